@@ -1,0 +1,3 @@
+//! The `dixel` command.
+
+fn main() {}

@@ -1,0 +1,49 @@
+//! Every bound on the size of an input, so that no input can exhaust time, memory or the stack.
+
+use super::Result;
+use super::table::PastLimit;
+
+/// How deep types, constants, metadata and expressions may nest. It protects the stack, so it cannot be raised.
+pub(crate) const NESTING: u32 = 128;
+
+macro_rules! limits {
+    ($($(#[$doc:meta])* $field:ident: $default:expr, $check:ident, $what:literal;)*) => {
+        /// Bounds on an input. Past one, compiling stops with the code `limit`.
+        ///
+        /// The defaults are far above what real shaders need. A field can be lowered; a higher value counts as the default.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[non_exhaustive]
+        pub struct Limits {
+            $($(#[$doc])* pub $field: u32,)*
+        }
+
+        impl Default for Limits {
+            fn default() -> Self {
+                Self { $($field: $default,)* }
+            }
+        }
+
+        impl Limits {
+            $(
+                #[inline]
+                pub(crate) fn $check(&self, found: u64) -> Result<()> {
+                    let limit = self.$field.min($default);
+                    if found > u64::from(limit) { Err(PastLimit { what: $what, limit }.into()) } else { Ok(()) }
+                }
+            )*
+        }
+    };
+}
+
+limits! {
+    /// Bytes in an input file. The default is 256 MiB.
+    input_bytes: 256 << 20, check_input_bytes, "bytes of input";
+    /// Levels of nesting in a type, a constant, metadata or an expression. The default is 128.
+    nesting: NESTING, check_nesting, "levels of nesting";
+    /// Scalar instructions once every call is inlined. The default is 4,194,304.
+    instructions: 4 << 20, check_instructions, "instructions after inlining";
+    /// Scalars in one vector, array or struct value. The default is 65,536.
+    scalars: 1 << 16, check_scalars, "scalars in one value";
+    /// Bytes of local, private and group-shared variables together. The default is 16 MiB.
+    memory_bytes: 16 << 20, check_memory_bytes, "bytes of local memory";
+}

@@ -1,0 +1,110 @@
+//! Why an input is refused: a lasting code, a message, help, and the place.
+//!
+//! Every message stands in `table`. The code that raises one only fills in its fields.
+
+mod limits;
+mod location;
+pub(crate) mod table;
+
+use std::fmt;
+
+pub use limits::Limits;
+pub(crate) use limits::NESTING;
+pub use location::Location;
+pub(crate) use location::{Origin, Place, Span};
+pub use table::Explanation;
+
+pub(crate) type Result<T, E = Diagnostic> = std::result::Result<T, E>;
+
+/// Why dixel refused an input.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Diagnostic(Box<Details>);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Details {
+    code: &'static str,
+    message: String,
+    help: String,
+    notes: Vec<String>,
+    place: Place,
+    location: Option<Location>,
+}
+
+impl Diagnostic {
+    #[cold]
+    fn new(code: &'static str, message: String, help: String) -> Self {
+        Self(Box::new(Details { code, message, help, notes: Vec::new(), place: Place::Nowhere, location: None }))
+    }
+
+    /// The lasting name of this kind of error, such as `op.overload`.
+    pub fn code(&self) -> &'static str {
+        self.0.code
+    }
+
+    /// The cause, in one sentence.
+    pub fn message(&self) -> &str {
+        &self.0.message
+    }
+
+    /// The way out.
+    pub fn help(&self) -> &str {
+        &self.0.help
+    }
+
+    /// Further facts, such as the line of the original source or the offset in a binary file.
+    pub fn notes(&self) -> &[String] {
+        &self.0.notes
+    }
+
+    /// The place in the input, if that is text and one place is at fault.
+    pub fn location(&self) -> Option<&Location> {
+        self.0.location.as_ref()
+    }
+
+    pub(crate) fn place(&self) -> Place {
+        self.0.place
+    }
+
+    /// Gives the diagnostic a place, unless it has a closer one already.
+    pub(crate) fn or_at(self, place: impl Into<Place>) -> Self {
+        if self.0.place == Place::Nowhere { self.moved_to(place) } else { self }
+    }
+
+    pub(crate) fn moved_to(mut self, place: impl Into<Place>) -> Self {
+        self.0.place = place.into();
+        self
+    }
+
+    pub(crate) fn with_note(mut self, note: impl fmt::Display) -> Self {
+        self.0.notes.push(note.to_string());
+        self
+    }
+
+    /// Turns the place into what users see: a line of `text`, or a note with the offset. Public functions end with this.
+    pub(crate) fn located(mut self, text: Option<&str>) -> Self {
+        match (std::mem::take(&mut self.0.place), text) {
+            (Place::Text(span), Some(text)) => self.0.location = Some(Location::new(text, span)),
+            (Place::Binary { part: None, offset }, _) => return self.with_note(format_args!("at byte {offset}")),
+            (Place::Binary { part: Some(part), offset }, _) => {
+                return self.with_note(format_args!("at byte {offset} of the part {}", part.escape_ascii()));
+            }
+            _ => {}
+        }
+        self
+    }
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "error[{}]: {}", self.code(), self.message())?;
+        if let Some(location) = self.location() {
+            write!(f, "\n  at line {}, column {}", location.line, location.column)?;
+        }
+        for note in self.notes() {
+            write!(f, "\n  note: {note}")?;
+        }
+        write!(f, "\n  help: {}", self.help())
+    }
+}
+
+impl std::error::Error for Diagnostic {}

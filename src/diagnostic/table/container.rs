@@ -1,0 +1,3 @@
+//! Containers, their parts, DXIL metadata and root signatures.
+
+diagnostics! {}

@@ -1,0 +1,3 @@
+//! LLVM IR that is well formed, but has no meaning as a shader.
+
+diagnostics! {}

@@ -1,0 +1,3 @@
+//! WGSL and SPIR-V.
+
+diagnostics! {}

@@ -1,0 +1,71 @@
+//! The table of diagnostics, one page for each subject.
+//!
+//! A row becomes a struct whose fields the message and help may name. Codes never change once released.
+
+use super::{Diagnostic, Place};
+
+/// What a code means, for people who want more than its message.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Explanation {
+    /// The code, as in [`Diagnostic::code`].
+    pub code: &'static str,
+    /// The cause and the way out.
+    pub text: &'static str,
+}
+
+impl Explanation {
+    /// Every code that dixel reports.
+    pub fn all() -> impl Iterator<Item = Self> {
+        PAGES.iter().flat_map(|page| page.iter().copied())
+    }
+}
+
+/// Lets a row be raised at a place: `NoModel {}.at(span)`. Without a place, use `into`.
+pub(crate) trait Raise: Into<Diagnostic> {
+    #[cold]
+    fn at(self, place: impl Into<Place>) -> Diagnostic {
+        self.into().moved_to(place)
+    }
+}
+
+macro_rules! diagnostics {
+    ($($code:literal $name:ident { $($field:ident: $type:ty),* $(,)? } {
+        message: $message:literal,
+        help: $help:literal,
+        explain: $explain:literal $(,)?
+    })*) => {
+        $(
+            pub(crate) struct $name { $(pub $field: $type),* }
+
+            impl From<$name> for $crate::diagnostic::Diagnostic {
+                #[cold]
+                fn from($name { $($field),* }: $name) -> Self {
+                    Self::new($code, format!($message), format!($help))
+                }
+            }
+
+            impl super::Raise for $name {}
+        )*
+
+        pub(super) const PAGE: &[super::Explanation] = &[$(super::Explanation { code: $code, text: $explain }),*];
+    };
+}
+
+macro_rules! pages {
+    ($($page:ident)*) => {
+        $(pub(crate) use $page::*;)*
+        const PAGES: &[&[Explanation]] = &[$($page::PAGE),*];
+    };
+}
+
+mod bitcode;
+mod container;
+mod front_llvm;
+mod front_naga;
+mod input;
+mod shader;
+mod target;
+mod text;
+
+pages!(input target text bitcode container front_llvm front_naga shader);

@@ -1,0 +1,3 @@
+//! Reading and checking LLVM's text.
+
+diagnostics! {}

@@ -1,0 +1,12 @@
+//! A compiler, assembler, disassembler and validator for DXIL, the shader format of Direct3D 12.
+
+mod arena;
+mod codes;
+mod diagnostic;
+mod llvm;
+mod options;
+mod target;
+
+pub use diagnostic::{Diagnostic, Explanation, Limits, Location};
+pub use options::{Bindings, Language, Options};
+pub use target::{DxilVersion, Profile, ShaderModel, Stage, Triple, ValidatorVersion};

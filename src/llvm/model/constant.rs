@@ -1,0 +1,114 @@
+//! Constants, the addresses of globals and functions among them.
+
+use super::{AliasId, BinaryOp, CastOp, Flags, FunctionId, GlobalId, Predicate, Symbol, TypeId};
+use crate::arena::{Interner, List, ListInterner, ids};
+
+ids! {
+    ConstId;
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Constant {
+    pub ty: TypeId,
+    pub kind: ConstKind,
+}
+
+/// A value has one spelling, as in LLVM: a scalar zero is `Int(0)` or `Float(0)`, an aggregate of zeros is `Zero`,
+/// one of undefined values is `Undef`, an array of `i8` numbers is `Bytes`, and `splat (T v)` is an `Aggregate`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum ConstKind {
+    Undef,
+    Poison,
+    /// `null`, `none` or `zeroinitializer`.
+    Zero,
+    /// An integer of at most 64 bits, zero-extended.
+    Int(u64),
+    /// The bits of a float of at most 64 bits, in its own width.
+    Float(u64),
+    /// A wider integer or float, in [`Constants::words`], lowest word first.
+    Wide(List<u64>),
+    Aggregate(List<ConstId>),
+    Bytes(Symbol),
+    Global(GlobalId),
+    Function(FunctionId),
+    Alias(AliasId),
+    Cast {
+        op: CastOp,
+        value: ConstId,
+    },
+    /// The operands are the base, then the indices.
+    Gep {
+        source: TypeId,
+        operands: List<ConstId>,
+        flags: Flags,
+    },
+    Binary {
+        op: BinaryOp,
+        left: ConstId,
+        right: ConstId,
+        flags: Flags,
+    },
+    Compare {
+        predicate: Predicate,
+        left: ConstId,
+        right: ConstId,
+    },
+    Select {
+        condition: ConstId,
+        then: ConstId,
+        otherwise: ConstId,
+    },
+    ExtractElement {
+        vector: ConstId,
+        index: ConstId,
+    },
+    InsertElement {
+        vector: ConstId,
+        element: ConstId,
+        index: ConstId,
+    },
+    ShuffleVector {
+        left: ConstId,
+        right: ConstId,
+        mask: ConstId,
+    },
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Constants {
+    pub interned: Interner<ConstId, Constant>,
+    pub lists: ListInterner<ConstId>,
+    pub words: ListInterner<u64>,
+}
+
+impl Constants {
+    #[inline]
+    pub(crate) fn intern(&mut self, ty: TypeId, kind: ConstKind) -> ConstId {
+        self.interned.intern(Constant { ty, kind })
+    }
+
+    pub(crate) fn i32(&mut self, value: u32) -> ConstId {
+        self.intern(TypeId::I32, ConstKind::Int(value.into()))
+    }
+}
+
+impl super::Module {
+    /// An array, vector or struct, in its one spelling.
+    pub(crate) fn aggregate(&mut self, ty: TypeId, elements: &[ConstId]) -> ConstId {
+        let all = |test: fn(ConstKind) -> bool| elements.iter().all(|&element| test(self[element].kind));
+        let is_text = matches!(self[ty], super::Type::Array { element: TypeId::I8, .. });
+        let kind = if all(|kind| matches!(kind, ConstKind::Zero | ConstKind::Int(0) | ConstKind::Float(0))) {
+            ConstKind::Zero
+        } else if all(|kind| kind == ConstKind::Poison) {
+            ConstKind::Poison
+        } else if all(|kind| kind == ConstKind::Undef) {
+            ConstKind::Undef
+        } else if is_text && all(|kind| matches!(kind, ConstKind::Int(_))) {
+            let byte = |&element: &ConstId| self.constant_int(element.into()).unwrap_or(0) as u8;
+            ConstKind::Bytes(self.symbol(elements.iter().map(byte).collect::<Vec<_>>()))
+        } else {
+            ConstKind::Aggregate(self.constants.lists.intern(elements))
+        };
+        self.constants.intern(ty, kind)
+    }
+}

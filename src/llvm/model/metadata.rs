@@ -1,0 +1,113 @@
+//! Metadata: strings, wrapped values, tuples and debug nodes.
+
+use super::{ConstId, Module, Symbol, Value};
+use crate::arena::{Interner, List, ListInterner, ids};
+
+ids! {
+    MetadataId;
+}
+
+/// Nodes may form cycles. Equal nodes need not share an id, since readers fill in forward references.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Metadata {
+    String(Symbol),
+    Value(Value),
+    Tuple {
+        distinct: bool,
+        operands: List<Option<MetadataId>>,
+    },
+    /// A field that is zero, null or empty is left out. The others stand in the order of [`Field`].
+    Debug {
+        distinct: bool,
+        kind: DebugKind,
+        fields: List<DebugField>,
+    },
+    /// `!DIExpression(...)`, in [`MetadataStore::words`].
+    Expression(List<u64>),
+    /// `!DIArgList(...)`.
+    ArgList(List<Option<MetadataId>>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum DebugKind {}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Field {}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct DebugField {
+    pub field: Field,
+    pub value: FieldValue,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum FieldValue {
+    /// A number, a boolean, a set of flags or a DWARF constant.
+    Int(u64),
+    /// A node, a string or a wrapped value.
+    Node(MetadataId),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Attachment {
+    pub kind: Symbol,
+    pub node: MetadataId,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct NamedMetadata {
+    pub name: Symbol,
+    pub operands: Vec<MetadataId>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct MetadataStore {
+    pub nodes: Interner<MetadataId, Metadata>,
+    pub operands: ListInterner<Option<MetadataId>>,
+    pub fields: ListInterner<DebugField>,
+    pub words: ListInterner<u64>,
+    pub named: Vec<NamedMetadata>,
+}
+
+/// Making and reading the plain nodes that DXIL's own metadata consists of.
+impl Module {
+    pub(crate) fn md_string(&mut self, text: impl AsRef<[u8]>) -> MetadataId {
+        let symbol = self.symbol(text);
+        self.metadata.nodes.intern(Metadata::String(symbol))
+    }
+
+    pub(crate) fn md_constant(&mut self, constant: ConstId) -> MetadataId {
+        self.metadata.nodes.intern(Metadata::Value(constant.into()))
+    }
+
+    pub(crate) fn md_i32(&mut self, value: u32) -> MetadataId {
+        let constant = self.constants.i32(value);
+        self.md_constant(constant)
+    }
+
+    pub(crate) fn md_tuple(&mut self, operands: &[Option<MetadataId>]) -> MetadataId {
+        let operands = self.metadata.operands.intern(operands);
+        self.metadata.nodes.intern(Metadata::Tuple { distinct: false, operands })
+    }
+
+    pub(crate) fn add_named_metadata(&mut self, name: &str, operands: Vec<MetadataId>) {
+        let name = self.symbol(name);
+        self.metadata.named.push(NamedMetadata { name, operands });
+    }
+
+    pub(crate) fn as_tuple(&self, node: MetadataId) -> Option<&[Option<MetadataId>]> {
+        if let Metadata::Tuple { operands, .. } = self[node] { Some(&self[operands]) } else { None }
+    }
+
+    pub(crate) fn as_string(&self, node: MetadataId) -> Option<&[u8]> {
+        if let Metadata::String(symbol) = self[node] { Some(&self[symbol]) } else { None }
+    }
+
+    pub(crate) fn as_value(&self, node: MetadataId) -> Option<Value> {
+        if let Metadata::Value(value) = self[node] { Some(value) } else { None }
+    }
+
+    pub(crate) fn as_int(&self, node: MetadataId) -> Option<u64> {
+        self.constant_int(self.as_value(node)?)
+    }
+}

@@ -1,0 +1,70 @@
+//! What a caller can choose about a compilation.
+
+use crate::diagnostic::Limits;
+use crate::target::{Profile, Triple, ValidatorVersion};
+
+/// The form of an input.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Language {
+    /// LLVM IR, as text or bitcode.
+    Llvm,
+    /// WGSL.
+    Wgsl,
+    /// SPIR-V, in its binary form.
+    SpirV,
+}
+
+/// How the groups and bindings of WGSL and SPIR-V become registers.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Bindings {
+    /// The group is the space and the binding is the register. Samplers take ordinary `s` registers.
+    #[default]
+    Direct,
+    /// As naga's HLSL back end assigns them by default: like `Direct`, but samplers go through the heap.
+    Naga,
+    /// As wgpu's pipeline layout assigns them.
+    Wgpu {
+        /// The text of a layout file. Without one, the layout holds the shader's own bindings.
+        layout: Option<String>,
+    },
+}
+
+/// Settings for one compilation. Start from [`Options::default`] and set fields.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Options {
+    /// The input's language. By default it is told from the content.
+    pub language: Option<Language>,
+    /// The stage and shader model. It overrides those of the triple.
+    pub profile: Option<Profile>,
+    /// Replaces the triple of an LLVM module, even one for another machine.
+    pub triple: Option<Triple>,
+    /// Overrides the module's `dx.valver`. Without either, it is 1.8, or what the model needs if that is higher.
+    pub validator_version: Option<ValidatorVersion>,
+    /// The entry point. Needed only if the input has several.
+    pub entry: Option<String>,
+    /// Whether to write debug info, in the parts `ILDB` and `ILDN`.
+    pub debug_info: bool,
+    /// The file name that debug info gives for a WGSL source.
+    pub source_name: Option<String>,
+    /// The name in `ILDN`, under which tools look for the debug info. By default it is made from the shader's hash.
+    pub debug_name: Option<String>,
+    /// Whether to drop all fast-math flags, so that neither dixel nor the driver changes a float's result.
+    pub strict_float: bool,
+    /// LLVM IR: the size of a thread group, for an entry point that has no `"hlsl.numthreads"`.
+    pub threads: Option<[u32; 3]>,
+    /// LLVM IR: the semantics of the inputs in declaration order, such as `POSITION` or `TEXCOORD0:centroid`.
+    pub inputs: Option<Vec<String>>,
+    /// LLVM IR: the semantics of the outputs, in the form of [`inputs`](Self::inputs).
+    pub outputs: Option<Vec<String>>,
+    /// WGSL and SPIR-V: how bindings become registers.
+    pub bindings: Bindings,
+    /// WGSL and SPIR-V: values for overrides and specialization constants, by name or id.
+    pub overrides: Vec<(String, f64)>,
+    /// WGSL and SPIR-V: the fragment entry point, in the same input, to which a vertex shader's outputs are trimmed.
+    pub fragment_entry: Option<String>,
+    /// Bounds on the input.
+    pub limits: Limits,
+}

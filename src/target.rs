@@ -1,0 +1,270 @@
+//! What a shader is compiled for: a stage and three distinct versions.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::codes::codes;
+use crate::diagnostic::table::{
+    NoModel, OtherMachine, StageNeedsModel, UnknownModel, UnknownProfile, UnknownStage, UnknownValidator,
+    VersionMismatch,
+};
+use crate::diagnostic::{Diagnostic, Result};
+
+codes! {
+    /// The kind of a shader.
+    #[non_exhaustive]
+    pub enum Stage {
+        Pixel = 0, "pixel";
+        Vertex = 1, "vertex";
+        Geometry = 2, "geometry";
+        Hull = 3, "hull";
+        Domain = 4, "domain";
+        Compute = 5, "compute";
+        Library = 6, "library";
+        RayGeneration = 7, "raygeneration";
+        Intersection = 8, "intersection";
+        AnyHit = 9, "anyhit";
+        ClosestHit = 10, "closesthit";
+        Miss = 11, "miss";
+        Callable = 12, "callable";
+        Mesh = 13, "mesh";
+        Amplification = 14, "amplification";
+        Node = 15, "node";
+    }
+}
+
+impl Stage {
+    /// The stage's name in a profile and in `!dx.shaderModel`. Ray tracing and node shaders live in libraries.
+    pub(crate) fn prefix(self) -> &'static str {
+        match self {
+            Self::Pixel => "ps",
+            Self::Vertex => "vs",
+            Self::Geometry => "gs",
+            Self::Hull => "hs",
+            Self::Domain => "ds",
+            Self::Compute => "cs",
+            Self::Mesh => "ms",
+            Self::Amplification => "as",
+            _ => "lib",
+        }
+    }
+
+    pub(crate) fn from_prefix(prefix: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|stage| stage.prefix() == prefix)
+    }
+
+    pub(crate) fn is_ray_tracing(self) -> bool {
+        (Self::RayGeneration..=Self::Callable).contains(&self)
+    }
+
+    /// The first shader model with this stage.
+    pub(crate) fn since(self) -> ShaderModel {
+        match self {
+            Self::Node => ShaderModel::new(6, 8),
+            Self::Mesh | Self::Amplification => ShaderModel::new(6, 5),
+            _ if self >= Self::Library => ShaderModel::new(6, 3),
+            _ => ShaderModel::FIRST,
+        }
+    }
+}
+
+macro_rules! versions {
+    ($($(#[$doc:meta])* $name:ident)*) => {$(
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub struct $name {
+            /// The number before the dot.
+            pub major: u32,
+            /// The number after the dot.
+            pub minor: u32,
+        }
+
+        impl $name {
+            /// The version `major.minor`.
+            pub const fn new(major: u32, minor: u32) -> Self {
+                Self { major, minor }
+            }
+
+            /// A version without a dot has the minor number 0.
+            fn from_dotted(text: &str) -> Option<Self> {
+                let (major, minor) = text.split_once('.').unwrap_or((text, "0"));
+                Some(Self::new(major.parse().ok()?, minor.parse().ok()?))
+            }
+        }
+
+        impl fmt::Display for $name {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                write!(f, "{}.{}", self.major, self.minor)
+            }
+        }
+    )*};
+}
+
+versions! {
+    /// Limits the features that a shader may use.
+    ShaderModel
+    /// Picks the form of each operation.
+    DxilVersion
+    /// Picks the layout of a container's parts, and the rules for shader flags.
+    ValidatorVersion
+}
+
+impl ShaderModel {
+    pub(crate) const FIRST: Self = Self::new(6, 0);
+    pub(crate) const LATEST: Self = Self::new(6, 9);
+
+    /// The one DXIL version that goes with this model.
+    pub(crate) fn dxil(self) -> DxilVersion {
+        DxilVersion::new(1, self.minor)
+    }
+
+    fn known(self) -> Result<Self> {
+        let is_known = (Self::FIRST..=Self::LATEST).contains(&self);
+        if is_known { Ok(self) } else { Err(UnknownModel { found: self.to_string() }.into()) }
+    }
+}
+
+impl DxilVersion {
+    /// The shader model that goes with this version.
+    pub(crate) fn model(self) -> ShaderModel {
+        ShaderModel::new(6, self.minor)
+    }
+}
+
+impl ValidatorVersion {
+    const DEFAULT: Self = Self::new(1, 8);
+    pub(crate) const LATEST: Self = Self::new(1, 10);
+
+    fn known(self) -> Result<Self> {
+        let is_known = (Self::new(1, 0)..=Self::LATEST).contains(&self);
+        if is_known { Ok(self) } else { Err(UnknownValidator { found: self.to_string() }.into()) }
+    }
+}
+
+impl FromStr for ValidatorVersion {
+    type Err = Diagnostic;
+
+    fn from_str(text: &str) -> Result<Self> {
+        Self::from_dotted(text).ok_or_else(|| UnknownValidator { found: text.to_owned() })?.known()
+    }
+}
+
+/// What `-T` names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Profile {
+    /// A shader or a library, such as `cs_6_0`.
+    Shader(Stage, ShaderModel),
+    /// A root signature alone, with the N of `rootsig_1_N`.
+    RootSignature(u32),
+}
+
+impl Profile {
+    fn root_signature(minor: &str) -> Option<Self> {
+        minor.parse().ok().filter(|&minor| minor <= 2).map(Self::RootSignature)
+    }
+}
+
+impl FromStr for Profile {
+    type Err = Diagnostic;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let unknown = || UnknownProfile { found: text.to_owned() };
+        if let Some(minor) = text.strip_prefix("rootsig_1_") {
+            return Ok(Self::root_signature(minor).ok_or_else(unknown)?);
+        }
+        let (prefix, model) = text.split_once('_').ok_or_else(unknown)?;
+        let stage = Stage::from_prefix(prefix).ok_or_else(unknown)?;
+        let model = ShaderModel::from_dotted(&model.replace('_', ".")).ok_or_else(unknown)?;
+        Ok(Self::Shader(stage, model.known()?))
+    }
+}
+
+impl fmt::Display for Profile {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Shader(stage, model) => write!(f, "{}_{}_{}", stage.prefix(), model.major, model.minor),
+            Self::RootSignature(minor) => write!(f, "rootsig_1_{minor}"),
+        }
+    }
+}
+
+/// An LLVM target triple for DXIL: `dxil[v1.N]-VENDOR-shadermodel6.N-STAGE`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Triple {
+    dxil: Option<DxilVersion>,
+    profile: Option<Profile>,
+}
+
+impl Triple {
+    /// The profile that the triple names, if it names one that can be compiled for.
+    pub(crate) fn profile(self) -> Result<Profile> {
+        match (self.profile.ok_or(NoModel {})?, self.dxil) {
+            (Profile::Shader(_, model), Some(dxil)) if dxil != model.dxil() => {
+                let (dxil, wanted) = (dxil.to_string(), model.dxil().to_string());
+                Err(VersionMismatch { dxil, model: model.to_string(), wanted }.into())
+            }
+            (profile, _) => Ok(profile),
+        }
+    }
+}
+
+impl FromStr for Triple {
+    type Err = Diagnostic;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let mut parts = text.splitn(4, '-');
+        let other_machine = || OtherMachine { triple: text.to_owned() };
+        let dxil = match parts.next().and_then(|machine| machine.strip_prefix("dxil")).ok_or_else(other_machine)? {
+            "" => None,
+            version => Some(version.strip_prefix('v').and_then(DxilVersion::from_dotted).ok_or_else(other_machine)?),
+        };
+        let model = parts.nth(1).and_then(|system| system.strip_prefix("shadermodel"));
+        let (Some(model), Some(stage)) = (model, parts.next()) else { return Ok(Self { dxil, profile: None }) };
+        let unknown_model = || UnknownModel { found: model.to_owned() };
+        let profile = if stage == "rootsignature" {
+            model.strip_prefix("1.").and_then(Profile::root_signature).ok_or_else(unknown_model)?
+        } else {
+            let model = ShaderModel::from_dotted(model).ok_or_else(unknown_model)?.known()?;
+            Profile::Shader(Stage::from_name(stage).ok_or_else(|| UnknownStage { found: stage.to_owned() })?, model)
+        };
+        Ok(Self { dxil, profile: Some(profile) })
+    }
+}
+
+/// A stage and its versions. One that was read from a container may hold any numbers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Target {
+    pub stage: Stage,
+    pub model: ShaderModel,
+    pub dxil: DxilVersion,
+    pub validator: ValidatorVersion,
+}
+
+impl Target {
+    /// A target to compile for. A validator version that is named is kept, even below the model's.
+    pub(crate) fn new(stage: Stage, model: ShaderModel, validator: Option<ValidatorVersion>) -> Result<Self> {
+        if model.known()? < stage.since() {
+            let (model, needed) = (model.to_string(), stage.since().to_string());
+            return Err(StageNeedsModel { stage: stage.name(), model, needed }.into());
+        }
+        let default = ValidatorVersion::DEFAULT.max(ValidatorVersion::new(1, model.minor));
+        let stage = if stage.prefix() == Stage::Library.prefix() { Stage::Library } else { stage };
+        Ok(Self { stage, model, dxil: model.dxil(), validator: validator.unwrap_or(default).known()? })
+    }
+
+    /// Whether the shader model is 6.`minor` or later.
+    pub(crate) fn has_model(self, minor: u32) -> bool {
+        self.model >= ShaderModel::new(6, minor)
+    }
+
+    /// Whether the DXIL version is 1.`minor` or later.
+    pub(crate) fn has_dxil(self, minor: u32) -> bool {
+        self.dxil >= DxilVersion::new(1, minor)
+    }
+
+    /// Whether the validator version is 1.`minor` or later. Version 0.0, "not validated", has the newest layouts.
+    pub(crate) fn has_validator(self, minor: u32) -> bool {
+        self.validator >= ValidatorVersion::new(1, minor) || self.validator == ValidatorVersion::new(0, 0)
+    }
+}
