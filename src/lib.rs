@@ -3,6 +3,7 @@
 mod arena;
 mod codes;
 mod diagnostic;
+mod dxil;
 mod llvm;
 mod options;
 mod target;
