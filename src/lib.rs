@@ -4,6 +4,7 @@ mod arena;
 mod codes;
 mod diagnostic;
 mod dxil;
+mod graph;
 mod llvm;
 mod options;
 mod target;

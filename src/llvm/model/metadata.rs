@@ -2,6 +2,7 @@
 
 use super::{ConstId, Module, Symbol, Value};
 use crate::arena::{Interner, List, ListInterner, ids};
+use crate::llvm::debug::{DebugKind, Field};
 
 ids! {
     MetadataId;
@@ -27,12 +28,6 @@ pub(crate) enum Metadata {
     /// `!DIArgList(...)`.
     ArgList(List<Option<MetadataId>>),
 }
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum DebugKind {}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) enum Field {}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct DebugField {
