@@ -2,6 +2,7 @@
 
 mod arena;
 mod codes;
+mod compile;
 mod diagnostic;
 mod dxil;
 mod graph;
@@ -9,6 +10,7 @@ mod llvm;
 mod options;
 mod target;
 
+pub use compile::Compiler;
 pub use diagnostic::{Diagnostic, Explanation, Limits, Location};
 pub use options::{Bindings, Language, Options};
 pub use target::{DxilVersion, Profile, ShaderModel, Stage, Triple, ValidatorVersion};

@@ -1,3 +1,55 @@
-//! The `dixel` command.
+//! The `dixel` command: `commands` has one file for each subcommand, and `support` has what they share.
 
-fn main() {}
+mod commands;
+mod support;
+
+use std::ffi::OsString;
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use crate::commands::Command;
+use crate::support::{MessageFormat, Reporter, Result, arguments, files, interrupt};
+
+const EXAMPLES: &str = "\
+Examples:
+  dixel compile shader.wgsl -o shader.dxil
+  dixel compile shader.hlsl -T cs_6_0 -o shader.dxil
+  dixel batch jobs.txt
+  dixel help compile";
+
+#[derive(Parser)]
+#[command(name = "dixel", version, about, after_help = EXAMPLES)]
+struct CommandLine {
+    #[command(subcommand)]
+    command: Command,
+
+    /// The form of errors and warnings on standard error
+    #[arg(long, global = true, value_name = "FORMAT", default_value = "human", display_order = 100)]
+    message_format: MessageFormat,
+}
+
+fn main() -> ExitCode {
+    let words: Vec<OsString> = std::env::args_os().map(arguments::respell).collect();
+    let parsed = CommandLine::try_parse_from(&words);
+    let format = parsed.as_ref().map_or_else(|_| MessageFormat::named_in(&words), |line| line.message_format);
+    let reporter = Reporter::new(format);
+    let outcome = match parsed {
+        Ok(line) => line.command.run(&reporter),
+        Err(error) => answer_without_command(&error),
+    };
+    if let Err(message) = outcome {
+        reporter.report(&message);
+    }
+    interrupt::pass_on();
+    reporter.exit_code()
+}
+
+/// clap ends with an error both for a faulty command line and for `--help` and `--version`.
+fn answer_without_command(error: &clap::Error) -> Result<()> {
+    use clap::error::ErrorKind::{DisplayHelp, DisplayHelpOnMissingArgumentOrSubcommand, DisplayVersion};
+    match error.kind() {
+        DisplayHelp | DisplayHelpOnMissingArgumentOrSubcommand | DisplayVersion => files::print(error.render().ansi()),
+        _ => Err(arguments::refusal(error)),
+    }
+}

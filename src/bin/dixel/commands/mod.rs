@@ -1,0 +1,28 @@
+//! The list of subcommands. Each module has `Arguments`, whose doc comment is its help, and `run`.
+
+mod completions;
+mod explain;
+
+use crate::support::{Reporter, Result};
+
+macro_rules! commands {
+    ($($name:ident => $module:ident,)*) => {
+        #[derive(clap::Subcommand)]
+        pub enum Command {
+            $($name(Box<$module::Arguments>),)*
+        }
+
+        impl Command {
+            pub fn run(self, reporter: &Reporter) -> Result<()> {
+                match self {
+                    $(Self::$name(arguments) => $module::run(*arguments, reporter),)*
+                }
+            }
+        }
+    };
+}
+
+commands! {
+    Explain => explain,
+    Completions => completions,
+}

@@ -1,0 +1,99 @@
+//! An error or a warning of the command or of the library, with the file that it is about.
+
+use std::ops::Range;
+use std::path::Path;
+
+use serde::Serialize;
+
+use super::files;
+
+pub type Result<T, E = Message> = std::result::Result<T, E>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Severity {
+    Error,
+    Warning,
+}
+
+/// A line of text, and the bytes of it that are at fault.
+#[derive(Clone, Debug, Serialize)]
+pub struct Place {
+    pub line: usize,
+    pub column: usize,
+    pub excerpt: String,
+    pub highlight: Range<usize>,
+}
+
+/// The fields are those of `--message-format json`.
+#[derive(Clone, Debug, Serialize)]
+pub struct Details {
+    pub severity: Severity,
+    pub code: &'static str,
+    pub message: String,
+    pub file: Option<String>,
+    pub location: Option<Place>,
+    pub notes: Vec<String>,
+    pub help: String,
+    /// What another program, such as Clang, has printed.
+    pub tool_output: Option<String>,
+}
+
+/// [`Details`] behind a pointer, so that a `Result` stays small.
+#[derive(Clone, Debug)]
+pub struct Message(Box<Details>);
+
+impl Message {
+    pub fn error(code: &'static str, message: String, help: String) -> Self {
+        let (severity, notes) = (Severity::Error, Vec::new());
+        Self(Box::new(Details { severity, code, message, file: None, location: None, notes, help, tool_output: None }))
+    }
+
+    pub fn into_warning(mut self) -> Self {
+        self.severity = Severity::Warning;
+        self
+    }
+
+    /// Names the file that the message is about, unless it has one.
+    pub fn in_file(mut self, path: &Path) -> Self {
+        self.file.get_or_insert_with(|| files::input_name(path));
+        self
+    }
+}
+
+impl std::ops::Deref for Message {
+    type Target = Details;
+
+    fn deref(&self) -> &Details {
+        &self.0
+    }
+}
+
+impl std::ops::DerefMut for Message {
+    fn deref_mut(&mut self) -> &mut Details {
+        &mut self.0
+    }
+}
+
+impl From<dixel::Diagnostic> for Message {
+    fn from(diagnostic: dixel::Diagnostic) -> Self {
+        let mut message = Self::error(diagnostic.code(), diagnostic.message().into(), diagnostic.help().into());
+        message.notes = diagnostic.notes().to_vec();
+        message.location = diagnostic.location().cloned().map(|location| {
+            let dixel::Location { line, column, excerpt, highlight, .. } = location;
+            Place { line, column, excerpt, highlight }
+        });
+        message
+    }
+}
+
+/// Names the file in the error of a result.
+pub trait InFile<T> {
+    fn in_file(self, path: &Path) -> Result<T>;
+}
+
+impl<T, E: Into<Message>> InFile<T> for Result<T, E> {
+    fn in_file(self, path: &Path) -> Result<T> {
+        self.map_err(|error| error.into().in_file(path))
+    }
+}

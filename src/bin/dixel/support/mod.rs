@@ -1,0 +1,11 @@
+//! What the subcommands share: arguments, files, messages and interrupts.
+
+pub mod arguments;
+pub mod files;
+pub mod interrupt;
+mod message;
+mod reporter;
+pub mod table;
+
+pub use message::{InFile, Message, Result};
+pub use reporter::{MessageFormat, Reporter};

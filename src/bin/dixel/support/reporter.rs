@@ -1,0 +1,83 @@
+//! Shows messages on standard error, for a person or as JSON, and remembers whether one was an error.
+
+use std::ffi::OsString;
+use std::io::Write;
+use std::process::ExitCode;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+
+use super::files;
+use super::message::{Message, Severity};
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub enum MessageFormat {
+    Human,
+    Json,
+}
+
+impl MessageFormat {
+    /// The format that a command line asks for, when clap has refused the rest of it.
+    pub fn named_in(words: &[OsString]) -> Self {
+        let is_json = words.iter().any(|word| word == "--message-format=json")
+            || words.windows(2).any(|pair| pair == ["--message-format", "json"]);
+        if is_json { Self::Json } else { Self::Human }
+    }
+}
+
+pub struct Reporter {
+    format: MessageFormat,
+    has_failed: AtomicBool,
+}
+
+impl Reporter {
+    pub fn new(format: MessageFormat) -> Self {
+        Self { format, has_failed: AtomicBool::new(false) }
+    }
+
+    pub fn is_for_a_person(&self) -> bool {
+        self.format == MessageFormat::Human
+    }
+
+    /// Shows a message. After an error, the command exits with 1.
+    pub fn report(&self, message: &Message) {
+        if message.severity == Severity::Error {
+            self.fail();
+        }
+        let text = match self.format {
+            MessageFormat::Human => render(message),
+            MessageFormat::Json => serde_json::to_string(&**message).unwrap_or_default(),
+        };
+        // If standard error is closed there is no one to tell. `anstream` drops the colours unless they are wanted.
+        let _ = anstream::stderr().write_all((text + "\n").as_bytes());
+    }
+
+    /// Makes the command exit with 1, for a failure that it has shown in another way.
+    pub fn fail(&self) {
+        self.has_failed.store(true, Ordering::Relaxed);
+    }
+
+    pub fn exit_code(&self) -> ExitCode {
+        if self.has_failed.load(Ordering::Relaxed) { ExitCode::FAILURE } else { ExitCode::SUCCESS }
+    }
+}
+
+fn render(message: &Message) -> String {
+    let level = match message.severity {
+        Severity::Error => Level::ERROR,
+        Severity::Warning => Level::WARNING,
+    };
+    let mut group = Group::with_title(level.primary_title(&message.message).id(message.code));
+    let origin = message.file.as_deref().map(|file| Origin::path(files::printable(file)));
+    if let Some(place) = &message.location {
+        // The snippet would count columns from the start of the excerpt, which may be the middle of a long line.
+        group = group.elements(origin.map(|origin| origin.line(place.line).char_column(place.column)));
+        let caret = AnnotationKind::Primary.span(place.highlight.clone());
+        group = group.element(Snippet::source(&place.excerpt).line_start(place.line).annotation(caret));
+    } else {
+        group = group.elements(origin);
+    }
+    group = group.elements(message.notes.iter().map(|note| Level::NOTE.message(files::printable(note))));
+    group = group.elements((!message.help.is_empty()).then(|| Level::HELP.message(files::printable(&message.help))));
+    message.tool_output.clone().unwrap_or_default() + &Renderer::styled().render(&[group])
+}
