@@ -58,11 +58,11 @@ impl Stage {
     }
 
     /// The first shader model with this stage.
-    pub(crate) fn since(self) -> ShaderModel {
+    pub(crate) const fn since(self) -> ShaderModel {
         match self {
             Self::Node => ShaderModel::new(6, 8),
             Self::Mesh | Self::Amplification => ShaderModel::new(6, 5),
-            _ if self >= Self::Library => ShaderModel::new(6, 3),
+            _ if self.code() >= Self::Library.code() => ShaderModel::new(6, 3),
             _ => ShaderModel::FIRST,
         }
     }

@@ -1,5 +1,21 @@
-//! The vocabulary of DXIL as tables, and a module's shaders as typed data.
+//! The DXIL format: its vocabulary as tables, and the [`Program`] that a module's metadata describes.
 
+mod component;
+mod flags;
+mod op;
+mod operand;
+mod program;
+mod resource;
 mod rule;
+mod signature;
+mod stage;
 
-pub(crate) use rule::Rule;
+pub(crate) use component::*;
+pub(crate) use flags::*;
+pub(crate) use op::*;
+pub(crate) use operand::*;
+pub(crate) use program::*;
+pub(crate) use resource::*;
+pub(crate) use rule::*;
+pub(crate) use signature::*;
+pub(crate) use stage::*;

@@ -1,0 +1,84 @@
+//! All that DXIL says about a module beside its code, as plain data. The ids in it belong to that module.
+
+use super::{Geometry, Mesh, Node, Resources, ShaderFlags, Signatures, Tessellation, WaveSize};
+use crate::llvm::FunctionId;
+use crate::target::{Stage, Target};
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Program {
+    pub target: Target,
+    /// A shader has one. A library has one for each function with a stage, and none for other exports.
+    pub entries: Vec<Entry>,
+    pub resources: Resources,
+    /// Of the whole module. A producer sets only those that no analysis can know, such as `NATIVE_LOW_PRECISION`.
+    pub flags: ShaderFlags,
+    /// The words of `!dx.viewIdState`, which `PSV0` repeats: the outputs that depend on the view and on each input.
+    pub view_id_state: Vec<u32>,
+    /// The space in which a linker binds a library's unbound resources.
+    pub auto_binding_space: Option<u32>,
+}
+
+impl Program {
+    pub(crate) fn new(target: Target) -> Self {
+        let (entries, resources, flags, view_id_state, auto_binding_space) = Default::default();
+        Self { target, entries, resources, flags, view_id_state, auto_binding_space }
+    }
+
+    pub(crate) fn is_library(&self) -> bool {
+        self.target.stage == Stage::Library
+    }
+
+    /// The one entry point of a program that is no library.
+    pub(crate) fn shader(&self) -> Option<&Entry> {
+        self.entries.first().filter(|_| !self.is_library())
+    }
+}
+
+/// An entry point. Fields that its stage lacks keep their defaults.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Entry {
+    pub name: String,
+    /// `None` for a hull shader that passes its control points through.
+    pub function: Option<FunctionId>,
+    pub stage: Stage,
+    pub signatures: Signatures,
+    /// Of a compute, mesh, amplification or node shader.
+    pub threads: [u32; 3],
+    pub wave_size: Option<WaveSize>,
+    /// Of a pixel shader.
+    pub early_depth_stencil: bool,
+    pub geometry: Geometry,
+    /// Of a hull or domain shader.
+    pub tessellation: Tessellation,
+    pub mesh: Mesh,
+    /// In bytes: the payload of a mesh, amplification or ray tracing shader, or a callable shader's parameter.
+    pub payload_size: u32,
+    /// In bytes: a hit shader's attributes.
+    pub attribute_size: u32,
+    pub node: Node,
+    /// The serialised root signature of a library's entry point; empty if it has none.
+    pub root_signature: Vec<u8>,
+}
+
+impl Entry {
+    pub(crate) fn new(name: String, function: Option<FunctionId>, stage: Stage) -> Self {
+        let (signatures, threads, wave_size, early_depth_stencil, geometry, tessellation) = Default::default();
+        let (mesh, payload_size, attribute_size, node, root_signature) = Default::default();
+        Self {
+            name,
+            function,
+            stage,
+            signatures,
+            threads,
+            wave_size,
+            early_depth_stencil,
+            geometry,
+            tessellation,
+            mesh,
+            payload_size,
+            attribute_size,
+            node,
+            root_signature,
+        }
+    }
+}

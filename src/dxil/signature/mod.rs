@@ -1,0 +1,63 @@
+//! Signatures: the values that a stage takes from the one before it, and hands to the next.
+
+mod semantic;
+
+pub(crate) use semantic::*;
+use smallvec::SmallVec;
+
+use super::ComponentType;
+use crate::codes::codes;
+
+codes! {
+    #[derive(Default)]
+    pub(crate) enum InterpolationMode {
+        #[default]
+        Undefined = 0, "";
+        Constant = 1, "nointerpolation";
+        Linear = 2, "linear";
+        LinearCentroid = 3, "centroid";
+        LinearNoperspective = 4, "noperspective";
+        LinearNoperspectiveCentroid = 5, "noperspective centroid";
+        LinearSample = 6, "sample";
+        LinearNoperspectiveSample = 7, "noperspective sample";
+        Invalid = 8, "invalid";
+    }
+}
+
+/// One variable of a signature: a block of rows and columns of 32-bit components.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct SignatureElement {
+    /// What operations name it by. In a valid module, its position in the signature.
+    pub id: u32,
+    /// The semantic, without its index.
+    pub name: String,
+    /// The semantic's index for each row.
+    pub indices: SmallVec<[u32; 4]>,
+    pub kind: SemanticKind,
+    pub component: ComponentType,
+    pub interpolation: InterpolationMode,
+    pub rows: u32,
+    pub columns: u8,
+    /// The first row and column; `None` for an element that takes no register, such as `SV_Depth`.
+    pub start: Option<(u32, u8)>,
+    /// A geometry shader's output stream.
+    pub stream: u32,
+    /// The columns that are read or written, counted from the element's first.
+    pub usage_mask: u8,
+    /// The columns whose row is chosen at run time, counted likewise.
+    pub dynamic_mask: u8,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Signatures {
+    pub input: Vec<SignatureElement>,
+    pub output: Vec<SignatureElement>,
+    /// A hull or domain shader's patch constants, or a mesh shader's outputs for each primitive.
+    pub patch: Vec<SignatureElement>,
+}
+
+impl Signatures {
+    pub(crate) fn is_empty(&self) -> bool {
+        self.input.is_empty() && self.output.is_empty() && self.patch.is_empty()
+    }
+}

@@ -1,0 +1,190 @@
+//! The properties that only some stages have. A code that is out of range reads as `Undefined`.
+
+use super::ComponentType;
+use crate::codes::codes;
+use crate::llvm::FunctionId;
+
+/// A single size has only `min`; the others are then 0.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct WaveSize {
+    pub min: u32,
+    pub max: u32,
+    pub preferred: u32,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Geometry {
+    /// 1 point, 2 line, 3 triangle, 6 and 7 the last two with adjacency, 7 + N a patch of N control points.
+    pub input_primitive: u32,
+    pub max_vertices: u32,
+    /// A bit for each stream in use.
+    pub stream_mask: u32,
+    pub topology: PrimitiveTopology,
+    pub instances: u32,
+}
+
+impl Geometry {
+    /// How many vertices the input primitive has; 0 if it is none.
+    pub(crate) fn input_vertices(&self) -> u32 {
+        match self.input_primitive {
+            simple @ 1..=3 => simple,
+            6 => 4,
+            7 => 6,
+            patch @ 8..=39 => patch - 7,
+            _ => 0,
+        }
+    }
+}
+
+codes! {
+    #[derive(Default)]
+    pub(crate) enum PrimitiveTopology {
+        #[default]
+        Undefined = 0, "undefined";
+        PointList = 1, "point";
+        LineList = 2, "linelist";
+        LineStrip = 3, "line";
+        TriangleList = 4, "trianglelist";
+        TriangleStrip = 5, "triangle";
+    }
+}
+
+/// A domain shader has only `domain` and `input_control_points`.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Tessellation {
+    pub domain: TessellatorDomain,
+    pub input_control_points: u32,
+    pub output_control_points: u32,
+    pub patch_constant_function: Option<FunctionId>,
+    pub partitioning: TessellatorPartitioning,
+    pub output_primitive: TessellatorOutput,
+    pub max_factor: f32,
+}
+
+codes! {
+    #[derive(Default)]
+    pub(crate) enum TessellatorDomain {
+        #[default]
+        Undefined = 0, "undefined";
+        IsoLine = 1, "isoline";
+        Tri = 2, "tri";
+        Quad = 3, "quad";
+    }
+}
+
+codes! {
+    #[derive(Default)]
+    pub(crate) enum TessellatorPartitioning {
+        #[default]
+        Undefined = 0, "undefined";
+        Integer = 1, "integer";
+        Pow2 = 2, "pow2";
+        FractionalOdd = 3, "fractional_odd";
+        FractionalEven = 4, "fractional_even";
+    }
+}
+
+codes! {
+    #[derive(Default)]
+    pub(crate) enum TessellatorOutput {
+        #[default]
+        Undefined = 0, "undefined";
+        Point = 1, "point";
+        Line = 2, "line";
+        TriangleCw = 3, "triangle_cw";
+        TriangleCcw = 4, "triangle_ccw";
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Mesh {
+    pub max_vertices: u32,
+    pub max_primitives: u32,
+    pub topology: MeshTopology,
+}
+
+codes! {
+    #[derive(Default)]
+    pub(crate) enum MeshTopology {
+        #[default]
+        Undefined = 0, "undefined";
+        Line = 1, "line";
+        Triangle = 2, "triangle";
+    }
+}
+
+/// A shader of a work graph.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Node {
+    pub launch: NodeLaunch,
+    pub is_program_entry: bool,
+    pub id: NodeId,
+    pub local_root_table_index: Option<u32>,
+    /// Its name is empty if the node shares no input.
+    pub shares_input_of: NodeId,
+    /// Zeros if there is none.
+    pub dispatch_grid: [u32; 3],
+    /// Zeros if there is none.
+    pub max_dispatch_grid: [u32; 3],
+    pub max_recursion_depth: u32,
+    pub inputs: Vec<NodeIo>,
+    pub outputs: Vec<NodeIo>,
+}
+
+codes! {
+    #[derive(Default)]
+    pub(crate) enum NodeLaunch {
+        #[default]
+        Undefined = 0, "invalid";
+        Broadcasting = 1, "broadcasting";
+        Coalescing = 2, "coalescing";
+        Thread = 3, "thread";
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct NodeId {
+    pub name: String,
+    pub index: u32,
+}
+
+/// An input or output of a node.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct NodeIo {
+    pub flags: NodeIoFlags,
+    pub record_size: u32,
+    pub record_alignment: u32,
+    /// The record's `SV_DispatchGrid`.
+    pub dispatch_grid: Option<RecordDispatchGrid>,
+    /// Its name is empty for an input.
+    pub output_id: NodeId,
+    pub max_records: u32,
+    /// The position of another output.
+    pub max_records_shared_with: Option<u32>,
+    pub output_array_size: u32,
+    pub allows_sparse_nodes: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct RecordDispatchGrid {
+    pub offset: u32,
+    pub component: ComponentType,
+    pub components: u32,
+}
+
+bitflags::bitflags! {
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub(crate) struct NodeIoFlags: u32 {
+        const INPUT = 0x1;
+        const OUTPUT = 0x2;
+        const READ_WRITE = 0x4;
+        const EMPTY_RECORD = 0x8;
+        const NODE_ARRAY = 0x10;
+        const THREAD_RECORD = 0x20;
+        const GROUP_RECORD = 0x40;
+        /// Both of the bits before it, so it is also their mask.
+        const DISPATCH_RECORD = 0x60;
+        const TRACK_RW_INPUT_SHARING = 0x100;
+        const GLOBALLY_COHERENT = 0x200;
+    }
+}
