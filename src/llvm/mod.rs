@@ -1,7 +1,11 @@
 //! LLVM modules, in today's dialect and in DXIL's LLVM 3.7: the model, and its text and bitcode forms.
 
 pub(crate) mod debug;
+pub(crate) mod layout;
 mod model;
+pub(crate) mod print;
 
 pub(crate) use debug::{DebugKind, Field};
+pub(crate) use layout::Layout;
 pub(crate) use model::*;
+pub(crate) use print::excerpt;
