@@ -3,14 +3,21 @@
 mod arena;
 mod codes;
 mod compile;
+mod container;
 mod diagnostic;
 mod dxil;
 mod graph;
 mod llvm;
 mod options;
+mod source;
 mod target;
 
 pub use compile::Compiler;
+pub use container::root_signature::{
+    DescriptorRange, RegisterClass, RootParameter, RootParameterKind, RootSignature, RootSignatureVersion,
+    ShaderVisibility, StaticSampler,
+};
+pub use container::{DigestState, Part, PartCode};
 pub use diagnostic::{Diagnostic, Explanation, Limits, Location};
 pub use options::{Bindings, Language, Options};
 pub use target::{DxilVersion, Profile, ShaderModel, Stage, Triple, ValidatorVersion};

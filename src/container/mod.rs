@@ -1,0 +1,14 @@
+//! The container that Direct3D loads: its frame, its digest, and each of its parts.
+
+mod bytes;
+mod digest;
+mod frame;
+pub(crate) mod pipeline_state;
+mod program;
+pub(crate) mod root_signature;
+
+pub use digest::DigestState;
+pub(crate) use frame::{Container, Writer, is_container};
+pub use frame::{Part, PartCode};
+pub(crate) use program::ProgramPart;
+pub(crate) use root_signature::RootSignature;
