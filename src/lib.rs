@@ -14,10 +14,11 @@ mod target;
 
 pub use compile::Compiler;
 pub use container::root_signature::{
-    DescriptorRange, RegisterClass, RootParameter, RootParameterKind, RootSignature, RootSignatureVersion,
-    ShaderVisibility, StaticSampler,
+    DescriptorRange, RootParameter, RootParameterKind, RootSignature, RootSignatureVersion, ShaderVisibility,
+    StaticSampler,
 };
 pub use container::{DigestState, Part, PartCode};
 pub use diagnostic::{Diagnostic, Explanation, Limits, Location};
+pub use dxil::{ComponentType, InterpolationMode, ResourceClass, ResourceKind};
 pub use options::{Bindings, Language, Options};
 pub use target::{DxilVersion, Profile, ShaderModel, Stage, Triple, ValidatorVersion};

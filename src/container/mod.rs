@@ -6,6 +6,7 @@ mod frame;
 pub(crate) mod pipeline_state;
 mod program;
 pub(crate) mod root_signature;
+pub(crate) mod signature;
 
 pub use digest::DigestState;
 pub(crate) use frame::{Container, Writer, is_container};

@@ -4,8 +4,10 @@ use crate::codes::codes;
 use crate::llvm::TypeId;
 
 codes! {
+    /// The scalar type of a signature element or of a typed resource.
     #[derive(Default)]
-    pub(crate) enum ComponentType {
+    #[non_exhaustive]
+    pub enum ComponentType {
         #[default]
         Invalid = 0, "invalid";
         I1 = 1, "i1";

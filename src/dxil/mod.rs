@@ -10,12 +10,14 @@ mod rule;
 mod signature;
 mod stage;
 
-pub(crate) use component::*;
+pub use component::ComponentType;
 pub(crate) use flags::*;
 pub(crate) use op::*;
 pub(crate) use operand::*;
 pub(crate) use program::*;
 pub(crate) use resource::*;
+pub use resource::{ResourceClass, ResourceKind};
 pub(crate) use rule::*;
+pub use signature::InterpolationMode;
 pub(crate) use signature::*;
 pub(crate) use stage::*;

@@ -7,8 +7,9 @@ use crate::codes::codes;
 use crate::llvm::ConstId;
 
 codes! {
+    /// The class of a resource, and of its registers.
     #[derive(Default)]
-    pub(crate) enum ResourceClass {
+    pub enum ResourceClass {
         #[default]
         Srv = 0, "SRV";
         Uav = 1, "UAV";
@@ -19,14 +20,16 @@ codes! {
 
 impl ResourceClass {
     /// The letter of its registers in HLSL.
-    pub(crate) fn letter(self) -> char {
+    pub fn letter(self) -> char {
         ['t', 'u', 'b', 's'][self as usize]
     }
 }
 
 codes! {
+    /// The shape of a resource.
     #[derive(Default)]
-    pub(crate) enum ResourceKind {
+    #[non_exhaustive]
+    pub enum ResourceKind {
         #[default]
         Invalid = 0, "invalid";
         Texture1D = 1, "Texture1D";

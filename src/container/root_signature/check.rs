@@ -3,16 +3,14 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use super::{
-    DescriptorRange, RegisterClass, RootParameterKind, RootSignature, RootSignatureVersion, ShaderVisibility,
-    StaticSampler,
-};
+use super::{DescriptorRange, RootParameterKind, RootSignature, RootSignatureVersion, ShaderVisibility, StaticSampler};
 use crate::container::pipeline_state::{Binding, BindingType};
 use crate::diagnostic::Result;
 use crate::diagnostic::table::{
     RootAccessDenied, RootDescriptorMisfit, RootFlags, RootMixedTable, RootOverlap, RootRange, RootReservedSpace,
     RootSampler, RootUncovered,
 };
+use crate::dxil::ResourceClass;
 use crate::target::Stage;
 
 const UNBOUNDED: u32 = u32::MAX;
@@ -59,7 +57,7 @@ impl fmt::Display for Slot {
 
 #[derive(Clone, Copy)]
 struct Registers {
-    class: RegisterClass,
+    class: ResourceClass,
     space: u32,
     first: u32,
     last: u32,
@@ -81,7 +79,7 @@ impl fmt::Display for Registers {
 pub(crate) struct BoundRegisters {
     flags: u32,
     /// By visibility, class, space and first register: the last register, and who binds them.
-    claims: BTreeMap<(ShaderVisibility, RegisterClass, u32, u32), (u32, Slot)>,
+    claims: BTreeMap<(ShaderVisibility, ResourceClass, u32, u32), (u32, Slot)>,
 }
 
 impl RootSignature {
@@ -95,7 +93,7 @@ impl RootSignature {
             match parameter.kind {
                 RootParameterKind::Table(ref ranges) => bound.claim_table(index, visibility, ranges, has_flags)?,
                 RootParameterKind::Constants { register, space, .. } => {
-                    bound.claim(slot, visibility, Registers::one(RegisterClass::Cbv, space, register))?;
+                    bound.claim(slot, visibility, Registers::one(ResourceClass::CBuffer, space, register))?;
                 }
                 RootParameterKind::Descriptor { class, register, space, flags } => {
                     if has_flags {
@@ -111,7 +109,7 @@ impl RootSignature {
             bound.claim(
                 slot,
                 sampler.visibility,
-                Registers::one(RegisterClass::Sampler, sampler.space, sampler.register),
+                Registers::one(ResourceClass::Sampler, sampler.space, sampler.register),
             )?;
         }
         Ok(bound)
@@ -119,7 +117,7 @@ impl RootSignature {
 }
 
 impl Registers {
-    fn one(class: RegisterClass, space: u32, register: u32) -> Self {
+    fn one(class: ResourceClass, space: u32, register: u32) -> Self {
         Self { class, space, first: register, last: register }
     }
 }
@@ -180,7 +178,7 @@ impl BoundRegisters {
         ranges: &[DescriptorRange],
         has_flags: bool,
     ) -> Result<()> {
-        let samplers = ranges.iter().filter(|range| range.class == RegisterClass::Sampler).count();
+        let samplers = ranges.iter().filter(|range| range.class == ResourceClass::Sampler).count();
         if samplers != 0 && samplers != ranges.len() {
             return Err(RootMixedTable { parameter }.into());
         }
@@ -208,12 +206,12 @@ impl BoundRegisters {
 }
 
 impl BindingType {
-    fn class(self) -> RegisterClass {
+    fn class(self) -> ResourceClass {
         match self {
-            Self::Sampler => RegisterClass::Sampler,
-            Self::ConstantBuffer => RegisterClass::Cbv,
-            Self::TypedSrv | Self::RawSrv | Self::StructuredSrv => RegisterClass::Srv,
-            Self::TypedUav | Self::RawUav | Self::StructuredUav | Self::CountedUav => RegisterClass::Uav,
+            Self::Sampler => ResourceClass::Sampler,
+            Self::ConstantBuffer => ResourceClass::CBuffer,
+            Self::TypedSrv | Self::RawSrv | Self::StructuredSrv => ResourceClass::Srv,
+            Self::TypedUav | Self::RawUav | Self::StructuredUav | Self::CountedUav => ResourceClass::Uav,
         }
     }
 }
@@ -232,7 +230,7 @@ fn data_flags(flags: u32, known: u32, slot: Slot) -> Result<()> {
 }
 
 fn range_flags(range: &DescriptorRange, slot: Slot) -> Result<()> {
-    let data = if range.class == RegisterClass::Sampler { 0 } else { DATA_FLAGS };
+    let data = if range.class == ResourceClass::Sampler { 0 } else { DATA_FLAGS };
     data_flags(range.flags, data | DESCRIPTORS_VOLATILE | KEEP_BOUNDS_CHECKS, slot)?;
     let both = DATA_STATIC | DESCRIPTORS_VOLATILE;
     demand_flags(range.flags & both != both, range.flags, slot, "call the data static, but its descriptors volatile")

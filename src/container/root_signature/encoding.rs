@@ -3,12 +3,13 @@
 //! A header points to the parameters and the samplers, each parameter to its content, and a table to its ranges.
 
 use super::{
-    DescriptorRange, RegisterClass, RootParameter, RootParameterKind, RootSignature, RootSignatureVersion as Version,
+    DescriptorRange, RootParameter, RootParameterKind, RootSignature, RootSignatureVersion as Version,
     ShaderVisibility, StaticSampler,
 };
 use crate::container::bytes::{Reader, patch, put};
 use crate::container::{PartCode, Writer};
 use crate::diagnostic::Result;
+use crate::dxil::ResourceClass;
 
 const HEADER_BYTES: u32 = 24;
 const SAMPLERS_OFFSET: usize = 16;
@@ -102,8 +103,8 @@ impl RootParameterKind {
         match self {
             Self::Table(_) => TABLE,
             Self::Constants { .. } => CONSTANTS,
-            Self::Descriptor { class: RegisterClass::Srv, .. } => SRV,
-            Self::Descriptor { class: RegisterClass::Uav, .. } => UAV,
+            Self::Descriptor { class: ResourceClass::Srv, .. } => SRV,
+            Self::Descriptor { class: ResourceClass::Uav, .. } => UAV,
             Self::Descriptor { .. } => CBV,
         }
     }
@@ -134,9 +135,9 @@ impl Decoder {
                 let [register, space, count] = content.words("root constants")?;
                 RootParameterKind::Constants { register, space, count }
             }
-            CBV => self.descriptor(content, RegisterClass::Cbv)?,
-            SRV => self.descriptor(content, RegisterClass::Srv)?,
-            UAV => self.descriptor(content, RegisterClass::Uav)?,
+            CBV => self.descriptor(content, ResourceClass::CBuffer)?,
+            SRV => self.descriptor(content, ResourceClass::Srv)?,
+            UAV => self.descriptor(content, ResourceClass::Uav)?,
             _ => return Err(start.bad("a root parameter's type", code)),
         };
         Ok(RootParameter { visibility, kind })
@@ -151,13 +152,13 @@ impl Decoder {
     }
 
     fn range(&self, reader: &mut Reader) -> Result<DescriptorRange> {
-        let class = reader.code("a descriptor range's type", RegisterClass::from_code)?;
+        let class = reader.code("a descriptor range's type", ResourceClass::from_code)?;
         let [count, register, space] = reader.words("a descriptor range")?;
         let flags = self.flags(reader, Version::V1_1)?;
         Ok(DescriptorRange { class, count, register, space, flags, offset: reader.word("a descriptor range")? })
     }
 
-    fn descriptor(&self, reader: &mut Reader, class: RegisterClass) -> Result<RootParameterKind> {
+    fn descriptor(&self, reader: &mut Reader, class: ResourceClass) -> Result<RootParameterKind> {
         let [register, space] = reader.words("a root descriptor")?;
         Ok(RootParameterKind::Descriptor { class, register, space, flags: self.flags(reader, Version::V1_1)? })
     }

@@ -4,6 +4,7 @@ mod check;
 mod encoding;
 
 use crate::codes::codes;
+use crate::dxil::ResourceClass;
 
 codes! {
     /// The version of a root signature. 1.1 adds flags to ranges and descriptors, and 1.2 to static samplers.
@@ -31,22 +32,6 @@ codes! {
         Pixel = 5, "pixel";
         Amplification = 6, "amplification";
         Mesh = 7, "mesh";
-    }
-}
-
-codes! {
-    /// The class of a register.
-    pub enum RegisterClass {
-        Srv = 0, "SRV";
-        Uav = 1, "UAV";
-        Cbv = 2, "CBV";
-        Sampler = 3, "Sampler";
-    }
-}
-
-impl RegisterClass {
-    pub(crate) fn letter(self) -> char {
-        ['t', 'u', 'b', 's'][self as usize]
     }
 }
 
@@ -92,7 +77,7 @@ pub enum RootParameterKind {
     /// A root descriptor.
     Descriptor {
         /// Any class but that of samplers.
-        class: RegisterClass,
+        class: ResourceClass,
         /// The register.
         register: u32,
         /// The register's space.
@@ -107,7 +92,7 @@ pub enum RootParameterKind {
 #[non_exhaustive]
 pub struct DescriptorRange {
     /// The class of the registers.
-    pub class: RegisterClass,
+    pub class: ResourceClass,
     /// The number of descriptors; `u32::MAX` if it is unbounded.
     pub count: u32,
     /// The first register.

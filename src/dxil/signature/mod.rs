@@ -9,8 +9,10 @@ use super::ComponentType;
 use crate::codes::codes;
 
 codes! {
+    /// How a value varies across a primitive.
     #[derive(Default)]
-    pub(crate) enum InterpolationMode {
+    #[non_exhaustive]
+    pub enum InterpolationMode {
         #[default]
         Undefined = 0, "";
         Constant = 1, "nointerpolation";
