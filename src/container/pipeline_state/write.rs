@@ -128,7 +128,8 @@ fn varies_by_sample(input: &SignatureElement) -> bool {
 /// What has no size counts as nothing: the validator reports it under a rule of its own.
 fn group_shared_bytes(module: &Module) -> u32 {
     let Ok(layout) = Layout::new(module) else { return 0 };
-    let is_shared = |address: ConstId| matches!(module[module[address].ty], Type::Pointer { space: GROUP_SHARED_SPACE, .. });
+    let is_shared =
+        |address: ConstId| matches!(module[module[address].ty], Type::Pointer { space: GROUP_SHARED_SPACE, .. });
     let shared = module.globals.items().iter().filter(|global| is_shared(global.header.address));
     shared.filter_map(|global| layout.size(global.header.ty)).fold(0, |sum, size| sum.wrapping_add(size as u32))
 }
