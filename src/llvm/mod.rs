@@ -1,5 +1,6 @@
 //! LLVM modules, in today's dialect and in DXIL's LLVM 3.7: the model, and its text and bitcode forms.
 
+pub(crate) mod bitcode;
 pub(crate) mod debug;
 pub(crate) mod layout;
 mod model;

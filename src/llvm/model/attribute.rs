@@ -124,3 +124,24 @@ impl Attributes {
         self.sets[set].iter().copied().find(|attribute| attribute.kind() == Some(kind))
     }
 }
+
+impl super::Module {
+    /// Puts attributes in LLVM 3.7's order: flags, then numbers, then strings.
+    pub(crate) fn sort_attributes(&self, attributes: &mut [Attribute]) {
+        use AttributeKind::*;
+        #[rustfmt::skip]
+        const ORDER: [AttributeKind; 45] = [
+            Align, AlwaysInline, Builtin, ByVal, InAlloca, Cold, Convergent, InlineHint, InReg, JumpTable, MinSize, Naked,
+            Nest, NoAlias, NoBuiltin, NoCapture, NoDuplicate, NoImplicitFloat, NoInline, NonLazyBind, NonNull,
+            Dereferenceable, DereferenceableOrNull, NoRedZone, NoReturn, NoUnwind, OptSize, OptNone, ReadNone, ReadOnly,
+            ArgMemOnly, Returned, ReturnsTwice, SignExt, AlignStack, Ssp, SspReq, SspStrong, SafeStack, StructRet,
+            SanitizeAddress, SanitizeThread, SanitizeMemory, UwTable, ZeroExt,
+        ];
+        let rank = |kind| ORDER.iter().position(|&listed| listed == kind);
+        attributes.sort_by_key(|attribute| match *attribute {
+            Attribute::Flag(kind) | Attribute::Typed(kind, _) => (0, rank(kind), &[][..]),
+            Attribute::Number(kind, _) => (1, rank(kind), &[][..]),
+            Attribute::Text(key, _) => (2, None, &self[key]),
+        });
+    }
+}

@@ -111,4 +111,21 @@ impl super::Module {
         };
         self.constants.intern(ty, kind)
     }
+
+    /// Visits the constants that a constant is made of. An address is made of none.
+    pub(crate) fn for_each_constant_operand(&self, kind: ConstKind, visit: impl FnMut(ConstId)) {
+        use ConstKind::*;
+        let operands: &[ConstId] = match kind {
+            Aggregate(operands) | Gep { operands, .. } => &self[operands],
+            Cast { value, .. } => &[value],
+            Binary { left: a, right: b, .. }
+            | Compare { left: a, right: b, .. }
+            | ExtractElement { vector: a, index: b } => &[a, b],
+            Select { condition: a, then: b, otherwise: c }
+            | InsertElement { vector: a, element: b, index: c }
+            | ShuffleVector { left: a, right: b, mask: c } => &[a, b, c],
+            Undef | Poison | Zero | Int(_) | Float(_) | Wide(_) | Bytes(_) | Global(_) | Function(_) | Alias(_) => &[],
+        };
+        operands.iter().copied().for_each(visit);
+    }
 }

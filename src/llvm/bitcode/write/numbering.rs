@@ -1,0 +1,316 @@
+//! Finds what a module reaches, and gives each type, constant, attribute list and node its number in the bitcode.
+//!
+//! Numbers follow first use, and whatever can stand before its users does. All constants belong to the module,
+//! none to a function, so one walk is enough.
+
+use hashbrown::HashMap;
+
+use crate::arena::{Arena, Id, List};
+use crate::llvm::debug::DebugKind;
+use crate::llvm::*;
+
+const UNSEEN: u32 = u32::MAX;
+/// Seen, but its parts come first.
+const OPEN: u32 = u32::MAX - 1;
+
+/// The kinds of attachments whose numbers LLVM 3.7 fixes. It lists attachments in the order of these numbers.
+const FIXED_KINDS: [&str; 14] = [
+    "dbg",
+    "tbaa",
+    "prof",
+    "fpmath",
+    "range",
+    "tbaa.struct",
+    "invariant.load",
+    "alias.scope",
+    "noalias",
+    "nontemporal",
+    "llvm.mem.parallel_loop_access",
+    "nonnull",
+    "dereferenceable",
+    "dereferenceable_or_null",
+];
+
+/// Ids in the order in which they are written, and each one's number.
+pub(super) struct Numbered<I> {
+    pub order: Vec<I>,
+    numbers: Arena<I, u32>,
+}
+
+impl<I: Id> Numbered<I> {
+    fn new(len: usize) -> Self {
+        Self { order: Vec::with_capacity(len), numbers: Arena::filled(len, UNSEEN) }
+    }
+
+    #[inline]
+    pub(super) fn of(&self, id: I) -> u64 {
+        self.numbers[id].into()
+    }
+
+    /// The number plus one, or 0.
+    #[inline]
+    pub(super) fn of_optional(&self, id: Option<I>) -> u64 {
+        id.map_or(0, |id| self.of(id) + 1)
+    }
+
+    #[inline]
+    fn is_new(&self, id: I) -> bool {
+        self.numbers[id] == UNSEEN
+    }
+
+    #[inline]
+    fn add(&mut self, id: I) {
+        self.numbers[id] = self.order.len() as u32;
+        self.order.push(id);
+    }
+}
+
+pub(super) struct Numbering<'a> {
+    module: &'a Module,
+    pub types: Numbered<TypeId>,
+    /// The order leaves out the addresses of globals, which come first.
+    pub constants: Numbered<ConstId>,
+    pub attributes: Numbered<AttributesId>,
+    pub metadata: Numbered<MetadataId>,
+    /// The nodes that wrap a parameter or an instruction. Their numbers follow the module's, anew in each function.
+    pub local_metadata: Vec<(FunctionId, MetadataId)>,
+    pub kinds: Vec<Symbol>,
+    pub kind_numbers: HashMap<Symbol, u32>,
+    /// Each instruction's position among the values of its function.
+    pub insts: Arena<InstId, u32>,
+    /// How many values the module has, and so the number of each function's first.
+    pub module_values: u32,
+    /// How many parts of each type have been seen.
+    type_progress: Arena<TypeId, u32>,
+    type_stack: Vec<TypeId>,
+    node_stack: Vec<(MetadataId, usize)>,
+}
+
+impl<'a> Numbering<'a> {
+    pub(super) fn new(module: &'a Module) -> Self {
+        let types = module.types.interned.arena().len();
+        let mut this = Self {
+            module,
+            types: Numbered::new(types),
+            constants: Numbered::new(module.constants.interned.arena().len()),
+            attributes: Numbered::new(module.attributes.interned.arena().len()),
+            metadata: Numbered::new(module.metadata.nodes.arena().len()),
+            local_metadata: Vec::new(),
+            kinds: Vec::new(),
+            kind_numbers: HashMap::new(),
+            insts: Arena::filled(module.insts.len(), 0),
+            module_values: 0,
+            type_progress: Arena::filled(types, 0),
+            type_stack: Vec::new(),
+            node_stack: Vec::new(),
+        };
+        this.globals();
+        for &node in module.metadata.named.iter().flat_map(|named| &named.operands) {
+            this.node(node);
+        }
+        for (id, function) in module.functions.iter().filter(|(_, function)| !function.is_declaration()) {
+            this.body(id, function);
+        }
+        this.finish();
+        this
+    }
+
+    fn globals(&mut self) {
+        let module = self.module;
+        for header in super::headers(module) {
+            self.constants.numbers[header.address] = self.module_values;
+            self.module_values += 1;
+            self.ty(header.ty);
+            self.ty(module[header.address].ty);
+        }
+        module.functions.items().iter().for_each(|function| self.attributes(function.attributes));
+        module.globals.items().iter().filter_map(|global| global.initializer).for_each(|value| self.constant(value));
+        module.aliases.items().iter().for_each(|alias| self.constant(alias.target));
+        self.ty(TypeId::METADATA);
+    }
+
+    fn body(&mut self, id: FunctionId, function: &Function) {
+        let module = self.module;
+        self.attachments(function.header.attachments);
+        let mut position = function.params.len() as u32;
+        for inst_id in function.insts.iter() {
+            let inst = &module[inst_id];
+            self.insts[inst_id] = position;
+            position += u32::from(inst.ty != TypeId::VOID);
+            module.for_each_operand(&inst.kind, |operand| match operand {
+                Value::Const(constant) => self.constant(constant),
+                Value::Metadata(node) => self.argument(id, node),
+                Value::Inst(_) | Value::Param(_) => {}
+            });
+            self.ty(inst.ty);
+            match inst.kind {
+                InstKind::Call(call) => {
+                    self.ty(call.signature);
+                    self.attributes(call.attributes);
+                }
+                InstKind::Alloca { allocated: ty, .. } | InstKind::Gep { source: ty, .. } => self.ty(ty),
+                _ => {}
+            }
+            self.attachments(inst.attachments);
+            // An instruction's location has a record of its own.
+            if let Some(Metadata::Debug { kind: DebugKind::Location, fields, .. }) = inst.location.map(|at| module[at])
+            {
+                for field in &module[fields] {
+                    if let FieldValue::Node(node) = field.value {
+                        self.node(node);
+                    }
+                }
+            }
+        }
+    }
+
+    fn finish(&mut self) {
+        // Constants without operands go first, grouped by type, since each change of type costs a record.
+        let (module, types) = (self.module, &self.types);
+        self.constants.order.sort_by_cached_key(|&id| {
+            let is_leaf = matches!(module[id].kind, ConstKind::Int(_) | ConstKind::Float(_) | ConstKind::Zero)
+                || matches!(module[id].kind, ConstKind::Undef | ConstKind::Poison);
+            if is_leaf { types.numbers[module[id].ty] } else { u32::MAX }
+        });
+        for &id in &self.constants.order {
+            self.constants.numbers[id] = self.module_values;
+            self.module_values += 1;
+        }
+        for locals in self.local_metadata.chunk_by(|left, right| left.0 == right.0) {
+            for (&(_, node), number) in locals.iter().zip(self.metadata.order.len() as u32..) {
+                self.metadata.numbers[node] = number;
+            }
+        }
+    }
+
+    #[inline]
+    fn ty(&mut self, ty: TypeId) {
+        if self.types.is_new(ty) {
+            self.new_type(ty);
+        }
+    }
+
+    /// Only a named struct may be used before its record, so a cycle is cut at one.
+    fn new_type(&mut self, root: TypeId) {
+        self.type_stack.push(root);
+        while let Some(&ty) = self.type_stack.last() {
+            if self.types.is_new(ty) && matches!(self.module[ty], Type::Named(_)) {
+                self.types.numbers[ty] = OPEN;
+            }
+            match self.type_part(ty, self.type_progress[ty] as usize) {
+                Some(part) if self.types.is_new(part) => self.type_stack.push(part),
+                Some(_) => self.type_progress[ty] += 1,
+                None => {
+                    self.type_stack.pop();
+                    if self.types.numbers[ty] >= OPEN {
+                        self.types.add(ty);
+                    }
+                }
+            }
+        }
+    }
+
+    fn type_part(&self, ty: TypeId, position: usize) -> Option<TypeId> {
+        match (self.module[ty], position) {
+            (Type::Pointer { pointee, .. }, 0) => pointee,
+            (Type::Vector { element, .. } | Type::Array { element, .. }, 0) => Some(element),
+            (Type::Function { result, .. }, 0) => Some(result),
+            (Type::Function { params, .. }, _) => self.module[params].get(position - 1).copied(),
+            _ => self.module.types.fields(ty)?.get(position).copied(),
+        }
+    }
+
+    #[inline]
+    fn constant(&mut self, id: ConstId) {
+        if self.constants.is_new(id) {
+            self.new_constant(id);
+        }
+    }
+
+    fn new_constant(&mut self, id: ConstId) {
+        let module = self.module;
+        let Constant { ty, kind } = module[id];
+        self.ty(ty);
+        if let ConstKind::Gep { source, .. } = kind {
+            self.ty(source);
+        }
+        if !super::constants::is_data(module, id) {
+            module.for_each_constant_operand(kind, |operand| self.constant(operand));
+        }
+        self.constants.add(id);
+    }
+
+    fn attributes(&mut self, id: Option<AttributesId>) {
+        if let Some(id) = id.filter(|&id| self.attributes.is_new(id)) {
+            self.attributes.add(id);
+        }
+    }
+
+    #[inline]
+    fn attachments(&mut self, attachments: List<Attachment>) {
+        let module = self.module;
+        for &Attachment { kind, node } in &module[attachments] {
+            self.kind_numbers.entry(kind).or_insert_with(|| {
+                let fixed = FIXED_KINDS.iter().position(|name| *name.as_bytes() == module[kind]);
+                self.kinds.push(kind);
+                fixed.unwrap_or(FIXED_KINDS.len() + self.kinds.len() - 1) as u32
+            });
+            self.node(node);
+        }
+    }
+
+    fn argument(&mut self, function: FunctionId, node: MetadataId) {
+        if !matches!(self.module[node], Metadata::Value(Value::Inst(_) | Value::Param(_))) {
+            self.node(node);
+        } else if self.metadata.is_new(node) {
+            self.metadata.numbers[node] = OPEN;
+            self.local_metadata.push((function, node));
+        }
+    }
+
+    fn node(&mut self, root: MetadataId) {
+        self.open_node(root);
+        while let Some((node, seen)) = self.node_stack.pop() {
+            match self.next_new_operand(node, seen) {
+                Some((position, operand)) => {
+                    self.node_stack.push((node, position + 1));
+                    self.open_node(operand);
+                }
+                None => self.metadata.add(node),
+            }
+        }
+    }
+
+    #[inline]
+    fn open_node(&mut self, node: MetadataId) {
+        if !self.metadata.is_new(node) {
+            return;
+        }
+        match self.module[node] {
+            Metadata::Tuple { .. } | Metadata::Debug { .. } => {
+                self.metadata.numbers[node] = OPEN;
+                return self.node_stack.push((node, 0));
+            }
+            Metadata::Value(Value::Const(constant)) => self.constant(constant),
+            _ => {}
+        }
+        self.metadata.add(node);
+    }
+
+    #[inline]
+    fn next_new_operand(&self, node: MetadataId, from: usize) -> Option<(usize, MetadataId)> {
+        let if_new = |position, operand| self.metadata.is_new(operand).then_some((position, operand));
+        match self.module[node] {
+            Metadata::Tuple { operands, .. } => {
+                (from..).zip(&self.module[operands][from..]).find_map(|(position, &operand)| if_new(position, operand?))
+            }
+            Metadata::Debug { fields, .. } => {
+                (from..).zip(&self.module[fields][from..]).find_map(|(position, field)| match field.value {
+                    FieldValue::Node(operand) => if_new(position, operand),
+                    FieldValue::Int(_) => None,
+                })
+            }
+            _ => None,
+        }
+    }
+}
