@@ -11,6 +11,7 @@ mod llvm;
 mod options;
 mod source;
 mod target;
+mod toolchain;
 
 pub use compile::Compiler;
 pub use container::root_signature::{
@@ -22,3 +23,4 @@ pub use diagnostic::{Diagnostic, Explanation, Limits, Location};
 pub use dxil::{ComponentType, InterpolationMode, ResourceClass, ResourceKind};
 pub use options::{Bindings, Language, Options};
 pub use target::{DxilVersion, Profile, ShaderModel, Stage, Triple, ValidatorVersion};
+pub use toolchain::{add_part, extract_part, parts, remove_part, sign};

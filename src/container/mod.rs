@@ -1,6 +1,8 @@
 //! The container that Direct3D loads: its frame, its digest, and each of its parts.
 
+mod build;
 mod bytes;
+pub(crate) mod debug;
 mod digest;
 mod frame;
 pub(crate) mod pipeline_state;
@@ -8,6 +10,7 @@ mod program;
 pub(crate) mod root_signature;
 pub(crate) mod signature;
 
+pub(crate) use build::{Extras, build, check_root_signature, described_parts, package, write_described};
 pub use digest::DigestState;
 pub(crate) use frame::{Container, Writer, is_container};
 pub use frame::{Part, PartCode};

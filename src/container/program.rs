@@ -3,7 +3,7 @@
 use super::Part;
 use super::bytes::{pad, put};
 use crate::diagnostic::{Diagnostic, Place, Result};
-use crate::target::{DxilVersion, ShaderModel, Target};
+use crate::target::{DxilVersion, ShaderModel, Stage, Target};
 
 const TAG: u32 = u32::from_le_bytes(*b"DXIL");
 /// The bitcode's offset counts from the tag.
@@ -12,7 +12,7 @@ const HEADER_BYTES: u32 = 24;
 
 #[derive(Clone, Copy)]
 pub(crate) struct ProgramPart<'a> {
-    /// A [`Stage`](crate::Stage)'s code, if the header is right.
+    /// A [`Stage`]'s code, if the header is right.
     pub stage: u32,
     pub model: ShaderModel,
     pub dxil: DxilVersion,
@@ -37,6 +37,10 @@ impl<'a> ProgramPart<'a> {
             part,
             bitcode_offset,
         })
+    }
+
+    pub(crate) fn known_stage(&self) -> Result<Stage> {
+        Stage::from_code(self.stage.into()).ok_or_else(|| self.part.reader().bad("the program's stage", self.stage))
     }
 
     /// Moves an error from its place in the bitcode to that place in the part.

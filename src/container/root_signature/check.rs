@@ -11,6 +11,7 @@ use crate::diagnostic::table::{
     RootSampler, RootUncovered,
 };
 use crate::dxil::ResourceClass;
+use crate::llvm::excerpt;
 use crate::target::Stage;
 
 const UNBOUNDED: u32 = u32::MAX;
@@ -123,11 +124,14 @@ impl Registers {
 }
 
 impl BoundRegisters {
-    /// Checks that a shader of `stage` can reach the resource `name` at `binding`.
-    pub(crate) fn cover(&self, stage: Stage, binding: Binding, name: &dyn fmt::Debug) -> Result<()> {
+    /// Checks that a shader of `stage` can reach the resource at `binding`, whose name may be empty.
+    pub(crate) fn cover(&self, stage: Stage, binding: Binding, name: &str) -> Result<()> {
         let Binding { ty, space, first, last } = binding;
         let registers = Registers { class: ty.class(), space, first, last };
-        let resource = || format!("{name:?} ({registers})");
+        let resource = || match name {
+            "" => registers.to_string(),
+            _ => format!("`{}` ({registers})", excerpt(name.as_bytes())),
+        };
         let own = STAGES.iter().find(|row| row.0 == stage);
         if own.is_some_and(|&(_, _, deny)| self.flags & deny != 0) {
             return Err(RootAccessDenied { stage: stage.name(), resource: resource() }.into());

@@ -40,6 +40,27 @@ diagnostics! {
         help: "write four characters, such as `RTS0` or `PRIV`",
         explain: "A part is named by exactly four bytes. `dixel inspect` lists those of a container.",
     }
+    "container.unaligned" UnalignedPart { part: String, size: usize } {
+        message: "the part {part} would have {size} bytes, which is no multiple of 4",
+        help: "check that the file holds this part, or add it as `PRIV`, which may have any size",
+        explain: "Parts start at multiples of 4 bytes. Only private data, which stands last, may have another size.",
+    }
+    "container.debug-name" LongDebugName { length: usize } {
+        message: "the name of the debug file has {length} bytes",
+        help: "use a name of at most 65,535 bytes",
+        explain: "The part `ILDN` gives the name's length in 16 bits.",
+    }
+    "container.no-entry" NoEntryPoint {} {
+        message: "the module is no library, but has no entry point",
+        help: "list its function in `!dx.entryPoints`",
+        explain: "A shader's signatures and pipeline state are those of its one entry point, so a container cannot be built \
+            without it.",
+    }
+    "rootsig.library" RootInLibrary {} {
+        message: "a library cannot have the part RTS0",
+        help: "give the root signature to the state object, or to a shader that is compiled alone",
+        explain: "A library's root signatures are subobjects, or belong to its entry points. The validator refuses `RTS0` there.",
+    }
     "rootsig.flags" RootFlags { slot: String, flags: u32, fault: &'static str } {
         message: "the flags {flags:#x} of {slot} {fault}",
         help: "remove the flag that does not belong",

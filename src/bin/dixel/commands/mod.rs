@@ -2,6 +2,8 @@
 
 mod completions;
 mod explain;
+mod parts;
+mod sign;
 
 use crate::support::{Reporter, Result};
 
@@ -23,6 +25,8 @@ macro_rules! commands {
 }
 
 commands! {
+    Sign => sign,
+    Parts => parts,
     Explain => explain,
     Completions => completions,
 }

@@ -1,0 +1,126 @@
+//! Builds the signed container of a module, with the parts in DXC's order.
+
+use smallvec::SmallVec;
+
+use super::debug::{self, ShaderHash};
+use super::pipeline_state::{self, Binding};
+use super::signature::{self, Order};
+use super::{Container, PartCode, ProgramPart, RootSignature, Writer};
+use crate::diagnostic::Result;
+use crate::diagnostic::table::{LongDebugName, NoEntryPoint, RootInLibrary};
+use crate::dxil::{Entry, Program};
+use crate::llvm::{Module, bitcode};
+
+/// Room for the parts that are not bitcode, in most shaders.
+const SMALL_PARTS_BYTES: usize = 1024;
+
+/// The parts that follow from the module. Any other can be kept from an earlier container.
+const DERIVED: [PartCode; 10] = {
+    use PartCode as P;
+    [P::DXIL, P::ILDB, P::HASH, P::SFI0, P::ISG1, P::OSG1, P::PSG1, P::PSV0, P::RDAT, P::VERS]
+};
+
+/// What a container holds beside its module.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Extras<'a> {
+    pub root_signature: Option<&'a RootSignature>,
+    /// The bitcode for `ILDB`.
+    pub debug_bitcode: Option<&'a [u8]>,
+    /// The name for `ILDN`. With `debug_bitcode`, the default is made from the hash.
+    pub debug_name: Option<&'a str>,
+    /// Gives its subobjects, and each part that neither the module nor the fields above give.
+    pub original: Option<&'a Container<'a>>,
+}
+
+/// `program` is what the module's metadata says. Refuses a root signature that is invalid or misses a binding.
+pub(crate) fn build(module: &Module, program: &Program, extras: Extras) -> Result<Vec<u8>> {
+    let mut bitcode = Vec::new();
+    bitcode::write(module, &mut bitcode)?;
+    package(module, program, &bitcode, extras)
+}
+
+/// Like [`build`], around bitcode that is already written.
+pub(crate) fn package(module: &Module, program: &Program, bitcode: &[u8], extras: Extras) -> Result<Vec<u8>> {
+    if let Some(root_signature) = extras.root_signature {
+        check_root_signature(root_signature, program)?;
+    }
+    if let Some(length) = extras.debug_name.map(str::len).filter(|&length| length > u16::MAX.into()) {
+        return Err(LongDebugName { length }.into());
+    }
+    let (target, hash) = (program.target, ShaderHash::of(bitcode));
+    let mut codes = described_parts(program)?;
+    codes.extend(extras.root_signature.map(|_| PartCode::RTS0));
+    codes.extend(extras.debug_bitcode.map(|_| PartCode::ILDB));
+    let has_name = target.has_validator(1) && (extras.debug_bitcode.is_some() || extras.debug_name.is_some());
+    codes.extend(has_name.then_some(PartCode::ILDN));
+    codes.extend(target.has_validator(5).then_some(PartCode::HASH));
+    codes.push(PartCode::DXIL);
+    let originals = extras.original.iter().flat_map(|original| &original.parts);
+    let kept = originals.filter(|part| !DERIVED.contains(&part.code) && !codes.contains(&part.code));
+
+    let capacity = SMALL_PARTS_BYTES + bitcode.len() + extras.debug_bitcode.map_or(0, <[u8]>::len);
+    let mut writer = Writer::new(codes.len() + kept.clone().count(), capacity);
+    for &code in &codes {
+        writer.part(code, |out| -> Result<()> {
+            match code {
+                PartCode::RTS0 => extras.root_signature.iter().for_each(|signature| signature.write(out)),
+                PartCode::ILDB => ProgramPart::write(out, target, extras.debug_bitcode.unwrap_or_default()),
+                PartCode::ILDN => debug::write_name(out, extras.debug_name.unwrap_or(&hash.file_name())),
+                PartCode::HASH => hash.write(out),
+                PartCode::DXIL => ProgramPart::write(out, target, bitcode),
+                _ => write_described(out, code, module, program, extras.original)?,
+            }
+            Ok(())
+        })?;
+    }
+    kept.for_each(|part| writer.copy(part.code, part.data));
+    Ok(writer.finish())
+}
+
+/// The parts in which the runtime reads about a program.
+pub(crate) fn described_parts(program: &Program) -> Result<SmallVec<[PartCode; 12]>> {
+    let mut codes = SmallVec::from_slice(&[PartCode::SFI0]);
+    if program.is_library() {
+        codes.extend(program.target.has_validator(8).then_some(PartCode::VERS));
+        codes.push(PartCode::RDAT);
+    } else {
+        codes.extend([PartCode::ISG1, PartCode::OSG1]);
+        codes.extend((!entry(program)?.signatures.patch.is_empty()).then_some(PartCode::PSG1));
+        codes.push(PartCode::PSV0);
+    }
+    Ok(codes)
+}
+
+/// Appends one of [`described_parts`].
+pub(crate) fn write_described(
+    out: &mut Vec<u8>,
+    code: PartCode,
+    module: &Module,
+    program: &Program,
+    original: Option<&Container>,
+) -> Result<()> {
+    match code {
+        PartCode::SFI0 => out.extend(program.flags.features().to_le_bytes()),
+        PartCode::VERS | PartCode::RDAT => out.extend(original.ok_or(NoEntryPoint {})?.required(code)?.data),
+        PartCode::PSV0 => {
+            pipeline_state::write(out, module, program, entry(program)?, pipeline_state::version_for(program.target));
+        }
+        _ => signature::write(out, program, entry(program)?, code, Order::Partitioned),
+    }
+    Ok(())
+}
+
+fn entry(program: &Program) -> Result<&Entry> {
+    program.shader().ok_or_else(|| NoEntryPoint {}.into())
+}
+
+pub(crate) fn check_root_signature(root_signature: &RootSignature, program: &Program) -> Result<()> {
+    if program.is_library() {
+        return Err(RootInLibrary {}.into());
+    }
+    let bound = root_signature.check()?;
+    program
+        .resources
+        .iter()
+        .try_for_each(|resource| bound.cover(program.target.stage, Binding::of(resource), &resource.name))
+}

@@ -1,0 +1,105 @@
+//! Listing, extracting, removing and adding the parts of a container.
+
+use crate::container::pipeline_state::PipelineState;
+use crate::container::{Container, Part, PartCode, ProgramPart, RootSignature, Writer, is_container};
+use crate::diagnostic::Result;
+use crate::diagnostic::table::{RootInLibrary, UnalignedPart};
+use crate::target::Stage;
+
+/// Lists the parts of a container, also of one that FXC wrote.
+///
+/// ```
+/// # let container = dixel::assemble(include_bytes!("../../tests/listings/fill.ll"), &Default::default())?;
+/// let codes: Vec<_> = dixel::parts(&container)?.iter().map(|part| part.code.to_string()).collect();
+/// assert_eq!(codes, ["SFI0", "ISG1", "OSG1", "PSV0", "HASH", "DXIL"]);
+/// # Ok::<(), dixel::Diagnostic>(())
+/// ```
+pub fn parts(container: &[u8]) -> Result<Vec<Part<'_>>> {
+    with(container, |container| Ok(container.parts.into_vec()))
+}
+
+/// The bytes of one part. Those of [`PartCode::ILDB`] are what `-Fd` writes as the debug file.
+///
+/// ```
+/// # let container = dixel::assemble(include_bytes!("../../tests/listings/fill.ll"), &Default::default())?;
+/// let features = dixel::extract_part(&container, dixel::PartCode::SFI0)?;
+/// assert_eq!(features, 0_u64.to_le_bytes());
+/// # Ok::<(), dixel::Diagnostic>(())
+/// ```
+pub fn extract_part(container: &[u8], code: PartCode) -> Result<&[u8]> {
+    with(container, |container| Ok(container.required(code)?.data))
+}
+
+/// A signed copy of a container, without a part that it has.
+///
+/// ```
+/// # let container = dixel::assemble(include_bytes!("../../tests/listings/fill.ll"), &Default::default())?;
+/// let smaller = dixel::remove_part(&container, dixel::PartCode::HASH)?;
+/// assert_eq!(dixel::parts(&smaller)?.len(), 5);
+/// # Ok::<(), dixel::Diagnostic>(())
+/// ```
+pub fn remove_part(container: &[u8], code: PartCode) -> Result<Vec<u8>> {
+    with(container, |container| {
+        container.required(code)?;
+        Ok(write(&others(&container, code)))
+    })
+}
+
+/// A signed copy of a container, with `data` as the part `code`. It replaces a part of that code.
+///
+/// For any part but [`PartCode::PRIV`], `data` may also be a container that has the part, such as one compiled for
+/// `rootsig_1_1`. A root signature must be valid and cover the shader's bindings.
+///
+/// ```
+/// # let container = dixel::assemble(include_bytes!("../../tests/listings/fill.ll"), &Default::default())?;
+/// let tagged = dixel::add_part(&container, dixel::PartCode::PRIV, b"build 1234")?;
+/// assert_eq!(dixel::extract_part(&tagged, dixel::PartCode::PRIV)?, b"build 1234");
+/// # Ok::<(), dixel::Diagnostic>(())
+/// ```
+pub fn add_part(container: &[u8], code: PartCode, data: &[u8]) -> Result<Vec<u8>> {
+    let data = if code != PartCode::PRIV && is_container(data) { extract_part(data, code)? } else { data };
+    with(container, |container| {
+        if code == PartCode::RTS0 {
+            check_root_signature(&container, data)?;
+        }
+        // Old validator versions leave signatures unaligned, so a part may stay as unaligned as it was.
+        let old = container.part(code).map_or(0, |part| part.data.len());
+        if code != PartCode::PRIV && data.len() % 4 != 0 && old % 4 == 0 {
+            return Err(UnalignedPart { part: code.to_string(), size: data.len() }.into());
+        }
+        let position = |code| container.parts.iter().position(|part| part.code == code);
+        let mut parts = others(&container, code);
+        // Private data may have any size, so it stays last.
+        let place = position(code).or(position(PartCode::PRIV)).unwrap_or(parts.len());
+        parts.insert(place, (code, data));
+        Ok(write(&parts))
+    })
+}
+
+fn with<'a, T>(container: &'a [u8], job: impl FnOnce(Container<'a>) -> Result<T>) -> Result<T> {
+    Container::read(container).and_then(job).map_err(|error| error.located(None))
+}
+
+fn others<'a>(container: &Container<'a>, code: PartCode) -> Vec<(PartCode, &'a [u8])> {
+    container.parts.iter().filter(|part| part.code != code).map(|part| (part.code, part.data)).collect()
+}
+
+fn write(parts: &[(PartCode, &[u8])]) -> Vec<u8> {
+    let mut writer = Writer::new(parts.len(), parts.iter().map(|(_, data)| data.len()).sum());
+    for &(code, data) in parts {
+        writer.copy(code, data);
+    }
+    writer.finish()
+}
+
+/// Checks it as the runtime does, against `PSV0`.
+fn check_root_signature(container: &Container, data: &[u8]) -> Result<()> {
+    let bound = RootSignature::read(data)?.check()?;
+    let Some(program) = container.part(PartCode::DXIL) else { return Ok(()) };
+    let stage = ProgramPart::read(program)?.known_stage()?;
+    if stage == Stage::Library {
+        return Err(RootInLibrary {}.into());
+    }
+    let state = PipelineState::read(container.required(PartCode::PSV0)?.data)?;
+    state.bindings().try_for_each(|binding| bound.cover(stage, binding, ""))
+}

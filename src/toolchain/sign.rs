@@ -1,0 +1,18 @@
+//! Signing a container.
+
+use crate::container::Container;
+use crate::diagnostic::Result;
+
+/// Writes a container's digest, which Direct3D demands, and changes nothing else. It does not validate.
+///
+/// ```
+/// # let signed = dixel::assemble(include_bytes!("../../tests/listings/fill.ll"), &Default::default())?;
+/// let mut container = signed.clone();
+/// container[4..20].fill(0); // as DXC leaves it without dxil.dll
+/// dixel::sign(&mut container)?;
+/// assert_eq!(container, signed);
+/// # Ok::<(), dixel::Diagnostic>(())
+/// ```
+pub fn sign(container: &mut [u8]) -> Result<()> {
+    Container::sign(container).map_err(|error| error.located(None))
+}
