@@ -86,6 +86,14 @@ const FEATURES: &[(u32, ShaderFlags, &str)] = &[
 ];
 
 impl ShaderFlags {
+    /// The flags that are a producer's choice. All others follow from the module.
+    pub(crate) const CHOSEN: Self = Self::DISABLE_OPTIMIZATIONS
+        .union(Self::DISABLE_MATH_REFACTORING)
+        .union(Self::FORCE_EARLY_DEPTH_STENCIL)
+        .union(Self::ALL_RESOURCES_BOUND)
+        .union(Self::LEVEL_9_COMPARISON_FILTERING)
+        .union(Self::NATIVE_LOW_PRECISION);
+
     /// The bits of `SFI0`.
     pub(crate) fn features(mut self) -> u64 {
         // Low precision is one feature or the other, and neither if no value has it.

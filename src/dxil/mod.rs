@@ -1,7 +1,11 @@
 //! The DXIL format: its vocabulary as tables, and the [`Program`] that a module's metadata describes.
 
+mod analysis;
+mod complete;
 mod component;
+mod declare;
 mod flags;
+mod metadata;
 mod op;
 mod operand;
 mod program;
@@ -10,8 +14,12 @@ mod rule;
 mod signature;
 mod stage;
 
+pub(crate) use analysis::*;
+pub(crate) use complete::complete;
 pub use component::ComponentType;
+pub(crate) use declare::*;
 pub(crate) use flags::*;
+pub(crate) use metadata::Fault;
 pub(crate) use op::*;
 pub(crate) use operand::*;
 pub(crate) use program::*;

@@ -1,7 +1,8 @@
 //! All that DXIL says about a module beside its code, as plain data. The ids in it belong to that module.
 
 use super::{Geometry, Mesh, Node, Resources, ShaderFlags, Signatures, Tessellation, WaveSize};
-use crate::llvm::FunctionId;
+use crate::arena::Arena;
+use crate::llvm::{FunctionId, Module};
 use crate::target::{Stage, Target};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -12,6 +13,8 @@ pub(crate) struct Program {
     pub resources: Resources,
     /// Of the whole module. A producer sets only those that no analysis can know, such as `NATIVE_LOW_PRECISION`.
     pub flags: ShaderFlags,
+    /// Two UAVs may be the same memory. Before DXIL 1.7 drivers assume so anyway.
+    pub resources_may_alias: bool,
     /// The words of `!dx.viewIdState`, which `PSV0` repeats: the outputs that depend on the view and on each input.
     pub view_id_state: Vec<u32>,
     /// The space in which a linker binds a library's unbound resources.
@@ -21,11 +24,22 @@ pub(crate) struct Program {
 impl Program {
     pub(crate) fn new(target: Target) -> Self {
         let (entries, resources, flags, view_id_state, auto_binding_space) = Default::default();
-        Self { target, entries, resources, flags, view_id_state, auto_binding_space }
+        Self { target, entries, resources, flags, resources_may_alias: false, view_id_state, auto_binding_space }
     }
 
     pub(crate) fn is_library(&self) -> bool {
         self.target.stage == Stage::Library
+    }
+
+    /// The entry point that each of the module's functions is, if any.
+    pub(crate) fn entries_by_function(&self, module: &Module) -> Arena<FunctionId, Option<&Entry>> {
+        let mut entries = Arena::filled(module.functions.len(), None);
+        for entry in &self.entries {
+            if let Some(function) = entry.function {
+                entries[function] = Some(entry);
+            }
+        }
+        entries
     }
 
     /// The one entry point of a program that is no library.

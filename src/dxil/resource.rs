@@ -4,7 +4,7 @@ use std::ops::{Index, IndexMut};
 
 use super::ComponentType;
 use crate::codes::codes;
-use crate::llvm::ConstId;
+use crate::llvm::{ConstId, ConstKind, GlobalId, Module, Type, TypeId};
 
 codes! {
     /// The class of a resource, and of its registers.
@@ -156,6 +156,72 @@ pub(crate) struct ResourceType {
     pub rasterizer_ordered: bool,
 }
 
+/// The bits of an annotation's first word, above the kind and the alignment.
+const IS_UAV: u32 = 1 << 12;
+const IS_ORDERED: u32 = 1 << 13;
+const IS_GLOBALLY_COHERENT: u32 = 1 << 14;
+const COMPARES_OR_COUNTS: u32 = 1 << 15;
+const IS_REORDER_COHERENT: u32 = 1 << 16;
+
+impl ResourceType {
+    /// The two words that `AnnotateHandle` takes.
+    pub(crate) fn to_words(self) -> [u32; 2] {
+        let bits = [
+            (IS_UAV, self.class == ResourceClass::Uav),
+            (IS_ORDERED, self.rasterizer_ordered),
+            (IS_GLOBALLY_COHERENT, self.globally_coherent),
+            (COMPARES_OR_COUNTS, self.has_counter || self.sampler == SamplerKind::Comparison),
+            (IS_REORDER_COHERENT, self.reorder_coherent),
+        ];
+        let bits: u32 = bits.iter().filter(|bit| bit.1).map(|bit| bit.0).sum();
+        let details = match self.kind {
+            ResourceKind::StructuredBuffer => self.stride,
+            ResourceKind::CBuffer | ResourceKind::TBuffer => self.size,
+            kind if kind.is_feedback() => self.feedback.code(),
+            kind if kind.is_typed() => {
+                u32::from_le_bytes([self.element as u8, self.components, self.sample_count as u8, 0])
+            }
+            _ => 0,
+        };
+        [self.kind.code() | u32::from(self.align_log2 & 0xF) << 8 | bits, details]
+    }
+
+    pub(crate) fn from_words([basics, details]: [u32; 2]) -> Self {
+        let has = |bit| basics & bit != 0;
+        let kind = ResourceKind::from_code((basics & 0xFF).into()).unwrap_or_default();
+        let mut ty = Self {
+            class: match kind {
+                _ if has(IS_UAV) => ResourceClass::Uav,
+                ResourceKind::CBuffer => ResourceClass::CBuffer,
+                ResourceKind::Sampler => ResourceClass::Sampler,
+                _ => ResourceClass::Srv,
+            },
+            kind,
+            align_log2: (basics >> 8 & 0xF) as u8,
+            has_counter: has(COMPARES_OR_COUNTS) && kind != ResourceKind::Sampler,
+            globally_coherent: has(IS_GLOBALLY_COHERENT),
+            reorder_coherent: has(IS_REORDER_COHERENT),
+            rasterizer_ordered: has(IS_ORDERED),
+            ..Self::default()
+        };
+        let [first, components, samples, _] = details.to_le_bytes();
+        match kind {
+            ResourceKind::Sampler if has(COMPARES_OR_COUNTS) => ty.sampler = SamplerKind::Comparison,
+            ResourceKind::StructuredBuffer => ty.stride = details,
+            ResourceKind::CBuffer | ResourceKind::TBuffer => ty.size = details,
+            _ if kind.is_feedback() => {
+                ty.feedback = FeedbackKind::from_code(first.into()).unwrap_or(FeedbackKind::Invalid)
+            }
+            _ if kind.is_typed() => {
+                ty.element = ComponentType::from_code(first.into()).unwrap_or_default();
+                (ty.components, ty.sample_count) = (components, samples.into());
+            }
+            _ => {}
+        }
+        ty
+    }
+}
+
 /// A range of registers.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Resource {
@@ -174,6 +240,27 @@ pub(crate) struct Resource {
 
 impl Resource {
     pub(crate) const UNBOUNDED: u32 = u32::MAX;
+
+    /// The variable behind the symbol, in a library.
+    pub(crate) fn variable(&self, module: &Module) -> Option<GlobalId> {
+        let symbol = self.symbol?;
+        let address = if let ConstKind::Cast { value, .. } = module[symbol].kind { value } else { symbol };
+        if let ConstKind::Global(global) = module[address].kind { Some(global) } else { None }
+    }
+
+    /// What the symbol points to: the resource's struct, or arrays of it.
+    pub(crate) fn declared_type(&self, module: &Module) -> Option<TypeId> {
+        if let Type::Pointer { pointee, .. } = module[module[self.symbol?].ty] { pointee } else { None }
+    }
+
+    /// The first field of its struct, which is the type of a texel or a structured buffer's element.
+    pub(crate) fn element_type(&self, module: &Module) -> Option<TypeId> {
+        let mut ty = self.declared_type(module)?;
+        while let Type::Array { element, .. } = module[ty] {
+            ty = element;
+        }
+        module.types.fields(ty)?.first().copied()
+    }
 
     /// The last register of the range.
     pub(crate) fn upper_bound(&self) -> u32 {

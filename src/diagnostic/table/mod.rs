@@ -61,6 +61,7 @@ macro_rules! pages {
 
 mod bitcode;
 mod container;
+mod dxil;
 mod front_llvm;
 mod front_naga;
 mod input;
@@ -68,4 +69,4 @@ mod shader;
 mod target;
 mod text;
 
-pages!(input target text bitcode container front_llvm front_naga shader);
+pages!(input target text bitcode dxil container front_llvm front_naga shader);

@@ -1,7 +1,9 @@
 //! DXIL's operations, which are calls of `dx.op.CLASS[.OVERLOAD]` with an opcode, and what constrains each.
 
+mod call;
 mod table;
 
+pub(crate) use call::*;
 pub(crate) use table::Op;
 
 use crate::llvm::{Module, Type, TypeId};
@@ -218,7 +220,7 @@ impl Stages {
     }
 
     /// The stages that a version has.
-    fn existing(version: DxilVersion) -> Self {
+    pub(crate) fn existing(version: DxilVersion) -> Self {
         const BY_MINOR: [Stages; COUNTS.len()] = {
             let (mut sets, mut step) = ([Stages::empty(); COUNTS.len()], 0);
             while step < COUNTS.len() * Stage::ALL.len() {
@@ -300,6 +302,10 @@ impl Op {
         let mut overloads = row.overloads;
         overloads.set(row.later_overloads, version.minor >= row.later_minor);
         if version.minor < 9 { overloads - Overloads::VECTORS } else { overloads }
+    }
+
+    pub(crate) fn stages_in_any_version(self) -> Stages {
+        self.row().stages
     }
 
     /// The stages that may use the operation in that version. It does not look at [`Op::since`].

@@ -2,6 +2,8 @@
 
 mod semantic;
 
+use std::ops::{Index, IndexMut};
+
 pub(crate) use semantic::*;
 use smallvec::SmallVec;
 
@@ -61,5 +63,32 @@ pub(crate) struct Signatures {
 impl Signatures {
     pub(crate) fn is_empty(&self) -> bool {
         self.input.is_empty() && self.output.is_empty() && self.patch.is_empty()
+    }
+}
+
+codes! {
+    /// A field of [`Signatures`].
+    pub(crate) enum SignatureKind {
+        Input = 0, "input";
+        Output = 1, "output";
+        Patch = 2, "patch constant or primitive";
+    }
+}
+
+impl Index<SignatureKind> for Signatures {
+    type Output = Vec<SignatureElement>;
+
+    fn index(&self, kind: SignatureKind) -> &Self::Output {
+        [&self.input, &self.output, &self.patch][kind as usize]
+    }
+}
+
+impl IndexMut<SignatureKind> for Signatures {
+    fn index_mut(&mut self, kind: SignatureKind) -> &mut Self::Output {
+        match kind {
+            SignatureKind::Input => &mut self.input,
+            SignatureKind::Output => &mut self.output,
+            SignatureKind::Patch => &mut self.patch,
+        }
     }
 }

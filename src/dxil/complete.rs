@@ -1,0 +1,53 @@
+//! The last step of producing a module: works out what follows from its code, and writes the program into it.
+
+use super::{
+    Analysis, ComponentType, Declarations, Program, ResourceClass, ResourceKind, ShaderFlags, SignatureKind,
+    mark_usage, metadata,
+};
+use crate::llvm::Module;
+
+/// Needs every function's body, and signatures that are packed. Fills in flags, masks, 64-bit atomic use, the ViewID
+/// state and the symbols that resources lack. Counters are the producer's to declare, since annotations show them.
+pub(crate) fn complete(module: &mut Module, program: &mut Program, declarations: &mut Declarations) {
+    for resource in program.resources.iter_mut() {
+        if resource.ty.kind == ResourceKind::RTAccelerationStructure {
+            // It has no elements, but the validator wants a type for them.
+            resource.ty.element = ComponentType::I32;
+        }
+        if resource.symbol.is_none() {
+            resource.symbol = Some(declarations.undefined_symbol(module, resource));
+        }
+    }
+    settle_flags(module, program);
+    settle_signatures(module, program);
+    metadata::write(module, program);
+}
+
+fn settle_flags(module: &Module, program: &mut Program) {
+    let analysis = Analysis::new(module, program);
+    program.flags = analysis.flags;
+    let is_early = program.shader().is_some_and(|shader| shader.early_depth_stencil);
+    program.flags.set(ShaderFlags::FORCE_EARLY_DEPTH_STENCIL, is_early);
+    if program.flags.is_empty() && program.resources_may_alias && program.target.has_dxil(7) {
+        // Without any flag the validator assumes no aliasing, and demands the flag for that. This one promises nothing.
+        program.flags = ShaderFlags::DISABLE_MATH_REFACTORING;
+    }
+    if program.target.has_validator(6) {
+        for position in analysis.atomic64_uavs {
+            program.resources[ResourceClass::Uav][position].has_atomic64_use = true;
+        }
+    }
+}
+
+fn settle_signatures(module: &Module, program: &mut Program) {
+    let (target, is_library) = (program.target, program.is_library());
+    let Some(shader) = program.entries.first_mut().filter(|entry| !is_library && !entry.signatures.is_empty()) else {
+        return;
+    };
+    mark_usage(module, &mut shader.signatures);
+    if !target.has_validator(5) {
+        for &kind in SignatureKind::ALL {
+            shader.signatures[kind].iter_mut().for_each(|element| element.usage_mask = 0);
+        }
+    }
+}

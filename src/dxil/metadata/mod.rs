@@ -1,0 +1,36 @@
+//! A [`Program`](super::Program) as a module's named metadata, and back.
+
+mod read;
+mod reader;
+mod write;
+
+pub(crate) use reader::Fault;
+pub(super) use write::write;
+
+const VERSION: &str = "dx.version";
+const VALIDATOR_VERSION: &str = "dx.valver";
+const SHADER_MODEL: &str = "dx.shaderModel";
+const RESOURCES: &str = "dx.resources";
+const VIEW_ID_STATE: &str = "dx.viewIdState";
+const ENTRY_POINTS: &str = "dx.entryPoints";
+
+/// Optional properties stand in lists in which a tag precedes each value.
+macro_rules! tags {
+    ($($list:ident { $($name:ident = $tag:literal),* })*) => {
+        $(mod $list { $(pub const $name: u32 = $tag;)* })*
+    };
+}
+
+tags! {
+    entry_tag {
+        FLAGS = 0, GEOMETRY = 1, DOMAIN = 2, HULL = 3, THREADS = 4, AUTO_BINDING_SPACE = 5, PAYLOAD_SIZE = 6,
+        ATTRIBUTE_SIZE = 7, STAGE = 8, MESH = 9, AMPLIFICATION = 10, WAVE_SIZE = 11, ROOT_SIGNATURE = 12,
+        NODE_LAUNCH = 13, NODE_IS_PROGRAM_ENTRY = 14, NODE_ID = 15, NODE_ROOT_TABLE = 16, NODE_SHARES_INPUT = 17,
+        NODE_GRID = 18, NODE_RECURSION = 19, NODE_INPUTS = 20, NODE_OUTPUTS = 21, NODE_MAX_GRID = 22, WAVE_RANGE = 23
+    }
+    resource_tag { ELEMENT = 0, STRIDE = 1, FEEDBACK = 2, ATOMIC64 = 3, REORDER_COHERENT = 4 }
+    cbuffer_tag { IS_TBUFFER = 0 }
+    element_tag { STREAM = 0, SYMBOL = 1, DYNAMIC_MASK = 2, USAGE_MASK = 3 }
+    node_io_tag { OUTPUT_ID = 0, FLAGS = 1, RECORD = 2, MAX_RECORDS = 3, SHARED_WITH = 4, ARRAY_SIZE = 5, SPARSE = 6 }
+    record_tag { SIZE = 0, DISPATCH_GRID = 1, ALIGNMENT = 2 }
+}

@@ -1,0 +1,145 @@
+//! Recognising a call as an operation, and the name and types that its callee must have.
+
+use smallvec::{SmallVec, smallvec};
+
+use super::{Op, OpType, SCALARS};
+use crate::llvm::{FunctionId, InstKind, Module, Type, TypeId, Value};
+
+/// What the name of every operation's function starts with.
+pub(crate) const OP_PREFIX: &str = "dx.op.";
+
+/// A call of a `dx.op` function with a known opcode. Its arguments may still be wrong in number and type.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct OpCall<'m> {
+    pub op: Op,
+    pub callee: FunctionId,
+    /// The arguments after the opcode.
+    pub arguments: &'m [Value],
+}
+
+impl<'m> OpCall<'m> {
+    #[inline]
+    pub(crate) fn of(module: &'m Module, kind: &InstKind) -> Option<Self> {
+        let InstKind::Call(call) = kind else { return None };
+        let callee = module.as_function(call.callee).filter(|&callee| is_op_function(module, callee))?;
+        let (&code, arguments) = module[call.arguments].split_first()?;
+        Some(Self { op: Op::from_code(module.constant_int(code)?)?, callee, arguments })
+    }
+
+    /// The call whose result is `value`.
+    pub(crate) fn of_value(module: &'m Module, value: Value) -> Option<Self> {
+        if let Value::Inst(inst) = value { Self::of(module, &module[inst].kind) } else { None }
+    }
+
+    /// The argument for the parameter that the table calls `name`.
+    pub(crate) fn named(&self, name: &str) -> Option<Value> {
+        self.arguments.get(self.op.params().iter().position(|param| param.name == name)?).copied()
+    }
+
+    /// The argument at `position` after the opcode, if it is an integer constant.
+    pub(crate) fn constant(&self, module: &Module, position: usize) -> Option<u64> {
+        module.constant_int(*self.arguments.get(position)?)
+    }
+}
+
+#[inline]
+pub(crate) fn is_op_function(module: &Module, function: FunctionId) -> bool {
+    module[module[function].header.name].starts_with(OP_PREFIX.as_bytes())
+}
+
+impl Op {
+    /// Appends the name of the function to call. `overload` is `void` for an operation without overloads.
+    pub(crate) fn write_callee_name(self, module: &Module, overload: TypeId, name: &mut Vec<u8>) {
+        name.extend_from_slice(OP_PREFIX.as_bytes());
+        name.extend_from_slice(self.class().as_bytes());
+        if overload != TypeId::VOID {
+            name.push(b'.');
+            write_suffix(module, overload, name);
+        }
+    }
+}
+
+fn write_suffix(module: &Module, overload: TypeId, name: &mut Vec<u8>) {
+    let ty = match module[overload] {
+        Type::Pointer { pointee: Some(pointee), .. } => pointee,
+        Type::Vector { element, len } => {
+            name.push(b'v');
+            name.extend_from_slice(itoa::Buffer::new().format(len).as_bytes());
+            element
+        }
+        _ => overload,
+    };
+    name.extend_from_slice(match module[ty] {
+        Type::Named(id) => &module[module[id].name],
+        _ => SCALARS.iter().find(|scalar| scalar.1 == ty).map_or("", |scalar| scalar.2).as_bytes(),
+    });
+}
+
+/// One of the structs `%dx.types.*`.
+pub(crate) struct OpStruct {
+    pub name: Vec<u8>,
+    /// `TypeId::PTR` stands for `i8*`.
+    pub fields: SmallVec<[TypeId; 8]>,
+}
+
+impl OpType {
+    /// The type, if it is the same scalar in every overload.
+    pub(crate) fn scalar(self) -> Option<TypeId> {
+        Some(match self {
+            Self::Void => TypeId::VOID,
+            Self::I1 => TypeId::I1,
+            Self::I8 => TypeId::I8,
+            Self::I16 => TypeId::I16,
+            Self::I32 => TypeId::I32,
+            Self::I64 => TypeId::I64,
+            Self::F16 => TypeId::HALF,
+            Self::F32 => TypeId::FLOAT,
+            Self::F64 => TypeId::DOUBLE,
+            _ => return None,
+        })
+    }
+
+    /// Whether it is a struct whose name and fields follow the overload.
+    pub(crate) fn is_overloaded_struct(self) -> bool {
+        matches!(self, Self::Four | Self::ResRet | Self::CBufRet)
+    }
+
+    /// The struct, if it is one. `native_16_bit` is the shader flag, which packs constant buffers more tightly.
+    pub(crate) fn as_struct(self, module: &Module, overload: TypeId, native_16_bit: bool) -> Option<OpStruct> {
+        const I32: TypeId = TypeId::I32;
+        let is_packed = self == Self::CBufRet && native_16_bit && matches!(overload, TypeId::HALF | TypeId::I16);
+        let (stem, fields) = match self {
+            Self::Handle => ("Handle", smallvec![TypeId::PTR]),
+            Self::NodeHandle => ("NodeHandle", smallvec![TypeId::PTR]),
+            Self::NodeRecordHandle => ("NodeRecordHandle", smallvec![TypeId::PTR]),
+            Self::HitObject => ("HitObject", smallvec![TypeId::PTR]),
+            Self::ResourceProperties => ("ResourceProperties", smallvec![I32; 2]),
+            Self::NodeInfo => ("NodeInfo", smallvec![I32; 2]),
+            Self::NodeRecordInfo => ("NodeRecordInfo", smallvec![I32; 2]),
+            Self::ResBind => ("ResBind", smallvec![I32, I32, I32, TypeId::I8]),
+            Self::Dimensions => ("Dimensions", smallvec![I32; 4]),
+            Self::SamplePos => ("SamplePos", smallvec![TypeId::FLOAT; 2]),
+            Self::I32Carry => ("i32c", smallvec![I32, TypeId::I1]),
+            Self::TwoI32 => ("twoi32", smallvec![I32; 2]),
+            Self::SplitDouble => ("splitdouble", smallvec![I32; 2]),
+            Self::FourI32 => ("fouri32", smallvec![I32; 4]),
+            Self::Four => ("four", smallvec![overload; 4]),
+            Self::ResRet if matches!(module[overload], Type::Vector { .. }) => ("ResRet.", smallvec![overload, I32]),
+            Self::ResRet => ("ResRet.", smallvec![overload, overload, overload, overload, I32]),
+            Self::CBufRet if is_packed => ("CBufRet.", smallvec![overload; 8]),
+            Self::CBufRet if matches!(overload, TypeId::DOUBLE | TypeId::I64) => ("CBufRet.", smallvec![overload; 2]),
+            Self::CBufRet => ("CBufRet.", smallvec![overload; 4]),
+            _ => return None,
+        };
+        let mut name = Vec::with_capacity(32);
+        name.extend_from_slice(b"dx.types.");
+        name.extend_from_slice(stem.as_bytes());
+        if self.is_overloaded_struct() {
+            write_suffix(module, overload, &mut name);
+        }
+        if is_packed {
+            name.extend_from_slice(b".8");
+        }
+        Some(OpStruct { name, fields })
+    }
+}
