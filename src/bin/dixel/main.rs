@@ -1,6 +1,8 @@
-//! The `dixel` command: `commands` has one file for each subcommand, and `support` has what they share.
+//! The `dixel` command: `commands` has one file for each subcommand, `job` is one compilation from file to file, and
+//! `support` has what they all share.
 
 mod commands;
+mod job;
 mod support;
 
 use std::ffi::OsString;

@@ -1,5 +1,7 @@
 //! The list of subcommands. Each module has `Arguments`, whose doc comment is its help, and `run`.
 
+mod batch;
+mod compile;
 mod completions;
 mod explain;
 mod parts;
@@ -25,6 +27,8 @@ macro_rules! commands {
 }
 
 commands! {
+    Compile => compile,
+    Batch => batch,
     Sign => sign,
     Parts => parts,
     Explain => explain,

@@ -1,13 +1,17 @@
 //! What the subcommands share: arguments, files, messages and interrupts.
 
 pub mod arguments;
+mod claims;
 mod columns;
 pub mod files;
 pub mod interrupt;
 mod message;
+mod output;
 mod reporter;
 pub mod table;
 
+pub use claims::Claims;
 pub use columns::Columns;
-pub use message::{InFile, Message, Result};
+pub use message::{InFile, Message, Place, Result};
+pub use output::Output;
 pub use reporter::{MessageFormat, Reporter};

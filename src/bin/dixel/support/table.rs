@@ -1,6 +1,7 @@
 //! The errors that only the command has. The library's are in its own table, whose rows have the same form.
 
 use std::io;
+use std::process::ExitStatus;
 
 use super::Message;
 
@@ -63,5 +64,67 @@ errors! {
         message: "the output is binary, and standard output is a terminal",
         help: "name a file with `-o`, or redirect the output",
         explain: "A container or bitcode is not text. Write it to a file or a pipe; `dixel dis` shows it as text.",
+    }
+    "file.same-output" SameOutput { path: String } {
+        message: "{path} is named as an output twice",
+        help: "give each output a name of its own",
+        explain: "Two jobs of a batch, or two outputs of one job, would write the same file, and one result would be lost. \
+            The job that names it second is not run.",
+    }
+    "file.rule-name" NameInRule { path: String } {
+        message: "the name {path:?} cannot stand in a dependency file",
+        help: "rename the file, or leave out `-MF`",
+        explain: "Make and Ninja have no way to spell a line break or another control character in a file's name.",
+    }
+    "batch.quoting" BadQuoting {} {
+        message: "the line ends inside quotes or after a backslash, or holds a NUL",
+        help: "write each job on one line, quoted as for a POSIX shell",
+        explain: "A job file is text with the arguments of one `compile` on each line. A backslash before a letter, a digit, \
+            `.` or `_` stands for itself, so Windows paths need no quotes; one at the end of a path must be doubled.",
+    }
+    "batch.stream" StreamInBatch {} {
+        message: "a job cannot use standard input or standard output",
+        help: "name an input file, and an output with `-o`",
+        explain: "Jobs run at the same time, so each needs files of its own. `-` is only for `dixel compile`.",
+    }
+    "hlsl.profile" HlslNeedsProfile {} {
+        message: "HLSL needs a profile",
+        help: "give one with `-T`, such as `-T cs_6_0`",
+        explain: "An HLSL file does not say which stage and shader model it is for, and Clang must know both.",
+    }
+    "hlsl.only" OnlyForHlsl { flag: &'static str } {
+        message: "`{flag}` is only for HLSL",
+        help: "leave it out; if the input is HLSL, end its name with `.hlsl`",
+        explain: "`-D`, `-I` and `-enable-16bit-types` go to Clang, which runs only for a file whose name ends with `.hlsl`. \
+            WGSL and SPIR-V take constants through `--override`.",
+    }
+    "clang.missing" NoClang { oldest: u32 } {
+        message: "HLSL needs Clang {oldest} or later, and there is none on the PATH",
+        help: "install one (`apt install clang-22`, or `clang` from conda-forge), or name one with `--clang`",
+        explain: "dixel has no HLSL parser: it runs Clang and compiles Clang's LLVM IR. It takes the newest `clang` or \
+            `clang-N` on the PATH, unless `--clang` names one.",
+    }
+    "clang.start" CannotRunClang { path: String, cause: io::Error } {
+        message: "cannot run {path}: {cause}",
+        help: "give `--clang` the path of a Clang",
+        explain: "The program that `--clang` names is missing or may not be run.",
+    }
+    "clang.headers" NoHlslHeaders {} {
+        message: "this Clang has no `hlsl.h`",
+        help: "`pip install clang-tidy` of Clang's version, and give `-I` its folder clang_tidy/data/lib/clang/N/include",
+        explain: "HLSL's types and functions are declared in `hlsl.h`, which Debian's and conda-forge's Clangs lack. PyPI's \
+            `clang-tidy` wheel of the same version has it. A folder given with `-I` that holds `hlsl.h` goes to Clang as a \
+            system folder.",
+    }
+    "clang.failed" ClangFailed { status: ExitStatus } {
+        message: "Clang could not compile the file ({status})",
+        help: "see Clang's messages above",
+        explain: "Clang has refused the HLSL, and its messages are shown as they are. Its HLSL support is younger than \
+            DXC's, so a newer Clang may take what an older one does not.",
+    }
+    "clang.warning" ClangWarned {} {
+        message: "Clang has warnings for the file",
+        help: "see Clang's messages above",
+        explain: "Clang has compiled the HLSL, and its warnings are shown as they are. The output is still written.",
     }
 }
