@@ -1,0 +1,3 @@
+//! The command as people use it, one module for each subject.
+
+mod usage;

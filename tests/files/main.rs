@@ -1,0 +1,96 @@
+//! Runs each file in the folders beside this one, and compares the result with its directives and its snapshot.
+//!
+//! `UPDATE_EXPECT=1` writes the snapshots anew.
+
+mod coverage;
+
+use std::fmt::Write;
+
+use dixel_testing::file_test::{self, FileTest, Run};
+use dixel_testing::{Outcome, Scratch, scratch};
+use libtest_mimic::{Arguments, Trial};
+
+fn main() {
+    let files = file_test::all().into_iter().map(|test| trial(test.name.clone(), move || check(&test)));
+    let others = [
+        trial("every_code_is_tested".into(), coverage::every_code_is_tested),
+        trial("every_snapshot_has_a_test".into(), coverage::every_snapshot_has_a_test),
+    ];
+    libtest_mimic::run(&Arguments::from_args(), files.chain(others).collect()).exit();
+}
+
+/// A test that fails by panicking, as those of `#[test]` do.
+fn trial(name: String, test: impl FnOnce() + Send + 'static) -> Trial {
+    Trial::test(name, || {
+        test();
+        Ok(())
+    })
+}
+
+fn check(test: &FileTest) {
+    let (scratch, mut snapshot) = (scratch!(), String::new());
+    for run in test.runs() {
+        let outcome = test.execute(&run, &scratch);
+        check_messages(&run, &outcome);
+        let (full, short) = shown(outcome, &scratch);
+        for directive in run.with("check") {
+            assert!(full.contains(&directive.text), "{}: no `{}` in\n{full}", run.title(), directive.text);
+        }
+        for directive in run.with("check-not") {
+            assert!(!full.contains(&directive.text), "{}: `{}` in\n{full}", run.title(), directive.text);
+        }
+        writeln!(snapshot, "$ {}\n{}\n", run.title(), short.trim_end()).unwrap();
+    }
+    let path = format!("{}.snap", test.path.display());
+    expect_test::expect_file![path].assert_eq(&(snapshot.trim_end().to_owned() + "\n"));
+}
+
+/// The run fails if and only if it expects an error, and each expected message is there, at its line.
+fn check_messages(run: &Run, outcome: &Outcome) {
+    let (title, printed) = (run.title(), outcome.printed());
+    let said = if outcome.succeeded { &outcome.stderr } else { &printed };
+    assert!(outcome.succeeded == run.with("error").next().is_none(), "{title}: the wrong exit status\n{said}");
+    for expected in run.with("error").chain(run.with("warning")) {
+        let heading = format!("{}[{}]", expected.keyword, expected.text);
+        let is_at_line = |after: &str| expected.line.is_none_or(|line| line_of(after) == Some(line));
+        let is_there = printed.split(&heading).skip(1).any(is_at_line);
+        assert!(is_there, "{title}: no {heading} at line {:?}\n{said}", expected.line);
+    }
+}
+
+/// The number in the `--> FILE:LINE:COLUMN` under a message's heading.
+fn line_of(message: &str) -> Option<usize> {
+    message.lines().nth(1)?.rsplit(':').nth(1)?.parse().ok()
+}
+
+/// What `check` directives search, and what the snapshot keeps of it.
+fn shown(outcome: Outcome, scratch: &Scratch) -> (String, String) {
+    let is_container = outcome.stdout.starts_with(b"DXBC");
+    if !is_container && !outcome.stdout.starts_with(b"BC\xC0\xDE") {
+        return (outcome.printed(), outcome.printed());
+    }
+    scratch.write("output", &outcome.stdout);
+    if is_container && dixel::extract_part(&outcome.stdout, dixel::PartCode::DXIL).is_err() {
+        let description = scratch.run("inspect output").succeeds();
+        return (description.clone(), description);
+    }
+    let listing = scratch.run("dis output").succeeds();
+    let short = compact(&listing);
+    (listing, outcome.stderr + &short)
+}
+
+/// Leaves out what most listings share, and of each operation's comment all but its name.
+fn compact(listing: &str) -> String {
+    const SHARED: [&str; 5] = [";", "target ", "declare ", "attributes ", "%dx.types."];
+    let is_label = |line: &str| line.starts_with("; <label>");
+    let is_kept =
+        |line: &&str| is_label(line) || !line.is_empty() && !SHARED.iter().any(|start| line.starts_with(start));
+    let shorten = |line: &str| match line.rsplit_once("  ; ").filter(|(_, comment)| !comment.contains('"')) {
+        Some((code, comment)) if line.contains("@dx.op.") => {
+            format!("{code}  ; {}\n", comment.split('(').next().unwrap())
+        }
+        Some((code, comment)) if comment.starts_with("preds") => format!("{}\n", code.trim_end()),
+        _ => format!("{line}\n"),
+    };
+    listing.lines().filter(is_kept).map(shorten).collect()
+}

@@ -1,0 +1,128 @@
+//! Reads the tests under `tests/files`, and runs their commands. `CONTRIBUTING.md` describes the directives.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use crate::{Outcome, Scratch};
+
+/// The endings of tests, and what starts a comment in each. A `.test` names its inputs itself.
+const KINDS: [(&str, &str); 3] = [("ll", ";"), ("wgsl", "//"), ("test", "#")];
+const KEYWORDS: [&str; 6] = ["run", "error", "warning", "check", "check-not", "twin"];
+/// The subcommands whose result is a file.
+const WRITERS: [&str; 3] = ["compile", "as", "sign"];
+
+pub struct FileTest {
+    /// The path below `tests/files`.
+    pub name: String,
+    pub path: PathBuf,
+    comment: &'static str,
+}
+
+/// One `run` line, with what is expected of it.
+#[derive(Clone)]
+pub struct Run {
+    pub arguments: String,
+    /// The text of its case: the whole file, or the part between two `---` lines.
+    pub source: String,
+    /// The name of its case, if the file has several.
+    pub case: Option<String>,
+    pub directives: Vec<Directive>,
+}
+
+#[derive(Clone)]
+pub struct Directive {
+    pub keyword: &'static str,
+    pub text: String,
+    /// The line within the case, if the directive follows code on it.
+    pub line: Option<usize>,
+}
+
+/// Every file under `folder`, in a fixed order.
+pub fn files_under(folder: impl AsRef<Path>) -> impl Iterator<Item = PathBuf> {
+    let entries = walkdir::WalkDir::new(folder).sort_by_file_name().into_iter();
+    entries.map(|entry| entry.unwrap().into_path()).filter(|path| path.is_file())
+}
+
+/// Every test. Files under a folder named `inputs` are only read by tests.
+pub fn all() -> Vec<FileTest> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name("files");
+    let test = |path: PathBuf| {
+        let &(_, comment) = KINDS.iter().find(|(ending, _)| path.extension().is_some_and(|found| found == *ending))?;
+        let name = path.strip_prefix(&root).unwrap().to_string_lossy().replace('\\', "/");
+        (!name.contains("/inputs/")).then_some(FileTest { name, path, comment })
+    };
+    files_under(&root).filter_map(test).collect()
+}
+
+impl FileTest {
+    pub fn runs(&self) -> Vec<Run> {
+        let text = fs::read_to_string(&self.path).unwrap();
+        let divided = format!("\n{text}");
+        let divider = format!("\n{} --- ", self.comment);
+        let cases = divided.split(&divider).skip(1).map(|case| case.split_once('\n').unwrap_or((case, "")));
+        let runs: Vec<_> = cases.flat_map(|(name, source)| self.runs_of(Some(name), source)).collect();
+        if runs.is_empty() {
+            return self.runs_of(None, &text);
+        }
+        let preamble = divided.split(&divider).next().unwrap_or_default();
+        let is_prose = |line: &str| line.is_empty() || line.starts_with(self.comment);
+        assert!(preamble.lines().all(is_prose), "{}: code before the first case", self.name);
+        assert!(preamble.lines().all(|line| self.directive(line, 0).is_none()), "{}: a stray directive", self.name);
+        runs
+    }
+
+    /// A directive belongs to the `run` above it. After the first line of code it belongs to every run.
+    fn runs_of(&self, case: Option<&str>, source: &str) -> Vec<Run> {
+        let (mut runs, mut in_code) = (Vec::<Run>::new(), false);
+        for (number, line) in (1..).zip(source.lines()) {
+            in_code |= !line.trim().is_empty() && !line.trim().starts_with(self.comment);
+            let Some(directive) = self.directive(line, number) else { continue };
+            if directive.keyword == "run" {
+                let (source, case) = (source.to_owned(), case.map(str::to_owned));
+                runs.push(Run { arguments: directive.text, source, case, directives: Vec::new() });
+            } else {
+                let last =
+                    runs.len().checked_sub(1).unwrap_or_else(|| panic!("{}: `{line}` before any run", self.name));
+                runs[if in_code { 0 } else { last }..]
+                    .iter_mut()
+                    .for_each(|run| run.directives.push(directive.clone()));
+            }
+        }
+        assert!(!runs.is_empty(), "{} {} has no `run:` line", self.name, case.unwrap_or_default());
+        runs
+    }
+
+    fn directive(&self, line: &str, number: usize) -> Option<Directive> {
+        let split = |keyword| Some((keyword, line.split_once(&format!("{} {keyword}: ", self.comment))?));
+        let (keyword, (code, text)) = KEYWORDS.into_iter().filter_map(split).min_by_key(|(_, (code, _))| code.len())?;
+        Some(Directive { keyword, text: text.trim().to_owned(), line: (!code.trim().is_empty()).then_some(number) })
+    }
+
+    /// Runs the command in the test's folder, so that no path reaches a message. A result goes to standard output.
+    pub fn execute(&self, run: &Run, scratch: &Scratch) -> Outcome {
+        let mut command = scratch.command(&run.arguments);
+        command.current_dir(self.path.parent().unwrap());
+        if self.path.extension().is_some_and(|ending| ending != "test") {
+            command.arg(if run.case.is_some() { "-".as_ref() } else { self.path.file_name().unwrap() });
+        }
+        if WRITERS.contains(&run.subcommand()) {
+            command.args(["-o", "-"]);
+        }
+        Outcome::with_input(&mut command, run.source.as_bytes())
+    }
+}
+
+impl Run {
+    pub fn subcommand(&self) -> &str {
+        self.arguments.split(' ').next().unwrap_or_default()
+    }
+
+    /// Names the run within its file.
+    pub fn title(&self) -> String {
+        self.case.iter().map(|case| format!("{case}: ")).collect::<String>() + &self.arguments
+    }
+
+    pub fn with(&self, keyword: &str) -> impl Iterator<Item = &Directive> {
+        self.directives.iter().filter(move |directive| directive.keyword == keyword)
+    }
+}

@@ -1,0 +1,7 @@
+//! What the test targets and the benchmark share. It is a crate of its own so that each may use only a part of it.
+
+pub mod dxc;
+pub mod file_test;
+mod scratch;
+
+pub use scratch::{Outcome, Scratch};

@@ -1,0 +1,72 @@
+//! DXC's validator accepts what the file tests compile, and DXC compiles their twins.
+//!
+//! `ONLY=TEXT` picks the files whose names hold TEXT.
+
+use std::{env, fs};
+
+use dixel::PartCode;
+use dixel_testing::file_test::{self, FileTest, Run};
+use dixel_testing::{dxc, scratch};
+
+use crate::twins;
+
+#[test]
+fn dxc_accepts_what_the_file_tests_compile() {
+    let (scratch, only) = (scratch!(), env::var("ONLY").unwrap_or_default());
+    let (mut accepted, mut faults) = (0, Vec::new());
+    for test in file_test::all().iter().filter(|test| test.name.contains(&only)) {
+        let should_compile = |run: &Run| run.subcommand() == "compile" && run.with("error").next().is_none();
+        for (index, run) in test.runs().into_iter().enumerate().filter(|(_, run)| should_compile(run)) {
+            let outcome = test.execute(&run, &scratch);
+            let verdict =
+                if outcome.succeeded { judge(test, &run, index, &outcome.stdout) } else { Err(outcome.stderr) };
+            match verdict {
+                Ok(None) => accepted += 1,
+                Ok(Some(reason)) => println!("not validated: {} ({}) {reason}", test.name, run.title()),
+                Err(messages) => faults.push(format!("{} ({}):\n{messages}", test.name, run.title())),
+            }
+        }
+    }
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
+    assert!(accepted > 0, "no file test was validated");
+}
+
+/// DXC's messages if it refuses, or the reason why it cannot say.
+fn judge(test: &FileTest, run: &Run, index: usize, ours: &[u8]) -> Result<Option<&'static str>, String> {
+    for twin in run.with("twin") {
+        save_twin(test, run, &format!("{}-{index}", test.name), &twin.text, ours)?;
+    }
+    if dixel::extract_part(ours, PartCode::DXIL).is_err() {
+        return Ok(Some("has no shader"));
+    }
+    let listing = scratch!().pipe("dis -", ours).succeeds();
+    let validator = dxc::validator_version();
+    if ["dx.valver", "dx.version"].into_iter().any(|name| version(&listing, name) > validator) {
+        return Ok(Some("is newer than this validator"));
+    }
+    dxc::validate(ours).map(|()| None)
+}
+
+/// The two numbers of the node that `!NAME = !{!N}` points to.
+fn version(listing: &str, name: &str) -> (u32, u32) {
+    let fields = |name: &str| {
+        let line = listing.lines().find_map(|line| line.strip_prefix(&format!("!{name} = !{{")));
+        line.expect("the listing has its versions").trim_end_matches('}')
+    };
+    let (major, minor) = fields(&fields(name)[1..]).split_once(", ").unwrap();
+    let number = |field: &str| field.trim_start_matches("i32 ").parse().unwrap();
+    (number(major), number(minor))
+}
+
+/// `twin` is `naga`, or an HLSL file and DXC's flags.
+fn save_twin(test: &FileTest, run: &Run, name: &str, twin: &str, ours: &[u8]) -> Result<(), String> {
+    if twin == "naga" {
+        let entry = run.arguments.split(' ').skip_while(|&word| word != "-E").nth(1);
+        twins::save_wgsl(name, &run.source, entry.unwrap_or_default(), ours);
+    } else {
+        let (file, flags) = twin.split_once(' ').ok_or("a twin needs DXC's flags")?;
+        let source = fs::read_to_string(test.path.with_file_name(file)).map_err(|error| format!("{file}: {error}"))?;
+        twins::save(name, &dxc::compile(&source, flags)?, ours);
+    }
+    Ok(())
+}

@@ -1,0 +1,4 @@
+//! Tests with DXC as an outside witness. They fail unless `DXC_LIBRARY` names its library.
+
+mod files;
+mod twins;
