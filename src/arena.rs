@@ -240,6 +240,12 @@ impl<I: Id> Run<I> {
         (position < self.len()).then(|| I::new(self.0.range().start + position))
     }
 
+    /// The run with the same start that stops before `end`.
+    #[inline]
+    pub(crate) fn up_to(self, end: I) -> Self {
+        Self(List::new(self.0.range().start..end.index()))
+    }
+
     /// How far into the run `id` lies.
     #[inline]
     pub(crate) fn position(self, id: I) -> Option<usize> {
@@ -267,6 +273,10 @@ impl<T> Pool<T> {
         let start = self.0.len();
         self.0.extend(items);
         List::new(start..self.0.len())
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.0.len()
     }
 
     pub(crate) fn items_mut(&mut self) -> &mut Vec<T> {

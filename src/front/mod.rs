@@ -1,0 +1,40 @@
+//! The front ends: each walks its input once and calls the shader builder.
+
+use crate::container::RootSignature;
+use crate::diagnostic::{Limits, Origin};
+use crate::dxil::{Entry, Program};
+use crate::llvm::{Dialect, Module, TypeId};
+use crate::shader::{Header, Shader};
+use crate::target::{Stage, Target};
+
+/// What a front end makes of its input.
+pub(crate) struct Translation {
+    pub shader: Shader,
+    /// The output so far: the functions' declarations, the types that they expose, and module flags.
+    pub module: Module,
+    /// The entry points with their signatures, and the flags that no analysis can know. The resources are added later.
+    pub program: Program,
+    pub root_signature: Option<RootSignature>,
+    /// Whether the input spelt out operands that only the validator checks, so that the output must pass it first.
+    pub needs_validation: bool,
+}
+
+impl Translation {
+    pub(crate) fn new(target: Target, limits: Limits) -> Self {
+        Self {
+            shader: Shader::new(target, limits),
+            module: Module { dialect: Dialect::Dxil, ..Module::default() },
+            program: Program::new(target),
+            root_signature: None,
+            needs_validation: false,
+        }
+    }
+
+    /// Declares an entry point without parameters, as the last of `program.entries`, and gives the header to build it with.
+    pub(crate) fn add_entry(&mut self, name: &str, stage: Stage, threads: [u32; 3], origin: Origin) -> Header {
+        let (symbol, ty) = (self.module.symbol(name), self.module.types.function(TypeId::VOID, &[]));
+        let declaration = self.module.add_function(symbol, ty, None);
+        self.program.entries.push(Entry { threads, ..Entry::new(name.to_owned(), Some(declaration), stage) });
+        Header { declaration, stage, threads, origin }
+    }
+}

@@ -1,0 +1,258 @@
+//! Integer arithmetic and casts, with their folds.
+//!
+//! Integers wrap. Shifting by the width or more, and dividing by zero, give some value; a front end whose language
+//! says which one guards them.
+
+use super::Builder;
+use crate::llvm::BinaryOp::{self, *};
+use crate::llvm::{CastOp, FloatPredicate};
+use crate::shader::ir::*;
+
+macro_rules! binary_methods {
+    ($($name:ident $op:ident)*) => {$(
+        #[inline]
+        pub(crate) fn $name(&mut self, a: Value, b: Value) -> Value {
+            self.binary($op, a, b)
+        }
+    )*};
+}
+
+impl Builder<'_> {
+    binary_methods! {
+        add Add sub Sub mul Mul udiv UDiv sdiv SDiv urem URem srem SRem shl Shl lshr LShr ashr AShr and And or Or xor Xor
+        fadd FAdd fsub FSub fmul FMul fdiv FDiv
+    }
+
+    /// `a op bits`, the constant taking the type of `a`.
+    pub(crate) fn binary_with(&mut self, op: BinaryOp, a: Value, bits: u64) -> Value {
+        let b = self.int(self.ty(a), bits);
+        self.binary(op, a, b)
+    }
+
+    pub(crate) fn not(&mut self, value: Value) -> Value {
+        self.binary_with(Xor, value, u64::MAX)
+    }
+
+    pub(crate) fn neg(&mut self, value: Value) -> Value {
+        let zero = self.zero(self.ty(value));
+        self.sub(zero, value)
+    }
+
+    pub(crate) fn binary(&mut self, op: BinaryOp, a: Value, b: Value) -> Value {
+        let (mut a, mut b, ty) = (self.defined(a), self.defined(b), self.ty(a));
+        debug_assert_eq!(ty, self.ty(b), "the operands of {op}");
+        let commutes = matches!(op, Add | Mul | And | Or | Xor | FAdd | FMul);
+        if commutes && (self.as_constant(a).is_some(), a) > (self.as_constant(b).is_some(), b) {
+            (a, b) = (b, a);
+        }
+        let folded = match (self.as_constant(a), self.as_constant(b)) {
+            _ if op.is_float() => self.fold_float(op, a, b),
+            (Some(a), Some(b)) => Some(self.int(ty, evaluate(op, ty, a, b))),
+            _ if ty == Ty::I1 && !matches!(op, And | Or | Xor) => Some(self.fold_boolean(op, a, b)),
+            (None, Some(bits)) => self.fold_with_constant(op, a, bits),
+            (Some(0), None) if op != Sub => Some(a),
+            _ => self.fold_pair(op, a, b),
+        };
+        folded.unwrap_or_else(|| self.number(Kind::Binary(op), ty, &[a, b]))
+    }
+
+    /// The operands of `value`, if it is `x op constant`.
+    #[inline]
+    pub(crate) fn with_constant(&self, value: Value, op: BinaryOp) -> Option<(Value, u64)> {
+        let [x, constant] = self.function.matches(value, Kind::Binary(op))?;
+        Some((x, self.as_constant(constant)?))
+    }
+
+    /// `value` as `x * factor`, if it is a product or a shift by a constant.
+    fn as_multiple(&self, value: Value) -> Option<(Value, u64)> {
+        let shifted = self.with_constant(value, Shl).map(|(x, count)| (x, 1 << count));
+        shifted.or_else(|| self.with_constant(value, Mul))
+    }
+
+    fn fold_boolean(&mut self, op: BinaryOp, a: Value, b: Value) -> Value {
+        match op {
+            Add | Sub => self.xor(a, b),
+            Mul => self.and(a, b),
+            URem | SRem => self.bool(false),
+            _ => a,
+        }
+    }
+
+    fn fold_with_constant(&mut self, op: BinaryOp, x: Value, c: u64) -> Option<Value> {
+        let ty = self.ty(x);
+        let (ones, width) = (ty.mask(), u64::from(ty.bits()));
+        if let (Add | And | Or | Xor, Some((inner, other))) = (op, self.with_constant(x, op)) {
+            return Some(self.binary_with(op, inner, evaluate(op, ty, other, c)));
+        }
+        Some(match (op, c) {
+            (Add | Sub | Or | Xor | Shl | LShr | AShr, 0) | (Mul | UDiv | SDiv, 1) => x,
+            (Mul | And, 0) | (URem | SRem, 1) => self.zero(ty),
+            (UDiv | SDiv | URem | SRem, 0) => self.int(ty, ones),
+            (Or, _) if c == ones => self.int(ty, ones),
+            (Xor, _) if ty == Ty::I1 => return self.inverted(x),
+            (Sub, _) => self.binary_with(Add, x, c.wrapping_neg()),
+            (Shl | LShr | AShr, _) if c >= width => self.binary_with(op, x, c % width),
+            (Mul | Shl, _) => return self.fold_scaling(op, x, c),
+            (UDiv, _) if c.is_power_of_two() => self.binary_with(LShr, x, c.ilog2().into()),
+            (URem, _) if c.is_power_of_two() => self.binary_with(And, x, c - 1),
+            (URem, _) if self.at_most(x) < c => x,
+            (SDiv | SRem, _) if self.at_most(x).max(c) <= ones >> 1 => {
+                self.binary_with(if op == SDiv { UDiv } else { URem }, x, c)
+            }
+            (AShr, _) if self.at_most(x) <= ones >> 1 => self.binary_with(LShr, x, c),
+            (LShr, _) if self.at_most(x) >> c == 0 => self.zero(ty),
+            (LShr, _) => {
+                let (inner, first) = self.with_constant(x, LShr)?;
+                if first + c < width { self.binary_with(LShr, inner, first + c) } else { self.zero(ty) }
+            }
+            (And, _) => match self.possible_bits(x) {
+                possible if possible & c == possible => x,
+                possible if possible & c == 0 => self.zero(ty),
+                _ => return None,
+            },
+            _ => return None,
+        })
+    }
+
+    /// Joins two scalings by constants into one, and spells a power of two as a shift.
+    fn fold_scaling(&mut self, op: BinaryOp, x: Value, c: u64) -> Option<Value> {
+        let factor = if op == Shl { 1 << c } else { c };
+        if let Some((inner, first)) = self.as_multiple(x) {
+            return Some(self.binary_with(Mul, inner, first.wrapping_mul(factor)));
+        }
+        (op == Mul && c.is_power_of_two()).then(|| self.binary_with(Shl, x, c.ilog2().into()))
+    }
+
+    fn fold_pair(&mut self, op: BinaryOp, a: Value, b: Value) -> Option<Value> {
+        let negated = |value| match self.function.matches(value, Kind::Binary(Sub))? {
+            [zero, x] if self.as_constant(zero) == Some(0) => Some(x),
+            _ => None,
+        };
+        match op {
+            And | Or if a == b => Some(a),
+            Sub | Xor if a == b => Some(self.zero(self.ty(a))),
+            Add => {
+                let (kept, taken) = negated(b).map(|b| (a, b)).or_else(|| Some((b, negated(a)?)))?;
+                Some(self.sub(kept, taken))
+            }
+            Sub => match (negated(b), self.function.matches(a, Kind::Binary(Add))) {
+                (Some(b), _) => Some(self.add(a, b)),
+                (_, Some([x, y])) if x == b || y == b => Some(if x == b { y } else { x }),
+                _ => None,
+            },
+            _ => None,
+        }
+    }
+
+    /// The opposite of a comparison.
+    fn inverted(&mut self, condition: Value) -> Option<Value> {
+        let Inst { kind, fast, .. } = self.function[condition];
+        let &[a, b] = self.function.operands(condition) else { return None };
+        match kind {
+            Kind::CompareInt(predicate) => Some(self.icmp(predicate.inverse(), a, b)),
+            Kind::CompareFloat(predicate) => {
+                let inverse = FloatPredicate::from_code(u64::from(predicate.code() ^ 15))?;
+                let outer = std::mem::replace(&mut self.fast, fast);
+                let inverted = self.fcmp(inverse, a, b);
+                self.fast = outer;
+                Some(inverted)
+            }
+            _ => None,
+        }
+    }
+
+    /// `value / 2^shift`, for a byte offset that is a multiple of that and lies within its variable.
+    pub(crate) fn divide_exactly(&mut self, value: Value, shift: u32) -> Value {
+        self.quotient(value, shift, 4).unwrap_or_else(|| self.binary_with(LShr, value, shift.into()))
+    }
+
+    fn quotient(&mut self, value: Value, shift: u32, depth: u32) -> Option<Value> {
+        if self.trailing_zeros(value) < shift {
+            return None;
+        }
+        let divided = |bits: u64| (Ty::I32.signed(bits) >> shift) as u64;
+        if let Some(bits) = self.as_constant(value) {
+            return Some(self.int(Ty::I32, divided(bits)));
+        }
+        if let Some((x, factor)) = self.as_multiple(value).filter(|found| found.1.trailing_zeros() >= shift) {
+            return Some(self.binary_with(Mul, x, divided(factor)));
+        }
+        let [a, b] = self.function.matches(value, Kind::Binary(Add))?;
+        let (a, b) = (self.quotient(a, shift, depth.checked_sub(1)?)?, self.quotient(b, shift, depth - 1)?);
+        Some(self.add(a, b))
+    }
+
+    /// An integer at another width.
+    pub(crate) fn resize(&mut self, value: Value, ty: Ty, signed: bool) -> Value {
+        let extend = if signed { CastOp::SExt } else { CastOp::ZExt };
+        self.cast(if ty.bits() < self.ty(value).bits() { CastOp::Trunc } else { extend }, value, ty)
+    }
+
+    pub(crate) fn bitcast(&mut self, value: Value, ty: Ty) -> Value {
+        self.cast(CastOp::Bitcast, value, ty)
+    }
+
+    /// One of LLVM's casts between numbers. A cast to the value's own type does nothing.
+    pub(crate) fn cast(&mut self, op: CastOp, value: Value, ty: Ty) -> Value {
+        use CastOp::*;
+        let Inst { kind, ty: from, .. } = self.function[value];
+        if from == ty {
+            return value;
+        }
+        debug_assert!(op != Bitcast || from.bits() == ty.bits(), "a bitcast from {from:?} to {ty:?}");
+        if let Some(bits) = self.as_constant(value) {
+            return match op {
+                Trunc | ZExt | Bitcast => self.int(ty, bits),
+                SExt => self.int(ty, from.signed(bits) as u64),
+                _ => self.convert_constant(op, from, bits, ty),
+            };
+        }
+        match (op, kind, self.function.operands(value)) {
+            (Trunc | Bitcast, Kind::Undefined | Kind::Unused, _) => self.undefined(ty),
+            (_, Kind::Undefined | Kind::Unused, _) => self.zero(ty),
+            (Trunc, Kind::Cast(inner @ (Trunc | ZExt | SExt)), &[x])
+            | (SExt, Kind::Cast(inner @ (ZExt | SExt)), &[x]) => self.resize(x, ty, inner == SExt),
+            (ZExt | Bitcast | FpExt, Kind::Cast(inner), &[x]) if inner == op => self.cast(op, x, ty),
+            (FpTrunc, Kind::Cast(FpExt), &[x]) if self.ty(x) == ty => x,
+            (UiToFp | SiToFp, Kind::Cast(ZExt), &[x]) => self.cast(UiToFp, x, ty),
+            (Trunc, Kind::Binary(narrowed @ (Add | Sub | Mul | And | Or | Xor | Shl)), &[a, b]) if ty == Ty::I32 => {
+                self.narrowed(narrowed, a, b).unwrap_or_else(|| self.number(Kind::Cast(op), ty, &[value]))
+            }
+            _ => self.number(Kind::Cast(op), ty, &[value]),
+        }
+    }
+
+    /// The low word of a 64-bit operation on extended words and constants, as the offsets of 64-bit pointers are.
+    fn narrowed(&mut self, op: BinaryOp, a: Value, b: Value) -> Option<Value> {
+        let is_word = |value: Value| {
+            matches!(self.function[value].kind, Kind::Const(_) | Kind::Cast(CastOp::ZExt | CastOp::SExt))
+        };
+        if !is_word(a) || !is_word(b) || op == Shl && self.as_constant(b).is_none_or(|count| count >= 32) {
+            return None;
+        }
+        let (a, b) = (self.resize(a, Ty::I32, false), self.resize(b, Ty::I32, false));
+        Some(self.binary(op, a, b))
+    }
+}
+
+/// An integer operation on constants. Division by zero gives all ones, as it does on a GPU.
+pub(crate) fn evaluate(op: BinaryOp, ty: Ty, a: u64, b: u64) -> u64 {
+    let (signed_a, signed_b, count) = (ty.signed(a), ty.signed(b), b % u64::from(ty.bits().max(1)));
+    let bits = match op {
+        UDiv | SDiv | URem | SRem if b == 0 => u64::MAX,
+        Add => a.wrapping_add(b),
+        Sub => a.wrapping_sub(b),
+        Mul => a.wrapping_mul(b),
+        UDiv => a / b,
+        URem => a % b,
+        SDiv => signed_a.wrapping_div(signed_b) as u64,
+        SRem => signed_a.wrapping_rem(signed_b) as u64,
+        Shl => a << count,
+        LShr => a >> count,
+        AShr => (signed_a >> count) as u64,
+        And => a & b,
+        Or => a | b,
+        _ => a ^ b,
+    };
+    bits & ty.mask()
+}

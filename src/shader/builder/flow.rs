@@ -1,0 +1,245 @@
+//! Blocks and their exits.
+
+use smallvec::SmallVec;
+
+use super::Builder;
+use crate::arena::{List, Run};
+use crate::dxil::ControlFlowHint;
+use crate::llvm::BinaryOp;
+use crate::shader::ir::*;
+
+/// Where an edge leads, with the arguments that it passes. All edges to a block pass the same types.
+pub(crate) type To<'a> = (BlockId, &'a [Value]);
+
+pub(crate) type Values = SmallVec<[Value; 8]>;
+
+impl Builder<'_> {
+    /// A block to which edges may lead until it is started.
+    pub(crate) fn block(&mut self) -> BlockId {
+        self.function.blocks.push(Block {
+            role: Role::Pending,
+            params: List::EMPTY,
+            insts: Run::default(),
+            exit: Exit::Unreachable,
+            hint: None,
+            origin: self.origin,
+            outgoing: Run::default(),
+            incoming: None,
+            dominator: BlockId::ENTRY,
+            depth: 0,
+            shortcut: BlockId::ENTRY,
+        })
+    }
+
+    /// Whether a block is being filled. After an exit none is, and only constants may be made until the next start.
+    #[inline]
+    pub(crate) fn is_open(&self) -> bool {
+        self.is_open
+    }
+
+    /// Goes on in `block`, to which no further edge will lead, and gives the values of its arguments.
+    ///
+    /// If no edge leads to it, it gives `None` and no block is open.
+    pub(crate) fn start(&mut self, block: BlockId) -> Option<Values> {
+        debug_assert!(!self.is_open, "the block before has no exit");
+        self.function.blocks[block].role = Role::Plain;
+        let last = self.function[block].incoming?;
+        let Edge { from, arguments, earlier, .. } = self.function[last];
+        if earlier.is_none() && from == self.current && self.function[from].exit == Exit::Jump {
+            self.function.edges.items_mut().pop();
+            self.function.blocks[block].incoming = None;
+            self.is_open = true;
+            return Some(Values::from_slice(&self.function[arguments]));
+        }
+        self.open(block);
+        if earlier.is_none() {
+            self.learn_from(last);
+        }
+        Some(self.merge_arguments(block, arguments.len()))
+    }
+
+    /// Like [`Self::start`], for a block to which back edges may still lead.
+    pub(crate) fn start_loop(&mut self, block: BlockId, unroll: Unroll) -> Option<Values> {
+        debug_assert!(!self.is_open, "the block before has no exit");
+        self.function.blocks[block].role = Role::Plain;
+        let arguments = self.function[self.function[block].incoming?].arguments;
+        self.function.blocks[block].role = Role::LoopHeader(unroll);
+        self.open(block);
+        self.memory.forget_all();
+        let params: Values = (0..arguments.len()).map(|at| self.param_like(self.function[arguments][at])).collect();
+        self.function.blocks[block].params = self.list(&params);
+        Some(params)
+    }
+
+    fn param_like(&mut self, value: Value) -> Value {
+        self.append(Kind::Param, self.ty(value), &[])
+    }
+
+    fn open(&mut self, block: BlockId) {
+        let function = &mut self.function;
+        let sources = function.incoming(block).map(|edge| function[edge].from);
+        let dominator = sources.reduce(|a, b| function.common_dominator(a, b)).unwrap_or(BlockId::ENTRY);
+        // Two shortcuts of equal length join into one, as the digits of a skew-binary number do.
+        let (near, depth) = (function[dominator].shortcut, function[dominator].depth);
+        let far = function[near].shortcut;
+        let joins = depth - function[near].depth == function[near].depth - function[far].depth;
+        let first = function.insts.next_id();
+        let started = &mut function.blocks[block];
+        (started.dominator, started.depth, started.shortcut) =
+            (dominator, depth + 1, if joins { far } else { dominator });
+        started.insts = Run::new(first, first);
+        function.order.push(block);
+        (self.current, self.is_open) = (block, true);
+    }
+
+    /// Makes a parameter for each argument on which the edges disagree, and drops the other arguments from them.
+    fn merge_arguments(&mut self, block: BlockId, count: usize) -> Values {
+        let mut values = Values::new();
+        if count == 0 {
+            return values;
+        }
+        let lists: SmallVec<[_; 4]> =
+            self.function.incoming(block).map(|edge| (edge, self.function[edge].arguments)).collect();
+        let mut params = Values::new();
+        for position in 0..count {
+            let passed = |&(_, list): &(EdgeId, List<Value>)| self.function[list][position];
+            let mut defined = lists.iter().map(passed).filter(|&value| self.function[value].kind != Kind::Undefined);
+            let first = defined.next().unwrap_or(passed(&lists[0]));
+            if defined.all(|value| value == first) && self.function.dominates(self.function[first].block, block) {
+                values.push(first);
+                continue;
+            }
+            for &(_, list) in &lists {
+                self.function.operands[list].swap(params.len(), position);
+            }
+            params.push(self.param_like(first));
+            values.extend(params.last().copied());
+        }
+        for (edge, list) in lists {
+            self.function.edges[edge].arguments = List::new(list.range().start..list.range().start + params.len());
+        }
+        self.function.blocks[block].params = self.list(&params);
+        values
+    }
+
+    /// Says how the branch or switch that ends the open block should be compiled.
+    pub(crate) fn hint(&mut self, hint: Option<ControlFlowHint>) {
+        self.function.blocks[self.current].hint = hint;
+    }
+
+    pub(crate) fn jump(&mut self, to: BlockId, arguments: &[Value]) {
+        self.hint(None);
+        self.close(Exit::Jump, [(None, (to, arguments))]);
+    }
+
+    pub(crate) fn branch(&mut self, condition: Value, then: To, otherwise: To) {
+        let condition = self.known_here(condition);
+        if let Some(taken) = self.as_constant(condition) {
+            let (to, arguments) = if taken != 0 { then } else { otherwise };
+            return self.jump(to, arguments);
+        }
+        if let Some((plain, 1)) = self.with_constant(condition, BinaryOp::Xor) {
+            return self.branch(plain, otherwise, then);
+        }
+        if then.0 == otherwise.0 {
+            let chosen: Values = then.1.iter().zip(otherwise.1).map(|(&a, &b)| self.select(condition, a, b)).collect();
+            return self.jump(then.0, &chosen);
+        }
+        self.close(Exit::Branch(condition), [(None, then), (None, otherwise)]);
+    }
+
+    /// Always goes to `taken`, but looks to every optimiser as if it could go to `never`.
+    ///
+    /// With `never` in a loop, that keeps the open block in the loop, and so its wave operations see one iteration's lanes.
+    pub(crate) fn opaque_branch(&mut self, taken: To, never: To) {
+        if taken.0 == never.0 {
+            return self.jump(taken.0, taken.1);
+        }
+        self.close(Exit::Opaque, [(None, taken), (None, never)]);
+    }
+
+    /// The cases' numbers are distinct. Edges that lead to the same block pass the same arguments.
+    pub(crate) fn switch(&mut self, selector: Value, default: To, cases: &[(u64, To)]) {
+        let (selector, ty) = (self.defined(selector), self.ty(selector));
+        let mut telling = cases.iter().filter(|case| case.1.0 != default.0);
+        if let Some(bits) = self.as_constant(selector) {
+            let (to, arguments) = telling.find(|case| case.0 & ty.mask() == bits).map_or(default, |case| case.1);
+            return self.jump(to, arguments);
+        }
+        let cases: Vec<_> = telling.map(|&(bits, to)| (Some(self.int(ty, bits)), to)).collect();
+        match cases[..] {
+            [] => self.jump(default.0, default.1),
+            [(Some(case), to)] => {
+                let matches = self.eq(selector, case);
+                self.branch(matches, to, default);
+            }
+            _ => self.close(Exit::Switch(selector), [(None, default)].into_iter().chain(cases)),
+        }
+    }
+
+    /// Returns the scalars of the function's result.
+    pub(crate) fn ret(&mut self, results: &[Value]) {
+        let results = self.list(results);
+        self.close(Exit::Return(results), []);
+    }
+
+    /// Ends a block that no thread reaches.
+    pub(crate) fn unreachable(&mut self) {
+        self.close(Exit::Unreachable, []);
+    }
+
+    /// Whether the innermost loop has run 2⁶⁴ times. Leaving the loop on this, at its top, makes it finite for any optimiser.
+    ///
+    /// It becomes a countdown, or false if the loop provably ends anyway.
+    pub(crate) fn loop_expired(&mut self) -> Value {
+        self.append(Kind::LoopExpired, Ty::I1, &[])
+    }
+
+    fn close<'t>(&mut self, exit: Exit, edges: impl IntoIterator<Item = (Option<Value>, To<'t>)>) {
+        debug_assert!(self.is_open, "the block has an exit already");
+        let (from, first_edge) = (self.current, self.function.edges.next_id());
+        for (case, (to, arguments)) in edges {
+            let is_natural = match self.function[to].role {
+                Role::Pending => true,
+                Role::LoopHeader(_) => self.function.dominates(to, from),
+                Role::Plain => false,
+            };
+            if !is_natural {
+                self.irreducible.get_or_insert(self.origin);
+            }
+            let edge = Edge { from, to, arguments: self.list(arguments), case, earlier: self.function[to].incoming };
+            self.function.blocks[to].incoming = Some(self.function.edges.push(edge));
+        }
+        let (end, end_edge) = (self.function.insts.next_id(), self.function.edges.next_id());
+        let block = &mut self.function.blocks[from];
+        (block.exit, block.origin, block.outgoing) = (exit, self.origin, Run::new(first_edge, end_edge));
+        block.insts = block.insts.up_to(end);
+        self.is_open = false;
+    }
+
+    /// Builds `body` to run only if `condition` holds.
+    pub(crate) fn when(&mut self, condition: Value, body: impl FnOnce(&mut Self)) {
+        let (then, after) = (self.block(), self.block());
+        self.branch(condition, (then, &[]), (after, &[]));
+        if self.start(then).is_some() {
+            body(self);
+            self.jump(after, &[]);
+        }
+        self.start(after);
+    }
+
+    /// Builds `body` to run for `first`, `first + step` and so on, while that is below `end`, which lies far from overflow.
+    pub(crate) fn count_up(&mut self, first: Value, end: Value, step: u32, body: impl FnOnce(&mut Self, Value)) {
+        let (header, after) = (self.block(), self.block());
+        let enters = self.ult(first, end);
+        self.branch(enters, (header, &[first]), (after, &[]));
+        if let Some(&[index]) = self.start_loop(header, Unroll::Unsaid).as_deref() {
+            body(self, index);
+            let step = self.int(self.ty(index), step.into());
+            let next = self.add(index, step);
+            let repeats = self.ult(next, end);
+            self.branch(repeats, (header, &[next]), (after, &[]));
+        }
+        self.start(after);
+    }
+}

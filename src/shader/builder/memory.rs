@@ -1,0 +1,227 @@
+//! Handles, pointers, and the scalar accesses through them.
+
+use super::Builder;
+use super::flow::Values;
+use super::forwarding::Region;
+use crate::dxil::{ResourceClass, ResourceKind};
+use crate::llvm::{BinaryOp, RmwOp};
+use crate::shader::expand;
+use crate::shader::ir::*;
+
+impl Builder<'_> {
+    /// The pointer to a slot's first byte.
+    pub(crate) fn address(&mut self, slot: SlotId) -> Value {
+        self.number(Kind::Address(slot), Ty::I32, &[])
+    }
+
+    /// The handle of the resource `index` places after the lower bound, or at `index` in a descriptor heap.
+    pub(crate) fn handle(&mut self, resource: ResourceId, index: Value) -> Value {
+        let is_single = self.shader.resources[resource].is_single();
+        let index = if is_single { self.i32(0) } else { self.defined(index) };
+        self.number(Kind::Handle { resource, non_uniform: false }, Ty::I32, &[index])
+    }
+
+    /// Marks a value as one that may differ between lanes, for the handles whose indices it feeds.
+    pub(crate) fn non_uniform(&mut self, value: Value) -> Value {
+        if self.function[value].kind.floats() { value } else { self.number(Kind::NonUniform, self.ty(value), &[value]) }
+    }
+
+    /// The pointer to an element of a structured or typed buffer, or to a texel of a texture's first level.
+    pub(crate) fn element(&mut self, handle: Value, coordinates: &[Value]) -> Value {
+        let operands: Values =
+            std::iter::once(handle).chain(coordinates.iter().map(|&value| self.defined(value))).collect();
+        self.number(Kind::Element, Ty::I32, &operands)
+    }
+
+    /// A pointer moved by an `I32` number of bytes.
+    pub(crate) fn offset(&mut self, pointer: Value, bytes: Value) -> Value {
+        self.moved(pointer, Some(bytes), 0)
+    }
+
+    pub(crate) fn offset_by(&mut self, pointer: Value, bytes: u32) -> Value {
+        if bytes == 0 { pointer } else { self.moved(pointer, None, bytes) }
+    }
+
+    /// A pointer moved by `index * stride` bytes.
+    pub(crate) fn index(&mut self, pointer: Value, index: Value, stride: u32) -> Value {
+        let bytes = self.binary_with(BinaryOp::Mul, index, stride.into());
+        self.offset(pointer, bytes)
+    }
+
+    pub(super) fn moved(&mut self, pointer: Value, dynamic: Option<Value>, offset: u32) -> Value {
+        let place = self.function.place(pointer);
+        let dynamic = match (place.dynamic, dynamic.map(|bytes| self.defined(bytes))) {
+            (Some(first), Some(second)) if self.as_constant(second).is_none() => Some(self.add(first, second)),
+            (Some(first), Some(second)) => {
+                let offset = offset.wrapping_add(self.as_constant(second).unwrap_or(0) as u32);
+                return self.pointer_to(Place {
+                    dynamic: Some(first),
+                    offset: place.offset.wrapping_add(offset),
+                    ..place
+                });
+            }
+            (first, second) => first.or(second),
+        };
+        self.pointer_to(Place { dynamic, offset: place.offset.wrapping_add(offset), ..place })
+    }
+
+    pub(in crate::shader) fn pointer_to(&mut self, Place { root, dynamic, offset }: Place) -> Value {
+        let known = dynamic.map_or(Some(0), |bytes| self.as_constant(bytes));
+        match (known.map(|bytes| offset.wrapping_add(bytes as u32)), dynamic) {
+            (Some(0), _) => root,
+            (None, Some(dynamic)) => self.number(Kind::Offset(offset), Ty::I32, &[root, dynamic]),
+            (total, _) => self.number(Kind::Offset(total.unwrap_or(offset)), Ty::I32, &[root]),
+        }
+    }
+
+    /// The byte offset of a place from its root.
+    pub(in crate::shader) fn distance(&mut self, place: Place) -> Value {
+        match place.dynamic {
+            Some(dynamic) => self.binary_with(BinaryOp::Add, dynamic, place.offset.into()),
+            None => self.i32(place.offset),
+        }
+    }
+
+    /// A number that is the same for pointers into the same variable or resource, and 0 only for the null pointer, `0`.
+    pub(crate) fn pointer_root(&mut self, pointer: Value) -> Value {
+        let root = self.function.place(pointer).root;
+        match self.function.root(root) {
+            Some(root) => self.i32(root.number()),
+            None if self.function[root].kind.floats() => self.i32(0),
+            None => self.number(Kind::PointerRoot, Ty::I32, &[root]),
+        }
+    }
+
+    /// A pointer's distance from the start of its variable or buffer, in bytes.
+    pub(crate) fn pointer_offset(&mut self, pointer: Value) -> Value {
+        let place = self.function.place(pointer);
+        let start = match (self.function[place.root].kind, self.function.resource_of(pointer)) {
+            (Kind::Address(_) | Kind::Handle { .. }, _) => self.i32(0),
+            (Kind::Const(_) | Kind::Undefined, _) => place.root,
+            (Kind::Element, Some(resource)) => {
+                let ty = self.shader.resources[resource].binding.ty;
+                let stride = if ty.kind == ResourceKind::StructuredBuffer { ty.stride } else { 32 };
+                self.binary_with(BinaryOp::Mul, self.function.operands(place.root)[1], stride.into())
+            }
+            _ => self.number(Kind::PointerOffset, Ty::I32, &[place.root]),
+        };
+        let distance = self.distance(place);
+        self.add(start, distance)
+    }
+
+    /// Reads a whole, aligned value.
+    pub(crate) fn load(&mut self, ty: Ty, pointer: Value) -> Value {
+        self.load_with(ty, pointer, Access::of(ty))
+    }
+
+    /// Writes a whole, aligned value.
+    pub(crate) fn store(&mut self, pointer: Value, value: Value) {
+        self.store_with(pointer, value, Access::of(self.ty(value)));
+    }
+
+    pub(crate) fn load_with(&mut self, ty: Ty, pointer: Value, access: Access) -> Value {
+        let place = self.function.place(pointer);
+        match self.region(place) {
+            Region::Nowhere => self.undefined(ty),
+            Region::Unchanging => {
+                let slot = self.function.slot_of(pointer).filter(|_| place.dynamic.is_none());
+                match slot.and_then(|slot| self.shader.slots[slot].initial.read(place.offset, access.bytes.into())) {
+                    Some(bits) => self.int(ty, bits),
+                    None => self.number(Kind::Load(access), ty, &[pointer]),
+                }
+            }
+            region => match self.remembered(region, place, access) {
+                Some(value) => self.reinterpret(value, ty),
+                None => {
+                    let value = self.append(Kind::Load(access), ty, &[pointer]);
+                    self.note_load(region, place, access, value);
+                    value
+                }
+            },
+        }
+    }
+
+    /// Writes the low `access.bytes` bytes of a value.
+    pub(crate) fn store_with(&mut self, pointer: Value, value: Value, access: Access) {
+        let place = self.function.place(pointer);
+        let region = self.region(place);
+        let is_kept = matches!(region, Region::Own(_)) && self.remembered(region, place, access) == Some(value);
+        // Leaving the old content is as good as writing any, but a texel with a gap would have to be read first.
+        let is_undefined =
+            self.function[value].kind == Kind::Undefined && matches!(region, Region::Own(_) | Region::Group(_));
+        if region == Region::Nowhere || is_kept || is_undefined {
+            return;
+        }
+        let value = if self.ty(value) == Ty::I32 { self.low_bytes(value, access.bytes.into()) } else { value };
+        let store = self.append(Kind::Store(access), Ty::Void, &[pointer, value]);
+        self.note_store(region, place, access, store);
+    }
+
+    /// Combines what `pointer` holds with a 32-bit or 64-bit value in one step, and gives what it held.
+    pub(crate) fn atomic(&mut self, op: RmwOp, pointer: Value, value: Value) -> Value {
+        let (place, ty) = (self.function.place(pointer), self.ty(value));
+        match (self.region(place), op) {
+            (Region::Nowhere, _) => self.undefined(ty),
+            (Region::Own(_), _) => {
+                let old = self.load(ty, pointer);
+                let new = expand::combined(self, op, old, value);
+                self.store(pointer, new);
+                old
+            }
+            (_, RmwOp::Sub) => {
+                let negated = self.neg(value);
+                self.atomic(RmwOp::Add, pointer, negated)
+            }
+            _ if op == RmwOp::Nand || op > RmwOp::UMin => expand::atomic_by_exchange(self, op, pointer, value),
+            (region, _) => self.indivisible(region, Kind::Atomic(op), pointer, &[value]),
+        }
+    }
+
+    /// Writes `new` if `pointer` holds the bits of `expected`, in one step, and gives what it held.
+    pub(crate) fn compare_exchange(&mut self, pointer: Value, expected: Value, new: Value) -> Value {
+        let (place, ty) = (self.function.place(pointer), self.ty(new));
+        match self.region(place) {
+            Region::Nowhere => self.undefined(ty),
+            Region::Own(_) => {
+                let old = self.load(ty, pointer);
+                let [old_bits, expected] = [old, expected].map(|value| self.bitcast(value, ty.as_int()));
+                let matches = self.eq(old_bits, expected);
+                let chosen = self.select(matches, new, old);
+                self.store(pointer, chosen);
+                old
+            }
+            region => self.indivisible(region, Kind::CompareExchange, pointer, &[expected, new]),
+        }
+    }
+
+    fn indivisible(&mut self, region: Region, kind: Kind, pointer: Value, values: &[Value]) -> Value {
+        let ty = self.ty(values[0]);
+        let mut operands = Values::from_slice(&[pointer]);
+        operands.extend(values.iter().map(|&value| self.bitcast(value, ty.as_int())));
+        if region == Region::Unknown {
+            self.memory.forget_all()
+        } else {
+            self.memory.forget_outside()
+        }
+        let old = self.append(kind, ty.as_int(), &operands);
+        self.bitcast(old, ty)
+    }
+
+    fn region(&self, place: Place) -> Region {
+        match self.function.root(place.root) {
+            Some(Root::Slot(slot)) => match self.shader.slots[slot].home {
+                Home::Constant | Home::MeshPayload => Region::Unchanging,
+                Home::Local => Region::Own(slot),
+                Home::Shared | Home::TaskPayload => Region::Group(slot),
+                // Two arguments may point to the same memory, or to a private variable.
+                Home::Private | Home::Argument(_) => Region::Unknown,
+            },
+            Some(Root::Resource(resource)) => match self.shader.resources[resource].binding.ty {
+                ty if ty.class != ResourceClass::Uav => Region::Unchanging,
+                ty => Region::Device { coherent: ty.globally_coherent },
+            },
+            None if self.function[place.root].kind.floats() => Region::Nowhere,
+            None => Region::Unknown,
+        }
+    }
+}

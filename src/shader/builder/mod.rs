@@ -1,0 +1,261 @@
+//! Makes functions, and improves them on the way: it folds, numbers values and forwards stores.
+//!
+//! Front ends and passes all build through it, so a rule written here serves them all. Blocks are started in an order in
+//! which every edge but a back edge is known beforehand, which lets it keep the dominator tree as it goes.
+
+mod arithmetic;
+mod bytes;
+mod compare;
+mod float;
+mod flow;
+mod forwarding;
+mod memory;
+mod operation;
+mod range;
+
+use std::hash::BuildHasher;
+
+pub(crate) use flow::{To, Values};
+use hashbrown::hash_table::{Entry, HashTable};
+use hashbrown::{DefaultHashBuilder, HashMap};
+
+use super::ir::*;
+use crate::arena::{Arena, List, Pool};
+use crate::diagnostic::table::{IrreducibleFlow, Raise};
+use crate::diagnostic::{Origin, Result};
+
+pub(crate) struct Builder<'a> {
+    pub shader: &'a mut Shader,
+    /// Given to each new instruction.
+    pub origin: Origin,
+    /// Whether new float operations may be rewritten as if floats were real numbers.
+    pub fast: bool,
+    pub(super) function: Function,
+    /// The block being filled or, after its exit, the one that was filled last.
+    current: BlockId,
+    is_open: bool,
+    /// Pure instructions, each with the hash of what it computes.
+    numbered: HashTable<(u32, Value)>,
+    hasher: DefaultHashBuilder,
+    /// The small `I32` constants, which are needed too often to hash.
+    small: [Option<Value>; 65],
+    memory: forwarding::Knowledge,
+    /// What the branches on the way here say of a value.
+    facts: HashMap<Value, range::Fact>,
+    irreducible: Option<Origin>,
+    /// Whether the pixel has been discarded, for models without `IsHelperLane`.
+    pub(super) discarded: Option<SlotId>,
+}
+
+impl<'a> Builder<'a> {
+    /// Starts the entry block of a function with about `size` instructions.
+    pub(crate) fn new(shader: &'a mut Shader, header: Header, size: usize) -> Self {
+        let function = Function {
+            header,
+            insts: Arena::with_capacity(size),
+            operands: Pool::with_capacity(2 * size),
+            blocks: Arena::default(),
+            edges: Arena::default(),
+            order: vec![BlockId::ENTRY],
+            debug_values: Vec::new(),
+        };
+        let mut builder = Self {
+            shader,
+            origin: header.origin,
+            fast: false,
+            function,
+            current: BlockId::ENTRY,
+            is_open: true,
+            numbered: HashTable::with_capacity(size),
+            hasher: DefaultHashBuilder::default(),
+            small: [None; 65],
+            memory: forwarding::Knowledge::default(),
+            facts: HashMap::new(),
+            irreducible: None,
+            discarded: None,
+        };
+        let entry = builder.block();
+        builder.function.blocks[entry].role = Role::Plain;
+        builder
+    }
+
+    /// Adds the function to the shader. Every block that an edge leads to must have been started and ended.
+    pub(crate) fn finish(self) -> Result<()> {
+        let (shader, function) = self.into_function()?;
+        shader.functions.push(function);
+        Ok(())
+    }
+
+    pub(super) fn into_function(self) -> Result<(&'a mut Shader, Function)> {
+        self.check_size()?;
+        match self.irreducible {
+            Some(origin) => Err(IrreducibleFlow {}.at(origin)),
+            None => Ok((self.shader, self.function)),
+        }
+    }
+
+    /// Refuses a function past the limit. Whoever multiplies code calls this as it goes.
+    #[inline]
+    pub(crate) fn check_size(&self) -> Result<()> {
+        let function = &self.function;
+        let size = (function.insts.len() + function.edges.len()).max(function.operands.len() / 4);
+        self.shader.limits.check_instructions(size as u64).map_err(|error| error.or_at(self.origin))
+    }
+
+    /// What has been built so far.
+    #[inline]
+    pub(crate) fn function(&self) -> &Function {
+        &self.function
+    }
+
+    /// Declares the scalars of the function's parameters, before anything else is built.
+    pub(crate) fn arguments(&mut self, types: &[Ty]) -> Vec<Value> {
+        let arguments: Vec<_> = types.iter().map(|&ty| self.append(Kind::Param, ty, &[])).collect();
+        self.function.blocks[BlockId::ENTRY].params = self.function.operands.add(arguments.iter().copied());
+        arguments
+    }
+
+    /// Records for debuggers that the front end's `variable` holds `value`.
+    pub(crate) fn debug_value(&mut self, variable: u32, value: Value) {
+        self.function.debug_values.push(DebugValue { variable, value, origin: self.origin });
+    }
+
+    #[inline]
+    pub(crate) fn ty(&self, value: Value) -> Ty {
+        self.function.ty(value)
+    }
+
+    /// The bits of a constant, zero-extended.
+    #[inline]
+    pub(crate) fn as_constant(&self, value: Value) -> Option<u64> {
+        self.function.constant(value)
+    }
+
+    /// A constant of any type, from its bits. Bits beyond the type's width are dropped.
+    #[inline]
+    pub(crate) fn int(&mut self, ty: Ty, bits: u64) -> Value {
+        let bits = bits & ty.mask();
+        let small = (ty == Ty::I32 && bits < self.small.len() as u64).then_some(bits as usize);
+        match small {
+            Some(index) => self.small[index].unwrap_or_else(|| {
+                let value = self.append(Kind::Const([bits as u32, 0]), ty, &[]);
+                *self.small[index].insert(value)
+            }),
+            None => self.number(Kind::Const([bits as u32, (bits >> 32) as u32]), ty, &[]),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn i32(&mut self, value: u32) -> Value {
+        self.int(Ty::I32, value.into())
+    }
+
+    pub(crate) fn i8(&mut self, value: u32) -> Value {
+        self.int(Ty::I8, value.into())
+    }
+
+    pub(crate) fn bool(&mut self, value: bool) -> Value {
+        self.int(Ty::I1, value.into())
+    }
+
+    pub(crate) fn zero(&mut self, ty: Ty) -> Value {
+        self.int(ty, 0)
+    }
+
+    /// A value that may be anything.
+    pub(crate) fn undefined(&mut self, ty: Ty) -> Value {
+        self.number(Kind::Undefined, ty, &[])
+    }
+
+    /// The `undef` that an operation demands for an operand that it ignores, such as a third coordinate in two dimensions.
+    pub(crate) fn unused(&mut self, ty: Ty) -> Value {
+        self.number(Kind::Unused, ty, &[])
+    }
+
+    /// Builds an instruction of any kind, with all the folding that its own method does.
+    pub(super) fn make(&mut self, kind: Kind, ty: Ty, operands: &[Value]) -> Value {
+        match (kind, operands) {
+            (Kind::Const([low, high]), _) => self.int(ty, u64::from(high) << 32 | u64::from(low)),
+            (Kind::Binary(op), &[a, b]) => self.binary(op, a, b),
+            (Kind::CompareInt(predicate), &[a, b]) => self.icmp(predicate, a, b),
+            (Kind::CompareFloat(predicate), &[a, b]) => self.fcmp(predicate, a, b),
+            (Kind::Cast(op), &[value]) => self.cast(op, value, ty),
+            (Kind::Select, &[condition, then, otherwise]) => self.select(condition, then, otherwise),
+            (Kind::Op(op, overload), _) => self.native_op(op, overload, operands),
+            (Kind::Call(function), _) => self.call(function, operands),
+            (Kind::Extract(index), &[results]) => self.extract_as(results, index, ty),
+            (Kind::Offset(offset), &[pointer, ref dynamic @ ..]) => {
+                self.moved(pointer, dynamic.first().copied(), offset)
+            }
+            (Kind::NonUniform, &[value]) => self.non_uniform(value),
+            (Kind::PointerRoot, &[pointer]) => self.pointer_root(pointer),
+            (Kind::PointerOffset, &[pointer]) => self.pointer_offset(pointer),
+            (Kind::Load(access), &[pointer]) => self.load_with(ty, pointer, access),
+            (Kind::Store(access), &[pointer, value]) => {
+                self.store_with(pointer, value, access);
+                value
+            }
+            (Kind::Atomic(op), &[pointer, value]) => self.atomic(op, pointer, value),
+            (Kind::CompareExchange, &[pointer, expected, new]) => self.compare_exchange(pointer, expected, new),
+            (Kind::LoopExpired, _) => self.loop_expired(),
+            _ => self.number(kind, ty, operands),
+        }
+    }
+
+    /// Adds an instruction that stands for itself alone.
+    #[inline]
+    fn append(&mut self, kind: Kind, ty: Ty, operands: &[Value]) -> Value {
+        debug_assert!(self.is_open || kind.floats(), "{kind:?} is built outside a block");
+        let block = if kind.floats() { BlockId::ENTRY } else { self.current };
+        let operands = self.function.operands.add(operands.iter().copied());
+        self.function.insts.push(Inst { kind, ty, fast: self.fast, operands, block, origin: self.origin })
+    }
+
+    /// Adds a pure instruction, unless an equal one dominates this place.
+    #[inline]
+    fn number(&mut self, kind: Kind, ty: Ty, operands: &[Value]) -> Value {
+        self.number_within(kind, ty, operands, Function::dominates)
+    }
+
+    fn number_within(
+        &mut self,
+        kind: Kind,
+        ty: Ty,
+        operands: &[Value],
+        reaches: impl Fn(&Function, BlockId, BlockId) -> bool,
+    ) -> Value {
+        let mixed = operands
+            .iter()
+            .fold(ty as u64, |sum, value| sum.wrapping_mul(0x9E37_79B9_7F4A_7C15) ^ value.index() as u64);
+        let hash = self.hasher.hash_one((kind, mixed)) as u32;
+        let spread = |hash: u32| u64::from(hash) << 32 | u64::from(hash);
+        let function = &mut self.function;
+        let is_equal = |&(other_hash, other): &(u32, Value)| {
+            other_hash == hash
+                && function[other].kind == kind
+                && function[other].ty == ty
+                && function.operands(other) == operands
+        };
+        let new = function.insts.next_id();
+        match self.numbered.entry(spread(hash), is_equal, |entry| spread(entry.0)) {
+            Entry::Occupied(found) if reaches(function, function[found.get().1].block, self.current) => {
+                let value = found.get().1;
+                function.insts[value].fast &= self.fast;
+                return value;
+            }
+            entry => entry.insert((hash, new)),
+        };
+        self.append(kind, ty, operands)
+    }
+
+    /// Zero in place of an undefined operand, so that folding need not know of those.
+    #[inline]
+    fn defined(&mut self, value: Value) -> Value {
+        let Inst { kind, ty, .. } = self.function[value];
+        if matches!(kind, Kind::Undefined | Kind::Unused) { self.zero(ty) } else { value }
+    }
+
+    fn list(&mut self, values: &[Value]) -> List<Value> {
+        self.function.operands.add(values.iter().copied())
+    }
+}

@@ -1,0 +1,67 @@
+//! Atomic operations that DXIL has no instruction for.
+
+use crate::dxil::Op;
+use crate::llvm::{FloatPredicate, IntPredicate, RmwOp};
+use crate::shader::{Access, Builder, Unroll, Value};
+
+/// What an atomic operation writes over `old`.
+pub(crate) fn combined(b: &mut Builder, op: RmwOp, old: Value, value: Value) -> Value {
+    let ty = b.ty(old);
+    match op {
+        RmwOp::Xchg => value,
+        RmwOp::Add => b.add(old, value),
+        RmwOp::Sub => b.sub(old, value),
+        RmwOp::And => b.and(old, value),
+        RmwOp::Or => b.or(old, value),
+        RmwOp::Xor => b.xor(old, value),
+        RmwOp::Max => b.apply(Op::IMax, &[old, value]),
+        RmwOp::Min => b.apply(Op::IMin, &[old, value]),
+        RmwOp::UMax => b.apply(Op::UMax, &[old, value]),
+        RmwOp::UMin => b.apply(Op::UMin, &[old, value]),
+        RmwOp::FAdd => b.fadd(old, value),
+        RmwOp::FSub => b.fsub(old, value),
+        RmwOp::FMax => b.apply(Op::FMax, &[old, value]),
+        RmwOp::FMin => b.apply(Op::FMin, &[old, value]),
+        RmwOp::Nand => {
+            let both = b.and(old, value);
+            b.not(both)
+        }
+        RmwOp::FMaximum | RmwOp::FMinimum => {
+            let extreme = b.apply(if op == RmwOp::FMaximum { Op::FMax } else { Op::FMin }, &[old, value]);
+            let (has_nan, nan) = (b.fcmp(FloatPredicate::Uno, old, value), b.float(ty, f64::NAN));
+            b.select(has_nan, nan, extreme)
+        }
+        RmwOp::UIncWrap => {
+            let (one, zero) = (b.int(ty, 1), b.zero(ty));
+            let (fits, next) = (b.ult(old, value), b.add(old, one));
+            b.select(fits, next, zero)
+        }
+        RmwOp::UDecWrap => {
+            let one = b.int(ty, 1);
+            let before = b.sub(old, one);
+            b.apply(Op::UMin, &[before, value])
+        }
+        RmwOp::USubCond | RmwOp::USubSat => {
+            let (fits, difference) = (b.icmp(IntPredicate::Uge, old, value), b.sub(old, value));
+            let otherwise = if op == RmwOp::USubCond { old } else { b.zero(ty) };
+            b.select(fits, difference, otherwise)
+        }
+    }
+}
+
+/// Tries to exchange until no other thread came between, and gives the old value.
+pub(crate) fn atomic_by_exchange(b: &mut Builder, op: RmwOp, pointer: Value, value: Value) -> Value {
+    let ty = b.ty(value);
+    let (retry, done) = (b.block(), b.block());
+    let guess = b.load_with(ty.as_int(), pointer, Access { volatile: true, ..Access::of(ty) });
+    b.jump(retry, &[guess]);
+    let expected = b.start_loop(retry, Unroll::Never).map_or(guess, |params| params[0]);
+    let old = b.bitcast(expected, ty);
+    let new = combined(b, op, old, value);
+    let new = b.bitcast(new, ty.as_int());
+    let found = b.compare_exchange(pointer, expected, new);
+    let exchanged = b.eq(found, expected);
+    b.branch(exchanged, (done, &[]), (retry, &[found]));
+    b.start(done);
+    old
+}

@@ -1,0 +1,255 @@
+//! Functions: blocks that take parameters instead of phis, and the edges that pass them.
+//!
+//! Only the builder makes functions, and passes build new ones rather than edit them. So a block's instructions are
+//! consecutive, every block is reachable, control flow is reducible, and the dominator tree is always at hand.
+
+use std::ops::Index;
+
+use super::{Inst, Kind, ResourceId, Root, SlotId, Ty, Value};
+use crate::arena::{Arena, List, Pool, Run, ids};
+use crate::diagnostic::Origin;
+use crate::dxil::ControlFlowHint;
+use crate::llvm::FunctionId;
+use crate::target::Stage;
+
+ids! {
+    BlockId;
+    EdgeId;
+}
+
+impl BlockId {
+    pub(crate) const ENTRY: Self = Self::new(0);
+}
+
+/// What a function is to the outside.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Header {
+    /// Its declaration in the output module, to which `emit` gives a body.
+    pub declaration: FunctionId,
+    /// `Library` for an export that is no entry point.
+    pub stage: Stage,
+    /// The size of a thread group; zeros where there is none.
+    pub threads: [u32; 3],
+    pub origin: Origin,
+}
+
+#[derive(Debug)]
+pub(crate) struct Function {
+    pub header: Header,
+    pub insts: Arena<Value, Inst>,
+    pub operands: Pool<Value>,
+    /// This also holds blocks that were never started or were merged away. `order` lists the real ones.
+    pub blocks: Arena<BlockId, Block>,
+    pub edges: Arena<EdgeId, Edge>,
+    /// Every block after those with an edge to it, back edges aside.
+    pub order: Vec<BlockId>,
+    pub debug_values: Vec<DebugValue>,
+}
+
+/// Says that a source variable holds a value. It keeps nothing alive, and is dropped with the value.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct DebugValue {
+    /// A number that only the front end can read.
+    pub variable: u32,
+    pub value: Value,
+    pub origin: Origin,
+}
+
+/// What the source says about unrolling a loop.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Unroll {
+    #[default]
+    Unsaid,
+    Never,
+    Always,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    /// Edges to it may still come.
+    Pending,
+    Plain,
+    /// Back edges may lead to it.
+    LoopHeader(Unroll),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Block {
+    pub role: Role,
+    /// The entry block's are the scalars of the function's parameters, pointers aside.
+    pub params: List<Value>,
+    /// Its instructions, among which lie parameters and floating values that were first needed here.
+    pub insts: Run<Value>,
+    pub exit: Exit,
+    pub hint: Option<ControlFlowHint>,
+    /// Of the exit.
+    pub origin: Origin,
+    pub outgoing: Run<EdgeId>,
+    /// The latest edge to the block, which links to the earlier ones.
+    pub incoming: Option<EdgeId>,
+    /// The immediate dominator; the entry block's is itself.
+    pub dominator: BlockId,
+    /// The distance from the entry block in the dominator tree.
+    pub depth: u32,
+    /// A dominator further up, chosen so that reaching any depth takes a logarithmic number of steps.
+    pub shortcut: BlockId,
+}
+
+/// How a block ends. The comments list its edges.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Exit {
+    Jump,
+    /// True, false.
+    Branch(Value),
+    /// Always taken, never taken. No pass folds it, and neither can a driver.
+    Opaque,
+    /// The default, then the cases.
+    Switch(Value),
+    Return(List<Value>),
+    Unreachable,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Edge {
+    pub from: BlockId,
+    pub to: BlockId,
+    pub arguments: List<Value>,
+    /// The constant of a switch's case.
+    pub case: Option<Value>,
+    /// The edge to the same block that was made before this one.
+    pub earlier: Option<EdgeId>,
+}
+
+/// A pointer taken apart: `root + dynamic + offset`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Place {
+    pub root: Value,
+    pub dynamic: Option<Value>,
+    pub offset: u32,
+}
+
+impl Function {
+    #[inline]
+    pub(crate) fn operands(&self, value: Value) -> &[Value] {
+        &self.operands[self.insts[value].operands]
+    }
+
+    #[inline]
+    pub(crate) fn ty(&self, value: Value) -> Ty {
+        self.insts[value].ty
+    }
+
+    /// The bits of a constant, zero-extended.
+    #[inline]
+    pub(crate) fn constant(&self, value: Value) -> Option<u64> {
+        let Kind::Const([low, high]) = self.insts[value].kind else { return None };
+        Some(u64::from(high) << 32 | u64::from(low))
+    }
+
+    /// The operands of `value`, if it is of this kind and has `N` of them.
+    #[inline]
+    pub(crate) fn matches<const N: usize>(&self, value: Value, kind: Kind) -> Option<[Value; N]> {
+        if self.insts[value].kind == kind { self.operands(value).try_into().ok() } else { None }
+    }
+
+    #[inline]
+    pub(crate) fn place(&self, pointer: Value) -> Place {
+        match (self.insts[pointer].kind, self.operands(pointer)) {
+            (Kind::Offset(offset), &[root, ref dynamic @ ..]) => {
+                Place { root, dynamic: dynamic.first().copied(), offset }
+            }
+            _ => Place { root: pointer, dynamic: None, offset: 0 },
+        }
+    }
+
+    /// The slot that a pointer leads into, where that is plain to see.
+    #[inline]
+    pub(crate) fn slot_of(&self, pointer: Value) -> Option<SlotId> {
+        if let Kind::Address(slot) = self.insts[self.place(pointer).root].kind { Some(slot) } else { None }
+    }
+
+    /// The resource that a handle or pointer leads into, where that is plain to see.
+    #[inline]
+    pub(crate) fn resource_of(&self, token: Value) -> Option<ResourceId> {
+        let root = self.place(token).root;
+        let handle = if self.insts[root].kind == Kind::Element { self.operands(root)[0] } else { root };
+        if let Kind::Handle { resource, .. } = self.insts[handle].kind { Some(resource) } else { None }
+    }
+
+    /// What a pointer or handle leads into, where that is plain to see.
+    #[inline]
+    pub(crate) fn root(&self, token: Value) -> Option<Root> {
+        self.slot_of(token).map(Root::Slot).or_else(|| self.resource_of(token).map(Root::Resource))
+    }
+
+    /// The instructions that a block executes.
+    pub(crate) fn body(&self, block: BlockId) -> impl DoubleEndedIterator<Item = Value> {
+        let executes = |kind: Kind| !kind.floats() && !matches!(kind, Kind::Param | Kind::Removed);
+        self.blocks[block].insts.iter().filter(move |&value| executes(self.insts[value].kind))
+    }
+
+    /// The edges to a block, latest first.
+    pub(crate) fn incoming(&self, block: BlockId) -> impl Iterator<Item = EdgeId> + Clone {
+        std::iter::successors(self.blocks[block].incoming, |&edge| self.edges[edge].earlier)
+    }
+
+    /// The block's only incoming edge.
+    pub(crate) fn sole_incoming(&self, block: BlockId) -> Option<EdgeId> {
+        self.blocks[block].incoming.filter(|&edge| self.edges[edge].earlier.is_none())
+    }
+
+    /// The edge that leaves a block at `position`, which its exit is known to have.
+    pub(crate) fn outgoing(&self, block: BlockId, position: usize) -> EdgeId {
+        self.blocks[block].outgoing.get(position).expect("the exit has that edge")
+    }
+
+    pub(crate) fn is_back_edge(&self, edge: EdgeId) -> bool {
+        let Edge { from, to, .. } = self.edges[edge];
+        self.blocks[to].role != Role::Plain && self.dominates(to, from)
+    }
+
+    #[inline]
+    pub(crate) fn dominates(&self, above: BlockId, below: BlockId) -> bool {
+        above == below || above == BlockId::ENTRY || self.ancestor(below, self.blocks[above].depth) == above
+    }
+
+    /// The deepest block that dominates both.
+    pub(crate) fn common_dominator(&self, a: BlockId, b: BlockId) -> BlockId {
+        let (mut a, mut b) = (self.ancestor(a, self.blocks[b].depth), self.ancestor(b, self.blocks[a].depth));
+        while a != b {
+            let (left, right) = (&self.blocks[a], &self.blocks[b]);
+            let overshoots = left.shortcut == right.shortcut;
+            (a, b) = if overshoots { (left.dominator, right.dominator) } else { (left.shortcut, right.shortcut) };
+        }
+        a
+    }
+
+    /// The dominator of `block` at `depth`, or the block itself if it lies no deeper.
+    fn ancestor(&self, mut block: BlockId, depth: u32) -> BlockId {
+        while self.blocks[block].depth > depth {
+            let Block { shortcut, dominator, .. } = self.blocks[block];
+            block = if self.blocks[shortcut].depth >= depth { shortcut } else { dominator };
+        }
+        block
+    }
+}
+
+macro_rules! index_by {
+    ($($id:ty => $output:ty, $field:ident;)*) => {$(
+        impl Index<$id> for Function {
+            type Output = $output;
+
+            #[inline]
+            fn index(&self, id: $id) -> &$output {
+                &self.$field[id]
+            }
+        }
+    )*};
+}
+
+index_by! {
+    Value => Inst, insts;
+    BlockId => Block, blocks;
+    EdgeId => Edge, edges;
+    List<Value> => [Value], operands;
+}

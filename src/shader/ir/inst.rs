@@ -1,0 +1,220 @@
+//! Scalar types and instructions.
+
+use super::{BlockId, ResourceId, SlotId};
+use crate::arena::{List, ids};
+use crate::diagnostic::Origin;
+use crate::dxil::{Memory, Op, Traits};
+use crate::llvm::{BinaryOp, CastOp, FloatPredicate, FunctionId, IntPredicate, RmwOp, TypeId};
+
+ids! {
+    /// An instruction and its result.
+    Value;
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Ty {
+    Void,
+    I1,
+    /// Only for the constants that some operations take.
+    I8,
+    I16,
+    I32,
+    I64,
+    F16,
+    F32,
+    F64,
+    /// The results of one operation, which `Extract` reads.
+    Several,
+}
+
+impl Ty {
+    pub(crate) const SCALARS: [Self; 8] =
+        [Self::I1, Self::I8, Self::I16, Self::I32, Self::I64, Self::F16, Self::F32, Self::F64];
+
+    #[inline]
+    pub(crate) fn bits(self) -> u32 {
+        match self {
+            Self::Void | Self::Several => 0,
+            Self::I1 => 1,
+            Self::I8 => 8,
+            Self::I16 | Self::F16 => 16,
+            Self::I32 | Self::F32 => 32,
+            Self::I64 | Self::F64 => 64,
+        }
+    }
+
+    /// The size in memory, where a boolean takes a word.
+    #[inline]
+    pub(crate) fn bytes(self) -> u32 {
+        if self == Self::I1 { 4 } else { self.bits() / 8 }
+    }
+
+    #[inline]
+    pub(crate) fn is_float(self) -> bool {
+        matches!(self, Self::F16 | Self::F32 | Self::F64)
+    }
+
+    /// The integer type of the same width.
+    pub(crate) fn as_int(self) -> Self {
+        match self {
+            Self::F16 => Self::I16,
+            Self::F32 => Self::I32,
+            Self::F64 => Self::I64,
+            _ => self,
+        }
+    }
+
+    /// All of the type's bits.
+    #[inline]
+    pub(crate) fn mask(self) -> u64 {
+        u64::MAX.checked_shr(64 - self.bits()).unwrap_or(0)
+    }
+
+    /// Reads `bits` of this type as a signed number.
+    pub(crate) fn signed(self, bits: u64) -> i64 {
+        let spare = (64 - self.bits()) % 64;
+        (bits << spare) as i64 >> spare
+    }
+
+    pub(crate) fn llvm(self) -> TypeId {
+        match self {
+            Self::Void | Self::Several => TypeId::VOID,
+            Self::I1 => TypeId::I1,
+            Self::I8 => TypeId::I8,
+            Self::I16 => TypeId::I16,
+            Self::I32 => TypeId::I32,
+            Self::I64 => TypeId::I64,
+            Self::F16 => TypeId::HALF,
+            Self::F32 => TypeId::FLOAT,
+            Self::F64 => TypeId::DOUBLE,
+        }
+    }
+
+    pub(crate) fn from_llvm(ty: TypeId) -> Option<Self> {
+        Self::SCALARS.into_iter().find(|scalar| scalar.llvm() == ty)
+    }
+}
+
+/// How a load or store touches memory.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Access {
+    /// 1, 2, 4 or 8. An `I32` may stand for one or two bytes, zero-extended, and an `I1` for one or four.
+    pub bytes: u8,
+    /// What the address is promised to be a multiple of: a power of two, at most `bytes`.
+    pub align: u8,
+    /// Another thread may write the place meanwhile, so the access is neither merged nor left out.
+    pub volatile: bool,
+}
+
+impl Access {
+    /// A whole, aligned value.
+    pub(crate) fn of(ty: Ty) -> Self {
+        Self::new(ty.bytes(), ty.bytes())
+    }
+
+    pub(crate) fn new(bytes: u32, align: u32) -> Self {
+        Self { bytes: bytes as u8, align: 1 << (align | bytes | 8).trailing_zeros(), volatile: false }
+    }
+}
+
+/// What an instruction does. The comments list its operands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Kind {
+    /// The low and high words of its bits. Like the next three, it belongs to no block.
+    Const([u32; 2]),
+    /// Any value will do. Where the validator would refuse `undef`, it becomes zero.
+    Undefined,
+    /// The `undef` that an operation demands for an operand that it ignores.
+    Unused,
+    /// The pointer to a slot's first byte.
+    Address(SlotId),
+    /// A parameter of its block.
+    Param,
+    Binary(BinaryOp),
+    CompareInt(IntPredicate),
+    CompareFloat(FloatPredicate),
+    Cast(CastOp),
+    /// Condition, then, otherwise.
+    Select,
+    /// An operation with its overload. The operands are those after the opcode, with tokens for handles and payloads.
+    Op(Op, Ty),
+    /// A call of an external function: the scalars of its arguments, and a declared slot for each pointer.
+    Call(FunctionId),
+    /// The several results of an operation that was expanded. Only `Extract` uses it, and that folds.
+    Bundle,
+    /// One result of an operation or call.
+    Extract(u32),
+    /// Index from the lower bound. It is also the pointer to the first byte of a raw or constant buffer.
+    Handle {
+        resource: ResourceId,
+        non_uniform: bool,
+    },
+    /// Handle, coordinates: the pointer to an element of a structured buffer, a typed buffer or a texture.
+    Element,
+    /// Pointer, and optionally a number of bytes: the pointer moved by those and by the constant.
+    Offset(u32),
+    /// Its operand, which may differ between lanes where it indexes resources.
+    NonUniform,
+    /// Pointer: a number that is the same for pointers into the same variable or buffer, and 0 only for null.
+    PointerRoot,
+    /// Pointer: its distance from the start of that variable or buffer, in bytes.
+    PointerOffset,
+    /// Pointer.
+    Load(Access),
+    /// Pointer, value.
+    Store(Access),
+    /// Pointer, value. It gives the old value.
+    Atomic(RmwOp),
+    /// Pointer, expected, replacement. It gives the old value.
+    CompareExchange,
+    /// Whether the innermost loop has run 2⁶⁴ times.
+    LoopExpired,
+    /// Address, index: the pointer to an element of a slot. It is the only pointer that `legalise` leaves.
+    Cell,
+    /// A store that a later one made needless.
+    Removed,
+}
+
+impl Kind {
+    /// Whether the value exists outside all blocks.
+    #[inline]
+    pub(crate) fn floats(self) -> bool {
+        matches!(self, Self::Const(_) | Self::Undefined | Self::Unused | Self::Address(_))
+    }
+
+    /// Whether the instruction must run even if nothing uses its result.
+    #[inline]
+    pub(crate) fn has_effect(self) -> bool {
+        match self {
+            Self::Op(op, _) => !matches!(op.memory(), Memory::None | Memory::Read) && !op.is(Traits::WAVE),
+            Self::Call(_) | Self::Store(_) | Self::Atomic(_) | Self::CompareExchange => true,
+            _ => false,
+        }
+    }
+
+    /// Whether the first operand is a pointer that the instruction reads or writes through.
+    #[inline]
+    pub(crate) fn is_access(self) -> bool {
+        matches!(self, Self::Load(_) | Self::Store(_) | Self::Atomic(_) | Self::CompareExchange)
+    }
+
+    /// Whether it involves other lanes, so that nothing may move it across control flow.
+    #[inline]
+    pub(crate) fn is_convergent(self) -> bool {
+        match self {
+            Self::Op(op, _) => op.is_convergent(),
+            _ => matches!(self, Self::Call(_)),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Inst {
+    pub kind: Kind,
+    pub ty: Ty,
+    /// Whether a float operation may be rewritten as if floats were real numbers.
+    pub fast: bool,
+    pub operands: List<Value>,
+    pub block: BlockId,
+    pub origin: Origin,
+}

@@ -1,0 +1,130 @@
+//! What pointers and handles lead to: variables and resources.
+
+use super::Ty;
+use crate::arena::ids;
+use crate::diagnostic::Origin;
+use crate::dxil;
+use crate::llvm::TypeId;
+
+ids! {
+    SlotId;
+    ResourceId;
+}
+
+/// Where a variable lives.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Home {
+    /// One function's own memory. Outside libraries, that includes private globals.
+    Local,
+    /// A thread's memory that the functions of a library share.
+    Private,
+    /// A table that nothing writes.
+    Constant,
+    /// The memory of a thread group.
+    Shared,
+    /// Group memory that `DispatchMesh` hands on.
+    TaskPayload,
+    /// What a mesh shader receives of that.
+    MeshPayload,
+    /// What the function's parameter with this number points to. The slot must be declared.
+    Argument(u32),
+}
+
+/// What a slot holds when its function starts.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Initial {
+    Undefined,
+    /// These bytes, little-endian, and zeros after them.
+    Bytes(Vec<u8>),
+}
+
+impl Initial {
+    pub(crate) const ZERO: Self = Self::Bytes(Vec::new());
+
+    /// The number that `bytes` bytes at `offset` spell.
+    pub(crate) fn read(&self, offset: u32, bytes: u32) -> Option<u64> {
+        let Self::Bytes(content) = self else { return None };
+        let found = content.iter().skip(offset as usize).take(bytes as usize);
+        Some(found.rev().fold(0, |bits, &byte| bits << 8 | u64::from(byte)))
+    }
+}
+
+/// A variable: bytes that get an element type only once all accesses are known.
+#[derive(Clone, Debug)]
+pub(crate) struct Slot {
+    pub home: Home,
+    pub bytes: u32,
+    pub initial: Initial,
+    /// Set for a slot that the format exposes: a ray payload, or an argument of an export or of an external function.
+    pub declared: Option<Box<Declared>>,
+    /// The type of the array that the slot becomes. `legalise` chooses it.
+    pub element: Ty,
+}
+
+impl Slot {
+    pub(crate) fn new(home: Home, bytes: u32) -> Self {
+        Self { home, bytes, initial: Initial::Undefined, declared: None, element: Ty::I32 }
+    }
+}
+
+/// The type that a slot must keep.
+#[derive(Clone, Debug)]
+pub(crate) struct Declared {
+    /// In the output module.
+    pub ty: TypeId,
+    /// Its scalars, by ascending offset.
+    pub leaves: Vec<Leaf>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Leaf {
+    pub offset: u32,
+    pub ty: Ty,
+    /// The indices that lead to it through structs, arrays and vectors.
+    pub path: Vec<u32>,
+}
+
+/// How a resource gets its registers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Placement {
+    /// At its lower bound.
+    Fixed,
+    /// At the lowest free range of its class and space, after the fixed ones, in the order of this number.
+    Implicit(u32),
+    /// Nowhere: its handle's index is into a descriptor heap.
+    Heap,
+}
+
+/// A resource that the shader may use. One that no surviving instruction uses is left out.
+///
+/// `legalise` fills in the id, the counter, and that a sampler compares.
+#[derive(Clone, Debug)]
+pub(crate) struct Resource {
+    pub binding: dxil::Resource,
+    pub placement: Placement,
+    pub origin: Origin,
+}
+
+impl Resource {
+    /// Whether it has one register, so that its handles need no index.
+    pub(crate) fn is_single(&self) -> bool {
+        self.binding.range_size == 1 && self.placement != Placement::Heap
+    }
+}
+
+/// What a pointer or handle leads into.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Root {
+    Slot(SlotId),
+    Resource(ResourceId),
+}
+
+impl Root {
+    /// What stands for it at run time. It is never 0.
+    pub(crate) fn number(self) -> u32 {
+        match self {
+            Self::Slot(slot) => 2 * slot.index() as u32 + 1,
+            Self::Resource(resource) => 2 * resource.index() as u32 + 2,
+        }
+    }
+}
