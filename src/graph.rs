@@ -62,6 +62,15 @@ impl Graph {
             successors.items.extend(successors_of(node));
             successors.starts.push(successors.items.len() as u32);
         }
+        Self::from_successors(len, successors)
+    }
+
+    /// From pairs of a node and its successor, in any order. Both must be below `len`.
+    pub(crate) fn from_edges(len: usize, edges: &[(u32, u32)]) -> Self {
+        Self::from_successors(len, Lists::grouped(len, edges.iter().copied()))
+    }
+
+    fn from_successors(len: usize, successors: Lists) -> Self {
         let reversed = (0..len as u32).flat_map(|from| successors.of(from).iter().map(move |&to| (to, from)));
         Self { predecessors: Lists::grouped(len, reversed), successors }
     }

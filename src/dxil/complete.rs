@@ -2,7 +2,7 @@
 
 use super::{
     Analysis, ComponentType, Declarations, Program, ResourceClass, ResourceKind, ShaderFlags, SignatureKind,
-    mark_usage, metadata,
+    mark_usage, metadata, view_id_state,
 };
 use crate::llvm::Module;
 
@@ -45,6 +45,9 @@ fn settle_signatures(module: &Module, program: &mut Program) {
         return;
     };
     mark_usage(module, &mut shader.signatures);
+    if target.has_validator(1) {
+        program.view_id_state = view_id_state(module, shader, program.flags.contains(ShaderFlags::VIEW_ID));
+    }
     if !target.has_validator(5) {
         for &kind in SignatureKind::ALL {
             shader.signatures[kind].iter_mut().for_each(|element| element.usage_mask = 0);

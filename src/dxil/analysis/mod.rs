@@ -6,10 +6,12 @@ mod barrier;
 mod function;
 mod handle;
 mod usage;
+mod view_id;
 
 pub(crate) use barrier::Barrier;
 pub(crate) use handle::*;
 pub(crate) use usage::*;
+pub(crate) use view_id::view_id_state;
 
 use self::function::Scanner;
 use super::{Entry, Program, ResourceClass, ShaderFlags, Stages};

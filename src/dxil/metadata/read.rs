@@ -183,8 +183,11 @@ impl Reader<'_> {
         }
         entry.early_depth_stencil = flags.contains(ShaderFlags::FORCE_EARLY_DEPTH_STENCIL);
         if signatures.is_some() {
-            let [input, output, patch] = self.fields(signatures)?.map(|list| self.signature(list));
-            entry.signatures = Signatures { input: input?, output: output?, patch: patch? };
+            for (&kind, list) in SignatureKind::ALL.iter().zip(self.fields::<3>(signatures)?) {
+                let point = SigPoint::of(entry.stage, kind);
+                let elements = self.list(list)?.iter().map(|&element| self.element(element, point));
+                entry.signatures[kind] = elements.collect::<Read<_>>()?;
+            }
         }
         Ok((entry, flags))
     }
@@ -303,18 +306,16 @@ impl Reader<'_> {
         Ok(())
     }
 
-    fn signature(&mut self, node: Operand) -> Read<Vec<SignatureElement>> {
-        self.list(node)?.iter().map(|&element| self.element(element)).collect()
-    }
-
-    fn element(&mut self, node: Operand) -> Read<SignatureElement> {
+    /// The element gets the kind that its semantic has at `point`.
+    fn element(&mut self, node: Operand, point: Option<SigPoint>) -> Read<SignatureElement> {
         let [id, name, component, kind, indices, mode, rows, columns, row, column, extras] = self.fields(node)?;
+        let kind = SemanticKind::from_code(self.int(kind)?).zip(point);
         let start = (self.word(row)?, self.byte(column)?);
         let mut element = SignatureElement {
             id: self.word(id)?,
             name: self.text(name)?,
             indices: self.tuple(indices)?.iter().map(|&index| self.word(index)).collect::<Read<_>>()?,
-            kind: SemanticKind::from_code(self.int(kind)?).unwrap_or(SemanticKind::Invalid),
+            kind: kind.map_or(SemanticKind::Invalid, |(kind, point)| kind.at(point)),
             component: self.code(component, ComponentType::from_code)?,
             interpolation: InterpolationMode::from_code(self.int(mode)?).unwrap_or(InterpolationMode::Invalid),
             rows: self.word(rows)?,

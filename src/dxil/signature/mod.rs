@@ -1,9 +1,13 @@
 //! Signatures: the values that a stage takes from the one before it, and hands to the next.
 
+mod grid;
+mod pack;
 mod semantic;
 
 use std::ops::{Index, IndexMut};
 
+pub(crate) use grid::*;
+pub(crate) use pack::*;
 pub(crate) use semantic::*;
 use smallvec::SmallVec;
 
@@ -25,6 +29,12 @@ codes! {
         LinearSample = 6, "sample";
         LinearNoperspectiveSample = 7, "noperspective sample";
         Invalid = 8, "invalid";
+    }
+}
+
+impl InterpolationMode {
+    pub(crate) fn is_noperspective(self) -> bool {
+        matches!(self, Self::LinearNoperspective | Self::LinearNoperspectiveCentroid | Self::LinearNoperspectiveSample)
     }
 }
 

@@ -1,6 +1,9 @@
 //! Semantics, and what each means at each point where a stage has a signature.
 
+use super::{SignatureElement, SignatureKind};
 use crate::codes::codes;
+use crate::dxil::ComponentType;
+use crate::target::{ShaderModel, Stage};
 
 codes! {
     #[derive(Default)]
@@ -50,5 +53,197 @@ impl SemanticKind {
             return Self::Arbitrary;
         }
         Self::ALL.iter().copied().find(|kind| kind.name().eq_ignore_ascii_case(name)).unwrap_or(Self::Invalid)
+    }
+
+    /// The first model that has it.
+    pub(crate) fn since(self) -> ShaderModel {
+        match self {
+            Self::ViewId | Self::Barycentrics => ShaderModel::new(6, 1),
+            Self::ShadingRate => ShaderModel::new(6, 4),
+            Self::StartVertexLocation | Self::StartInstanceLocation => ShaderModel::new(6, 8),
+            _ => ShaderModel::FIRST,
+        }
+    }
+
+    /// What it means at a point in the latest model; `None` if that point lacks it.
+    pub(crate) fn interpretation(self, point: SigPoint) -> Option<Interpretation> {
+        use Interpretation as Is;
+        use SigPoint::*;
+        // The points between the vertex shader and the rasteriser, and the pixel shader's input.
+        let is_varying = (VertexOut..=PixelIn).contains(&point);
+        Some(match (self, point) {
+            (Self::Arbitrary, PixelOut | GroupIn | MeshIn) => return None,
+            (Self::Arbitrary, _) => Is::Arbitrary,
+            (Self::VertexId | Self::InstanceId, VertexIn) => Is::System,
+            (Self::InstanceId, _) if is_varying => Is::Arbitrary,
+            (Self::Position, _) if is_varying || point == MeshVertex => Is::System,
+            (Self::ClipDistance | Self::CullDistance, _) if is_varying || point == MeshVertex => Is::ClipCull,
+            (Self::RenderTargetArrayIndex | Self::ViewportArrayIndex | Self::ShadingRate, _)
+                if is_varying || point == MeshPrimitive =>
+            {
+                Is::System
+            }
+            (_, VertexIn | PatchOut | PatchIn) if (Self::Position..=Self::CullDistance).contains(&self) => {
+                Is::Arbitrary
+            }
+            (Self::PrimitiveId, MeshPrimitive) => Is::System,
+            (Self::PrimitiveId | Self::IsFrontFace, GeometryOut | PixelIn) => Is::Generated,
+            (Self::PrimitiveId, GeometryIn) | (Self::SampleIndex, PixelIn) => Is::Shadow,
+            (Self::Target, PixelOut) => Is::Target,
+            (Self::TessFactor | Self::InsideTessFactor, PatchOut | PatchIn) => Is::TessFactor,
+            (Self::Coverage | Self::StencilRef, PixelOut) => Is::NotPacked,
+            (_, PixelOut) if self.is_depth() => Is::NotPacked,
+            (Self::Barycentrics, PixelIn) | (Self::CullPrimitive, MeshPrimitive) => Is::NotPacked,
+            (Self::DomainLocation | Self::PrimitiveId, PatchIn)
+            | (Self::Coverage | Self::InnerCoverage | Self::CullPrimitive, PixelIn)
+            | (Self::DispatchThreadId | Self::GroupId | Self::GroupIndex | Self::GroupThreadId, GroupIn | MeshIn)
+            | (Self::ViewId, VertexIn | PatchIn | PixelIn | MeshIn)
+            | (Self::StartVertexLocation | Self::StartInstanceLocation, VertexIn) => Is::NotInSignature,
+            _ => return None,
+        })
+    }
+
+    /// The kind that an element of this name has at a point: a system value may be plain data there, or `Invalid`.
+    pub(crate) fn at(self, point: SigPoint) -> Self {
+        match self.interpretation(point) {
+            None => Self::Invalid,
+            Some(Interpretation::Arbitrary) => Self::Arbitrary,
+            Some(_) => self,
+        }
+    }
+
+    pub(crate) fn is_depth(self) -> bool {
+        (Self::Depth..=Self::DepthGreaterEqual).contains(&self)
+    }
+
+    /// The type that its elements must have, if it demands one.
+    pub(crate) fn value_type(self) -> Option<SemanticType> {
+        use ComponentType::*;
+        const FLOATS: &[ComponentType] = &[F32, F16, SNormF16, UNormF16, SNormF32, UNormF32];
+        const NARROW: &[ComponentType] = &[F32, F16, SNormF16, UNormF16, SNormF32, UNormF32, I1, I16, U16, I32, U32];
+        let (name, components, columns): (_, &[_], _) = match self {
+            _ if self.is_depth() => ("float", FLOATS, Some(1)),
+            Self::Position => ("float4", FLOATS, Some(4)),
+            Self::Barycentrics => ("float3", FLOATS, Some(3)),
+            Self::ClipDistance | Self::CullDistance | Self::TessFactor | Self::InsideTessFactor => {
+                ("floats", FLOATS, None)
+            }
+            Self::Target => ("numbers of at most 32 bits", NARROW, None),
+            Self::Coverage | Self::InnerCoverage | Self::OutputControlPointId => ("uint", &[U32], Some(1)),
+            Self::IsFrontFace => ("uint", &[U32, I32], Some(1)),
+            Self::CullPrimitive => ("bool", &[I1], Some(1)),
+            Self::RenderTargetArrayIndex
+            | Self::ViewportArrayIndex
+            | Self::VertexId
+            | Self::PrimitiveId
+            | Self::InstanceId
+            | Self::GsInstanceId
+            | Self::SampleIndex
+            | Self::StencilRef
+            | Self::ShadingRate => ("uint", &[U32, U16], Some(1)),
+            _ => return None,
+        };
+        Some(SemanticType { name, components, columns })
+    }
+
+    /// The highest index that an element's first row may have.
+    pub(crate) fn max_index(self) -> u32 {
+        match self {
+            Self::Arbitrary | Self::ClipDistance | Self::CullDistance => u32::MAX,
+            Self::Target => 7,
+            Self::Barycentrics => 1,
+            _ => 0,
+        }
+    }
+
+    /// Whether an element may have more than one row.
+    pub(crate) fn allows_rows(self) -> bool {
+        self.max_index() == u32::MAX || matches!(self, Self::TessFactor | Self::InsideTessFactor)
+    }
+}
+
+/// What a system value demands of its element.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct SemanticType {
+    /// For messages.
+    pub name: &'static str,
+    pub components: &'static [ComponentType],
+    pub columns: Option<u8>,
+}
+
+impl SemanticType {
+    pub(crate) fn accepts(self, element: &SignatureElement) -> bool {
+        self.components.contains(&element.component) && self.columns.is_none_or(|columns| columns == element.columns)
+    }
+}
+
+/// How a semantic is passed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Interpretation {
+    /// Plain data.
+    Arbitrary,
+    /// A value that the hardware reads or gives.
+    System,
+    /// A value that the hardware makes up if the stage before doesn't write it.
+    Generated,
+    ClipCull,
+    TessFactor,
+    /// A render target, whose row is its index.
+    Target,
+    /// It stands in the signature, without a register.
+    NotPacked,
+    /// It stands in the signature without a register, and an operation of its own reads it.
+    Shadow,
+    /// Only an operation of its own reads it.
+    NotInSignature,
+}
+
+impl Interpretation {
+    pub(crate) fn takes_register(self) -> bool {
+        !matches!(self, Self::NotPacked | Self::Shadow | Self::NotInSignature)
+    }
+}
+
+codes! {
+    /// A signature of a stage. The numbers only order the rows.
+    pub(crate) enum SigPoint {
+        VertexIn = 0, "a vertex shader's input";
+        VertexOut = 1, "a vertex shader's output";
+        HullIn = 2, "a hull shader's input";
+        HullOut = 3, "a hull shader's output";
+        DomainIn = 4, "a domain shader's input";
+        DomainOut = 5, "a domain shader's output";
+        GeometryIn = 6, "a geometry shader's input";
+        GeometryOut = 7, "a geometry shader's output";
+        PixelIn = 8, "a pixel shader's input";
+        PixelOut = 9, "a pixel shader's output";
+        PatchOut = 10, "a hull shader's patch constants";
+        PatchIn = 11, "a domain shader's patch constants";
+        GroupIn = 12, "a compute or amplification shader's input";
+        MeshIn = 13, "a mesh shader's input";
+        MeshVertex = 14, "a mesh shader's vertex output";
+        MeshPrimitive = 15, "a mesh shader's primitive output";
+    }
+}
+
+impl SigPoint {
+    /// `None` if the stage has no such signature.
+    pub(crate) fn of(stage: Stage, kind: SignatureKind) -> Option<Self> {
+        let points: &[Self] = match stage {
+            Stage::Vertex => &[Self::VertexIn, Self::VertexOut],
+            Stage::Hull => &[Self::HullIn, Self::HullOut, Self::PatchOut],
+            Stage::Domain => &[Self::DomainIn, Self::DomainOut, Self::PatchIn],
+            Stage::Geometry => &[Self::GeometryIn, Self::GeometryOut],
+            Stage::Pixel => &[Self::PixelIn, Self::PixelOut],
+            Stage::Mesh => &[Self::MeshIn, Self::MeshVertex, Self::MeshPrimitive],
+            Stage::Compute | Stage::Amplification => &[Self::GroupIn],
+            _ => &[],
+        };
+        points.get(kind as usize).copied()
+    }
+
+    /// Whether its elements have an interpolation mode.
+    pub(crate) fn interpolates(self) -> bool {
+        (Self::VertexOut..=Self::PixelIn).contains(&self) || self >= Self::MeshVertex
     }
 }

@@ -1,0 +1,236 @@
+//! Which outputs of a shader depend on the view's number, and on each input.
+//!
+//! Instructions, blocks and variables are the nodes of a graph of dependences, through which sets of inputs flow.
+//! A set only grows, and has at most 129 members, so the time is linear. Where a phi chooses between values that were
+//! computed earlier, it counts the branch as well, which DXC forgets.
+
+use super::SignatureAccess;
+use crate::dxil::{Entry, Op, OpCall, SIGNATURE_ROWS, SignatureElement, SignatureKind};
+use crate::graph::{Dominators, Graph};
+use crate::llvm::{BlockId, ConstKind, Function, InstId, InstKind, Module, Value};
+use crate::target::Stage;
+
+/// Deeper chains of `getelementptr` count as pointers to anywhere.
+const MAX_POINTER_STEPS: usize = 64;
+/// Control dependences can be quadratic in number. Beyond so many for each block, all blocks share the rest.
+const MAX_CONTROLS_PER_BLOCK: usize = 32;
+
+/// A set of a signature's components, each at four times its row plus its column.
+type Components = u128;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+struct Sources {
+    inputs: Components,
+    view: bool,
+}
+
+impl Sources {
+    fn union(self, other: Self) -> Self {
+        Self { inputs: self.inputs | other.inputs, view: self.view | other.view }
+    }
+}
+
+/// The words of `!dx.viewIdState` for a vertex, pixel or mesh shader that calls no function.
+pub(crate) fn view_id_state(module: &Module, entry: &Entry, uses_view_id: bool) -> Vec<u32> {
+    let Some(function) = entry.function.map(|function| &module[function]) else { return Vec::new() };
+    let inputs = component_count(&entry.signatures.input);
+    let writes = if inputs > 0 || uses_view_id { written_from(module, function, entry) } else { Vec::new() };
+    let kinds = [SignatureKind::Output, SignatureKind::Patch];
+    let mut state = vec![inputs];
+    for &kind in &kinds[..if entry.stage == Stage::Mesh { 2 } else { 1 }] {
+        let (mut of_view, mut of_inputs) = (0, vec![0; inputs as usize]);
+        for &(_, outputs, sources) in writes.iter().filter(|write| write.0 == kind) {
+            of_view |= if sources.view { outputs } else { 0 };
+            let mut left = sources.inputs;
+            while let Some(of_input) = of_inputs.get_mut(left.trailing_zeros() as usize) {
+                *of_input |= outputs;
+                left &= left - 1;
+            }
+        }
+        let outputs = component_count(&entry.signatures[kind]);
+        let words = |set: Components| (0..outputs.div_ceil(32)).map(move |word| (set >> (32 * word)) as u32);
+        state.push(outputs);
+        state.extend(uses_view_id.then_some(of_view).into_iter().chain(of_inputs).flat_map(words));
+    }
+    if state.iter().all(|&word| word == 0) { Vec::new() } else { state }
+}
+
+/// One past the last component that has a register.
+fn component_count(elements: &[SignatureElement]) -> u32 {
+    let last = |element: &SignatureElement| components(element, None, element.columns.saturating_sub(1));
+    Components::BITS - elements.iter().map(last).fold(0, |all, set| all | set).leading_zeros()
+}
+
+/// The components of an element's column, in one row or in all.
+fn components(element: &SignatureElement, row: Option<u32>, column: u8) -> Components {
+    let Some((first_row, first_column)) = element.start else { return 0 };
+    let rows = (0..element.rows.min(SIGNATURE_ROWS)).filter(|&index| row.is_none_or(|row| row == index));
+    let bit = |row| 4 * (first_row + row) + u32::from(first_column + column);
+    rows.filter_map(|row| Components::checked_shl(1, bit(row))).fold(0, |all, set| all | set)
+}
+
+/// For each write of an output: its signature, its components, and what it depends on.
+fn written_from(module: &Module, function: &Function, entry: &Entry) -> Vec<(SignatureKind, Components, Sources)> {
+    let nodes = Nodes { module, function };
+    let graph = nodes.dependences();
+    let mut sources = vec![Sources::default(); graph.len()];
+    let mut writes = Vec::new();
+    for (node, inst) in function.insts.iter().enumerate() {
+        let Some(call) = OpCall::of(module, &module[inst].kind) else { continue };
+        sources[node].view = call.op == Op::ViewID;
+        let Some(access) = SignatureAccess::of(module, call) else { continue };
+        let element = entry.signatures[access.signature].get(access.element);
+        let touched = element.map_or(0, |element| components(element, access.row, access.column));
+        if access.is_write {
+            writes.push((access.signature, touched, node));
+        } else if access.signature == SignatureKind::Input {
+            sources[node].inputs = touched;
+        }
+    }
+    spread(&graph, &mut sources);
+    writes.into_iter().map(|(kind, touched, node)| (kind, touched, sources[node])).collect()
+}
+
+/// Gives each node the sources of all that it depends on. Most edges point back, so one sweep does nearly all.
+fn spread(graph: &Graph, sources: &mut [Sources]) {
+    let mut pending = Vec::new();
+    for swept in 0..graph.len() as u32 {
+        let needed = graph.successors(swept).iter().map(|&node| sources[node as usize]);
+        sources[swept as usize] = needed.fold(sources[swept as usize], Sources::union);
+        pending.push(swept);
+        while let Some(node) = pending.pop() {
+            for &user in graph.predecessors(node).iter().take_while(|&&user| user <= swept) {
+                let grown = sources[user as usize].union(sources[node as usize]);
+                if std::mem::replace(&mut sources[user as usize], grown) != grown {
+                    pending.push(user);
+                }
+            }
+        }
+    }
+}
+
+/// Numbers a function's instructions, then its blocks, then the module's variables, then two nodes for "any".
+/// The node of an `alloca` stands for its contents too.
+struct Nodes<'a> {
+    module: &'a Module,
+    function: &'a Function,
+}
+
+impl Nodes<'_> {
+    fn inst(&self, inst: InstId) -> Option<u32> {
+        Some(self.function.insts.position(inst)? as u32)
+    }
+
+    fn block(&self, position: usize) -> u32 {
+        (self.function.insts.len() + position) as u32
+    }
+
+    fn terminator(&self, block: BlockId) -> Option<u32> {
+        self.inst(self.module[block].insts.iter().next_back()?)
+    }
+
+    fn any_memory(&self) -> u32 {
+        self.block(self.function.blocks.len() + self.module.globals.len())
+    }
+
+    fn any_branch(&self) -> u32 {
+        self.any_memory() + 1
+    }
+
+    /// A node's successors are what it depends on.
+    fn dependences(&self) -> Graph {
+        let (module, mut edges) = (self.module, Vec::with_capacity(4 * self.function.insts.len()));
+        let mut accesses = Vec::new();
+        for (position, block) in self.function.blocks.iter().enumerate() {
+            for (inst, node) in module[block].insts.iter().filter_map(|inst| Some((inst, self.inst(inst)?))) {
+                let kind = &module[inst].kind;
+                if position > 0 {
+                    edges.push((node, self.block(position)));
+                }
+                module.for_each_operand(kind, |operand| {
+                    if let Value::Inst(operand) = operand {
+                        edges.extend(self.inst(operand).map(|operand| (node, operand)));
+                    }
+                });
+                match *kind {
+                    InstKind::Phi(incoming) => {
+                        edges.extend(
+                            module[incoming].iter().filter_map(|edge| Some((node, self.terminator(edge.block)?))),
+                        );
+                    }
+                    InstKind::Load { pointer, .. } => accesses.push((node, self.variable(pointer), false)),
+                    InstKind::Store { pointer, .. }
+                    | InstKind::AtomicRmw { pointer, .. }
+                    | InstKind::CmpXchg { pointer, .. } => accesses.push((node, self.variable(pointer), true)),
+                    _ => {}
+                }
+            }
+        }
+        let are_all_known = accesses.iter().all(|access| access.1.is_some());
+        for (node, variable, writes) in accesses {
+            let variable = variable.filter(|_| are_all_known).unwrap_or(self.any_memory());
+            edges.push((node, variable));
+            edges.extend(writes.then_some((variable, node)));
+        }
+        if self.function.blocks.len() > 1 {
+            self.add_controls(&mut edges);
+        }
+        Graph::from_edges(self.any_branch() as usize + 1, &edges)
+    }
+
+    /// The node of what a pointer points into.
+    fn variable(&self, mut pointer: Value) -> Option<u32> {
+        let module = self.module;
+        for _ in 0..MAX_POINTER_STEPS {
+            pointer = match pointer {
+                Value::Inst(inst) => match module[inst].kind {
+                    InstKind::Gep { base, .. } | InstKind::Cast { value: base, .. } => base,
+                    InstKind::Alloca { .. } | InstKind::Call(_) => return self.inst(inst),
+                    _ => return None,
+                },
+                Value::Const(constant) => match module[constant].kind {
+                    ConstKind::Gep { operands, .. } => (*module[operands].first()?).into(),
+                    ConstKind::Cast { value, .. } => value.into(),
+                    ConstKind::Global(global) => return Some(self.block(self.function.blocks.len() + global.index())),
+                    _ => return None,
+                },
+                _ => return None,
+            };
+        }
+        None
+    }
+
+    /// Makes each block depend on the branches that decide whether it runs.
+    fn add_controls(&self, edges: &mut Vec<(u32, u32)>) {
+        let blocks = self.function.blocks;
+        // The flow backwards from a common exit, which is node 0. A block is its position plus one.
+        let number = |block| blocks.position(block).map_or(0, |position| position as u32 + 1);
+        let mut backwards = Vec::with_capacity(2 * blocks.len());
+        for block in blocks.iter() {
+            backwards.extend(self.module.successors(block).map(|next| (number(next), number(block))));
+            backwards.extend(self.module.successors(block).next().is_none().then_some((0, number(block))));
+        }
+        let backwards = Graph::from_edges(blocks.len() + 1, &backwards);
+        let postdominators = Dominators::new(&backwards);
+        let limit = edges.len() + MAX_CONTROLS_PER_BLOCK * blocks.len();
+        let mut last_branch = vec![0; backwards.len()];
+        for (branch, terminator) in blocks.iter().filter_map(|block| Some((number(block), self.terminator(block)?))) {
+            if edges.len() > limit {
+                edges.push((self.any_branch(), terminator));
+                continue;
+            }
+            for &successor in backwards.predecessors(branch) {
+                let after = std::iter::successors(Some(successor), |&block| postdominators.idom(block));
+                for block in after.take_while(|&block| block != 0 && Some(block) != postdominators.idom(branch)) {
+                    if std::mem::replace(&mut last_branch[block as usize], branch) == branch {
+                        break;
+                    }
+                    edges.push((self.block(block as usize - 1), terminator));
+                }
+            }
+        }
+        if edges.len() > limit {
+            edges.extend((0..blocks.len()).map(|position| (self.block(position), self.any_branch())));
+        }
+    }
+}

@@ -1,0 +1,197 @@
+//! Gives signature elements their registers as DXC does by default, so that stages from both compilers link.
+//!
+//! Each element takes the first place that fits, in the order of declaration. A signature that is a prefix of another
+//! is therefore packed like it.
+
+use smallvec::SmallVec;
+
+use super::{
+    Footprint, Grid, InterpolationMode, Interpretation, SIGNATURE_ROWS, SemanticKind, SigPoint, SignatureElement,
+    SignatureKind, Signatures,
+};
+use crate::diagnostic::Result;
+use crate::diagnostic::table::{
+    FlatSemantic, RepeatedSemantic, SemanticIndex, SemanticName, SemanticNeedsModel, SemanticShape, SignatureFull,
+    UnknownSemantic,
+};
+use crate::dxil::ComponentType;
+use crate::target::{ShaderModel, Stage};
+
+/// The longest name of a semantic, in bytes.
+pub(crate) const MAX_SEMANTIC_LEN: usize = 64;
+/// How many registers all clip and cull distances may take.
+pub(crate) const CLIP_CULL_ROWS: u32 = 2;
+
+impl Signatures {
+    /// Checks and packs the signatures of a vertex, pixel or mesh shader. The elements keep their positions.
+    ///
+    /// An element needs `name`, `component`, `rows` and `columns`, and may have its first index and `interpolation`.
+    /// The rest is filled in. Integers become flat, and unsigned where a system value needs that.
+    pub(crate) fn pack(&mut self, stage: Stage, model: ShaderModel, native_16_bit: bool) -> Result<()> {
+        let mut vertex_rows = 0;
+        for &kind in SignatureKind::ALL {
+            let elements = &mut self[kind];
+            let Some(first) = elements.first() else { continue };
+            let point = SigPoint::of(stage, kind).ok_or_else(|| UnknownSemantic {
+                semantic: first.name.clone(),
+                place: format!("a {stage} shader's {kind}"),
+            })?;
+            // A mesh shader's vertices and primitives share the registers.
+            let rows = SIGNATURE_ROWS - if point == SigPoint::MeshPrimitive { vertex_rows } else { 0 };
+            let mut packer = Packer { point, native_16_bit, rows, grid: Grid::default(), distances: None };
+            for id in 0..elements.len() {
+                let (earlier, rest) = elements.split_at_mut(id);
+                let element = &mut rest[0];
+                element.id = id as u32;
+                let interpretation = settle(element, point, model)?;
+                check(element)?;
+                check_repeats(element, earlier)?;
+                if interpretation.takes_register() {
+                    let full = || SignatureFull { semantic: element.name.clone(), place: point.name() };
+                    element.start = Some(packer.place(element, interpretation, earlier).ok_or_else(full)?);
+                }
+            }
+            vertex_rows = rows_used(elements);
+        }
+        Ok(())
+    }
+}
+
+/// One past the last row that the elements take.
+fn rows_used(elements: &[SignatureElement]) -> u32 {
+    elements.iter().filter_map(|element| Some(element.start?.0 + element.rows)).max().unwrap_or(0)
+}
+
+/// Fills in what follows from the element's name and place.
+fn settle(element: &mut SignatureElement, point: SigPoint, model: ShaderModel) -> Result<Interpretation> {
+    let named = SemanticKind::of_name(&element.name);
+    let interpretation = named.interpretation(point).filter(|&is| is != Interpretation::NotInSignature);
+    let interpretation = interpretation
+        .ok_or_else(|| UnknownSemantic { semantic: element.name.clone(), place: point.name().to_owned() })?;
+    if model < named.since() {
+        return Err(SemanticNeedsModel { semantic: named.name(), needed: named.since().to_string() }.into());
+    }
+    element.kind = named.at(point);
+    if element.kind != SemanticKind::Arbitrary {
+        element.kind.name().clone_into(&mut element.name);
+    }
+    let is_unsigned = element.kind.value_type().is_some_and(|ty| ty.components[0] == ComponentType::U32);
+    element.component = match element.component {
+        ComponentType::I32 | ComponentType::U32 | ComponentType::I1 if named == SemanticKind::CullPrimitive => {
+            ComponentType::I1
+        }
+        ComponentType::I1 => ComponentType::U32,
+        ComponentType::I32 if is_unsigned => ComponentType::U32,
+        ComponentType::I16 if is_unsigned => ComponentType::U16,
+        component => component,
+    };
+    element.interpolation = interpolation(element, point);
+    let first = element.indices.first().copied().unwrap_or(0);
+    element.indices = (0..element.rows.min(SIGNATURE_ROWS)).map(|row| first.wrapping_add(row)).collect();
+    Ok(interpretation)
+}
+
+fn interpolation(element: &SignatureElement, point: SigPoint) -> InterpolationMode {
+    use InterpolationMode::*;
+    match (element.interpolation, element.kind == SemanticKind::Position) {
+        _ if !point.interpolates() => Undefined,
+        _ if point == SigPoint::MeshPrimitive || !element.component.is_float() => Constant,
+        (Undefined | Linear, true) => LinearNoperspective,
+        (LinearCentroid, true) => LinearNoperspectiveCentroid,
+        (LinearSample, true) => LinearNoperspectiveSample,
+        (Undefined, false) => Linear,
+        (mode, _) => mode,
+    }
+}
+
+fn check(element: &SignatureElement) -> Result<()> {
+    let (kind, semantic) = (element.kind, || element.name.clone());
+    let is_plain = (1..=4).contains(&element.columns)
+        && element.rows > 0
+        && element.component != ComponentType::Invalid
+        && !element.component.is_64_bit();
+    let shape = |wanted| Err(SemanticShape { semantic: semantic(), wanted }.into());
+    match kind.value_type() {
+        _ if !(1..=MAX_SEMANTIC_LEN).contains(&element.name.len()) || element.name.contains('\0') => {
+            Err(SemanticName { semantic: semantic() }.into())
+        }
+        Some(ty) if !ty.accepts(element) => shape(ty.name),
+        _ if !is_plain => shape("rows of one to four numbers of at most 32 bits"),
+        _ if element.rows > 1 && !kind.allows_rows() => shape("a single row"),
+        _ if element.indices[0] > kind.max_index() => {
+            Err(SemanticIndex { semantic: semantic(), limit: kind.max_index() }.into())
+        }
+        _ if matches!(kind, SemanticKind::Position | SemanticKind::Barycentrics)
+            && element.interpolation == InterpolationMode::Constant =>
+        {
+            Err(FlatSemantic { semantic: kind.name() }.into())
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Few elements can come before one: each took a register, or is a system value that stands once or twice.
+fn check_repeats(element: &SignatureElement, earlier: &[SignatureElement]) -> Result<()> {
+    let repeats = |other: &&SignatureElement| {
+        let has_same_perspective = other.interpolation.is_noperspective() == element.interpolation.is_noperspective();
+        let shares_index = || other.indices.iter().any(|index| element.indices.contains(index));
+        other.kind.is_depth() && element.kind.is_depth()
+            || other.name.eq_ignore_ascii_case(&element.name)
+                && (shares_index() || element.kind == SemanticKind::Barycentrics && has_same_perspective)
+    };
+    let spell = |element: &SignatureElement| format!("{}{}", element.name, element.indices[0]);
+    match earlier.iter().find(repeats) {
+        Some(other) => Err(RepeatedSemantic { semantic: spell(element), other: spell(other) }.into()),
+        None => Ok(()),
+    }
+}
+
+struct Packer {
+    point: SigPoint,
+    native_16_bit: bool,
+    rows: u32,
+    grid: Grid,
+    distances: Option<Box<Distances>>,
+}
+
+/// Clip and cull distances are packed among themselves, into rows that they then take whole.
+#[derive(Default)]
+struct Distances {
+    grid: Grid,
+    /// The signature's row for each row of `grid`.
+    rows: SmallVec<[u32; CLIP_CULL_ROWS as usize]>,
+}
+
+impl Packer {
+    fn place(
+        &mut self,
+        element: &SignatureElement,
+        is: Interpretation,
+        earlier: &[SignatureElement],
+    ) -> Option<(u32, u8)> {
+        let footprint = Footprint::of(element, is, self.native_16_bit);
+        match is {
+            Interpretation::Target => Some((element.indices[0], 0)),
+            Interpretation::ClipCull => self.place_distance(footprint),
+            _ if self.point == SigPoint::VertexIn => {
+                let row = rows_used(earlier);
+                (element.rows <= self.rows - row).then_some((row, 0))
+            }
+            _ => self.grid.place_first(footprint, 0..self.rows),
+        }
+    }
+
+    fn place_distance(&mut self, footprint: Footprint) -> Option<(u32, u8)> {
+        let distances = self.distances.get_or_insert_default();
+        let (row, column) = distances.grid.place_first(footprint, 0..CLIP_CULL_ROWS)?;
+        let missing = (row + footprint.rows).saturating_sub(distances.rows.len() as u32);
+        if missing > 0 {
+            let from = distances.rows.first().filter(|_| footprint.rows > 1).map_or(0, |first| first + 1);
+            let whole = Footprint { rows: missing, columns: 4, ..footprint };
+            let (first, _) = self.grid.place_first(whole, from..self.rows)?;
+            distances.rows.extend(first..first + missing);
+        }
+        let start = *distances.rows.get(row as usize)?;
+        (footprint.rows == 1 || distances.rows[..] == [start, start + 1]).then_some((start, column))
+    }
+}
