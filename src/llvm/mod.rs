@@ -5,8 +5,11 @@ pub(crate) mod debug;
 pub(crate) mod layout;
 mod model;
 pub(crate) mod print;
+pub(crate) mod text;
+mod verify;
 
 pub(crate) use debug::{DebugKind, Field};
 pub(crate) use layout::Layout;
 pub(crate) use model::*;
 pub(crate) use print::excerpt;
+pub(crate) use verify::verify;

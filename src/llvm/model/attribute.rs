@@ -73,6 +73,16 @@ pub(crate) enum Attribute {
 }
 
 impl Attribute {
+    /// What LLVM 3.7 can say of today's `memory(...)`.
+    pub(crate) fn for_memory(reads: bool, writes: bool, only_arguments: bool) -> impl Iterator<Item = Self> {
+        let kinds = [
+            (!reads && !writes, AttributeKind::ReadNone),
+            (reads && !writes, AttributeKind::ReadOnly),
+            ((reads || writes) && only_arguments, AttributeKind::ArgMemOnly),
+        ];
+        kinds.into_iter().filter_map(|(holds, kind)| holds.then_some(Self::Flag(kind)))
+    }
+
     pub(crate) fn kind(self) -> Option<AttributeKind> {
         match self {
             Self::Flag(kind) | Self::Number(kind, _) | Self::Typed(kind, _) => Some(kind),

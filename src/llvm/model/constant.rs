@@ -1,6 +1,6 @@
 //! Constants, the addresses of globals and functions among them.
 
-use super::{AliasId, BinaryOp, CastOp, Flags, FunctionId, GlobalId, Predicate, Symbol, TypeId};
+use super::{AliasId, BinaryOp, CastOp, Flags, FloatKind, FunctionId, GlobalId, Predicate, Symbol, TypeId};
 use crate::arena::{Interner, List, ListInterner, ids};
 
 ids! {
@@ -127,5 +127,51 @@ impl super::Module {
             Undef | Poison | Zero | Int(_) | Float(_) | Wide(_) | Bytes(_) | Global(_) | Function(_) | Alias(_) => &[],
         };
         operands.iter().copied().for_each(visit);
+    }
+}
+
+/// Text spells narrower floats as doubles. These keep every bit of a NaN, which the processor's conversions do not.
+impl FloatKind {
+    pub(crate) fn fraction_bits(self) -> u32 {
+        match self {
+            Self::Half => 10,
+            Self::BFloat => 7,
+            Self::Float => 23,
+            _ => 52,
+        }
+    }
+
+    /// For a kind of at most 64 bits.
+    pub(crate) fn infinity(self) -> u64 {
+        (1 << (self.bits() - 1)) - (1 << self.fraction_bits())
+    }
+
+    /// The double that equals a float of at most 64 bits.
+    pub(crate) fn widen(self, bits: u64) -> u64 {
+        if bits & self.infinity() == self.infinity() {
+            let fraction = bits & ((1 << self.fraction_bits()) - 1);
+            return bits >> (self.bits() - 1) << 63 | Self::Double.infinity() | fraction << (52 - self.fraction_bits());
+        }
+        match self {
+            Self::Half => half::f16::from_bits(bits as u16).to_f64().to_bits(),
+            Self::BFloat => half::bf16::from_bits(bits as u16).to_f64().to_bits(),
+            Self::Float => f64::from(f32::from_bits(bits as u32)).to_bits(),
+            _ => bits,
+        }
+    }
+
+    /// The float of at most 64 bits that equals a double, if there is one.
+    pub(crate) fn narrow(self, double: u64) -> Option<u64> {
+        let number = f64::from_bits(double);
+        let bits = match self {
+            _ if number.is_nan() => {
+                double >> 63 << (self.bits() - 1) | self.infinity() | double << 12 >> (64 - self.fraction_bits())
+            }
+            Self::Half => half::f16::from_f64(number).to_bits().into(),
+            Self::BFloat => half::bf16::from_f64(number).to_bits().into(),
+            Self::Float => (number as f32).to_bits().into(),
+            _ => double,
+        };
+        (self.widen(bits) == double).then_some(bits)
     }
 }

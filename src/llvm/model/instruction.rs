@@ -299,6 +299,51 @@ impl Module {
         }
     }
 
+    /// Lets a reader fill in the values and blocks that an instruction named before their definitions.
+    pub(crate) fn patch_operands(&mut self, inst: InstId, value: impl Fn(&mut Value), block: impl Fn(&mut BlockId)) {
+        use InstKind::*;
+        let edge = |edge: &mut Edge| {
+            value(&mut edge.value);
+            block(&mut edge.block);
+        };
+        match &mut self.insts[inst].kind {
+            FNeg(a) | Freeze(a) | VaArg(a) | Return(Some(a)) | Cast { value: a, .. } | Load { pointer: a, .. } => {
+                value(a)
+            }
+            ExtractValue { aggregate: a, .. } | Alloca { count: a, .. } => value(a),
+            Binary { left: a, right: b, .. }
+            | Compare { left: a, right: b, .. }
+            | ExtractElement { vector: a, index: b }
+            | InsertValue { aggregate: a, value: b, .. }
+            | Store { value: a, pointer: b, .. }
+            | AtomicRmw { pointer: a, value: b, .. } => [a, b].into_iter().for_each(value),
+            Select { condition: a, then: b, otherwise: c }
+            | InsertElement { vector: a, element: b, index: c }
+            | ShuffleVector { left: a, right: b, mask: c }
+            | CmpXchg { pointer: a, expected: b, replacement: c, .. } => [a, b, c].into_iter().for_each(value),
+            Gep { base, indices, .. } => self.values[*indices].iter_mut().chain([base]).for_each(value),
+            Call(call) => {
+                self.values[call.arguments].iter_mut().chain([&mut call.callee]).for_each(&value);
+                if let Some(mut token) = call.convergence.map(Value::Inst) {
+                    value(&mut token);
+                    call.convergence = if let Value::Inst(token) = token { Some(token) } else { None };
+                }
+            }
+            Phi(edges) => self.edges[*edges].iter_mut().for_each(edge),
+            Jump(to) => block(to),
+            Branch { condition, then, otherwise } => {
+                value(condition);
+                [then, otherwise].into_iter().for_each(block);
+            }
+            Switch { selector, default, cases } => {
+                value(selector);
+                block(default);
+                self.edges[*cases].iter_mut().for_each(edge);
+            }
+            Fence(_) | Return(None) | Unreachable => {}
+        }
+    }
+
     /// The blocks that a block's terminator names, once for each edge.
     pub(crate) fn successors(&self, block: BlockId) -> impl Iterator<Item = BlockId> {
         let (named, cases) = match self[block].insts.iter().next_back().map(|last| self[last].kind) {

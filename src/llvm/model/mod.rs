@@ -11,6 +11,7 @@ mod global;
 mod instruction;
 mod metadata;
 mod types;
+mod typing;
 
 use std::borrow::Cow;
 use std::ops::Index;

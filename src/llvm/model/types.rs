@@ -2,6 +2,7 @@
 
 use super::Symbol;
 use crate::arena::{Arena, Interner, List, ListInterner, ids};
+use crate::codes::codes;
 
 ids! {
     TypeId;
@@ -44,15 +45,17 @@ pub(crate) enum Type {
     },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum FloatKind {
-    Half,
-    BFloat,
-    Float,
-    Double,
-    X86Fp80,
-    Fp128,
-    PpcFp128,
+codes! {
+    /// The codes mean nothing outside this table.
+    pub(crate) enum FloatKind {
+        Half = 0, "half";
+        BFloat = 1, "bfloat";
+        Float = 2, "float";
+        Double = 3, "double";
+        X86Fp80 = 4, "x86_fp80";
+        Fp128 = 5, "fp128";
+        PpcFp128 = 6, "ppc_fp128";
+    }
 }
 
 impl FloatKind {

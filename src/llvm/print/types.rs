@@ -2,7 +2,7 @@
 
 use super::names::{EXCERPT_BYTES, excerpt, push_name, push_number, push_string};
 use crate::diagnostic::NESTING;
-use crate::llvm::{FloatKind, Module, StructBody, StructId, Type, TypeId};
+use crate::llvm::{Module, StructBody, StructId, Type, TypeId};
 
 impl Module {
     /// A type as a message shows it.
@@ -37,7 +37,7 @@ impl TypeWriter<'_> {
                 self.out.push('i');
                 push_number(self.out, bits);
             }
-            Type::Float(kind) => self.out.push_str(float_name(kind)),
+            Type::Float(kind) => self.out.push_str(kind.name()),
             Type::Pointer { pointee, space } => {
                 match pointee {
                     Some(pointee) => self.ty(pointee, depth),
@@ -103,17 +103,5 @@ impl TypeWriter<'_> {
             self.out.push_str(if position == 0 { "" } else { ", " });
             self.ty(ty, depth);
         }
-    }
-}
-
-fn float_name(kind: FloatKind) -> &'static str {
-    match kind {
-        FloatKind::Half => "half",
-        FloatKind::BFloat => "bfloat",
-        FloatKind::Float => "float",
-        FloatKind::Double => "double",
-        FloatKind::X86Fp80 => "x86_fp80",
-        FloatKind::Fp128 => "fp128",
-        FloatKind::PpcFp128 => "ppc_fp128",
     }
 }

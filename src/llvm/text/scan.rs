@@ -1,0 +1,401 @@
+//! Takes words, names, numbers and punctuation from the text. Between calls it rests on the first byte of a token.
+
+use std::borrow::Cow;
+
+use crate::arena::ListInterner;
+use crate::diagnostic::table::{Expected, OutOfRange, Raise};
+use crate::diagnostic::{Diagnostic, Result, Span};
+use crate::llvm::{Symbol, excerpt};
+
+/// What follows a sigil, or stands before a label's colon.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Name {
+    Number(u32),
+    Text(Symbol),
+}
+
+impl Name {
+    pub(super) fn symbol(self) -> Symbol {
+        if let Self::Text(symbol) = self { symbol } else { Symbol::EMPTY }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Class {
+    Word,
+    Other,
+    Blank,
+    MayOpenComment,
+}
+
+const CLASSES: [Class; 256] = {
+    let mut classes = [Class::Other; 256];
+    let mut byte = 0;
+    while byte < 128 {
+        classes[byte as usize] = match byte {
+            b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'-' | b'$' | b'.' | b'_' => Class::Word,
+            b' ' | b'\t' | b'\n' | b'\r' | 0u8 => Class::Blank,
+            b';' | b'/' => Class::MayOpenComment,
+            _ => Class::Other,
+        };
+        byte += 1;
+    }
+    classes
+};
+
+#[inline]
+fn class(byte: u8) -> Class {
+    CLASSES[usize::from(byte)]
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Scanner<'a> {
+    text: &'a str,
+    position: usize,
+    /// Where the last token ended.
+    end: usize,
+    /// The byte at `position`, or 0 at the end.
+    next: u8,
+}
+
+impl<'a> Scanner<'a> {
+    pub(super) fn new(text: &'a str) -> Self {
+        let mut scanner = Self { text, position: 0, end: 0, next: 0 };
+        scanner.continue_at(0);
+        scanner
+    }
+
+    #[inline]
+    pub(super) fn here(&self) -> usize {
+        self.position
+    }
+
+    #[inline]
+    pub(super) fn peek(&self) -> u8 {
+        self.next
+    }
+
+    #[inline]
+    pub(super) fn peek_second(&self) -> u8 {
+        self.byte(self.position + 1)
+    }
+
+    pub(super) fn is_at_end(&self) -> bool {
+        self.next == 0
+    }
+
+    /// From `start` to the end of the last token.
+    #[inline]
+    pub(super) fn since(&self, start: usize) -> Span {
+        (start..self.end.max(start)).into()
+    }
+
+    pub(super) fn text_since(&self, start: usize) -> &'a str {
+        self.text.get(start..self.end).unwrap_or_default()
+    }
+
+    pub(super) fn excerpt(&self, start: usize) -> String {
+        excerpt(self.text_since(start).as_bytes())
+    }
+
+    #[inline]
+    fn byte(&self, at: usize) -> u8 {
+        self.text.as_bytes().get(at).copied().unwrap_or(0)
+    }
+
+    #[inline]
+    pub(super) fn rest(&self) -> &'a [u8] {
+        self.text.as_bytes().get(self.position..).unwrap_or_default()
+    }
+
+    /// Passes a token of `len` bytes.
+    #[inline]
+    pub(super) fn advance(&mut self, len: usize) {
+        self.continue_at(self.position + len);
+    }
+
+    #[inline]
+    fn continue_at(&mut self, end: usize) {
+        self.end = end;
+        let at = end + usize::from(self.byte(end) == b' ');
+        (self.position, self.next) = (at, self.byte(at));
+        if matches!(class(self.next), Class::Blank | Class::MayOpenComment) {
+            self.skip_blanks();
+        }
+    }
+
+    fn skip_blanks(&mut self) {
+        let mut rest = self.rest();
+        loop {
+            rest = match rest {
+                [blank, after @ ..] if class(*blank) == Class::Blank => after,
+                [b';', after @ ..] => &after[memchr::memchr2(b'\n', b'\r', after).unwrap_or(after.len())..],
+                [b'/', b'*', after @ ..] => match memchr::memmem::find(after, b"*/") {
+                    Some(len) => &after[len + 2..],
+                    None => break,
+                },
+                _ => break,
+            };
+        }
+        (self.position, self.next) = (self.text.len() - rest.len(), rest.first().copied().unwrap_or(0));
+    }
+
+    #[inline]
+    fn word_end(&self, start: usize) -> usize {
+        let bytes = self.text.as_bytes();
+        let mut at = start;
+        while at < bytes.len() && class(bytes[at]) == Class::Word {
+            at += 1;
+        }
+        at
+    }
+
+    /// The next word, which is empty if something else comes next.
+    #[inline]
+    pub(super) fn peek_word(&self) -> &'a str {
+        self.text.get(self.position..self.word_end(self.position)).unwrap_or_default()
+    }
+
+    #[inline]
+    pub(super) fn word(&mut self) -> &'a str {
+        let word = self.peek_word();
+        self.advance(word.len());
+        word
+    }
+
+    /// The next number in any spelling, as far as letters, digits, points and signs go.
+    pub(super) fn literal(&mut self) -> &'a str {
+        let start = self.position;
+        let len = self.rest().iter().take_while(|&&byte| class(byte) == Class::Word || byte == b'+').count();
+        self.advance(len);
+        self.text_since(start)
+    }
+
+    #[inline]
+    pub(super) fn eat(&mut self, byte: u8) -> bool {
+        let found = self.next == byte;
+        if found {
+            self.advance(1);
+        }
+        found
+    }
+
+    #[inline]
+    pub(super) fn is_word(&self, word: &str) -> bool {
+        Some(&self.next) == word.as_bytes().first()
+            && self.rest().starts_with(word.as_bytes())
+            && class(self.byte(self.position + word.len())) != Class::Word
+    }
+
+    #[inline]
+    pub(super) fn eat_word(&mut self, word: &str) -> bool {
+        let found = self.is_word(word);
+        if found {
+            self.advance(word.len());
+        }
+        found
+    }
+
+    /// Takes the next word if `read` knows it.
+    #[inline]
+    pub(super) fn eat_with<T>(&mut self, read: impl FnOnce(&'a str) -> Option<T>) -> Option<T> {
+        let word = self.peek_word();
+        read(word).filter(|_| !word.is_empty()).inspect(|_| self.advance(word.len()))
+    }
+
+    /// Takes a comma, if `follows` accepts what comes after it.
+    #[inline]
+    pub(super) fn eat_comma_before(&mut self, follows: impl FnOnce(&Self) -> bool) -> bool {
+        let mut after = *self;
+        let found = after.eat(b',') && follows(&after);
+        if found {
+            *self = after;
+        }
+        found
+    }
+
+    #[inline]
+    pub(super) fn expect(&mut self, byte: u8) -> Result<()> {
+        if self.eat(byte) { Ok(()) } else { Err(self.expected_token(&[byte])) }
+    }
+
+    #[inline]
+    pub(super) fn expect_word(&mut self, word: &str) -> Result<()> {
+        if self.eat_word(word) { Ok(()) } else { Err(self.expected_token(word.as_bytes())) }
+    }
+
+    /// The end and value of the digits at `start`, if they are a whole word and fit 64 bits.
+    #[inline]
+    fn digits(&self, start: usize) -> Option<(usize, u64)> {
+        let (mut at, mut number) = (start, 0u64);
+        while let digit @ b'0'..=b'9' = self.byte(at) {
+            number = number.checked_mul(10)?.checked_add((digit - b'0').into())?;
+            at += 1;
+        }
+        (at > start && class(self.byte(at)) != Class::Word).then_some((at, number))
+    }
+
+    /// Takes a number that follows `skipped` bytes, such as a sigil or a sign.
+    #[inline]
+    pub(super) fn eat_number<T: TryFrom<u64>>(&mut self, skipped: usize) -> Option<T> {
+        let (end, number) = self.digits(self.position + skipped)?;
+        T::try_from(number).ok().inspect(|_| self.continue_at(end))
+    }
+
+    #[inline]
+    pub(super) fn unsigned<T: TryFrom<u64>>(&mut self) -> Result<T> {
+        self.eat_number(0).ok_or_else(|| self.bad_number())
+    }
+
+    #[cold]
+    fn bad_number(&self) -> Diagnostic {
+        let word = self.peek_word();
+        if word.is_empty() || !word.bytes().all(|byte| byte.is_ascii_digit()) {
+            return self.expected("a whole number");
+        }
+        OutOfRange { text: excerpt(word.as_bytes()), what: "this place".into() }.at(self.next_span())
+    }
+
+    /// `(number)`.
+    pub(super) fn bracketed<T: TryFrom<u64>>(&mut self) -> Result<T> {
+        self.expect(b'(')?;
+        let number = self.unsigned()?;
+        self.expect(b')').map(|()| number)
+    }
+
+    pub(super) fn string(&mut self) -> Result<Cow<'a, [u8]>> {
+        self.string_after(0)
+    }
+
+    /// A string that follows `skipped` bytes, such as a sigil.
+    pub(super) fn string_after(&mut self, skipped: usize) -> Result<Cow<'a, [u8]>> {
+        let Some([b'"', rest @ ..]) = self.rest().get(skipped..) else { return Err(self.expected("a string")) };
+        let len = memchr::memchr(b'"', rest).ok_or_else(|| self.expected("a string that ends"))?;
+        self.advance(skipped + len + 2);
+        Ok(unescape(&rest[..len]))
+    }
+
+    /// The name after the sigil that comes next.
+    #[inline]
+    pub(super) fn name(&mut self, symbols: &mut ListInterner<u8>) -> Result<Name> {
+        match self.eat_number(1) {
+            Some(number) => Ok(Name::Number(number)),
+            None => self.text_name(symbols),
+        }
+    }
+
+    fn text_name(&mut self, symbols: &mut ListInterner<u8>) -> Result<Name> {
+        let start = self.position;
+        let name = match self.peek_second() {
+            b'"' => self.string_after(1)?,
+            b'0'..=b'9' => Cow::default(),
+            _ => {
+                self.continue_at(self.word_end(start + 1));
+                self.text.as_bytes().get(start + 1..self.end).unwrap_or_default().into()
+            }
+        };
+        if name.is_empty() { Err(self.expected_at(start, "a name")) } else { Ok(Name::Text(symbols.intern(&name))) }
+    }
+
+    /// Takes the label that comes next, if one does.
+    pub(super) fn label(&mut self, symbols: &mut ListInterner<u8>) -> Result<Option<Name>> {
+        let name = if self.next == b'"' {
+            Name::Text(symbols.intern(&self.string()?))
+        } else {
+            let word = self.peek_word();
+            if word.is_empty() || self.byte(self.position + word.len()) != b':' {
+                return Ok(None);
+            }
+            self.eat_number(0).map_or_else(|| Name::Text(symbols.intern(self.word().as_bytes())), Name::Number)
+        };
+        self.expect(b':').map(|()| Some(name))
+    }
+
+    /// The name in `!name`, which may hold escapes.
+    pub(super) fn metadata_name(&mut self) -> Result<Cow<'a, [u8]>> {
+        let start = self.position + 1;
+        let mut end = self.word_end(start);
+        while self.byte(end) == b'\\' {
+            end = self.word_end(end + 1);
+        }
+        if self.next != b'!' || end == start || self.byte(start).is_ascii_digit() {
+            return Err(self.expected("the name of metadata"));
+        }
+        self.continue_at(end);
+        Ok(unescape(&self.text.as_bytes()[start..end]))
+    }
+
+    /// Passes everything up to the first `open` bracket, and on through the one that closes it.
+    pub(super) fn skip_through(&mut self, open: u8, close: u8) -> Result<()> {
+        let mut depth = 0usize;
+        loop {
+            let byte = self.next;
+            match byte {
+                0 => return Err(self.expected_token(&[close])),
+                b'"' => drop(self.string()?),
+                _ => self.continue_at(self.word_end(self.position + 1)),
+            }
+            depth += usize::from(byte == open);
+            if byte == close {
+                depth = depth.saturating_sub(1);
+                if depth == 0 {
+                    return Ok(());
+                }
+            }
+        }
+    }
+
+    /// Passes an argument in round brackets, if one comes next.
+    #[inline]
+    pub(super) fn skip_argument(&mut self) -> Result<()> {
+        if self.next == b'(' { self.skip_through(b'(', b')') } else { Ok(()) }
+    }
+
+    /// The next token, roughly: enough to point at.
+    pub(super) fn next_span(&self) -> Span {
+        let first = self.text.get(self.position..).and_then(|rest| rest.chars().next()).map_or(0, char::len_utf8);
+        let goes_on = class(self.next) == Class::Word || b"%@!#".contains(&self.next);
+        (self.position..if goes_on { self.word_end(self.position + 1) } else { self.position + first }).into()
+    }
+
+    #[cold]
+    fn expected_token(&self, token: &[u8]) -> Diagnostic {
+        self.expected(&format!("`{}`", token.escape_ascii()))
+    }
+
+    #[cold]
+    pub(super) fn expected(&self, what: &str) -> Diagnostic {
+        let span = self.next_span();
+        match self.text.as_bytes().get(span.start as usize..span.end as usize) {
+            Some(found @ [_, ..]) => Expected { what: what.into(), found: format!("`{}`", excerpt(found)) }.at(span),
+            _ => Expected { what: what.into(), found: "the end of the file".into() }.at(self.since(self.end)),
+        }
+    }
+
+    /// As [`Self::expected`], for a token that has been passed.
+    #[cold]
+    pub(super) fn expected_at(&self, start: usize, what: &str) -> Diagnostic {
+        Self { position: start, next: self.byte(start), ..*self }.expected(what)
+    }
+}
+
+/// Undoes `\\` and `\XX`. Any other backslash stands for itself.
+fn unescape(mut text: &[u8]) -> Cow<'_, [u8]> {
+    if !text.contains(&b'\\') {
+        return text.into();
+    }
+    let digit = |byte: u8| char::from(byte).to_digit(16).unwrap_or(0) as u8;
+    let mut bytes = Vec::with_capacity(text.len());
+    loop {
+        let (byte, rest) = match *text {
+            [b'\\', b'\\', ref rest @ ..] => (b'\\', rest),
+            [b'\\', high, low, ref rest @ ..] if high.is_ascii_hexdigit() && low.is_ascii_hexdigit() => {
+                (digit(high) << 4 | digit(low), rest)
+            }
+            [byte, ref rest @ ..] => (byte, rest),
+            [] => return bytes.into(),
+        };
+        bytes.push(byte);
+        text = rest;
+    }
+}
