@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::debug::{self, ShaderHash};
 use super::pipeline_state::{self, Binding};
 use super::signature::{self, Order};
-use super::{Container, PartCode, ProgramPart, RootSignature, Writer};
+use super::{Container, PartCode, ProgramPart, RootSignature, Writer, compiler_version, runtime_data};
 use crate::diagnostic::Result;
 use crate::diagnostic::table::{LongDebugName, NoEntryPoint, RootInLibrary};
 use crate::dxil::{Entry, Program};
@@ -101,7 +101,8 @@ pub(crate) fn write_described(
 ) -> Result<()> {
     match code {
         PartCode::SFI0 => out.extend(program.flags.features().to_le_bytes()),
-        PartCode::VERS | PartCode::RDAT => out.extend(original.ok_or(NoEntryPoint {})?.required(code)?.data),
+        PartCode::VERS => compiler_version::write(out),
+        PartCode::RDAT => runtime_data::write(out, module, program, original)?,
         PartCode::PSV0 => {
             pipeline_state::write(out, module, program, entry(program)?, pipeline_state::version_for(program.target));
         }

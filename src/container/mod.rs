@@ -2,15 +2,18 @@
 
 mod build;
 mod bytes;
+mod compiler_version;
 pub(crate) mod debug;
 mod digest;
 mod frame;
 pub(crate) mod pipeline_state;
 mod program;
 pub(crate) mod root_signature;
+mod runtime_data;
 pub(crate) mod signature;
 
 pub(crate) use build::{Extras, build, check_root_signature, described_parts, package, write_described};
+pub(crate) use compiler_version::is_version_part;
 pub use digest::DigestState;
 pub(crate) use frame::{Container, Writer, is_container};
 pub use frame::{Part, PartCode};

@@ -13,6 +13,7 @@ mod resource;
 mod rule;
 mod signature;
 mod stage;
+mod subobject;
 
 pub(crate) use analysis::*;
 pub(crate) use complete::complete;
@@ -29,3 +30,4 @@ pub(crate) use rule::*;
 pub use signature::InterpolationMode;
 pub(crate) use signature::*;
 pub(crate) use stage::*;
+pub(crate) use subobject::*;

@@ -1,6 +1,6 @@
 //! All that DXIL says about a module beside its code, as plain data. The ids in it belong to that module.
 
-use super::{Geometry, Mesh, Node, Resources, ShaderFlags, Signatures, Tessellation, WaveSize};
+use super::{Geometry, Mesh, Node, Resources, ShaderFlags, Signatures, Subobject, Tessellation, WaveSize};
 use crate::arena::Arena;
 use crate::llvm::{FunctionId, Module};
 use crate::target::{Stage, Target};
@@ -19,12 +19,23 @@ pub(crate) struct Program {
     pub view_id_state: Vec<u32>,
     /// The space in which a linker binds a library's unbound resources.
     pub auto_binding_space: Option<u32>,
+    /// Those of `!dx.subobjects`. DXC moves them out of a finished module, into `RDAT`.
+    pub subobjects: Vec<Subobject>,
 }
 
 impl Program {
     pub(crate) fn new(target: Target) -> Self {
-        let (entries, resources, flags, view_id_state, auto_binding_space) = Default::default();
-        Self { target, entries, resources, flags, resources_may_alias: false, view_id_state, auto_binding_space }
+        let (entries, resources, flags, view_id_state, auto_binding_space, subobjects) = Default::default();
+        Self {
+            target,
+            entries,
+            resources,
+            flags,
+            resources_may_alias: false,
+            view_id_state,
+            auto_binding_space,
+            subobjects,
+        }
     }
 
     pub(crate) fn is_library(&self) -> bool {

@@ -118,6 +118,10 @@ impl Analysis {
             functions[function].finish(program, entries[function]);
             flags |= functions[function].flags;
         }
+        if program.target.has_validator(5) && !program.target.has_validator(8) {
+            // These validators set it for subobjects too, which the module may no longer have.
+            flags |= program.flags & ShaderFlags::RAYTRACING_TIER_1_1;
+        }
         flags -= ShaderFlags::USES_DERIVATIVES | ShaderFlags::REQUIRES_GROUP;
         Self { flags, functions, atomic64_uavs: scanner.atomic64_uavs }
     }

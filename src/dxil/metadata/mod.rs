@@ -12,6 +12,7 @@ const VALIDATOR_VERSION: &str = "dx.valver";
 const SHADER_MODEL: &str = "dx.shaderModel";
 const RESOURCES: &str = "dx.resources";
 const VIEW_ID_STATE: &str = "dx.viewIdState";
+const SUBOBJECTS: &str = "dx.subobjects";
 const ENTRY_POINTS: &str = "dx.entryPoints";
 
 /// Optional properties stand in lists in which a tag precedes each value.

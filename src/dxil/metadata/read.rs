@@ -43,7 +43,31 @@ impl Reader<'_> {
         let [_, _, _, resources, _] = self.fields(first)?;
         program.resources = self.resources(resources)?;
         program.view_id_state = self.view_id_state()?;
+        self.subject = super::SUBOBJECTS;
+        let subobjects = self.module.named_metadata(super::SUBOBJECTS).iter().filter(|_| program.is_library());
+        program.subobjects = subobjects.map(|&node| self.subobject(Some(node))).collect::<Read<_>>()?;
         Ok(program)
+    }
+
+    fn subobject(&self, node: Operand) -> Read<Subobject> {
+        let [name, kind, first] = self.leading(node)?;
+        let kind = SubobjectKind::from_code(self.int(kind)?).ok_or_else(|| self.malformed("a kind of subobject"))?;
+        let mut subobject = Subobject::new(self.text(name)?, kind);
+        let mut fields = self.tuple(node)?.iter().skip(2);
+        let mut next = || fields.next().copied().flatten();
+        let (words, names) = kind.shape();
+        subobject.words = (0..words).map(|_| self.word(next())).collect::<Read<_>>()?;
+        subobject.names = (0..names).map(|_| self.text(next())).collect::<Read<_>>()?;
+        match kind {
+            // Here the intersection shader comes first.
+            SubobjectKind::HitGroup => subobject.names.rotate_left(1),
+            SubobjectKind::Association => {
+                subobject.exports = self.tuple(next())?.iter().map(|&name| self.text(name)).collect::<Read<_>>()?;
+            }
+            _ if kind.is_root_signature() => subobject.root_signature = self.bytes(first)?,
+            _ => {}
+        }
+        Ok(subobject)
     }
 
     fn target(&mut self) -> Read<Target> {

@@ -1,0 +1,119 @@
+//! `RDAT`, from which the runtime learns a library's resources, functions and subobjects.
+//!
+//! The validator builds the part again and compares bytes, so everything is added in DXC's order. The tables for
+//! graphics stages, which DXC writes only for unreleased shader models, are left out.
+
+mod node;
+mod subobject;
+mod tables;
+mod uses;
+
+use self::subobject::read_subobjects;
+use self::tables::{NULL, Section, Tables};
+use self::uses::Uses;
+use super::{Container, PartCode};
+use crate::diagnostic::Result;
+use crate::dxil::{Analysis, Entry, Needs, NodeLaunch, Program, Resource, ShaderFlags, Subobject};
+use crate::llvm::{FunctionId, Layout, Module};
+use crate::target::Stage;
+
+/// Appends the part. If the module has no subobjects, it takes those of the `original` container.
+pub(super) fn write(out: &mut Vec<u8>, module: &Module, program: &Program, original: Option<&Container>) -> Result<()> {
+    let target = program.target;
+    let earlier = original.and_then(|container| container.part(PartCode::RDAT));
+    let earlier = earlier.filter(|_| program.subobjects.is_empty()).map(read_subobjects).transpose()?;
+    let subobjects = if target.has_validator(4) { earlier.as_ref().unwrap_or(&program.subobjects) } else { &[][..] };
+
+    let mut tables = Tables::new(target.has_validator(7));
+    program.resources.iter().for_each(|resource| tables.resource(resource));
+    tables.functions(module, program, subobjects)?;
+    subobjects.iter().for_each(|subobject| tables.subobject(subobject));
+    tables.write(out);
+    Ok(())
+}
+
+impl Tables {
+    fn resource(&mut self, resource: &Resource) {
+        let (ty, name) = (resource.ty, self.string(&resource.name));
+        let is_dynamically_indexed = false;
+        let flags = [
+            ty.globally_coherent,
+            ty.has_counter,
+            ty.rasterizer_ordered,
+            is_dynamically_indexed,
+            resource.has_atomic64_use,
+            ty.reorder_coherent,
+        ];
+        let flags = flags.iter().rfold(0, |bits, &flag| bits << 1 | u32::from(flag));
+        let (lower, upper) = (resource.lower_bound, resource.upper_bound());
+        let record = [ty.class.code(), ty.kind.code(), resource.id, resource.space, lower, upper, name, flags];
+        self.record(Section::Resources, &record);
+    }
+
+    fn functions(&mut self, module: &Module, program: &Program, subobjects: &[Subobject]) -> Result<()> {
+        let (uses, analysis) = (Uses::new(module, program), Analysis::new(module, program));
+        let (entries, layout) = (program.entries_by_function(module), Layout::new(module)?);
+        let mut imports: Vec<_> = module.functions.ids().flat_map(|function| uses.imports(function)).collect();
+        imports.sort_unstable_by_key(|import| import.index());
+        for import in imports {
+            self.string(&module[module[import].header.name]);
+        }
+        // Validators 1.5 to 1.7 blame every function for what a subobject needs.
+        let target = program.target;
+        let adds_tier =
+            target.has_validator(5) && !target.has_validator(8) && subobjects.iter().any(Subobject::needs_tier_1_1);
+        for function in module.functions.ids().filter(|&function| !module[function].is_declaration()) {
+            let (mut needs, entry) = (analysis.functions[function], entries[function]);
+            if adds_tier {
+                needs.flags |= ShaderFlags::RAYTRACING_TIER_1_1;
+            }
+            let mut record = self.references(module, &uses, function).to_vec();
+            record.extend(requirements(entry, needs));
+            if target.has_validator(8) {
+                let node =
+                    entry.filter(|entry| entry.stage == Stage::Node || entry.node.launch != NodeLaunch::Undefined);
+                let node = node.map(|entry| self.node(entry, uses.group_shared_bytes(function, &layout)));
+                record.extend([entry.map_or(0, launch_word), node.unwrap_or(NULL)]);
+            }
+            self.record(Section::Functions, &record);
+        }
+        Ok(())
+    }
+
+    /// A function's two names, its resources and its imports.
+    fn references(&mut self, module: &Module, uses: &Uses, function: FunctionId) -> [u32; 4] {
+        let name_of = |function: FunctionId| &module[module[function].header.name];
+        let imports: Vec<u32> = uses.imports(function).map(|import| self.string(name_of(import))).collect();
+        [
+            self.string(name_of(function)),
+            self.string(unmangled(name_of(function))),
+            self.list_or_null(&uses.resources(function)),
+            self.list_or_null(&imports),
+        ]
+    }
+}
+
+/// The plain name in one of DXC's mangled ones, such as `\x01?main@@YAXXZ`.
+fn unmangled(name: &[u8]) -> &[u8] {
+    name.strip_prefix(b"\x01?").and_then(|rest| rest.split(|&byte| byte == b'@').next()).unwrap_or(name)
+}
+
+/// A function's stage, the sizes of its ray's data, and what it needs.
+fn requirements(entry: Option<&Entry>, needs: Needs) -> [u32; 7] {
+    let (stage, payload, attributes) = match entry {
+        Some(hit @ Entry { stage: Stage::AnyHit | Stage::ClosestHit, .. }) => {
+            (hit.stage, hit.payload_size, hit.attribute_size)
+        }
+        Some(called @ Entry { stage: Stage::Miss | Stage::Callable, .. }) => (called.stage, called.payload_size, 0),
+        _ => (entry.map_or(Stage::Library, |entry| entry.stage), 0, 0),
+    };
+    let (features, lowest) = (needs.flags.features(), stage.code() << 16 | needs.model.major << 4 | needs.model.minor);
+    [stage.code(), payload, attributes, features as u32, (features >> 32) as u32, needs.stages.bits().into(), lowest]
+}
+
+/// The least and the most lanes of a wave, a byte each, then a flag for a work graph's entry.
+fn launch_word(entry: &Entry) -> u32 {
+    let size = entry.wave_size.filter(|size| size.min != 0).unwrap_or_default();
+    let most = if size.max == 0 { size.min } else { size.max };
+    u32::from_le_bytes([size.min as u8, most as u8, entry.node.is_program_entry.into(), 0])
+}
