@@ -8,6 +8,7 @@ mod diagnostic;
 mod dxil;
 mod front;
 mod graph;
+mod listing;
 mod llvm;
 mod options;
 mod shader;

@@ -42,6 +42,16 @@ codes! {
     }
 }
 
+codes! {
+    /// The conventions that text spells as a word. The codes are those of bitcode; 0 is C's.
+    pub(crate) enum CallingConvention {
+        Fast = 8, "fastcc";
+        Cold = 9, "coldcc";
+        SpirFunction = 75, "spir_func";
+        SpirKernel = 76, "spir_kernel";
+    }
+}
+
 /// What variables, functions and aliases have in common.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Header {

@@ -43,6 +43,24 @@ pub(crate) enum FieldValue {
     Node(MetadataId),
 }
 
+/// The kinds of attachments whose numbers LLVM 3.7 fixes. It lists attachments in the order of these numbers.
+pub(crate) const FIXED_KINDS: [&str; 14] = [
+    "dbg",
+    "tbaa",
+    "prof",
+    "fpmath",
+    "range",
+    "tbaa.struct",
+    "invariant.load",
+    "alias.scope",
+    "noalias",
+    "nontemporal",
+    "llvm.mem.parallel_loop_access",
+    "nonnull",
+    "dereferenceable",
+    "dereferenceable_or_null",
+];
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Attachment {
     pub kind: Symbol,

@@ -70,6 +70,17 @@ impl Module {
         Some(self.shaped_like(shape, pointer))
     }
 
+    /// The types that a type names directly, in order: perhaps one, then a list.
+    pub(crate) fn type_parts(&self, ty: TypeId) -> (Option<TypeId>, &[TypeId]) {
+        match self[ty] {
+            Type::Pointer { pointee, .. } => (pointee, &[]),
+            Type::Vector { element, .. } | Type::Array { element, .. } => (Some(element), &[]),
+            Type::Function { result, params, .. } => (Some(result), &self[params]),
+            Type::Target { types, .. } => (None, &self[types]),
+            _ => (None, self.types.fields(ty).unwrap_or_default()),
+        }
+    }
+
     /// Checks that no type contains itself but through a pointer to a named struct, and that none nests too deep.
     pub(crate) fn check_type_nesting(&self, limits: &Limits) -> Result<()> {
         let types = self.types.interned.arena();
@@ -100,13 +111,9 @@ impl Nesting<'_> {
             Height::Unknown => self.limits.check_nesting(depth.into())?,
         }
         self.heights[ty] = Height::BeingMeasured;
-        let (first, rest): (_, &[TypeId]) = match module[ty] {
-            Type::Pointer { pointee, .. } => (pointee.filter(|&to| !matches!(module[to], Type::Named(_))), &[]),
-            Type::Vector { element, .. } | Type::Array { element, .. } => (Some(element), &[]),
-            Type::Function { result, params, .. } => (Some(result), &module[params]),
-            Type::Target { types, .. } => (None, &module[types]),
-            _ => (None, module.types.fields(ty).unwrap_or_default()),
-        };
+        let (first, rest) = module.type_parts(ty);
+        let is_pointer = matches!(module[ty], Type::Pointer { .. });
+        let first = first.filter(|&part| !(is_pointer && matches!(module[part], Type::Named(_))));
         let mut height = 0;
         for &part in first.iter().chain(rest) {
             height = height.max(self.height(part, depth + 1)? + 1);

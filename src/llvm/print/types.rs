@@ -1,6 +1,7 @@
 //! Spells types, for listings and for messages.
 
 use super::names::{EXCERPT_BYTES, excerpt, push_name, push_number, push_string};
+use crate::arena::Arena;
 use crate::diagnostic::NESTING;
 use crate::llvm::{Module, StructBody, StructId, Type, TypeId};
 
@@ -8,7 +9,7 @@ impl Module {
     /// A type as a message shows it.
     pub(crate) fn type_name(&self, ty: TypeId) -> String {
         let mut out = String::new();
-        TypeWriter { module: self, out: &mut out, number: &StructId::index, room: EXCERPT_BYTES }.ty(ty, 0);
+        TypeWriter { module: self, out: &mut out, numbers: None, room: EXCERPT_BYTES }.ty(ty, 0);
         excerpt(out.as_bytes())
     }
 }
@@ -16,8 +17,8 @@ impl Module {
 pub(super) struct TypeWriter<'a> {
     pub module: &'a Module,
     pub out: &'a mut String,
-    /// The number of a struct that has no name.
-    pub number: &'a dyn Fn(StructId) -> usize,
+    /// The numbers of the structs that have no name.
+    pub numbers: Option<&'a Arena<StructId, u32>>,
     /// Writing stops once `out` is longer. Types share their parts, so a few of them can spell out to any length.
     pub room: usize,
 }
@@ -56,7 +57,7 @@ impl TypeWriter<'_> {
             Type::Named(id) => {
                 self.out.push('%');
                 match &module[module[id].name] {
-                    [] => push_number(self.out, (self.number)(id)),
+                    [] => push_number(self.out, self.numbers.map_or(id.index() as u32, |numbers| numbers[id])),
                     name => push_name(self.out, name),
                 }
             }

@@ -10,8 +10,8 @@ use crate::arena::{List, Run};
 use crate::diagnostic::table::{Raise, Redefined};
 use crate::diagnostic::{Result, Span};
 use crate::llvm::{
-    Alias, Attachment, AttributeSet, ConstId, ConstKind, Constant, Dialect, Function, FunctionId, Global, Header,
-    Linkage, Type, TypeId, Visibility,
+    Alias, Attachment, AttributeSet, CallingConvention, ConstId, ConstKind, Constant, Dialect, Function, FunctionId,
+    Global, Header, Linkage, Type, TypeId, Visibility,
 };
 
 /// What may stand before any global.
@@ -201,12 +201,9 @@ impl Parser<'_> {
         if self.scan.eat_word("cc") {
             return self.scan.unsigned();
         }
-        let number = |word: &str| match word {
-            "fastcc" => Some(8),
-            "coldcc" => Some(9),
-            "spir_func" => Some(75),
-            "spir_kernel" => Some(76),
-            _ => word.strip_prefix("cc")?.parse().ok(),
+        let number = |word: &str| match CallingConvention::from_name(word) {
+            Some(known) => Some(known as u16),
+            None => word.strip_prefix("cc")?.parse().ok(),
         };
         Ok(self.scan.eat_with(number).unwrap_or(0))
     }

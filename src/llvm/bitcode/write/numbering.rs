@@ -13,24 +13,6 @@ const UNSEEN: u32 = u32::MAX;
 /// Seen, but its parts come first.
 const OPEN: u32 = u32::MAX - 1;
 
-/// The kinds of attachments whose numbers LLVM 3.7 fixes. It lists attachments in the order of these numbers.
-const FIXED_KINDS: [&str; 14] = [
-    "dbg",
-    "tbaa",
-    "prof",
-    "fpmath",
-    "range",
-    "tbaa.struct",
-    "invariant.load",
-    "alias.scope",
-    "noalias",
-    "nontemporal",
-    "llvm.mem.parallel_loop_access",
-    "nonnull",
-    "dereferenceable",
-    "dereferenceable_or_null",
-];
-
 /// Ids in the order in which they are written, and each one's number.
 pub(super) struct Numbered<I> {
     pub order: Vec<I>,
