@@ -3,14 +3,18 @@
 use dixel_testing::{Outcome, scratch};
 use serde_json::{Value, json};
 
-#[test]
-fn every_subcommand_has_help_with_examples() {
-    let scratch = scratch!();
-    let help = scratch.run("--help").succeeds();
+pub fn subcommands() -> Vec<String> {
+    let help = scratch!().run("--help").succeeds();
     let list = help.lines().skip_while(|line| *line != "Commands:").skip(1).take_while(|line| !line.is_empty());
     let names: Vec<_> = list.filter_map(|line| line.split_whitespace().next()).filter(|name| *name != "help").collect();
     assert!(names.contains(&"compile"));
-    for name in names {
+    names.into_iter().map(str::to_owned).collect()
+}
+
+#[test]
+fn every_subcommand_has_help_with_examples() {
+    let scratch = scratch!();
+    for name in subcommands() {
         let help = scratch.run(&format!("{name} --help")).succeeds();
         let (_, examples) = help.split_once("Examples:").unwrap_or_else(|| panic!("{name} has no examples"));
         assert!(examples.contains(&format!("dixel {name}")));
