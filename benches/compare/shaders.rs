@@ -1,0 +1,95 @@
+//! The shaders under `benches/shaders`, and the route that each takes without dixel.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use dixel::{Bindings, Compiler, Options};
+use dixel_testing::dxc;
+use naga::back::hlsl;
+use naga::valid::{ValidationFlags, Validator};
+
+/// The file, the entry point and the profile. Each `.ll` is Clang's IR for the `.hlsl` beside it.
+const SHADERS: [(&str, &str, &str); 8] = [
+    ("cull.ll", "main", "cs_6_0"),
+    ("fluid.ll", "main", "cs_6_0"),
+    ("spectrum.ll", "main", "cs_6_0"),
+    ("lighting.wgsl", "skin", "vs_6_0"),
+    ("lighting.wgsl", "shade", "ps_6_0"),
+    ("multiply.wgsl", "multiply", "cs_6_0"),
+    ("particles.wgsl", "advance", "cs_6_0"),
+    ("trace.wgsl", "trace", "cs_6_0"),
+];
+
+pub struct Shader {
+    pub name: String,
+    pub path: PathBuf,
+    pub entry: &'static str,
+    pub source: String,
+    pub options: Options,
+    profile: &'static str,
+}
+
+/// What DXC is given.
+pub struct Hlsl {
+    text: String,
+    flags: String,
+}
+
+pub fn all() -> Vec<Shader> {
+    SHADERS.map(|(file, entry, profile)| Shader::read(file, entry, profile)).into()
+}
+
+impl Shader {
+    fn read(file: &str, entry: &'static str, profile: &'static str) -> Self {
+        let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/shaders").join(file);
+        let mut options = Options::default();
+        options.entry = Some(entry.into());
+        // The same registers and sampler heaps as in naga's HLSL, so that both routes do the same work.
+        options.bindings = Bindings::Naga;
+        let is_only_entry = SHADERS.iter().filter(|row| row.0 == file).count() == 1;
+        let name = if is_only_entry { file.into() } else { format!("{file} {entry}") };
+        Self { name, source: fs::read_to_string(&path).unwrap(), path, entry, options, profile }
+    }
+
+    pub fn is_wgsl(&self) -> bool {
+        self.path.extension().is_some_and(|ending| ending == "wgsl")
+    }
+
+    pub fn compile(&self, compiler: &mut Compiler) -> Vec<u8> {
+        compiler.compile(self.source.as_bytes(), &self.options).unwrap_or_else(|error| panic!("{}: {error}", self.name))
+    }
+
+    pub fn hlsl(&self) -> Hlsl {
+        if self.is_wgsl() {
+            return self.through_naga();
+        }
+        Hlsl { text: fs::read_to_string(self.path.with_extension("hlsl")).unwrap(), flags: format!("-T {}", self.profile) }
+    }
+
+    /// What wgpu does before it calls DXC, with the flags that it passes.
+    fn through_naga(&self) -> Hlsl {
+        let module = naga::front::wgsl::parse_str(&self.source).unwrap();
+        let info = Validator::new(ValidationFlags::all(), hlsl::supported_capabilities()).validate(&module).unwrap();
+        let stage = module.entry_points.iter().find(|entry| entry.name == self.entry).unwrap().stage;
+        let entry = Some((stage, self.entry));
+        let (module, info) =
+            naga::back::pipeline_constants::process_overrides(&module, &info, entry, &Default::default()).unwrap();
+        let options = hlsl::Options { shader_model: hlsl::ShaderModel::V6_0, ..Default::default() };
+        let pipeline = hlsl::PipelineOptions { entry_point: Some((stage, self.entry.into())) };
+        let mut text = String::new();
+        let mut written = hlsl::Writer::new(&mut text, &options, &pipeline).write(&module, &info, None).unwrap();
+        let name = written.entry_point_names.pop().unwrap().unwrap();
+        Hlsl { text, flags: format!("-T {} -E {name} -HV 2018 -no-warnings -Ges", self.profile) }
+    }
+}
+
+impl Hlsl {
+    /// Without validation, which dixel does not do either. Such a container names no validator version.
+    pub fn compile(&self) -> Vec<u8> {
+        dxc::compile(&self.text, &format!("{} -Vd", self.flags)).unwrap()
+    }
+
+    pub fn compile_and_validate(&self) -> Vec<u8> {
+        dxc::compile(&self.text, &self.flags).unwrap()
+    }
+}

@@ -1,0 +1,56 @@
+//! Time in a warm process: compiling, its phases, disassembling and validating.
+
+use dixel::Compiler;
+use dixel_testing::dxc;
+
+use crate::measure::{self, PHASES, time};
+use crate::report::{Bar, Report, cell, geometric_mean, row, table};
+use crate::shaders::Shader;
+
+pub fn compile(shaders: &[Shader], report: &mut Report) {
+    table("Compiling", &["Shader", "kB", "dixel, ms", "naga, ms", "DXC, ms", "Times as fast"]);
+    let mut compiler = Compiler::new();
+    for (group, is_wgsl) in [("LLVM IR, against DXC", false), ("WGSL, against naga and DXC", true)] {
+        let mut ratios = Vec::new();
+        for shader in shaders.iter().filter(|shader| shader.is_wgsl() == is_wgsl) {
+            let ours = time(|| shader.compile(&mut compiler));
+            let naga = (report.has_dxc && is_wgsl).then(|| time(|| shader.hlsl()));
+            let theirs = report.has_dxc.then(|| shader.hlsl()).map(|hlsl| time(|| hlsl.compile()));
+            let ratio = theirs.map(|theirs| (naga.unwrap_or(0.0) + theirs) / ours);
+            let size = cell(shader.source.len() as f64 / 1e3, 0);
+            row([shader.name.clone(), size, cell(ours, 2), cell(naga, 2), cell(theirs, 1), cell(ratio, 1)]);
+            report.bars.extend(ratio.map(|ratio| Bar { group, label: shader.name.clone(), ratio }));
+            ratios.extend(ratio);
+        }
+        if let Some(mean) = geometric_mean(&ratios) {
+            row([&format!("**{group}**"), "", "", "", "", &format!("**{mean:.1}**")]);
+        }
+    }
+}
+
+pub fn phases(shaders: &[Shader], _: &mut Report) {
+    table("Phases, in microseconds", &[&["Shader"], &PHASES[..]].concat());
+    for shader in shaders {
+        let times = measure::phases(&shader.source, &shader.options).map(|time| cell(time * 1e3, 0));
+        row([shader.name.clone()].into_iter().chain(times));
+    }
+}
+
+/// Both sides get the same containers: DXC's, or without DXC our own.
+pub fn tools(shaders: &[Shader], report: &mut Report) {
+    let has_dxc = report.has_dxc;
+    let container =
+        |shader: &Shader| if has_dxc { shader.hlsl().compile_and_validate() } else { shader.compile(&mut Compiler::new()) };
+    let containers: Vec<_> = shaders.iter().map(container).collect();
+    let over_all = |tool: fn(&[u8])| time(|| containers.iter().for_each(|container| tool(container)));
+
+    table(&format!("Other tools, over {} containers", containers.len()), &["Tool", "dixel, ms", "DXC, ms", "Times as fast"]);
+    let mut compare = |name: &str, ours, theirs| {
+        let (ours, theirs) = (over_all(ours), has_dxc.then(|| over_all(theirs)));
+        let ratio = theirs.map(|theirs| theirs / ours);
+        row([name.into(), cell(ours, 2), cell(theirs, 1), cell(ratio, 1)]);
+        report.bars.extend(ratio.map(|ratio| Bar { group: "Tools, against DXC's", label: name.into(), ratio }));
+    };
+    compare("dis", |bytes| drop(dixel::disassemble(bytes).unwrap()), |bytes| drop(dxc::disassemble(bytes).unwrap()));
+    compare("validate", |bytes| assert!(dixel::validate(bytes).is_valid()), |bytes| dxc::validate(bytes).unwrap());
+}
