@@ -14,7 +14,8 @@ pub fn peaks(shaders: &[Shader], report: &mut Report) {
     table("Peak memory of a process, in MiB", &["Shader", "dixel", "DXC, with naga for WGSL"]);
     for shader in shaders {
         let peak = |compiler| {
-            let child = Command::new(env::current_exe().unwrap()).args([CHILD_FLAG, compiler, &shader.name]).output().unwrap();
+            let child =
+                Command::new(env::current_exe().unwrap()).args([CHILD_FLAG, compiler, &shader.name]).output().unwrap();
             assert!(child.status.success(), "{}", String::from_utf8_lossy(&child.stderr));
             String::from_utf8(child.stdout).unwrap().parse().ok().map(|kibibytes: f64| kibibytes / 1024.0)
         };

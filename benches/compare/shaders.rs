@@ -63,7 +63,10 @@ impl Shader {
         if self.is_wgsl() {
             return self.through_naga();
         }
-        Hlsl { text: fs::read_to_string(self.path.with_extension("hlsl")).unwrap(), flags: format!("-T {}", self.profile) }
+        Hlsl {
+            text: fs::read_to_string(self.path.with_extension("hlsl")).unwrap(),
+            flags: format!("-T {}", self.profile),
+        }
     }
 
     /// What wgpu does before it calls DXC, with the flags that it passes.

@@ -39,12 +39,16 @@ pub fn phases(shaders: &[Shader], _: &mut Report) {
 /// Both sides get the same containers: DXC's, or without DXC our own.
 pub fn tools(shaders: &[Shader], report: &mut Report) {
     let has_dxc = report.has_dxc;
-    let container =
-        |shader: &Shader| if has_dxc { shader.hlsl().compile_and_validate() } else { shader.compile(&mut Compiler::new()) };
+    let container = |shader: &Shader| {
+        if has_dxc { shader.hlsl().compile_and_validate() } else { shader.compile(&mut Compiler::new()) }
+    };
     let containers: Vec<_> = shaders.iter().map(container).collect();
     let over_all = |tool: fn(&[u8])| time(|| containers.iter().for_each(|container| tool(container)));
 
-    table(&format!("Other tools, over {} containers", containers.len()), &["Tool", "dixel, ms", "DXC, ms", "Times as fast"]);
+    table(
+        &format!("Other tools, over {} containers", containers.len()),
+        &["Tool", "dixel, ms", "DXC, ms", "Times as fast"],
+    );
     let mut compare = |name: &str, ours, theirs| {
         let (ours, theirs) = (over_all(ours), has_dxc.then(|| over_all(theirs)));
         let ratio = theirs.map(|theirs| theirs / ours);
@@ -52,5 +56,9 @@ pub fn tools(shaders: &[Shader], report: &mut Report) {
         report.bars.extend(ratio.map(|ratio| Bar { group: "Tools, against DXC's", label: name.into(), ratio }));
     };
     compare("dis", |bytes| drop(dixel::disassemble(bytes).unwrap()), |bytes| drop(dxc::disassemble(bytes).unwrap()));
-    compare("validate", |bytes| assert!(dixel::validate(bytes).is_valid()), |bytes| dxc::validate(bytes).unwrap());
+    compare(
+        "validate",
+        |bytes| assert!(dixel::validate(bytes).unwrap().is_valid()),
+        |bytes| dxc::validate(bytes).unwrap(),
+    );
 }

@@ -9,7 +9,8 @@ use crate::shaders::{FAULTY_WGSL, LLVM, WGSL, as_people_save};
 fn each_job_gives_what_compile_gives_on_any_number_of_threads() {
     let scratch = scratch!();
     scratch.write("a.wgsl", WGSL).write("b c.ll", LLVM);
-    let jobs = ["a.wgsl", "'b c.ll'", "a.wgsl -T cs_6_6", "b\\ c.ll -T cs_6_6", "-g a.wgsl", "a.wgsl -T cs_6_2", "a.wgsl"];
+    let jobs =
+        ["a.wgsl", "'b c.ll'", "a.wgsl -T cs_6_6", "b\\ c.ll -T cs_6_6", "-g a.wgsl", "a.wgsl -T cs_6_2", "a.wgsl"];
     for threads in ["-j 1", "-j 3", ""] {
         let list: String = jobs.iter().enumerate().map(|(index, job)| format!("{job} -o {index}.dxil\n")).collect();
         assert_eq!(scratch.pipe(&format!("batch - {threads}"), list).printed(), "");
@@ -49,7 +50,10 @@ fn a_batch_goes_on_past_failures_and_reports_them_in_order() {
     let messages: Vec<Value> = outcome.stderr.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
     let found = messages.iter().map(|message| (message["location"]["line"].as_u64(), message["code"].as_str()));
     let failing = (1..).zip(jobs).filter(|(_, (_, code))| !code.is_empty());
-    assert_eq!(found.collect::<Vec<_>>(), failing.map(|(line, (_, code))| (Some(line), Some(code))).collect::<Vec<_>>());
+    assert_eq!(
+        found.collect::<Vec<_>>(),
+        failing.map(|(line, (_, code))| (Some(line), Some(code))).collect::<Vec<_>>()
+    );
     assert!(!outcome.succeeded);
     assert_eq!(scratch.names(), ["a.wgsl", "b.wgsl", "first.dxil", "jobs", "last.dxil"]);
 }

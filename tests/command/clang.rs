@@ -30,7 +30,8 @@ fn compile(scratch: &Scratch, arguments: &str) -> Outcome {
 #[test]
 fn the_newest_clang_on_the_path_runs_unless_one_is_named() {
     let plain = format!("[ \"$1\" = -dumpversion ] && echo 23.1.0 && exit; {COMPILES}");
-    let scratch = with_clangs(&[("clang-9", COMPILES), ("clang-22", COMPILES), ("clang", &plain), ("clang-tidy-30", "")]);
+    let scratch =
+        with_clangs(&[("clang-9", COMPILES), ("clang-22", COMPILES), ("clang", &plain), ("clang-tidy-30", "")]);
     let ran = |flags| {
         compile(&scratch, &format!("a.hlsl -T cs_6_0 {flags}")).succeeds();
         scratch.text("called").split(' ').next().unwrap().to_owned()

@@ -40,7 +40,11 @@ fn neither_encoding_nor_name_changes_the_container() {
         let latin_1 = ("Latin-1", [comment.as_bytes(), b" Gr\xf6\xdfe\n", source.as_bytes()].concat());
         for (form, bytes) in as_people_save(source).into_iter().chain([latin_1]) {
             for name in [format!("é 影.{}", ending.to_uppercase()), "shader.txt".into()] {
-                assert_eq!(scratch.write(&name, &bytes).run(&format!("compile '{name}' -o -")).bytes(), expected, "{form}");
+                assert_eq!(
+                    scratch.write(&name, &bytes).run(&format!("compile '{name}' -o -")).bytes(),
+                    expected,
+                    "{form}"
+                );
             }
         }
     }
@@ -60,7 +64,8 @@ fn target_flags_reach_the_container() {
 fn overrides_take_numbers_and_truth_values() {
     let source = "override on: bool; override gain: u32; @group(0) @binding(0) var<storage, read_write> out: u32;
         @compute @workgroup_size(1) fn main() { out = select(0, gain, on); }";
-    let listing = scratch!().pipe("compile - --emit listing --override on=true --override gain=4711", source).succeeds();
+    let listing =
+        scratch!().pipe("compile - --emit listing --override on=true --override gain=4711", source).succeeds();
     assert!(listing.contains("i32 4711"));
 }
 
@@ -120,7 +125,8 @@ fn an_error_is_one_line_of_json_for_editors() {
     assert_eq!(printed.lines().count(), 1);
     let message: Value = serde_json::from_str(&printed).unwrap();
     assert_eq!((&message["severity"], &message["file"]), (&json!("error"), &json!("faulty.wgsl")));
-    let place = json!({"line": 2, "column": 13, "excerpt": "    let x = missing;", "highlight": {"start": 12, "end": 19}});
+    let place =
+        json!({"line": 2, "column": 13, "excerpt": "    let x = missing;", "highlight": {"start": 12, "end": 19}});
     assert_eq!(message["location"], place);
 }
 
