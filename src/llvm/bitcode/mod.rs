@@ -1,8 +1,10 @@
 //! Bitcode: a reader for DXIL's LLVM 3.7 and for LLVM 15 and later, and a writer for LLVM 3.7.
 
 mod debug_records;
+mod read;
 mod records;
 mod stream;
 mod write;
 
-pub(crate) use write::write;
+pub(crate) use read::{is_bitcode, read};
+pub(crate) use write::{write, write_without_debug_info};

@@ -44,7 +44,7 @@ numbers! {
         SWITCH = 12, UNREACHABLE = 15, PHI = 16, ALLOCA = 19, LOAD = 20, VA_ARG = 23, EXTRACT_VALUE = 26,
         INSERT_VALUE = 27, COMPARE = 28, SELECT = 29, SAME_LOCATION = 33, CALL = 34, LOCATION = 35, FENCE = 36,
         OLD_ATOMIC_RMW = 38, ATOMIC_LOAD = 41, GEP = 43, STORE = 44, ATOMIC_STORE = 45, CMP_XCHG = 46, BUNDLE = 55,
-        UNARY = 56, FREEZE = 58, ATOMIC_RMW = 59, DEBUG_VALUE = 61, DEBUG_DECLARE = 62, DEBUG_ASSIGN = 63,
+        UNARY = 56, FREEZE = 58, ATOMIC_RMW = 59, DEBUG_VALUE = 61, DEBUG_DECLARE = 62,
         DEBUG_SIMPLE_VALUE = 64, DEBUG_LABEL = 65, DEBUG_DECLARE_VALUE = 66,
     }
     /// Positions in the field of a call that holds its calling convention.
@@ -75,9 +75,9 @@ pub(super) fn predicate_code(predicate: Predicate) -> u64 {
     }
 }
 
-/// An alignment as its logarithm plus one, or 0 for none.
+/// An alignment as its logarithm plus one, or 0 for none. LLVM 3.7 has none above 2²⁹.
 pub(super) fn align_code(bytes: u32) -> u64 {
-    (u32::BITS - bytes.leading_zeros()).into()
+    (u32::BITS - bytes.leading_zeros()).min(30).into()
 }
 
 /// The magnitude, with the sign in the lowest bit.

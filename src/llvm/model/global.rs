@@ -127,6 +127,13 @@ pub(crate) struct Block {
 }
 
 impl super::Module {
+    /// Variables, then functions, then aliases.
+    pub(crate) fn headers(&self) -> impl Iterator<Item = &Header> {
+        let variables = self.globals.items().iter().map(|global| &global.header);
+        let functions = self.functions.items().iter().map(|function| &function.header);
+        variables.chain(functions).chain(self.aliases.items().iter().map(|alias| &alias.header))
+    }
+
     /// Adds an external variable, with the typed address of LLVM 3.7.
     pub(crate) fn add_global(&mut self, name: Symbol, ty: TypeId, space: u32) -> GlobalId {
         let pointer = self.types.pointer_to(ty, space);

@@ -1,7 +1,9 @@
 //! The bitstream that every version of LLVM shares: nested blocks of records, some of them abbreviated.
 
+mod reader;
 mod writer;
 
+pub(super) use reader::{BitReader, Entry};
 pub(super) use writer::{Abbreviation, BitWriter};
 
 pub(super) const MAGIC: [u8; 4] = *b"BC\xC0\xDE";

@@ -8,7 +8,7 @@ use super::{Writer, abbreviations};
 use crate::arena::List;
 use crate::diagnostic::Result;
 use crate::diagnostic::table::{NoOlderForm, Raise};
-use crate::llvm::debug::{DebugKind, Field};
+use crate::llvm::debug::Field;
 use crate::llvm::*;
 
 pub(super) fn binary_code(op: BinaryOp) -> u64 {
@@ -67,11 +67,11 @@ impl FunctionWriter<'_, '_> {
     fn instructions(&mut self) -> Result<()> {
         let module = self.out.module;
         let mut last_location = None;
-        for id in self.function.insts.iter() {
+        for id in self.out.selection.insts(self.function) {
             let inst = &module[id];
             self.instruction(inst)?;
             self.next += u32::from(inst.ty != TypeId::VOID);
-            if let Some(location) = inst.location.filter(|&node| module.debug_kind(node) == Some(DebugKind::Location)) {
+            if let Some(location) = self.out.selection.location(inst) {
                 let slots = [
                     Slot::Number(Field::Line),
                     Slot::Number(Field::Column),
@@ -105,8 +105,9 @@ impl FunctionWriter<'_, '_> {
         if self.out.numbers.kinds.is_empty() {
             return;
         }
-        let of_insts =
-            (0..).zip(function.insts.iter()).map(|(position, inst)| (Some(position), module[inst].attachments));
+        let of_insts = (0..)
+            .zip(self.out.selection.insts(function))
+            .map(|(position, inst)| (Some(position), module[inst].attachments));
         let mut open = None;
         for (owner, list) in [(None, function.header.attachments)].into_iter().chain(of_insts) {
             if !list.is_empty() {

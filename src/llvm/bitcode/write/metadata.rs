@@ -19,7 +19,7 @@ impl Writer<'_> {
         for &node in &numbers.order {
             self.node(node)?;
         }
-        for named in &module.metadata.named {
+        for named in self.selection.named() {
             self.bits.abbreviated(abbreviations::metadata_name(self.type_width), &[], &module[named.name]);
             self.fields.extend(named.operands.iter().map(|&node| numbers.of(node)));
             self.flush(metadata::NAMED);

@@ -8,11 +8,13 @@ mod constants;
 mod function;
 mod metadata;
 mod numbering;
+mod selection;
 mod types;
 
 use hashbrown::HashMap;
 
 use self::numbering::Numbering;
+use self::selection::Selection;
 use super::records::{align_code, block, module, symbol};
 use super::stream::{BitWriter, is_char6};
 use crate::diagnostic::Result;
@@ -20,10 +22,20 @@ use crate::llvm::*;
 
 /// Appends the module's bitcode to `out`. It fails only if the module holds something that LLVM 3.7 lacks.
 pub(crate) fn write(module: &Module, out: &mut Vec<u8>) -> Result<()> {
-    let numbers = Numbering::new(module);
+    write_selection(Selection { module, has_debug_info: true }, out)
+}
+
+/// As [`write`], but without locations, and without the functions, calls and named metadata under `llvm.dbg.`.
+pub(crate) fn write_without_debug_info(module: &Module, out: &mut Vec<u8>) -> Result<()> {
+    write_selection(Selection { module, has_debug_info: false }, out)
+}
+
+fn write_selection(selection: Selection, out: &mut Vec<u8>) -> Result<()> {
+    let (module, numbers) = (selection.module, Numbering::new(selection));
     out.reserve(1024 + module.insts.len() * 12);
     let mut writer = Writer {
         module,
+        selection,
         numbers: &numbers,
         bits: BitWriter::new(std::mem::take(out)),
         fields: Vec::with_capacity(32),
@@ -34,15 +46,9 @@ pub(crate) fn write(module: &Module, out: &mut Vec<u8>) -> Result<()> {
     outcome
 }
 
-/// Variables, functions and aliases, in the order of their numbers.
-fn headers(module: &Module) -> impl Iterator<Item = &Header> {
-    let variables = module.globals.items().iter().map(|global| &global.header);
-    let functions = module.functions.items().iter().map(|function| &function.header);
-    variables.chain(functions).chain(module.aliases.items().iter().map(|alias| &alias.header))
-}
-
 struct Writer<'a> {
     module: &'a Module,
+    selection: Selection<'a>,
     numbers: &'a Numbering<'a>,
     bits: BitWriter,
     /// The record under construction.
@@ -68,7 +74,7 @@ impl Writer<'_> {
         self.constants();
         self.metadata()?;
         self.metadata_kinds();
-        let names = (0..).zip(headers(self.module)).map(|(number, header)| (symbol::VALUE, number, header.name));
+        let names = (0..).zip(self.selection.headers()).map(|(number, header)| (symbol::VALUE, number, header.name));
         self.symbols(names);
         for (id, _) in self.module.functions.iter().filter(|(_, function)| !function.is_declaration()) {
             self.function(id)?;
@@ -92,7 +98,7 @@ impl Writer<'_> {
     /// Writes the names of sections, and numbers them from 1.
     fn sections(&mut self) -> HashMap<Symbol, u64> {
         let mut sections = HashMap::new();
-        for header in headers(self.module).filter(|header| !header.section.is_empty()) {
+        for header in self.selection.headers().filter(|header| !header.section.is_empty()) {
             let number = sections.len() as u64 + 1;
             sections.entry(header.section).or_insert_with(|| {
                 self.bits.text_record(module::SECTION, &[], &self.module[header.section]);
@@ -118,7 +124,7 @@ impl Writer<'_> {
             let fields = [ty, form, initializer, linkage, align, section, visibility, 0, unnamed, 0, 0, 0];
             self.bits.record(module::VARIABLE, if visibility | unnamed == 0 { &fields[..6] } else { &fields });
         }
-        for function in module.functions.items() {
+        for function in self.selection.functions() {
             let (linkage, align, section, visibility, unnamed) = common(&function.header);
             let (ty, convention) = (self.type_number(function.header.ty), function.calling_convention.into());
             let (declared, attributes) =

@@ -5,8 +5,8 @@
 
 use hashbrown::HashMap;
 
+use super::selection::Selection;
 use crate::arena::{Arena, Id, List};
-use crate::llvm::debug::DebugKind;
 use crate::llvm::*;
 
 const UNSEEN: u32 = u32::MAX;
@@ -49,6 +49,7 @@ impl<I: Id> Numbered<I> {
 
 pub(super) struct Numbering<'a> {
     module: &'a Module,
+    selection: Selection<'a>,
     pub types: Numbered<TypeId>,
     /// The order leaves out the addresses of globals, which come first.
     pub constants: Numbered<ConstId>,
@@ -69,10 +70,12 @@ pub(super) struct Numbering<'a> {
 }
 
 impl<'a> Numbering<'a> {
-    pub(super) fn new(module: &'a Module) -> Self {
+    pub(super) fn new(selection: Selection<'a>) -> Self {
+        let module = selection.module;
         let types = module.types.interned.arena().len();
         let mut this = Self {
             module,
+            selection,
             types: Numbered::new(types),
             constants: Numbered::new(module.constants.interned.arena().len()),
             attributes: Numbered::new(module.attributes.interned.arena().len()),
@@ -87,7 +90,7 @@ impl<'a> Numbering<'a> {
             node_stack: Vec::new(),
         };
         this.globals();
-        for &node in module.metadata.named.iter().flat_map(|named| &named.operands) {
+        for &node in selection.named().flat_map(|named| &named.operands) {
             this.node(node);
         }
         for (id, function) in module.functions.iter().filter(|(_, function)| !function.is_declaration()) {
@@ -99,13 +102,13 @@ impl<'a> Numbering<'a> {
 
     fn globals(&mut self) {
         let module = self.module;
-        for header in super::headers(module) {
+        for header in self.selection.headers() {
             self.constants.numbers[header.address] = self.module_values;
             self.module_values += 1;
             self.ty(header.ty);
             self.ty(module[header.address].ty);
         }
-        module.functions.items().iter().for_each(|function| self.attributes(function.attributes));
+        self.selection.functions().for_each(|function| self.attributes(function.attributes));
         module.globals.items().iter().filter_map(|global| global.initializer).for_each(|value| self.constant(value));
         module.aliases.items().iter().for_each(|alias| self.constant(alias.target));
         self.ty(TypeId::METADATA);
@@ -115,7 +118,7 @@ impl<'a> Numbering<'a> {
         let module = self.module;
         self.attachments(function.header.attachments);
         let mut position = function.params.len() as u32;
-        for inst_id in function.insts.iter() {
+        for inst_id in self.selection.insts(function) {
             let inst = &module[inst_id];
             self.insts[inst_id] = position;
             position += u32::from(inst.ty != TypeId::VOID);
@@ -135,8 +138,7 @@ impl<'a> Numbering<'a> {
             }
             self.attachments(inst.attachments);
             // An instruction's location has a record of its own.
-            if let Some(Metadata::Debug { kind: DebugKind::Location, fields, .. }) = inst.location.map(|at| module[at])
-            {
+            if let Some(Metadata::Debug { fields, .. }) = self.selection.location(inst).map(|at| module[at]) {
                 for field in &module[fields] {
                     if let FieldValue::Node(node) = field.value {
                         self.node(node);

@@ -1,0 +1,51 @@
+//! What the writer takes of a module: all of it, or all but its debug info.
+
+use crate::llvm::*;
+
+#[derive(Clone, Copy)]
+pub(super) struct Selection<'a> {
+    pub module: &'a Module,
+    pub has_debug_info: bool,
+}
+
+impl<'a> Selection<'a> {
+    fn takes(self, name: Symbol) -> bool {
+        self.has_debug_info || !self.module[name].starts_with(b"llvm.dbg.")
+    }
+
+    fn takes_function(self, id: FunctionId) -> bool {
+        self.takes(self.module[id].header.name) || !self.module[id].is_declaration()
+    }
+
+    /// Variables, functions and aliases, in the order of their numbers.
+    pub(super) fn headers(self) -> impl Iterator<Item = &'a Header> {
+        let is_taken = move |header: &&Header| {
+            self.module.as_function(header.address.into()).is_none_or(|id| self.takes_function(id))
+        };
+        self.module.headers().filter(is_taken)
+    }
+
+    pub(super) fn functions(self) -> impl Iterator<Item = &'a Function> {
+        self.module.functions.iter().filter(move |&(id, _)| self.takes_function(id)).map(|(_, function)| function)
+    }
+
+    pub(super) fn named(self) -> impl Iterator<Item = &'a NamedMetadata> {
+        self.module.metadata.named.iter().filter(move |named| self.takes(named.name))
+    }
+
+    #[inline]
+    pub(super) fn insts(self, function: &Function) -> impl Iterator<Item = InstId> + use<'a> {
+        function.insts.iter().filter(move |&id| self.has_debug_info || !self.is_debug_call(&self.module[id]))
+    }
+
+    #[inline]
+    fn is_debug_call(self, inst: &Inst) -> bool {
+        let Inst { kind: InstKind::Call(call), ty: TypeId::VOID, .. } = inst else { return false };
+        self.module.as_function(call.callee).is_some_and(|id| !self.takes_function(id))
+    }
+
+    #[inline]
+    pub(super) fn location(self, inst: &Inst) -> Option<MetadataId> {
+        inst.location.filter(|&node| self.has_debug_info && self.module.debug_kind(node) == Some(DebugKind::Location))
+    }
+}
