@@ -2,6 +2,7 @@
 
 pub(crate) mod bitcode;
 pub(crate) mod debug;
+pub(crate) mod downgrade;
 pub(crate) mod layout;
 mod model;
 pub(crate) mod print;
@@ -9,6 +10,7 @@ pub(crate) mod text;
 mod verify;
 
 pub(crate) use debug::{DebugKind, Field};
+pub(crate) use downgrade::downgrade;
 pub(crate) use layout::Layout;
 pub(crate) use model::*;
 pub(crate) use print::excerpt;
