@@ -97,6 +97,17 @@ impl Graph {
         order
     }
 
+    /// For each node, whether it is one of `targets` or has a path to one.
+    pub(crate) fn reaching(&self, targets: impl IntoIterator<Item = u32>) -> Vec<bool> {
+        let (mut reaches, mut pending) = (vec![false; self.len()], Vec::from_iter(targets));
+        while let Some(node) = pending.pop() {
+            if !std::mem::replace(&mut reaches[node as usize], true) {
+                pending.extend(self.predecessors(node));
+            }
+        }
+        reaches
+    }
+
     /// Takes the last successor first, so that reverse postorder has them in their given order.
     fn walk(&self) -> Walk {
         let list = || Vec::with_capacity(self.len());

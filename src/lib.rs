@@ -15,6 +15,7 @@ mod shader;
 mod source;
 mod target;
 mod toolchain;
+mod validate;
 
 pub use compile::Compiler;
 pub use container::root_signature::{
@@ -27,3 +28,4 @@ pub use dxil::{ComponentType, InterpolationMode, ResourceClass, ResourceKind};
 pub use options::{Bindings, Language, Options};
 pub use target::{DxilVersion, Profile, ShaderModel, Stage, Triple, ValidatorVersion};
 pub use toolchain::{add_part, extract_part, parts, remove_part, sign};
+pub use validate::{Finding, Report, Severity, SourceLine, validate};

@@ -32,7 +32,7 @@ struct Details {
 
 impl Diagnostic {
     #[cold]
-    fn new(code: &'static str, message: String, help: String) -> Self {
+    pub(crate) fn new(code: &'static str, message: String, help: String) -> Self {
         Self(Box::new(Details { code, message, help, notes: Vec::new(), place: Place::Nowhere, location: None }))
     }
 
@@ -75,6 +75,11 @@ impl Diagnostic {
         self
     }
 
+    pub(crate) fn with_code(mut self, code: &'static str) -> Self {
+        self.0.code = code;
+        self
+    }
+
     pub(crate) fn with_note(mut self, note: impl fmt::Display) -> Self {
         self.0.notes.push(note.to_string());
         self
@@ -94,9 +99,9 @@ impl Diagnostic {
     }
 }
 
-impl fmt::Display for Diagnostic {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "error[{}]: {}", self.code(), self.message())?;
+impl Diagnostic {
+    pub(crate) fn write_as(&self, severity: &str, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{severity}[{}]: {}", self.code(), self.message())?;
         if let Some(location) = self.location() {
             write!(f, "\n  at line {}, column {}", location.line, location.column)?;
         }
@@ -104,6 +109,12 @@ impl fmt::Display for Diagnostic {
             write!(f, "\n  note: {note}")?;
         }
         write!(f, "\n  help: {}", self.help())
+    }
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.write_as("error", f)
     }
 }
 

@@ -20,7 +20,7 @@ pub(crate) use complete::complete;
 pub use component::ComponentType;
 pub(crate) use declare::*;
 pub(crate) use flags::*;
-pub(crate) use metadata::Fault;
+pub(crate) use metadata::{FieldAnnotation, StructAnnotations, entry_tag, read_annotations};
 pub(crate) use op::*;
 pub(crate) use operand::*;
 pub(crate) use program::*;

@@ -65,8 +65,9 @@ mod dxil;
 mod front_llvm;
 mod front_naga;
 mod input;
+mod risk;
 mod shader;
 mod target;
 mod text;
 
-pages!(input target text bitcode dxil container front_llvm front_naga shader);
+pages!(input target text bitcode dxil container front_llvm front_naga shader risk);

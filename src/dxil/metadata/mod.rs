@@ -1,10 +1,11 @@
 //! A [`Program`](super::Program) as a module's named metadata, and back.
 
+mod annotations;
 mod read;
 mod reader;
 mod write;
 
-pub(crate) use reader::Fault;
+pub(crate) use annotations::{FieldAnnotation, StructAnnotations, read_annotations};
 pub(super) use write::write;
 
 const VERSION: &str = "dx.version";
@@ -18,7 +19,7 @@ const ENTRY_POINTS: &str = "dx.entryPoints";
 /// Optional properties stand in lists in which a tag precedes each value.
 macro_rules! tags {
     ($($list:ident { $($name:ident = $tag:literal),* })*) => {
-        $(mod $list { $(pub const $name: u32 = $tag;)* })*
+        $(pub(crate) mod $list { $(pub const $name: u32 = $tag;)* })*
     };
 }
 
@@ -33,5 +34,11 @@ tags! {
     cbuffer_tag { IS_TBUFFER = 0 }
     element_tag { STREAM = 0, SYMBOL = 1, DYNAMIC_MASK = 2, USAGE_MASK = 3 }
     node_io_tag { OUTPUT_ID = 0, FLAGS = 1, RECORD = 2, MAX_RECORDS = 3, SHARED_WITH = 4, ARRAY_SIZE = 5, SPARSE = 6 }
+    annotation_tag { STRUCTS = 0, FUNCTIONS = 1 }
+    template_tag { ARGUMENTS = 0, TYPE = 0, INTEGER = 1 }
+    field_tag {
+        PAYLOAD_ACCESS = 0, MATRIX = 2, OFFSET = 3, SEMANTIC = 4, INTERPOLATION = 5, NAME = 6, COMPONENT = 7, PRECISE = 8,
+        IS_USED = 9, RESOURCE = 10, BIT_FIELDS = 11, BIT_WIDTH = 12, VECTOR_SIZE = 13
+    }
     record_tag { SIZE = 0, DISPATCH_GRID = 1, ALIGNMENT = 2 }
 }

@@ -6,9 +6,10 @@ use crate::support::{Reporter, Result, files};
 const EXAMPLES: &str = "\
 Examples:
   dixel explain target.no-model
+  dixel explain Meta.FlagsUsage
   dixel explain | less";
 
-/// Explain an error code
+/// Explain an error code, or one of the validator's rules
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
@@ -19,7 +20,8 @@ pub struct Arguments {
 pub fn run(arguments: Arguments, _: &Reporter) -> Result<()> {
     let Some(code) = arguments.code else { return files::print(all_codes()) };
     let wanted = code.trim_start_matches("error[").trim_end_matches([']', ':']);
-    match explanations().find(|(known, _)| known.eq_ignore_ascii_case(wanted)) {
+    let rules = dixel::Explanation::rules().map(|rule| (rule.code, rule.text));
+    match explanations().chain(rules).find(|(known, _)| known.eq_ignore_ascii_case(wanted)) {
         Some((code, text)) => files::print(format_args!("{code}\n\n{text}\n")),
         None => Err(UnknownCode { code }.into()),
     }

@@ -6,6 +6,7 @@ mod completions;
 mod explain;
 mod parts;
 mod sign;
+mod validate;
 
 use crate::support::{Reporter, Result};
 
@@ -29,6 +30,7 @@ macro_rules! commands {
 commands! {
     Compile => compile,
     Batch => batch,
+    Validate => validate,
     Sign => sign,
     Parts => parts,
     Explain => explain,

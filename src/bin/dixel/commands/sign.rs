@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::support::{InFile, Reporter, Result, files};
+use crate::support::{InFile, Reporter, Result, files, validation};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -19,10 +19,17 @@ pub struct Arguments {
     /// Where to write it [default: over the input]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+
+    /// Validate the container, and sign it only if it is valid
+    #[arg(long)]
+    validate: bool,
 }
 
-pub fn run(Arguments { input, output }: Arguments, _: &Reporter) -> Result<()> {
+pub fn run(Arguments { input, output, validate }: Arguments, reporter: &Reporter) -> Result<()> {
     let mut container = files::read(&input)?;
     dixel::sign(&mut container).in_file(&input)?;
+    if validate {
+        validation::before_writing(&container, &input, |message| reporter.report(&message))?;
+    }
     files::write(&output.unwrap_or(input), &container)
 }

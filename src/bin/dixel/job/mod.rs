@@ -16,7 +16,7 @@ pub use flags::Request;
 use flags::{Flags, Form};
 
 use crate::support::table::NameInRule;
-use crate::support::{Claims, InFile, Message, Output, Result, files};
+use crate::support::{Claims, InFile, Message, Output, Result, files, validation};
 
 /// What jobs that differ only in their input and output share.
 struct Settings {
@@ -95,6 +95,9 @@ impl Job {
             flags.clang.check_unused()?;
             (compiler.compile(&source, &options).in_file(&self.input)?, None)
         };
+        if flags.validate {
+            validation::before_writing(&container, &self.input, |message| warnings.push(message))?;
+        }
         let container = self.split_debug_info(container)?;
         self.write_rule(includes.as_deref())?;
         // The main output comes last, so that a build system never finds it fresh beside a stale companion.

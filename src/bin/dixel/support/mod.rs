@@ -9,6 +9,7 @@ mod message;
 mod output;
 mod reporter;
 pub mod table;
+pub mod validation;
 
 pub use claims::Claims;
 pub use columns::Columns;

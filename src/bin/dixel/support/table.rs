@@ -38,6 +38,17 @@ errors! {
         help: "`dixel explain` without a code lists them all",
         explain: "`dixel explain` takes the word between the brackets of `error[CODE]`.",
     }
+    "validate.omitted" FindingsOmitted { count: usize, limit: usize } {
+        message: "{count} further findings are not shown",
+        help: "fix those above; each rule is reported {limit} times at most",
+        explain: "One fault often breaks the same rule in many places, so the validator shows only the first ones.",
+    }
+    "validate.refused" NotWritten {} {
+        message: "the container is invalid, so nothing is written",
+        help: "fix the errors above, or leave out `--validate`",
+        explain: "With `--validate`, a container is checked before it is written. If `compile` gives an invalid one, that is \
+            a bug in dixel.",
+    }
     "interrupted" Interrupted {} {
         message: "interrupted",
         help: "each output is either complete or as it was before",

@@ -1,0 +1,78 @@
+//! `dixel validate`: checks containers and listings.
+
+use std::path::{Path, PathBuf};
+
+use dixel::{Finding, Report};
+use serde_json::{Value, json};
+
+use crate::support::{InFile, Message, Reporter, Result, files, validation};
+
+const EXAMPLES: &str = "\
+Examples:
+  dixel validate shader.dxil
+  dixel validate --strict shaders/*.dxil
+  dixel validate --json shader.ll
+  dixel explain Instr.NoIDivByZero";
+
+/// Check containers or listings against the rules of Microsoft's validator
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Arguments {
+    /// The containers or listings, or `-` for standard input
+    #[arg(required = true, value_name = "FILE")]
+    inputs: Vec<PathBuf>,
+
+    /// Treat warnings as errors
+    #[arg(long)]
+    strict: bool,
+
+    /// Print one line of JSON for each file on standard output, with its findings
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(Arguments { inputs, strict, json }: Arguments, reporter: &Reporter) -> Result<()> {
+    for input in &inputs {
+        let mut report = files::read(input).and_then(|bytes| dixel::validate(&bytes).in_file(input));
+        if let (true, Ok(report)) = (strict, &mut report) {
+            report.findings.iter_mut().for_each(|finding| finding.severity = dixel::Severity::Error);
+        }
+        if !report.as_ref().is_ok_and(Report::is_valid) {
+            reporter.fail();
+        }
+        match report {
+            _ if json => files::print(format_args!("{}\n", file_as_json(input, &report)))?,
+            Ok(report) => validation::messages(report, input).for_each(|message| reporter.report(&message)),
+            Err(error) => reporter.report(&error),
+        }
+    }
+    Ok(())
+}
+
+fn file_as_json(input: &Path, report: &Result<Report>) -> Value {
+    let (findings, omitted): (Vec<_>, _) = match report {
+        Ok(report) => (report.findings.iter().map(finding_as_json).collect(), report.omitted),
+        Err(error) => (vec![as_json(error, None)], 0),
+    };
+    let is_valid = report.as_ref().is_ok_and(Report::is_valid);
+    json!({ "file": files::input_name(input), "valid": is_valid, "findings": findings, "omitted": omitted })
+}
+
+fn finding_as_json(finding: &Finding) -> Value {
+    as_json(&validation::message(finding.clone()), Some(finding))
+}
+
+fn as_json(message: &Message, finding: Option<&Finding>) -> Value {
+    let source = finding.and_then(|finding| finding.source.as_ref());
+    json!({
+        "severity": message.severity,
+        "code": message.code,
+        "message": message.message,
+        "help": message.help,
+        "notes": message.notes,
+        "location": message.location,
+        "function": finding.and_then(|finding| finding.function.as_ref()),
+        "instruction": finding.and_then(|finding| finding.instruction.as_ref()),
+        "source": source.map(|source| json!({ "file": source.file, "line": source.line, "column": source.column })),
+    })
+}

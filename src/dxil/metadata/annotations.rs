@@ -1,0 +1,167 @@
+//! Reads what a compiler notes about HLSL's types and functions. Only the layout of structs is kept.
+
+use hashbrown::HashMap;
+
+use super::reader::{Fault, Operand, Read, Reader};
+use super::{annotation_tag, field_tag, template_tag};
+use crate::dxil::ComponentType;
+use crate::llvm::{Module, Type, TypeId};
+use crate::target::Target;
+
+const TYPES: &str = "dx.typeAnnotations";
+const PAYLOADS: &str = "dx.dxrPayloadAnnotations";
+/// Whether each of four stages reads and writes a payload's field.
+const PAYLOAD_ACCESS_BITS: u32 = 0x3333;
+
+/// A struct as a constant buffer lays it out.
+#[derive(Clone, Debug)]
+pub(crate) struct StructAnnotation {
+    pub size: u32,
+    /// Empty for a struct without size.
+    pub fields: Vec<FieldAnnotation>,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct FieldAnnotation {
+    pub offset: Option<u32>,
+    pub component: ComponentType,
+    /// A matrix's registers, and the components in each.
+    pub matrix: Option<(u32, u32)>,
+}
+
+pub(crate) type StructAnnotations = HashMap<TypeId, StructAnnotation>;
+
+/// The annotations of structs, or the first fault in any annotation.
+pub(crate) fn read_annotations(module: &Module, target: Target) -> Result<StructAnnotations, Fault> {
+    let (mut reader, mut structs) = (Reader::new(module), HashMap::new());
+    reader.subject = TYPES;
+    if module.named_metadata(TYPES).len() > 2 {
+        return Err(reader.malformed("one node for structs and one for functions"));
+    }
+    for &node in module.named_metadata(TYPES) {
+        reader.annotations(Some(node), target, &mut structs)?;
+    }
+    reader.subject = PAYLOADS;
+    for &node in module.named_metadata(PAYLOADS) {
+        reader.payload(Some(node), target)?;
+    }
+    reader.faults.into_iter().next().map_or(Ok(structs), Err)
+}
+
+impl Reader<'_> {
+    /// A tag, then pairs of a subject and its annotation.
+    fn annotations(&mut self, node: Operand, target: Target, structs: &mut StructAnnotations) -> Read<()> {
+        let ([tag], operands) = (self.leading(node)?, self.tuple(node)?);
+        let (tag, (pairs, rest)) = (self.word(tag)?, operands[1..].as_chunks());
+        if !rest.is_empty() || target.has_dxil(2) && pairs.is_empty() {
+            return Err(self.malformed("pairs after the tag"));
+        }
+        if tag > annotation_tag::FUNCTIONS && target.has_dxil(2) {
+            self.unknown_tag(tag);
+        }
+        for &[subject, annotation] in pairs {
+            if tag == annotation_tag::STRUCTS {
+                let (ty, fields) = self.annotated_struct(subject)?;
+                structs.insert(ty, self.struct_annotation(annotation, fields)?);
+            } else {
+                self.function_annotation(subject, annotation)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The type of a constant that stands for a struct, and how many fields it has.
+    fn annotated_struct(&self, node: Operand) -> Read<(TypeId, usize)> {
+        let ty = self.module[self.constant(node)?].ty;
+        Ok((ty, self.module.types.fields(ty).ok_or_else(|| self.malformed("a struct"))?.len()))
+    }
+
+    fn struct_annotation(&mut self, node: Operand, count: usize) -> Read<StructAnnotation> {
+        let ([size], operands) = (self.leading(node)?, self.tuple(node)?);
+        let (fields, extras) = match operands[1..].split_at_checked(count) {
+            _ if operands.len() == 1 => (&[][..], None),
+            Some((fields, [])) => (fields, None),
+            Some((fields, &[extras])) => (fields, extras),
+            _ => return Err(self.malformed("an annotation for each field")),
+        };
+        for (tag, arguments) in self.tagged(extras.filter(|&extras| self.module.as_tuple(extras).is_some()))? {
+            match tag {
+                template_tag::ARGUMENTS => {
+                    self.tuple(arguments)?.iter().try_for_each(|&one| self.template_argument(one))?
+                }
+                _ => self.unknown_tag(tag),
+            }
+        }
+        let (size, mut fields) =
+            (self.word(size)?, fields.iter().map(|&field| self.field(field)).collect::<Read<Vec<_>>>()?);
+        fields.retain(|_| size > 0);
+        Ok(StructAnnotation { size, fields })
+    }
+
+    fn template_argument(&mut self, node: Operand) -> Read<()> {
+        let [tag, value] = self.fields(node)?;
+        match self.word(tag)? {
+            template_tag::TYPE => drop(self.constant(value)?),
+            template_tag::INTEGER => drop(self.int(value)?),
+            tag => self.unknown_tag(tag),
+        }
+        Ok(())
+    }
+
+    fn field(&mut self, node: Operand) -> Read<FieldAnnotation> {
+        let mut field = FieldAnnotation::default();
+        self.tuple(node)?;
+        for (tag, value) in self.tagged(node)? {
+            match tag {
+                field_tag::OFFSET => field.offset = Some(self.word(value)?),
+                field_tag::COMPONENT => {
+                    field.component = ComponentType::from_code(self.int(value)?).unwrap_or_default()
+                }
+                field_tag::MATRIX => {
+                    let [rows, columns, orientation] = self.words(self.fields(value)?)?;
+                    field.matrix = Some(if orientation == 2 { (columns, rows) } else { (rows, columns) });
+                }
+                field_tag::SEMANTIC | field_tag::NAME => drop(self.text(value)?),
+                field_tag::RESOURCE => drop(self.constant(value)?),
+                field_tag::BIT_FIELDS => drop(self.tuple(value)?),
+                field_tag::INTERPOLATION
+                | field_tag::PRECISE
+                | field_tag::IS_USED
+                | field_tag::BIT_WIDTH
+                | field_tag::VECTOR_SIZE => drop(self.int(value)?),
+                _ => self.unknown_tag(tag),
+            }
+        }
+        Ok(field)
+    }
+
+    /// The result, then each parameter, has a qualifier, the annotation of a field, and semantic indices.
+    fn function_annotation(&mut self, function: Operand, node: Operand) -> Read<()> {
+        let (signature, params) = (self.module[self.function(function)?].header.ty, self.tuple(node)?);
+        if !matches!(self.module[signature], Type::Function { params: types, .. } if types.len() + 1 == params.len()) {
+            return Err(self.malformed("an annotation for the result and for each parameter"));
+        }
+        for &param in params {
+            let [qualifier, field, indices] = self.fields(param)?;
+            self.field(field)?;
+            self.tuple(indices)?.iter().chain([&qualifier]).try_for_each(|&number| self.int(number).map(drop))?;
+        }
+        Ok(())
+    }
+
+    fn payload(&mut self, node: Operand, target: Target) -> Read<()> {
+        let [tag, subject, fields] = self.leading(node)?;
+        let (count, fields) = (self.annotated_struct(subject)?.1, self.tuple(fields)?);
+        if !target.has_validator(6) || self.word(tag)? != annotation_tag::STRUCTS || fields.len() != count {
+            return Err(self.malformed("a struct, the accesses to each field, and validator 1.6 or later"));
+        }
+        for &field in fields {
+            for (tag, access) in self.tagged(field)? {
+                if tag != field_tag::PAYLOAD_ACCESS || self.word(access)? & !PAYLOAD_ACCESS_BITS != 0 {
+                    return Err(self.malformed("the accesses to a field"));
+                }
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,138 @@
+//! Where handles come from: each must show its resource, and a library's variables must lead to nothing else.
+
+use hashbrown::HashMap;
+
+use super::context::{Context, Site};
+use super::findings::Findings;
+use super::operations::Call;
+use super::table::*;
+use crate::dxil::{Handle, Op, OpCall, OpType, ResourceClass, ResourceKind, ResourceType, SamplerKind, constant_words};
+use crate::llvm::{CastOp, ConstKind, GlobalId, InstId, InstKind, Type, Value};
+
+/// What a valid handle shows. Its class is the one that its kind implies.
+pub(super) fn resolve(cx: &Context, value: Value) -> Option<(ResourceType, Handle)> {
+    let source = OpCall::of_value(cx.module, value)?;
+    let shows_resource = match source.op {
+        Op::CreateHandle => !cx.is_library(),
+        Op::CreateHandleForLib => cx.is_library(),
+        op => op == Op::AnnotateHandle,
+    };
+    let handle = shows_resource.then(|| cx.handles.resolve(value))?;
+    let mut ty = handle.ty.filter(|ty| ty.sampler != SamplerKind::Invalid)?;
+    ty.class = match ty.kind {
+        ResourceKind::Invalid => return None,
+        ResourceKind::CBuffer => ResourceClass::CBuffer,
+        ResourceKind::Sampler => ResourceClass::Sampler,
+        _ if ty.class == ResourceClass::Uav => ResourceClass::Uav,
+        _ => ResourceClass::Srv,
+    };
+    Some((ty, handle))
+}
+
+/// Whether every handle among the arguments shows its resource.
+pub(super) fn check(call: &Call, findings: &mut Findings) -> bool {
+    let (cx, operation) = (call.cx, call.op.name());
+    match call.op {
+        Op::CreateHandle if cx.is_library() || cx.target.has_dxil(6) => {
+            findings.add(SmOpcodeInInvalidFunction { operation }, call.site);
+        }
+        Op::CreateHandle => range(call, findings),
+        Op::CreateHandleForLib if !cx.is_library() => findings.add(SmOpcodeInInvalidFunction { operation }, call.site),
+        Op::AnnotateHandle => annotation(call, findings),
+        _ => {}
+    }
+    let is_source = matches!(call.op, Op::AnnotateHandle | Op::AnnotateNodeHandle | Op::AnnotateNodeRecordHandle);
+    let mut are_known = true;
+    for (param, &argument) in call.op.params().iter().zip(call.arguments) {
+        if !matches!(param.ty, OpType::Handle | OpType::NodeHandle | OpType::NodeRecordHandle) {
+            continue;
+        }
+        match cx.constant(argument) {
+            Some(ConstKind::Undef | ConstKind::Zero) if is_source => findings.overlooked(EmptyHandle {}, call.site),
+            Some(ConstKind::Undef | ConstKind::Zero) => findings.add(EmptyHandle {}, call.site),
+            _ if is_source || param.ty != OpType::Handle || resolve(cx, argument).is_some() => continue,
+            _ => findings.add(InstrHandleNotFromCreateHandle {}, call.site),
+        }
+        are_known = false;
+    }
+    are_known
+}
+
+fn range(call: &Call, findings: &mut Findings) {
+    let cx = call.cx;
+    let class = call.constant(0).and_then(ResourceClass::from_code);
+    let resource = class.zip(call.constant(1)).and_then(|(class, id)| cx.program.resources[class].get(id as usize));
+    let position = match (resource, call.constant(2)) {
+        (None, _) => usize::from(class.is_some()),
+        (Some(range), Some(index)) if (range.lower_bound..=range.upper_bound()).contains(&(index as u32)) => return,
+        (Some(range), None)
+            if range.declared_type(cx.module).is_some_and(|ty| matches!(cx.module[ty], Type::Array { .. })) =>
+        {
+            return;
+        }
+        _ => 2,
+    };
+    findings.add(InstrOpConstRange { operand: call.name_of(position) }, call.site);
+}
+
+fn annotation(call: &Call, findings: &mut Findings) {
+    let ty = constant_words(call.cx.module, call.argument(1)).map(ResourceType::from_words);
+    if ty.is_none_or(|ty| ty.kind == ResourceKind::Invalid) {
+        findings.add(InstrOpConstRange { operand: call.name_of(1) }, call.site);
+    }
+}
+
+/// A library's variable stands for one resource, and is only indexed, loaded, and passed to calls.
+pub(super) fn check_variables(cx: &Context, findings: &mut Findings) {
+    let mut variables = HashMap::new();
+    for resource in cx.program.resources.iter() {
+        let Some(variable) = resource.variable(cx.module) else { continue };
+        if *variables.entry(variable).or_insert(resource.ty.to_words()) != resource.ty.to_words() {
+            findings.add(InstrResourceMapToSingleEntry {}, resource);
+        }
+    }
+    if variables.is_empty() {
+        return;
+    }
+    let sites = || cx.bodies().flat_map(|function| cx.sites_in(function));
+    let (mut pending, mut is_user) = (Vec::new(), vec![false; cx.module.insts.len()]);
+    for site in sites() {
+        cx.module.for_each_operand(&cx.module[site.inst].kind, |operand| match constant_root(cx, operand) {
+            Some((variable, false)) if variables.contains_key(&variable) => pending.push(site.inst),
+            Some((variable, true)) if variables.contains_key(&variable) => findings.add(InstrResourceUser {}, site),
+            _ => {}
+        });
+    }
+    while let Some(inst) = pending.pop() {
+        let passes_on = matches!(cx.module[inst].kind, InstKind::Gep { .. } | InstKind::Load { .. });
+        if !std::mem::replace(&mut is_user[inst.index()], true) && passes_on {
+            pending.extend(cx.users(inst));
+        }
+    }
+    let is_misuse = |site: &Site| is_user[site.inst.index()] && !may_use_variable(cx, site.inst);
+    sites().filter(is_misuse).for_each(|site| findings.add(InstrResourceUser {}, site));
+}
+
+/// The variable that a constant address points into, and whether a cast lies on the way.
+fn constant_root(cx: &Context, mut address: Value) -> Option<(GlobalId, bool)> {
+    let mut is_cast = false;
+    loop {
+        address = match cx.constant(address)? {
+            ConstKind::Global(variable) => return Some((variable, is_cast)),
+            ConstKind::Gep { operands, .. } => (*cx.module[operands].first()?).into(),
+            ConstKind::Cast { value, .. } => {
+                is_cast = true;
+                value.into()
+            }
+            _ => return None,
+        };
+    }
+}
+
+fn may_use_variable(cx: &Context, inst: InstId) -> bool {
+    match cx.module[inst].kind {
+        InstKind::Gep { .. } | InstKind::Load { .. } | InstKind::Call(_) => true,
+        InstKind::Cast { op: CastOp::Bitcast, .. } => cx.users(inst).next().is_none(),
+        _ => false,
+    }
+}

@@ -1,0 +1,146 @@
+//! Checks DXIL against the rules of Microsoft's validator 1.8, under their names, and warns of what that one lets through.
+//!
+//! Each file holds one family of rules, and `table` holds their words. A rule reports and goes on. It may assume what
+//! `llvm::verify` checks, and nothing else of its input. Time is linear in the module's size, but for sorting.
+
+mod attachments;
+mod buffer_layout;
+mod context;
+mod declarations;
+mod features;
+mod findings;
+mod flow;
+mod handles;
+mod instructions;
+mod metadata;
+mod operations;
+mod report;
+mod resource_access;
+mod resources;
+mod signature_access;
+mod signatures;
+mod stages;
+mod table;
+mod types;
+
+pub use report::{Finding, Report, Severity, SourceLine};
+
+use self::attachments::Attachments;
+use self::context::Context;
+use self::declarations::Uses;
+use self::findings::{At, Findings, Places};
+use self::operations::Operations;
+use self::resource_access::ResourceAccesses;
+use self::signature_access::SignatureAccesses;
+use self::types::MemoryTypes;
+use crate::container::{Container, PartCode, ProgramPart, is_container};
+use crate::diagnostic::{Diagnostic, Limits, Result};
+use crate::dxil::{Program, Rule};
+use crate::llvm::{self, Dialect, InstKind, Layout, Module, bitcode};
+use crate::source;
+
+/// Checks a container, a listing or bare bitcode as Microsoft's validator does. The digest may be missing.
+///
+/// A broken rule is a finding in the report. Only an input that cannot be taken apart at all is an error.
+///
+/// ```
+/// # let listing = include_str!("../../tests/listings/fill.ll");
+/// assert!(dixel::validate(listing.as_bytes())?.is_valid());
+///
+/// let report = dixel::validate(listing.replace("llvm.ident", "dx.notes").as_bytes())?;
+/// assert_eq!(report.findings[0].diagnostic.code(), "Meta.Known");
+/// # Ok::<(), dixel::Diagnostic>(())
+/// ```
+pub fn validate(input: &[u8]) -> Result<Report, Diagnostic> {
+    let limits = Limits::default();
+    limits.check_input_bytes(input.len() as u64)?;
+    if is_container(input) {
+        return container_report(input, &limits).map_err(|error| error.located(None));
+    }
+    let text = (!bitcode::is_bitcode(input)).then(|| source::decode(input));
+    let module = text.as_ref().map_or_else(|| bitcode::read(input, &limits), |text| llvm::text::parse(text, &limits));
+    let module = module.map_err(|error| error.located(text.as_deref()))?;
+    let mut findings = Findings::default();
+    check_module(&module, true, &mut findings);
+    Ok(findings.into_report(&Places { module: &module, debug: None, text: text.as_deref() }))
+}
+
+fn container_report(input: &[u8], limits: &Limits) -> Result<Report> {
+    let container = Container::read(input)?;
+    let mut findings = Findings::default();
+    let mut read = |part| -> Result<Option<Module>> {
+        let part = ProgramPart::read(part)?;
+        let report = |error| findings.add_as(Rule::BitcodeValid, part.relocate(error), At::Whole);
+        Ok(bitcode::read(part.bitcode, limits).map_err(report).ok())
+    };
+    let module = read(container.required(PartCode::DXIL)?)?;
+    let debug = container.part(PartCode::ILDB).map(read).transpose()?.flatten();
+    if let Some(module) = &module {
+        check_module(module, false, &mut findings);
+    }
+    Ok(findings.into_report(&Places { module: &module.unwrap_or_default(), debug: debug.as_ref(), text: None }))
+}
+
+/// Returns the program, unless the module is too broken to have one.
+fn check_module(module: &Module, is_listing: bool, findings: &mut Findings) -> Option<Program> {
+    if module.dialect != Dialect::Dxil {
+        findings.add(table::BitcodeValid {}, At::Whole);
+        return None;
+    }
+    let layout = llvm::verify(module).and_then(|()| Layout::new(module));
+    let layout = layout.map_err(|error| findings.add_as(Rule::BitcodeValid, error, At::Whole)).ok()?;
+    let (program, faults) = match Program::read_with_faults(module) {
+        Ok((program, faults)) => (Some(program), faults),
+        Err(fault) => (None, vec![fault]),
+    };
+    faults.into_iter().for_each(|fault| findings.add_as(fault.rule, fault.diagnostic, At::Whole));
+    metadata::check_wave_size_tags(module, program.as_ref().map(|program| program.target), findings);
+    check_program(&Context::new(module, program.as_ref()?, layout, is_listing), findings);
+    program
+}
+
+fn check_program(cx: &Context, findings: &mut Findings) {
+    let (uses, mut memory) = (Uses::new(cx), MemoryTypes::new(cx));
+    metadata::check(cx, findings);
+    resources::check(cx, findings);
+    buffer_layout::check(cx, findings);
+    declarations::check(cx, &uses, &mut memory, findings);
+    if cx.is_library() {
+        handles::check_variables(cx, findings);
+    }
+    flow::check_recursion(cx, &uses, findings);
+    let accesses = check_code(cx, &mut memory, findings);
+    for (entry, used) in cx.program.entries.iter().zip(&accesses.used) {
+        stages::check(cx, entry, findings);
+        signatures::check(cx, entry, used.view_id, findings);
+        signature_access::check_written(cx, entry, used, findings);
+    }
+    features::check(cx, findings);
+    if !findings.has_errors() {
+        signatures::check_view_id_state(cx, findings);
+    }
+}
+
+/// One pass over the instructions.
+fn check_code(cx: &Context, memory: &mut MemoryTypes, findings: &mut Findings) -> SignatureAccesses {
+    let (mut attachments, mut operations) = (Attachments::default(), Operations::new(cx));
+    let (mut resources, mut signatures) = (ResourceAccesses::default(), SignatureAccesses::new(cx));
+    let mut calls = Vec::new();
+    for function in cx.bodies() {
+        calls.clear();
+        for site in cx.sites_in(function) {
+            attachments.check(cx, site, findings);
+            instructions::check(cx, site, memory, findings);
+            let InstKind::Call(call) = cx.module[site.inst].kind else { continue };
+            let Some(call) = operations.recognise(cx, site, call, findings) else { continue };
+            operations::check(&call, findings);
+            if handles::check(&call, findings) {
+                resources.check(&call, findings);
+            }
+            signatures.check(&call, findings);
+            calls.push(call);
+        }
+        flow::check_function(cx, function, &calls, findings);
+    }
+    signatures
+}

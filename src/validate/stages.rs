@@ -1,0 +1,238 @@
+//! The properties of an entry point, by its stage: threads, wave sizes, tessellation, geometry, meshes and nodes.
+
+use super::context::Context;
+use super::findings::Findings;
+use super::table::*;
+use crate::dxil::{
+    Entry, NodeIoFlags, NodeLaunch, PrimitiveTopology, SemanticKind, SignatureElement, TessellatorDomain,
+    TessellatorOutput, TessellatorPartitioning, WaveSize,
+};
+use crate::target::Stage;
+
+const CONTROL_POINTS: u32 = 32;
+
+pub(super) fn check(cx: &Context, entry: &Entry, findings: &mut Findings) {
+    body(cx, entry, findings);
+    entry.wave_size.inspect(|&size| wave_size(entry, size, findings));
+    match entry.stage {
+        Stage::Compute => compute(entry, findings),
+        Stage::Node => node(entry, findings),
+        Stage::Mesh => mesh(entry, findings),
+        Stage::Amplification => threads(entry, [128; 3], 128, findings),
+        Stage::Hull => hull(entry, findings),
+        Stage::Domain => domain(entry, findings),
+        Stage::Geometry => geometry(entry, findings),
+        stage if stage.is_ray_tracing() && !entry.signatures.is_empty() => {
+            findings.add(SmRayShaderSignatures {}, entry)
+        }
+        _ => {}
+    }
+}
+
+/// How many scalars the elements have together.
+fn scalars(elements: &[SignatureElement]) -> u64 {
+    elements.iter().fold(0, |sum, element| sum.saturating_add(u64::from(element.rows) * u64::from(element.columns)))
+}
+
+fn body(cx: &Context, entry: &Entry, findings: &mut Findings) {
+    match entry.function {
+        Some(function) if !cx.module[function].is_declaration() => {}
+        _ if entry.stage == Stage::Hull => pass_through(entry, findings),
+        Some(_) => findings.add(MetaEntryFunction {}, entry),
+        None => findings.add(MetaNoEntryPropsForEntry {}, entry),
+    }
+}
+
+fn pass_through(entry: &Entry, findings: &mut Findings) {
+    let (input, output) = (entry.tessellation.input_control_points, entry.tessellation.output_control_points);
+    if input < output {
+        findings.add(SmHullPassThruControlPointCountMatch { input, output }, entry);
+    }
+    let found = scalars(&entry.signatures.output).saturating_mul(output.into());
+    if found > 3968 {
+        findings.add(SmOutputControlPointsTotalScalars { found }, entry);
+    }
+}
+
+fn wave_size(entry: &Entry, WaveSize { min, max, preferred }: WaveSize, findings: &mut Findings) {
+    let exists = |size: u32| size.is_power_of_two() && (4..=128).contains(&size);
+    match (min, max, preferred) {
+        (0, 0, 0) => return,
+        (0, ..) => return findings.add(SmWaveSizeAllZeroWhenUndefined {}, entry),
+        _ if !exists(min) => findings.add(SmWaveSizeValue { found: min }, entry),
+        (_, 0, 0) => {}
+        (_, 0, _) => findings.add(SmWaveSizeMaxAndPreferredZeroWhenNoRange {}, entry),
+        _ if !exists(max) => findings.add(SmWaveSizeValue { found: max }, entry),
+        _ if max < min => findings.add(SmWaveSizeMaxGreaterThanMin { min, max }, entry),
+        _ if preferred == 0 || min == max => {}
+        _ if !exists(preferred) => findings.add(SmWaveSizeValue { found: preferred }, entry),
+        _ if (min..=max).contains(&preferred) => {}
+        _ => findings.add(SmWaveSizePreferredInRange { min, max, preferred }, entry),
+    }
+    if entry.stage != Stage::Compute && entry.stage != Stage::Node {
+        findings.add(SmWaveSizeOnComputeOrNode { stage: entry.stage.name() }, entry);
+    }
+}
+
+fn threads(entry: &Entry, limits: [u32; 3], limit: u32, findings: &mut Findings) {
+    for ((axis, found), limit) in ['x', 'y', 'z'].into_iter().zip(entry.threads).zip(limits) {
+        if !(1..=limit).contains(&found) {
+            findings.add(SmThreadGroupChannelRange { axis, found, limit }, entry);
+        }
+    }
+    let found = entry.threads.iter().fold(1, |product: u64, &count| product.saturating_mul(count.into()));
+    if found > limit.into() {
+        findings.add(SmMaxTheadGroup { found, limit }, entry);
+    }
+}
+
+fn compute(entry: &Entry, findings: &mut Findings) {
+    threads(entry, [1024, 1024, 64], 1024, findings);
+    if entry.stage == Stage::Compute && entry.node.launch != NodeLaunch::Undefined {
+        findings.add(MetaComputeWithNode {}, entry);
+    }
+    if entry.stage == Stage::Compute && !entry.signatures.is_empty() {
+        findings.add(SmCSNoSignatures {}, entry);
+    }
+}
+
+fn node(entry: &Entry, findings: &mut Findings) {
+    compute(entry, findings);
+    let (launch, inputs) = (entry.node.launch, &entry.node.inputs);
+    if inputs.len() > 1 {
+        findings.add(DeclMultipleNodeInputs { found: inputs.len() }, entry);
+    }
+    let wanted = match launch {
+        NodeLaunch::Broadcasting => Some(NodeIoFlags::DISPATCH_RECORD),
+        NodeLaunch::Coalescing => Some(NodeIoFlags::GROUP_RECORD),
+        NodeLaunch::Thread => Some(NodeIoFlags::THREAD_RECORD),
+        NodeLaunch::Undefined => None,
+    };
+    for input in inputs.iter().filter(|input| !input.flags.contains(NodeIoFlags::INPUT | NodeIoFlags::EMPTY_RECORD)) {
+        if Some(input.flags & NodeIoFlags::DISPATCH_RECORD) != wanted {
+            findings.add(DeclNodeLaunchInputType { launch: launch.name() }, entry);
+        }
+    }
+}
+
+fn mesh(entry: &Entry, findings: &mut Findings) {
+    threads(entry, [128; 3], 128, findings);
+    if entry.mesh.max_vertices > 256 {
+        findings.add(SmMeshShaderMaxVertexCount { found: entry.mesh.max_vertices }, entry);
+    }
+    if entry.mesh.max_primitives > 256 {
+        findings.add(SmMeshShaderMaxPrimitiveCount { found: entry.mesh.max_primitives }, entry);
+    }
+    mesh_rows(entry, findings);
+    mesh_bytes(entry, findings);
+}
+
+fn mesh_rows(entry: &Entry, findings: &mut Findings) {
+    let end = |element: &SignatureElement| element.start.map_or(0, |(row, _)| row.saturating_add(element.rows));
+    let rows = |elements: &[SignatureElement]| elements.iter().map(end).max().unwrap_or(0);
+    let (vertex, primitive) = (rows(&entry.signatures.output), rows(&entry.signatures.patch));
+    if vertex > 32 {
+        findings.add(SmMeshVSigRowCount { rows: vertex }, entry);
+    }
+    if primitive > 32 {
+        findings.add(SmMeshPSigRowCount { rows: primitive }, entry);
+    }
+    let rows = u64::from(vertex) + u64::from(primitive);
+    if rows > 32 {
+        findings.add(SmMeshTotalSigRowCount { rows }, entry);
+    }
+}
+
+fn mesh_bytes(entry: &Entry, findings: &mut Findings) {
+    let bytes = |elements, count: u32| scalars(elements).saturating_mul(4 * u64::from(count).next_multiple_of(32));
+    let vertices = bytes(&entry.signatures.output, entry.mesh.max_vertices);
+    let size = vertices.saturating_add(bytes(&entry.signatures.patch, entry.mesh.max_primitives));
+    if size > 32 << 10 {
+        findings.add(SmMeshShaderOutputSize { size }, entry);
+    }
+    let size = size.saturating_add(entry.payload_size.into());
+    if size > 47 << 10 {
+        findings.add(SmMeshShaderInOutSize { size }, entry);
+    }
+}
+
+fn hull(entry: &Entry, findings: &mut Findings) {
+    let tessellation = entry.tessellation;
+    match tessellation.input_control_points {
+        0 if !entry.signatures.input.is_empty() => findings.add(SmZeroHSInputControlPointWithInput {}, entry),
+        0..=CONTROL_POINTS => {}
+        found => findings.add(SmHSInputControlPointCountRange { found }, entry),
+    }
+    if !(1..=CONTROL_POINTS).contains(&tessellation.output_control_points) {
+        findings.add(SmOutputControlPointCountRange { found: tessellation.output_control_points }, entry);
+    }
+    if tessellation.partitioning == TessellatorPartitioning::Undefined {
+        findings.add(MetaTessellatorPartition {}, entry);
+    }
+    if !(1.0..=64.0).contains(&tessellation.max_factor) && !tessellation.max_factor.is_nan() {
+        findings.add(MetaMaxTessFactor { found: tessellation.max_factor }, entry);
+    }
+    output_primitive(entry, findings);
+    tessellation_factors(entry, findings);
+}
+
+fn output_primitive(entry: &Entry, findings: &mut Findings) {
+    use {TessellatorDomain as Domain, TessellatorOutput as Output};
+    match (entry.tessellation.domain, entry.tessellation.output_primitive) {
+        (_, Output::Undefined) => findings.add(MetaTessellatorOutputPrimitive {}, entry),
+        (Domain::IsoLine, Output::TriangleCw | Output::TriangleCcw) => {
+            findings.add(SmIsoLineOutputPrimitiveMismatch {}, entry);
+        }
+        (Domain::Tri | Domain::Quad, Output::Line) => findings.add(SmTriOutputPrimitiveMismatch {}, entry),
+        _ => {}
+    }
+}
+
+fn domain(entry: &Entry, findings: &mut Findings) {
+    if entry.tessellation.input_control_points > CONTROL_POINTS {
+        findings.add(SmDSInputControlPointCountRange { found: entry.tessellation.input_control_points }, entry);
+    }
+    tessellation_factors(entry, findings);
+}
+
+fn tessellation_factors(entry: &Entry, findings: &mut Findings) {
+    let (edges, inside) = match entry.tessellation.domain {
+        TessellatorDomain::IsoLine => (2, 0),
+        TessellatorDomain::Tri => (3, 1),
+        TessellatorDomain::Quad => (4, 2),
+        TessellatorDomain::Undefined => return findings.add(SmValidDomain {}, entry),
+    };
+    for (kind, wanted) in [(SemanticKind::TessFactor, edges), (SemanticKind::InsideTessFactor, inside)] {
+        let factors = entry.signatures.patch.iter().filter(|element| element.kind == kind);
+        if entry.stage == Stage::Hull && wanted > 0 && factors.clone().next().is_none() {
+            findings.add(SmTessFactorForDomain { name: kind.name() }, entry);
+        }
+        for element in factors.filter(|element| element.rows != wanted || element.columns > 1) {
+            let (rows, columns) = (element.rows, element.columns.into());
+            match kind {
+                SemanticKind::TessFactor => findings.add(SmTessFactorSizeMatchDomain { rows, columns, wanted }, entry),
+                _ => findings.add(SmInsideTessFactorSizeMatchDomain { rows, columns, wanted }, entry),
+            }
+        }
+    }
+}
+
+fn geometry(entry: &Entry, findings: &mut Findings) {
+    use PrimitiveTopology::{LineStrip, PointList, TriangleStrip};
+    let (geometry, scalars) = (entry.geometry, scalars(&entry.signatures.output));
+    if geometry.max_vertices > 1024 {
+        findings.add(SmGSOutputVertexCountRange { found: geometry.max_vertices }, entry);
+    }
+    if scalars.saturating_mul(geometry.max_vertices.into()) > 1024 {
+        findings.add(SmGSTotalOutputVertexDataRange { vertices: geometry.max_vertices, scalars }, entry);
+    }
+    if !(1..=32).contains(&geometry.instances) {
+        findings.add(SmGSInstanceCountRange { found: geometry.instances }, entry);
+    }
+    if geometry.stream_mask & 0xF == 0 || !matches!(geometry.topology, PointList | LineStrip | TriangleStrip) {
+        findings.add(SmGSValidOutputPrimitiveTopology {}, entry);
+    }
+    if geometry.input_primitive != 0 && geometry.input_vertices() == 0 {
+        findings.add(SmGSValidInputPrimitive {}, entry);
+    }
+}

@@ -1,0 +1,19 @@
+//! The rules `Bitcode.*` and `Container.*`.
+
+rules! {
+    BitcodeValid {} "the module is not in the dialect of LLVM 3.7"
+        => "The module must be readable as LLVM 3.7, with matching types, and with each value defined before its uses.";
+    ContainerPartInvalid { part: String } "the part {part} is malformed, or has no place in this container"
+        => "A container may hold only the parts that are known for its kind of shader. Private data belongs in PRIV.";
+    ContainerPartMatches { part: String } "the part {part} does not match the module"
+        => "The runtime reads the parts and the driver reads the module, so each part must be exactly what the module's \
+            metadata gives. After a change to the module, assemble the container again.";
+    ContainerPartMissing { part: String } "the container lacks the part {part}"
+        => "A shader needs SFI0, ISG1, OSG1, PSV0, and PSG1 if it has patch constants or primitive outputs. A library \
+            needs RDAT.";
+    ContainerPartRepeated { part: String } "the part {part} appears more than once"
+        => "Each kind of part may appear once in a container.";
+    ContainerRootSignatureIncompatible { cause: String } "the root signature does not fit the shader: {cause}"
+        => "The root signature must be well formed, and must bind each register that the shader declares, visibly to \
+            its stage.";
+}
