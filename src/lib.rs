@@ -24,6 +24,8 @@ pub use container::root_signature::{
 };
 pub use container::{DigestState, Part, PartCode};
 pub use diagnostic::{Diagnostic, Explanation, Limits, Location};
+#[doc(hidden)]
+pub use dxil::OperationSummary;
 pub use dxil::{ComponentType, InterpolationMode, ResourceClass, ResourceKind};
 pub use options::{Bindings, Language, Options};
 pub use target::{DxilVersion, Profile, ShaderModel, Stage, Triple, ValidatorVersion};

@@ -23,7 +23,8 @@ pub(crate) struct Callee {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct ResourceVariable {
     pub address: ConstId,
-    /// `element`, or an array of it if the range is not one register.
+    /// `element`, or an array of it if the range is not one register. An unbounded array has the length 0, so the
+    /// validator takes a constant index into it only in a constant `getelementptr`, not in an instruction.
     pub ty: TypeId,
     pub element: TypeId,
 }

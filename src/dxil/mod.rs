@@ -14,6 +14,8 @@ mod rule;
 mod signature;
 mod stage;
 mod subobject;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use analysis::*;
 pub(crate) use complete::complete;
@@ -21,6 +23,7 @@ pub use component::ComponentType;
 pub(crate) use declare::*;
 pub(crate) use flags::*;
 pub(crate) use metadata::{FieldAnnotation, StructAnnotations, entry_tag, read_annotations};
+pub use op::OperationSummary;
 pub(crate) use op::*;
 pub(crate) use operand::*;
 pub(crate) use program::*;

@@ -7,4 +7,5 @@ mod compile;
 mod manual;
 mod outputs;
 mod shaders;
+mod ops;
 mod usage;

@@ -104,36 +104,53 @@ impl OpType {
         matches!(self, Self::Four | Self::ResRet | Self::CBufRet)
     }
 
+    /// A struct's name, after `dx.types.` and before any overload.
+    pub(super) fn stem(self) -> &'static str {
+        match self {
+            Self::Handle => "Handle",
+            Self::NodeHandle => "NodeHandle",
+            Self::NodeRecordHandle => "NodeRecordHandle",
+            Self::HitObject => "HitObject",
+            Self::ResourceProperties => "ResourceProperties",
+            Self::NodeInfo => "NodeInfo",
+            Self::NodeRecordInfo => "NodeRecordInfo",
+            Self::ResBind => "ResBind",
+            Self::Dimensions => "Dimensions",
+            Self::SamplePos => "SamplePos",
+            Self::I32Carry => "i32c",
+            Self::TwoI32 => "twoi32",
+            Self::SplitDouble => "splitdouble",
+            Self::FourI32 => "fouri32",
+            Self::Four => "four",
+            Self::ResRet => "ResRet.",
+            Self::CBufRet => "CBufRet.",
+            _ => "",
+        }
+    }
+
     /// The struct, if it is one. `native_16_bit` is the shader flag, which packs constant buffers more tightly.
     pub(crate) fn as_struct(self, module: &Module, overload: TypeId, native_16_bit: bool) -> Option<OpStruct> {
         const I32: TypeId = TypeId::I32;
         let is_packed = self == Self::CBufRet && native_16_bit && matches!(overload, TypeId::HALF | TypeId::I16);
-        let (stem, fields) = match self {
-            Self::Handle => ("Handle", smallvec![TypeId::PTR]),
-            Self::NodeHandle => ("NodeHandle", smallvec![TypeId::PTR]),
-            Self::NodeRecordHandle => ("NodeRecordHandle", smallvec![TypeId::PTR]),
-            Self::HitObject => ("HitObject", smallvec![TypeId::PTR]),
-            Self::ResourceProperties => ("ResourceProperties", smallvec![I32; 2]),
-            Self::NodeInfo => ("NodeInfo", smallvec![I32; 2]),
-            Self::NodeRecordInfo => ("NodeRecordInfo", smallvec![I32; 2]),
-            Self::ResBind => ("ResBind", smallvec![I32, I32, I32, TypeId::I8]),
-            Self::Dimensions => ("Dimensions", smallvec![I32; 4]),
-            Self::SamplePos => ("SamplePos", smallvec![TypeId::FLOAT; 2]),
-            Self::I32Carry => ("i32c", smallvec![I32, TypeId::I1]),
-            Self::TwoI32 => ("twoi32", smallvec![I32; 2]),
-            Self::SplitDouble => ("splitdouble", smallvec![I32; 2]),
-            Self::FourI32 => ("fouri32", smallvec![I32; 4]),
-            Self::Four => ("four", smallvec![overload; 4]),
-            Self::ResRet if matches!(module[overload], Type::Vector { .. }) => ("ResRet.", smallvec![overload, I32]),
-            Self::ResRet => ("ResRet.", smallvec![overload, overload, overload, overload, I32]),
-            Self::CBufRet if is_packed => ("CBufRet.", smallvec![overload; 8]),
-            Self::CBufRet if matches!(overload, TypeId::DOUBLE | TypeId::I64) => ("CBufRet.", smallvec![overload; 2]),
-            Self::CBufRet => ("CBufRet.", smallvec![overload; 4]),
+        let fields = match self {
+            Self::Handle | Self::NodeHandle | Self::NodeRecordHandle | Self::HitObject => smallvec![TypeId::PTR],
+            Self::ResourceProperties | Self::NodeInfo | Self::NodeRecordInfo | Self::TwoI32 | Self::SplitDouble => {
+                smallvec![I32; 2]
+            }
+            Self::ResBind => smallvec![I32, I32, I32, TypeId::I8],
+            Self::Dimensions | Self::FourI32 => smallvec![I32; 4],
+            Self::SamplePos => smallvec![TypeId::FLOAT; 2],
+            Self::I32Carry => smallvec![I32, TypeId::I1],
+            Self::ResRet if matches!(module[overload], Type::Vector { .. }) => smallvec![overload, I32],
+            Self::ResRet => smallvec![overload, overload, overload, overload, I32],
+            Self::CBufRet if is_packed => smallvec![overload; 8],
+            Self::CBufRet if matches!(overload, TypeId::DOUBLE | TypeId::I64) => smallvec![overload; 2],
+            Self::CBufRet | Self::Four => smallvec![overload; 4],
             _ => return None,
         };
         let mut name = Vec::with_capacity(32);
         name.extend_from_slice(b"dx.types.");
-        name.extend_from_slice(stem.as_bytes());
+        name.extend_from_slice(self.stem().as_bytes());
         if self.is_overloaded_struct() {
             write_suffix(module, overload, &mut name);
         }

@@ -1,9 +1,11 @@
 //! DXIL's operations, which are calls of `dx.op.CLASS[.OVERLOAD]` with an opcode, and what constrains each.
 
 mod call;
+mod summary;
 mod table;
 
 pub(crate) use call::*;
+pub use summary::OperationSummary;
 pub(crate) use table::Op;
 
 use crate::llvm::{Module, Type, TypeId};

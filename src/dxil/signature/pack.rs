@@ -25,8 +25,8 @@ pub(crate) const CLIP_CULL_ROWS: u32 = 2;
 impl Signatures {
     /// Checks and packs the signatures of a vertex, pixel or mesh shader. The elements keep their positions.
     ///
-    /// An element needs `name`, `component`, `rows` and `columns`, and may have its first index and `interpolation`.
-    /// The rest is filled in. Integers become flat, and unsigned where a system value needs that.
+    /// An element needs `name`, `component`, `rows` and `columns`, and may have `interpolation`, and its first index
+    /// or all. The rest is filled in. Integers become flat, and unsigned where a system value needs that.
     pub(crate) fn pack(&mut self, stage: Stage, model: ShaderModel, native_16_bit: bool) -> Result<()> {
         let mut vertex_rows = 0;
         for &kind in SignatureKind::ALL {
@@ -86,8 +86,10 @@ fn settle(element: &mut SignatureElement, point: SigPoint, model: ShaderModel) -
         component => component,
     };
     element.interpolation = interpolation(element, point);
-    let first = element.indices.first().copied().unwrap_or(0);
-    element.indices = (0..element.rows.min(SIGNATURE_ROWS)).map(|row| first.wrapping_add(row)).collect();
+    if element.indices.len() != element.rows as usize {
+        let first = element.indices.first().copied().unwrap_or(0);
+        element.indices = (0..element.rows.min(SIGNATURE_ROWS)).map(|row| first.wrapping_add(row)).collect();
+    }
     Ok(interpretation)
 }
 

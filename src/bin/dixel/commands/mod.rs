@@ -4,6 +4,7 @@ mod batch;
 mod compile;
 mod completions;
 mod explain;
+mod ops;
 mod parts;
 mod sign;
 mod validate;
@@ -33,6 +34,7 @@ commands! {
     Validate => validate,
     Sign => sign,
     Parts => parts,
+    Ops => ops,
     Explain => explain,
     Completions => completions,
 }

@@ -49,6 +49,11 @@ errors! {
         explain: "With `--validate`, a container is checked before it is written. If `compile` gives an invalid one, that is \
             a bug in dixel.",
     }
+    "ops.name" UnknownOperation { name: String } {
+        message: "{name:?} is not an operation of DXIL",
+        help: "`dixel ops` without a name lists them all",
+        explain: "`dixel ops` takes Microsoft's name for an operation, its opcode, or a function such as `dx.op.unary`.",
+    }
     "interrupted" Interrupted {} {
         message: "interrupted",
         help: "each output is either complete or as it was before",
