@@ -180,7 +180,7 @@ impl Declarations {
                 (["cbuffer.Bytes", digits.format(ty.size)].concat(), words(TypeId::I32, ty.size.div_ceil(4)))
             }
             ResourceKind::StructuredBuffer => {
-                let (word, size) = if ty.stride % 4 == 0 { (TypeId::I32, 4) } else { (TypeId::I16, 2) };
+                let (word, size) = if ty.stride.is_multiple_of(4) { (TypeId::I32, 4) } else { (TypeId::I16, 2) };
                 let name = ["class.", access, "StructuredBuffer<Bytes", digits.format(ty.stride), ">"].concat();
                 (name, words(word, ty.stride / size))
             }

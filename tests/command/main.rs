@@ -5,7 +5,7 @@ mod batch;
 mod clang;
 mod compile;
 mod manual;
+mod ops;
 mod outputs;
 mod shaders;
-mod ops;
 mod usage;

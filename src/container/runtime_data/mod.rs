@@ -6,6 +6,8 @@
 mod node;
 mod subobject;
 mod tables;
+#[cfg(test)]
+mod tests;
 mod uses;
 
 use self::subobject::read_subobjects;

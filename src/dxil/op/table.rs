@@ -26,7 +26,7 @@ macro_rules! operations {
     )*})*) => {
         /// An operation, under Microsoft's name for it.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        #[expect(non_camel_case_types, reason = "the names are Microsoft's")]
+        #[expect(non_camel_case_types, clippy::enum_variant_names, reason = "the names are Microsoft's")]
         pub(crate) enum Op {
             $($($name = $code,)*)*
         }
