@@ -100,15 +100,18 @@ fn a_module_without_a_validator_version_has_the_first() {
 
 #[test]
 fn faults_have_their_rules() {
-    let read = |old, new| Program::read_with_faults(&parse(&COMPUTE.replace(old, new)));
-    let named = |fault: &Fault| (fault.rule, fault.diagnostic.code());
-    let malformed = (Rule::MetaWellFormed, "metadata.malformed");
-    assert_eq!(named(&read("!dx.version", "!other").unwrap_err()), malformed);
-    assert_eq!(named(&read("i32 8, i32 4, i32 2", "i32 8, null, i32 2").unwrap_err()), malformed);
-    assert_eq!(named(&read("i32 4, !4", "i32 4").unwrap_err()), malformed);
-    assert_eq!(named(&read("!{!2}", "!{!2, !2}").unwrap_err()), malformed);
-    assert_eq!(named(&read("\"cs\"", "\"ms\"").unwrap_err()), (Rule::SmName, "target.profile"));
-    assert_eq!(named(&read("i32 4, !4", "i32 99, !4").unwrap().1[0]), (Rule::MetaWellFormed, "metadata.tag"));
+    let first_fault = |old, new| {
+        let read = Program::read_with_faults(&parse(&COMPUTE.replace(old, new)));
+        let (is_fatal, fault) = read.map_or_else(|fault| (true, fault), |(_, faults)| (false, faults[0].clone()));
+        (is_fatal, fault.rule, fault.diagnostic.code())
+    };
+    let malformed = (true, Rule::MetaWellFormed, "metadata.malformed");
+    assert_eq!(first_fault("!dx.version", "!other"), malformed);
+    assert_eq!(first_fault("i32 8, i32 4, i32 2", "i32 8, null, i32 2"), malformed);
+    assert_eq!(first_fault("i32 4, !4", "i32 4"), malformed);
+    assert_eq!(first_fault("!{!2}", "!{!2, !2}"), malformed);
+    assert_eq!(first_fault("\"cs\"", "\"ms\""), (true, Rule::SmName, "target.profile"));
+    assert_eq!(first_fault("i32 4, !4", "i32 99, !4"), (false, Rule::MetaWellFormed, "metadata.tag"));
 }
 
 #[test]
