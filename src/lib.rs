@@ -29,5 +29,8 @@ pub use dxil::OperationSummary;
 pub use dxil::{ComponentType, InterpolationMode, ResourceClass, ResourceKind};
 pub use options::{Bindings, Language, Options};
 pub use target::{DxilVersion, Profile, ShaderModel, Stage, Triple, ValidatorVersion};
-pub use toolchain::{add_part, extract_part, parts, remove_part, sign};
+pub use toolchain::{
+    AssembleOptions, BindingInfo, ElementInfo, EntryPointInfo, Reflection, ShaderInfo, add_part, assemble,
+    assemble_bitcode, disassemble, extract_part, parts, reflect, remove_part, sign,
+};
 pub use validate::{Finding, Report, Severity, SourceLine, validate};

@@ -3,8 +3,6 @@
 use std::fmt;
 use std::str::FromStr;
 
-use smallvec::SmallVec;
-
 use super::bytes::{Reader, patch, put};
 use super::digest::{self, DigestState};
 use crate::diagnostic::table::{BadPartCode, FxcContainer, MissingPart, NotContainer, OverlappingParts, Raise};
@@ -107,7 +105,7 @@ pub(crate) fn is_container(bytes: &[u8]) -> bool {
 pub(crate) struct Container<'a> {
     /// As many bytes as the header claims. A file may have more.
     pub bytes: &'a [u8],
-    pub parts: SmallVec<[Part<'a>; 12]>,
+    pub parts: Vec<Part<'a>>,
 }
 
 impl<'a> Container<'a> {
@@ -123,7 +121,7 @@ impl<'a> Container<'a> {
         let count = table.word("the number of parts")?;
         table.has_records(count, 4, "the table of parts")?;
 
-        let mut parts = SmallVec::new();
+        let mut parts = Vec::with_capacity(count as usize);
         let mut room = table.left() - 4 * count as usize;
         for _ in 0..count {
             let entry = table;

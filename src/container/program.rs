@@ -1,8 +1,10 @@
 //! The parts `DXIL` and `ILDB`: a header with the stage and two versions, then bitcode.
 
 use super::Part;
-use super::bytes::{pad, put};
-use crate::diagnostic::{Diagnostic, Place, Result};
+use super::bytes::{pad, put, word};
+use crate::diagnostic::table::ModernBitcode;
+use crate::diagnostic::{Diagnostic, Limits, Place, Result};
+use crate::llvm::{Dialect, Module, bitcode};
 use crate::target::{DxilVersion, ShaderModel, Stage, Target};
 
 const TAG: u32 = u32::from_le_bytes(*b"DXIL");
@@ -43,9 +45,24 @@ impl<'a> ProgramPart<'a> {
         Stage::from_code(self.stage.into()).ok_or_else(|| self.part.reader().bad("the program's stage", self.stage))
     }
 
+    /// Whether a file starts as this part does.
+    pub(crate) fn has_tag(file: &[u8]) -> bool {
+        word(file, TAG_OFFSET as usize) == TAG
+    }
+
+    /// Reads the module, but does not verify it. An error's place is in the part.
+    pub(crate) fn module(&self) -> Result<Module> {
+        let module = bitcode::read(self.bitcode, &Limits::default()).map_err(|error| self.relocate(error))?;
+        if module.dialect == Dialect::Dxil {
+            Ok(module)
+        } else {
+            Err(ModernBitcode { part: self.part.code.to_string() }.into())
+        }
+    }
+
     /// Moves an error from its place in the bitcode to that place in the part.
     pub(crate) fn relocate(&self, error: Diagnostic) -> Diagnostic {
-        let Place::Binary { part: None, offset } = error.place() else { return error };
+        let offset = if let Place::Binary { offset, .. } = error.place() { offset } else { 0 };
         error.moved_to(Place::Binary { part: Some(self.part.code.0), offset: offset + u64::from(self.bitcode_offset) })
     }
 

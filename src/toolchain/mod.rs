@@ -1,7 +1,13 @@
 //! The public functions that work on compiled shaders, one file for each job.
 
+mod assemble;
+mod disassemble;
 mod parts;
+mod reflect;
 mod sign;
 
+pub use assemble::{AssembleOptions, assemble, assemble_bitcode};
+pub use disassemble::disassemble;
 pub use parts::{add_part, extract_part, parts, remove_part};
+pub use reflect::{BindingInfo, ElementInfo, EntryPointInfo, Reflection, ShaderInfo, reflect};
 pub use sign::sign;

@@ -15,7 +15,7 @@ use crate::target::Stage;
 /// # Ok::<(), dixel::Diagnostic>(())
 /// ```
 pub fn parts(container: &[u8]) -> Result<Vec<Part<'_>>> {
-    with(container, |container| Ok(container.parts.into_vec()))
+    with(container, |container| Ok(container.parts))
 }
 
 /// The bytes of one part. Those of [`PartCode::ILDB`] are what `-Fd` writes as the debug file.

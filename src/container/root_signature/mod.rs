@@ -61,7 +61,6 @@ pub struct RootParameter {
 
 /// What a root parameter holds.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum RootParameterKind {
     /// A descriptor table.
     Table(Vec<DescriptorRange>),

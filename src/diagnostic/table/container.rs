@@ -7,6 +7,21 @@ diagnostics! {
         explain: "A compiled shader is a container of parts, and its first four bytes are `DXBC`. This file is something else, \
             such as source text or bare bitcode.",
     }
+    "container.not-binary" NotBinary {} {
+        message: "the file is neither a container nor bitcode",
+        help: "give a compiled shader; if this is a listing, `dixel as` assembles it",
+        explain: "`dixel dis` takes a container, which starts with `DXBC`, LLVM bitcode, or the debug file that `-Fd` writes.",
+    }
+    "container.assembled" AlreadyAssembled {} {
+        message: "the file is a container already, and not a module",
+        help: "`dixel dis` turns it into a listing, and `dixel sign` signs it",
+        explain: "`dixel as` takes a module, as text or as bare bitcode. A container goes to `--parts-from`.",
+    }
+    "container.dialect" ModernBitcode { part: String } {
+        message: "the part {part} holds bitcode of a newer LLVM than 3.7",
+        help: "build the container with `dixel compile` or `dixel as`",
+        explain: "DXIL is bitcode of LLVM 3.7, and drivers read no other.",
+    }
     "container.truncated" CutShort { what: &'static str, size: u64, left: usize } {
         message: "{what} needs {size} bytes, but {left} are left",
         help: "the file is cut short or damaged: copy or build it again",

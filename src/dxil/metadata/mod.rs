@@ -6,6 +6,7 @@ mod reader;
 mod write;
 
 pub(crate) use annotations::{FieldAnnotation, StructAnnotations, read_annotations};
+pub(crate) use read::root_signature;
 pub(super) use write::write;
 
 const VERSION: &str = "dx.version";
@@ -15,6 +16,10 @@ const RESOURCES: &str = "dx.resources";
 const VIEW_ID_STATE: &str = "dx.viewIdState";
 const SUBOBJECTS: &str = "dx.subobjects";
 const ENTRY_POINTS: &str = "dx.entryPoints";
+const ROOT_SIGNATURE: &str = "dx.rootSignature";
+
+/// What a listing may hold, but a container keeps in other parts than the module's.
+pub(crate) const MOVED_TO_PARTS: [&str; 2] = [ROOT_SIGNATURE, SUBOBJECTS];
 
 /// Optional properties stand in lists in which a tag precedes each value.
 macro_rules! tags {

@@ -21,6 +21,13 @@ impl Program {
     }
 }
 
+/// The bytes of `!dx.rootSignature`.
+pub(crate) fn root_signature(module: &Module) -> Result<Option<Vec<u8>>> {
+    let mut reader = Reader::new(module);
+    let bytes = reader.named(super::ROOT_SIGNATURE).and_then(|node| node.map(|_| reader.bytes(node)).transpose());
+    bytes.map_err(|fault| fault.diagnostic)
+}
+
 impl Reader<'_> {
     fn program(&mut self) -> Read<Program> {
         let mut program = Program::new(self.target()?);

@@ -1,10 +1,13 @@
 //! The list of subcommands. Each module has `Arguments`, whose doc comment is its help, and `run`.
 
+mod assemble;
 mod batch;
 mod compile;
 mod completions;
+mod disassemble;
 mod explain;
 mod ops;
+mod inspect;
 mod parts;
 mod sign;
 mod validate;
@@ -32,6 +35,9 @@ commands! {
     Compile => compile,
     Batch => batch,
     Validate => validate,
+    Dis => disassemble,
+    As => assemble,
+    Inspect => inspect,
     Sign => sign,
     Parts => parts,
     Ops => ops,

@@ -1,0 +1,156 @@
+//! The tables that `inspect` shows a person.
+
+use std::fmt::Display;
+
+use dixel::{
+    BindingInfo, DigestState, ElementInfo, EntryPointInfo, Reflection, ResourceClass, RootParameterKind, RootSignature,
+};
+
+use super::{hexadecimal, unless_largest};
+use crate::commands::parts;
+use crate::support::Columns;
+
+pub fn describe(reflection: &Reflection) -> String {
+    let mut tables = vec![summary(reflection)];
+    if let Some(shader) = &reflection.shader {
+        for entry in &shader.entry_points {
+            tables.push(entry_point(entry));
+            let signatures =
+                [("Input", &entry.inputs), ("Output", &entry.outputs), (patch_title(entry), &entry.patch_constants)];
+            tables.extend(
+                signatures.iter().filter(|(_, list)| !list.is_empty()).map(|(title, list)| signature(title, list)),
+            );
+        }
+        tables.extend((!shader.bindings.is_empty()).then(|| bindings(&shader.bindings)));
+    }
+    tables.extend(reflection.root_signature.as_ref().map(root_signature));
+    tables.push(parts::table(&reflection.parts));
+    joined(tables, "\n")
+}
+
+fn joined(items: impl IntoIterator<Item = impl Display>, separator: &str) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
+}
+
+fn or(value: Option<impl Display>, otherwise: &str) -> String {
+    value.map_or_else(|| otherwise.to_owned(), |value| value.to_string())
+}
+
+fn register(class: ResourceClass, number: u32) -> String {
+    format!("{}{number}", class.letter())
+}
+
+fn summary(reflection: &Reflection) -> Columns {
+    let mut table = Columns::default();
+    if reflection.is_fxc {
+        table.row([&"Format", &"FXC's DXBC, for shader model 5.1 or older; not DXIL"]);
+    }
+    if let Some(shader) = &reflection.shader {
+        table.row([&"Stage", &shader.stage]).row([&"Shader model", &shader.model]);
+        table.row([&"DXIL version", &shader.dxil_version]).row([&"Validator version", &shader.validator_version]);
+        let features = Some(joined(shader.feature_names(), ", ")).filter(|names| !names.is_empty());
+        table.row([&"Required features", &or(features, "none")]);
+    }
+    if let Some(signature) = &reflection.root_signature {
+        table.row([&"Root signature", &format_args!("version {}, flags {:#x}", signature.version, signature.flags)]);
+    }
+    if let Some(hash) = reflection.hash {
+        table.row([&"Hash", &hexadecimal(hash)]);
+    }
+    if let Some(name) = &reflection.debug_name {
+        table.row([&"Debug file", name]);
+    }
+    let advice = if reflection.digest == DigestState::Valid { "" } else { " (`dixel sign` writes the right one)" };
+    table.row([&"Digest", &format_args!("{}{advice}", reflection.digest)]);
+    table
+}
+
+fn entry_point(entry: &EntryPointInfo) -> Columns {
+    let mut table = Columns::default();
+    table.row([&"Entry point", &format_args!("{} ({})", entry.name, entry.stage)]);
+    if let Some(threads) = entry.threads {
+        table.row([&"Threads", &joined(threads, ", ")]);
+    }
+    if let Some([least, most]) = entry.wave_sizes {
+        table.row([&"Wave size", &if least == most { least.to_string() } else { format!("{least} to {most}") }]);
+    }
+    table
+}
+
+fn patch_title(entry: &EntryPointInfo) -> &'static str {
+    if entry.stage == dixel::Stage::Mesh { "Primitive output" } else { "Patch constant" }
+}
+
+fn signature(title: &str, elements: &[ElementInfo]) -> Columns {
+    let mut table = Columns::default();
+    let has_streams = elements.iter().any(|element| element.stream != 0);
+    table.row([
+        &title,
+        &"Index",
+        &"Type",
+        &"Register",
+        &"Mask",
+        &"Interpolation",
+        &if has_streams { "Stream" } else { "" },
+    ]);
+    for element in elements {
+        let mask: String = "xyzw".chars().skip(element.first_column as usize).take(element.columns as usize).collect();
+        let (indices, register) = (joined(&element.indices, ", "), or(element.register, "none"));
+        let stream = or(has_streams.then_some(element.stream), "");
+        table.row([&element.semantic, &indices, &element.component, &register, &mask, &element.interpolation, &stream]);
+    }
+    table
+}
+
+fn bindings(bindings: &[BindingInfo]) -> Columns {
+    let mut table = Columns::default();
+    table.row([&"Binding", &"Register", &"Space", &"Count", &"Kind"]);
+    for binding in bindings {
+        let details = [
+            Some(binding.kind.to_string()),
+            binding.component.map(|component| component.to_string()),
+            binding.size.map(|size| format!("{size} bytes")),
+            binding.has_counter.then(|| "with a counter".into()),
+            binding.is_comparison.then(|| "comparison".into()),
+        ];
+        let place = or(binding.register.map(|number| register(binding.class, number)), "unbound");
+        let kind = joined(details.into_iter().flatten(), ", ");
+        table.row([&binding.name, &place, &binding.space, &or(binding.count, "unbounded"), &kind]);
+    }
+    table
+}
+
+fn root_signature(signature: &RootSignature) -> Columns {
+    let mut table = Columns::default();
+    table.row([&"Root parameter", &"Visibility", &"Register", &"Space", &"Count", &"Details"]);
+    for (index, parameter) in signature.parameters.iter().enumerate() {
+        let mut row = |kind, register: String, space: &dyn Display, count: &dyn Display, details: String| {
+            table.row([&format_args!("{index}: {kind}"), &parameter.visibility, &register, space, count, &details]);
+        };
+        match parameter.kind {
+            RootParameterKind::Table(ref ranges) if ranges.is_empty() => {
+                row("table", String::new(), &"", &0, String::new())
+            }
+            RootParameterKind::Table(ref ranges) => {
+                for range in ranges {
+                    let details =
+                        format!("flags {:#x}, offset {}", range.flags, or(unless_largest(range.offset), "append"));
+                    let count = or(unless_largest(range.count), "unbounded");
+                    row("table", register(range.class, range.register), &range.space, &count, details);
+                }
+            }
+            RootParameterKind::Constants { register: number, space, count } => {
+                row("constants", register(ResourceClass::CBuffer, number), &space, &1, format!("{count} values"));
+            }
+            RootParameterKind::Descriptor { class, register: number, space, flags } => {
+                row("descriptor", register(class, number), &space, &1, format!("flags {flags:#x}"));
+            }
+        }
+    }
+    for sampler in &signature.static_samplers {
+        let place = register(ResourceClass::Sampler, sampler.register);
+        let details = format!("filter {:#x}, address modes {}", sampler.filter, joined(sampler.address, " "));
+        table.row([&"static sampler", &sampler.visibility, &place, &sampler.space, &1, &details]);
+    }
+    table
+}

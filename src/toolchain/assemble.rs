@@ -1,0 +1,118 @@
+//! Assembling: a listing or bitcode to a signed container, or to bare LLVM 3.7 bitcode.
+
+use crate::container::{self, Container, Extras, PartCode, RootSignature, debug};
+use crate::diagnostic::table::AlreadyAssembled;
+use crate::diagnostic::{Limits, Result};
+use crate::dxil::{self, Program};
+use crate::llvm::{self, Dialect, MetadataId, Module, bitcode};
+use crate::source;
+
+/// Prefixes of the named metadata that only `ILDB` keeps, beside that of LLVM's debug info.
+const SOURCE_METADATA: [&str; 2] = ["dx.source.", "dx.binding.table"];
+const MODULE_FLAGS: &str = "llvm.module.flags";
+const DEBUG_FLAGS: [&[u8]; 2] = [b"Debug Info Version", b"Dwarf Version"];
+
+/// Settings for [`assemble`]. Start from [`AssembleOptions::default`] and set fields.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct AssembleOptions<'a> {
+    /// The container that the listing came from. It gives what a module lacks: the root signature, subobjects, the debug
+    /// file's name, and parts such as `STAT` and `PRIV`.
+    pub parts_from: Option<&'a [u8]>,
+}
+
+/// Turns a DXIL module, as a listing or as bitcode, into a signed container. It does not validate.
+///
+/// Each part that follows from the module is built from it. Debug info goes to `ILDB`, and is left out of `DXIL`.
+///
+/// ```
+/// # let listing = include_str!("../../tests/listings/fill.ll");
+/// let container = dixel::assemble(listing.as_bytes(), &dixel::AssembleOptions::default())?;
+/// assert!(container.starts_with(b"DXBC"));
+/// # Ok::<(), dixel::Diagnostic>(())
+/// ```
+pub fn assemble(module: &[u8], options: &AssembleOptions) -> Result<Vec<u8>> {
+    with_module(module, |module| build(module, options.parts_from.map(Container::read).transpose()?.as_ref()))
+}
+
+/// Writes a module, as text or bitcode of DXIL or of today's LLVM, as bare LLVM 3.7 bitcode. Nothing is lowered.
+///
+/// ```
+/// let bitcode = dixel::assemble_bitcode(b"define void @clear(ptr %p) {\n store i32 0, ptr %p\n ret void\n}")?;
+/// assert!(bitcode.starts_with(b"BC\xc0\xde"));
+/// # Ok::<(), dixel::Diagnostic>(())
+/// ```
+pub fn assemble_bitcode(module: &[u8]) -> Result<Vec<u8>> {
+    with_module(module, |module| written(&module, bitcode::write))
+}
+
+/// Runs `job` on the input as a checked module of LLVM 3.7.
+fn with_module(input: &[u8], job: impl FnOnce(Module) -> Result<Vec<u8>>) -> Result<Vec<u8>> {
+    let limits = Limits::default();
+    limits.check_input_bytes(input.len() as u64)?;
+    if container::is_container(input) {
+        return Err(AlreadyAssembled {}.into());
+    }
+    let text = (!bitcode::is_bitcode(input)).then(|| source::decode(input));
+    let module = text.as_ref().map_or_else(|| bitcode::read(input, &limits), |text| llvm::text::parse(text, &limits));
+    let result = module.and_then(|module| {
+        llvm::verify(&module)?;
+        job(if module.dialect == Dialect::Dxil { module } else { llvm::downgrade(&module)? })
+    });
+    result.map_err(|error| error.located(text.as_deref()))
+}
+
+fn written(module: &Module, write: fn(&Module, &mut Vec<u8>) -> Result<()>) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    write(module, &mut bytes)?;
+    Ok(bytes)
+}
+
+fn build(mut module: Module, original: Option<&Container>) -> Result<Vec<u8>> {
+    let program = Program::read(&module)?;
+    let original_part = |code| original.and_then(|original| original.part(code));
+    let embedded = dxil::root_signature(&module)?;
+    let root_signature = embedded.as_deref().or(original_part(PartCode::RTS0).map(|part| part.data));
+    let root_signature = root_signature.map(RootSignature::read).transpose()?;
+    let debug_name = original_part(PartCode::ILDN).map(debug::read_name).transpose()?;
+
+    remove_named(&mut module, &dxil::MOVED_TO_PARTS);
+    let (mut bitcode, mut debug_bitcode) = (written(&module, bitcode::write)?, None);
+    if has_debug_info(&module) {
+        remove_source_metadata(&mut module);
+        debug_bitcode = Some(std::mem::replace(&mut bitcode, written(&module, bitcode::write_without_debug_info)?));
+    }
+
+    let extras = Extras {
+        root_signature: root_signature.as_ref(),
+        debug_bitcode: debug_bitcode.as_deref(),
+        debug_name: debug_name.as_deref(),
+        original,
+    };
+    container::package(&module, &program, &bitcode, extras)
+}
+
+fn has_debug_info(module: &Module) -> bool {
+    module.metadata.named.iter().any(|named| module[named.name].starts_with(b"llvm.dbg."))
+        || module.named_metadata(MODULE_FLAGS).iter().any(|&flag| is_debug_flag(module, flag))
+}
+
+fn is_debug_flag(module: &Module, flag: MetadataId) -> bool {
+    let key = || module.as_string((*module.as_tuple(flag)?.get(1)?)?);
+    key().is_some_and(|key| DEBUG_FLAGS.contains(&key))
+}
+
+fn remove_named(module: &mut Module, prefixes: &[&str]) {
+    let Module { metadata, symbols, .. } = module;
+    metadata.named.retain(|named| !prefixes.iter().any(|prefix| symbols[named.name].starts_with(prefix.as_bytes())));
+}
+
+fn remove_source_metadata(module: &mut Module) {
+    let mut flags = module.named_metadata(MODULE_FLAGS).to_vec();
+    flags.retain(|&flag| !is_debug_flag(module, flag));
+    remove_named(module, &SOURCE_METADATA);
+    remove_named(module, &[MODULE_FLAGS]);
+    if !flags.is_empty() {
+        module.add_named_metadata(MODULE_FLAGS, flags);
+    }
+}
