@@ -22,8 +22,10 @@ pub(crate) use complete::complete;
 pub use component::ComponentType;
 pub(crate) use declare::*;
 pub(crate) use flags::*;
+pub(crate) use metadata::{
+    FieldAnnotation, MOVED_TO_PARTS, StructAnnotations, entry_tag, read_annotations, root_signature,
+};
 pub use op::OperationSummary;
-pub(crate) use metadata::{FieldAnnotation, MOVED_TO_PARTS, StructAnnotations, entry_tag, read_annotations, root_signature};
 pub(crate) use op::*;
 pub(crate) use operand::*;
 pub(crate) use program::*;
