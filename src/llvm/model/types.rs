@@ -106,6 +106,7 @@ common_types! {
     9 FLOAT Type::Float(FloatKind::Float);
     10 DOUBLE Type::Float(FloatKind::Double);
     11 PTR Type::Pointer { pointee: None, space: 0 };
+    12 TOKEN Type::Token;
 }
 
 #[derive(Clone, Debug)]

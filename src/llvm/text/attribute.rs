@@ -36,10 +36,15 @@ pub(super) enum Owner {
 }
 
 /// Groups come at the end of a file, so their uses wait for it.
-#[derive(Default)]
 pub(super) struct Groups {
     defined: HashMap<u32, AttributeSet>,
     uses: Vec<(Owner, u32)>,
+}
+
+impl Groups {
+    pub(super) fn new() -> Self {
+        Self { defined: HashMap::with_capacity(14), uses: Vec::with_capacity(64) }
+    }
 }
 
 impl Parser<'_> {
@@ -77,7 +82,16 @@ impl Parser<'_> {
     }
 
     /// The attributes after a function's parameters or a call's arguments.
+    #[inline]
     pub(super) fn function_attributes(&mut self, owner: Owner) -> Result<AttributeSet> {
+        if matches!(self.scan.peek(), b'%' | b'[' | b',') {
+            Ok(AttributeSet::EMPTY)
+        } else {
+            self.attributes_after(owner)
+        }
+    }
+
+    fn attributes_after(&mut self, owner: Owner) -> Result<AttributeSet> {
         let is_attribute = |word: &&str| {
             *word != "align"
                 && (AttributeKind::from_name(word).is_some() || NEWER_FUNCTION_ATTRIBUTES.binary_search(word).is_ok())
@@ -161,10 +175,10 @@ impl Parser<'_> {
             }
             None if word == "memory" => self.memory_attribute(set)?,
             None => {
-                let start = self.scan.here();
-                self.scan.skip_argument()?;
-                if word == "captures" && self.scan.text_since(start).trim_matches(['(', ' ', ')']) == "none" {
+                if word == "captures" && self.scan.eat_text("(none)") {
                     set.push(Attribute::Flag(NoCapture));
+                } else {
+                    self.scan.skip_argument()?;
                 }
             }
         }
@@ -196,7 +210,7 @@ impl Parser<'_> {
 
     /// Like LLVM, this takes a group without a definition for an empty one.
     pub(super) fn apply_groups(&mut self) -> Result<()> {
-        let mut known = HashMap::new();
+        let mut known = HashMap::with_capacity(28);
         for (owner, group) in std::mem::take(&mut self.groups.uses) {
             let Some(&before) = self.attributes_of(owner).as_deref() else { continue };
             let after = match known.get(&(before, group)) {

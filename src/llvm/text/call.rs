@@ -1,5 +1,6 @@
 //! Calls, and the debug records that the model holds as calls.
 
+use hashbrown::HashMap;
 use smallvec::SmallVec;
 
 use super::attribute::Owner;
@@ -8,26 +9,90 @@ use crate::diagnostic::{Result, Span};
 use crate::llvm::{AttributeSet, Call, Dialect, Flags, Inst, InstId, InstKind, Type, TypeId, Value};
 
 /// A name's type follows from the arguments after it.
+#[derive(Clone, Copy)]
 enum Callee {
     Global(Name, Span),
     Local(Name, Span),
     Known(Value),
 }
 
+/// All of a call up to its arguments.
+#[derive(Clone, Copy)]
+struct Head {
+    flags: Flags,
+    calling_convention: u16,
+    result_attributes: AttributeSet,
+    /// The result's type, or the function's.
+    written: TypeId,
+    callee: Callee,
+}
+
+/// Earlier calls of global names, by the text of their heads.
+pub(super) struct Heads<'a> {
+    positions: HashMap<&'a [u8], usize>,
+    known: Vec<(Head, Call)>,
+}
+
+impl Heads<'_> {
+    /// Where each call has another head, remembering more would only cost memory.
+    const MOST: usize = 256;
+
+    pub(super) fn new() -> Self {
+        Self { positions: HashMap::with_capacity(28), known: Vec::with_capacity(28) }
+    }
+}
+
 impl Parser<'_> {
     pub(super) fn call(&mut self, tail: Flags) -> Result<Inst> {
-        let flags = tail | self.flags(Flags::FAST);
-        let calling_convention = self.calling_convention()?;
-        let result_attributes = self.result_attributes()?;
-        let written = self.ty()?;
-        let callee = self.callee()?;
-        let param_attributes = self.call_arguments()?;
-        let arguments = self.module.values.add(self.arguments.drain(..));
-        let (signature, result) = match self.module[written] {
-            Type::Function { result, .. } => (written, result),
-            _ => (self.module.types.function(written, &self.argument_types), written),
+        let start = self.scan.here();
+        let len = self.scan.distance_to(b'@', 0).and_then(|name| self.scan.distance_to(b'(', name));
+        let text = &self.scan.rest()[..len.unwrap_or(0)];
+        let mut earlier = self.call_heads.positions.get(text).map(|&position| self.call_heads.known[position]);
+        let head = match earlier {
+            Some((head, _)) => {
+                self.scan.advance(text.len());
+                head
+            }
+            None => self.call_head()?,
         };
-        let callee = match callee {
+        let is_new = earlier.is_none() && self.scan.here() == start + text.len();
+        let param_attributes = self.call_arguments()?;
+        earlier.take_if(|(_, call)| self.module.type_parts(call.signature).1 != self.argument_types);
+        let (signature, callee) = match earlier {
+            Some((_, call)) => (call.signature, call.callee),
+            None => self.resolve_callee(&head)?,
+        };
+        let arguments = self.module.values.add(self.arguments.drain(..));
+        let function_attributes = self.function_attributes(Owner::Call(self.module.insts.next_id()))?;
+        let attributes = self.module.attributes.intern(function_attributes, head.result_attributes, &param_attributes);
+        let (calling_convention, convergence) = (head.calling_convention, self.bundles()?);
+        let call = Call { callee, signature, arguments, attributes, calling_convention, convergence };
+        let Heads { positions, known } = &mut self.call_heads;
+        if is_new && matches!(head.callee, Callee::Global(..)) && known.len() < Heads::MOST {
+            positions.insert(text, known.len());
+            known.push((head, call));
+        }
+        let result = self.module.type_parts(signature).0.unwrap_or(TypeId::VOID);
+        Ok(Inst { flags: head.flags | tail, ..Inst::new(InstKind::Call(call), result) })
+    }
+
+    fn call_head(&mut self) -> Result<Head> {
+        Ok(Head {
+            flags: self.flags(Flags::FAST),
+            calling_convention: self.calling_convention()?,
+            result_attributes: self.result_attributes()?,
+            written: self.ty()?,
+            callee: self.callee()?,
+        })
+    }
+
+    /// The signature and the callee, once the arguments are read.
+    fn resolve_callee(&mut self, head: &Head) -> Result<(TypeId, Value)> {
+        let signature = match self.module[head.written] {
+            Type::Function { .. } => head.written,
+            _ => self.module.types.function(head.written, &self.argument_types),
+        };
+        let callee = match head.callee {
             Callee::Global(name, span) => self.function_address(name, signature, span)?,
             Callee::Local(name, span) => {
                 let pointer = self.pointer_to(signature, 0);
@@ -35,11 +100,7 @@ impl Parser<'_> {
             }
             Callee::Known(value) => value,
         };
-        let function_attributes = self.function_attributes(Owner::Call(self.module.insts.next_id()))?;
-        let attributes = self.module.attributes.intern(function_attributes, result_attributes, &param_attributes);
-        let convergence = self.bundles()?;
-        let call = Call { callee, signature, arguments, attributes, calling_convention, convergence };
-        Ok(Inst { flags, ..Inst::new(InstKind::Call(call), result) })
+        Ok((signature, callee))
     }
 
     fn callee(&mut self) -> Result<Callee> {
@@ -94,7 +155,10 @@ impl Parser<'_> {
         if self.scan.eat(b'[') {
             self.suggests(Dialect::Modern)?;
             self.list(b']', |parser| {
-                let is_convergence = *parser.scan.string()? == *b"convergencectrl";
+                let is_convergence = parser.scan.eat_text("\"convergencectrl\"");
+                if !is_convergence {
+                    parser.scan.string()?;
+                }
                 parser.scan.expect(b'(')?;
                 parser.list(b')', |parser| {
                     match parser.ty()? {

@@ -26,7 +26,18 @@ impl Parser<'_> {
         self.constant(ty)
     }
 
+    #[inline]
     pub(super) fn constant(&mut self, ty: TypeId) -> Result<ConstId> {
+        let number = if ty == TypeId::I32 { self.scan.eat_number::<u32>(0) } else { None };
+        let Some(number) = number else { return self.any_constant(ty) };
+        Ok(match self.small_integers.get_mut(number as usize) {
+            Some(known) => *known.get_or_insert_with(|| self.module.constants.i32(number)),
+            None => self.module.constants.i32(number),
+        })
+    }
+
+    #[inline(never)]
+    fn any_constant(&mut self, ty: TypeId) -> Result<ConstId> {
         let start = self.scan.here();
         let kind = match self.scan.rest() {
             [b'0'..=b'9' | b'-' | b'+', ..] | [b'f' | b'u' | b's', b'0', b'x', ..] => match self.module[ty] {

@@ -48,14 +48,24 @@ impl Locals {
         Self { numbered: Vec::with_capacity(values), ..Self::default() }
     }
 
-    #[inline]
+    #[inline(always)]
     fn find(&self, name: Name) -> Option<Definition> {
+        if let Name::Number(number) = name
+            && let Some(&(found, definition)) = self.numbered.get(number as usize)
+            && found == number
+        {
+            return Some(definition);
+        }
+        self.search(name)
+    }
+
+    #[inline(never)]
+    fn search(&self, name: Name) -> Option<Definition> {
         match name {
-            Name::Number(number) => match self.numbered.get(number as usize) {
-                Some(&(found, definition)) if found == number => Some(definition),
-                _ if u64::from(number) >= self.next_number() => None,
-                _ => self.numbered.binary_search_by_key(&number, |entry| entry.0).ok().map(|at| self.numbered[at].1),
-            },
+            Name::Number(number) if u64::from(number) >= self.next_number() => None,
+            Name::Number(number) => {
+                self.numbered.binary_search_by_key(&number, |entry| entry.0).ok().map(|at| self.numbered[at].1)
+            }
             Name::Text(symbol) => self.named.get(&symbol).copied(),
         }
     }
@@ -104,17 +114,19 @@ impl Parser<'_> {
     }
 
     /// A value of the type that the text has given it.
-    #[inline]
+    #[inline(never)]
     pub(super) fn value(&mut self, ty: TypeId) -> Result<Value> {
         if self.scan.peek() != b'%' {
             return self.constant(ty).map(Value::Const);
         }
         let start = self.scan.here();
-        let name = self.name()?;
-        self.local_value(name, ty, self.scan.since(start))
+        match self.scan.eat_number(1) {
+            Some(number) => self.local_value(Name::Number(number), ty, self.scan.since(start)),
+            None => self.name().and_then(|name| self.local_value(name, ty, self.scan.since(start))),
+        }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn local_value(&mut self, name: Name, ty: TypeId, span: Span) -> Result<Value> {
         match self.locals.find(name) {
             Some(Definition { local: Local::Inst(inst), ty: found }) if found == ty => Ok(Value::Inst(inst)),
@@ -144,6 +156,7 @@ impl Parser<'_> {
     }
 
     /// Leaves a use to the end of the function, which also reports it if its type is wrong.
+    #[inline(never)]
     fn early_use(&mut self, early: EarlyUse) -> usize {
         self.locals.early_uses.push(early);
         EARLY + self.locals.early_uses.len() - 1

@@ -50,23 +50,21 @@ impl Parser<'_> {
     /// Takes as many of the `allowed` flags as come next.
     #[inline]
     pub(super) fn flags(&mut self, allowed: Flags) -> Flags {
-        let mut flags = Flags::empty();
-        loop {
-            match self.scan.rest() {
-                // Clang puts this on every float operation.
-                rest @ [b'r', ..]
-                    if allowed.contains(Flags::FAST) && rest.starts_with(b"reassoc nnan ninf nsz arcp afn ") =>
-                {
-                    self.scan.advance(30);
-                    flags |= Flags::FAST - Flags::CONTRACT;
-                }
-                [b'i', b'0'..=b'9', ..] | [b'<' | b'p' | b't', ..] | [b'f', b'l', ..] => return flags,
-                _ => match self.scan.eat_with(|word| flag(word).filter(|&(_, place)| allowed.contains(place))) {
-                    Some((flag, _)) => flags |= flag,
-                    None => return flags,
-                },
-            }
+        match self.scan.rest() {
+            [b'i', b'0'..=b'9', ..] | [b'<' | b'p' | b't', ..] | [b'f', b'l', ..] => Flags::empty(),
+            _ => self.flag_words(allowed),
         }
+    }
+
+    fn flag_words(&mut self, allowed: Flags) -> Flags {
+        // Clang puts these on every float operation.
+        let is_usual = allowed.contains(Flags::FAST) && self.scan.eat_word("reassoc nnan ninf nsz arcp afn");
+        let mut flags = if is_usual { Flags::FAST - Flags::CONTRACT } else { Flags::empty() };
+        while let Some((flag, _)) = self.scan.eat_with(|word| flag(word).filter(|&(_, place)| allowed.contains(place)))
+        {
+            flags |= flag;
+        }
+        flags
     }
 
     pub(super) fn instruction(&mut self) -> Result<Inst> {
@@ -211,12 +209,6 @@ impl Parser<'_> {
         Ok(flagged(InstKind::Select { condition, then, otherwise }, ty, flags))
     }
 
-    /// Takes a comma that leads to another operand, and not to the attachments.
-    #[inline]
-    fn has_more(&mut self) -> bool {
-        self.scan.eat_comma_before(|after| after.peek() != b'!')
-    }
-
     fn phi(&mut self) -> Result<Inst> {
         let flags = self.flags(Flags::FAST);
         let ty = self.ty()?;
@@ -228,14 +220,14 @@ impl Parser<'_> {
             let block = self.block_name()?;
             self.scan.expect(b']')?;
             self.edges.push(Edge { value, block });
-            more = self.has_more();
+            more = self.scan.eat_comma_before_operand();
         }
         Ok(flagged(InstKind::Phi(self.module.edges.add(self.edges.drain(..))), ty, flags))
     }
 
     fn member_indices(&mut self, aggregate: TypeId) -> Result<(TypeId, List<u32>)> {
         let mut indices = SmallVec::<[u32; 4]>::new();
-        while self.has_more() {
+        while self.scan.eat_comma_before_operand() {
             indices.push(self.scan.unsigned()?);
         }
         let member = self.module.extracted_type(aggregate, &indices);
@@ -251,7 +243,7 @@ impl Parser<'_> {
         self.scan.expect(b',')?;
         let (base_type, base) = self.typed_value()?;
         self.argument_types.clear();
-        while self.has_more() {
+        while self.scan.eat_comma_before_operand() {
             let (ty, index) = self.typed_value()?;
             self.argument_types.push(ty);
             self.arguments.push(index);
@@ -268,10 +260,12 @@ impl Parser<'_> {
     /// `, align N`, or else 0.
     #[inline]
     fn trailing_alignment(&mut self) -> Result<u32> {
-        if !self.has_more() {
-            return Ok(0);
+        if !self.scan.eat_word(", align") {
+            if !self.scan.eat_comma_before_operand() {
+                return Ok(0);
+            }
+            self.scan.expect_word("align")?;
         }
-        self.scan.expect_word("align")?;
         self.alignment()
     }
 
@@ -280,7 +274,7 @@ impl Parser<'_> {
         self.scan.eat_word("swifterror");
         let allocated = self.ty()?;
         let (mut count, mut align, mut space) = (None, 0, 0);
-        while self.has_more() {
+        while self.scan.eat_comma_before_operand() {
             if self.scan.eat_word("align") {
                 align = self.alignment()?;
             } else if self.scan.is_word("addrspace") || count.is_some() {

@@ -50,7 +50,12 @@ impl Parser<'_> {
 
     /// `!kind !node`.
     pub(super) fn attachment(&mut self) -> Result<Attachment> {
-        let kind = self.module.symbol(self.scan.metadata_name()?);
+        let start = self.scan.here();
+        let kind = match self.last_attachment {
+            Some((text, kind)) if self.scan.rest().get(text.len()) == Some(&b' ') && self.scan.eat_text(text) => kind,
+            _ => self.module.symbol(self.scan.metadata_name()?),
+        };
+        self.last_attachment = Some((self.scan.text_since(start), kind));
         Ok(Attachment { kind, node: self.node_reference()? })
     }
 

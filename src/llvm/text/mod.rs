@@ -52,8 +52,12 @@ struct Parser<'a> {
     /// Elements and words of the constants that are larger than their text.
     expanded: u64,
     named_types: HashMap<Name, Mention<TypeId>>,
-    /// The latest target types with their spellings. Nearly every line that touches a resource repeats one.
-    target_types: types::Spellings<'a>,
+    /// What stretches of text have meant. Shaders repeat a few long types and callees on most of their lines.
+    spellings: HashMap<&'a [u8], TypeId>,
+    recent_vectors: types::RecentVectors,
+    call_heads: call::Heads<'a>,
+    last_attachment: Option<(&'a str, Symbol)>,
+    small_integers: [Option<ConstId>; 64],
     globals: HashMap<Name, Mention<ConstId>>,
     /// Intrinsics that are called before any declaration, with their signatures.
     intrinsics: Vec<(Name, TypeId)>,
@@ -92,6 +96,10 @@ impl<'a> Parser<'a> {
         module.globals = Arena::with_capacity(16);
         module.values = Pool::with_capacity(lines);
         module.symbols = ListInterner::with_capacity(112, 2048);
+        module.attachments = Pool::with_capacity(lines / 2);
+        module.attributes.sets = ListInterner::with_capacity(14, 48);
+        module.attributes.interned = Interner::with_capacity(28);
+        module.constants.lists = ListInterner::with_capacity(14, 64);
         module.types.lists = ListInterner::with_capacity(28, 64);
         module.constants.interned = Interner::with_capacity(56.max(lines / 4));
         module.metadata.nodes = Interner::with_capacity(56);
@@ -104,12 +112,16 @@ impl<'a> Parser<'a> {
             depth: 0,
             expanded: 0,
             named_types: HashMap::new(),
-            target_types: types::Spellings::default(),
+            spellings: HashMap::with_capacity(14),
+            recent_vectors: [None; _],
+            call_heads: call::Heads::new(),
+            last_attachment: None,
+            small_integers: [None; _],
             globals: HashMap::with_capacity(28),
-            intrinsics: Vec::new(),
+            intrinsics: Vec::with_capacity(16),
             nodes: HashMap::with_capacity(28),
-            named_metadata: HashMap::new(),
-            groups: attribute::Groups::default(),
+            named_metadata: HashMap::with_capacity(7),
+            groups: attribute::Groups::new(),
             locals: function::Locals::with_capacity(lines),
             arguments: Vec::with_capacity(16),
             argument_types: Vec::with_capacity(16),

@@ -109,23 +109,30 @@ impl<'a> Scanner<'a> {
     }
 
     /// Passes a token of `len` bytes.
-    #[inline]
+    #[inline(always)]
     pub(super) fn advance(&mut self, len: usize) {
         self.continue_at(self.position + len);
     }
 
-    #[inline]
+    #[inline(always)]
     fn continue_at(&mut self, end: usize) {
         self.end = end;
-        let at = end + usize::from(self.byte(end) == b' ');
-        (self.position, self.next) = (at, self.byte(at));
-        if matches!(class(self.next), Class::Blank | Class::MayOpenComment) {
-            self.skip_blanks();
+        if let Some(&[first, second]) = self.text.as_bytes().get(end..).and_then(<[u8]>::first_chunk) {
+            (self.position, self.next) = if first == b' ' { (end + 1, second) } else { (end, first) };
+            if matches!(class(self.next), Class::Word | Class::Other) {
+                return;
+            }
         }
+        self.skip_blanks();
     }
 
+    #[inline(never)]
     fn skip_blanks(&mut self) {
-        let mut rest = self.rest();
+        let mut rest = self.text.as_bytes().get(self.end..).unwrap_or_default();
+        if let [b'\n', b' ', b' ', next @ (b'%' | b'a'..=b'z'), ..] = *rest {
+            (self.position, self.next) = (self.end + 3, next);
+            return;
+        }
         loop {
             rest = match rest {
                 [blank, after @ ..] if class(*blank) == Class::Blank => after,
@@ -142,9 +149,16 @@ impl<'a> Scanner<'a> {
 
     #[inline]
     fn word_end(&self, start: usize) -> usize {
-        let bytes = self.text.as_bytes();
-        let mut at = start;
-        while at < bytes.len() && class(bytes[at]) == Class::Word {
+        let (bytes, mut at) = (self.text.as_bytes(), start);
+        let is_end = |&byte: &u8| class(byte) != Class::Word;
+        // A chunk needs one test of the bounds, and its loop unrolls.
+        while let Some(chunk) = bytes.get(at..).and_then(<[u8]>::first_chunk::<8>) {
+            match chunk.iter().position(is_end) {
+                Some(len) => return at + len,
+                None => at += chunk.len(),
+            }
+        }
+        while !is_end(&self.byte(at)) {
             at += 1;
         }
         at
@@ -171,7 +185,7 @@ impl<'a> Scanner<'a> {
         self.text_since(start)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn eat(&mut self, byte: u8) -> bool {
         let found = self.next == byte;
         if found {
@@ -180,14 +194,14 @@ impl<'a> Scanner<'a> {
         found
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn is_word(&self, word: &str) -> bool {
         Some(&self.next) == word.as_bytes().first()
             && self.rest().starts_with(word.as_bytes())
             && class(self.byte(self.position + word.len())) != Class::Word
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn eat_word(&mut self, word: &str) -> bool {
         let found = self.is_word(word);
         if found {
@@ -203,15 +217,36 @@ impl<'a> Scanner<'a> {
         read(word).filter(|_| !word.is_empty()).inspect(|_| self.advance(word.len()))
     }
 
-    /// Takes a comma, if `follows` accepts what comes after it.
+    /// Takes a comma, unless it leads to the attachments.
     #[inline]
-    pub(super) fn eat_comma_before(&mut self, follows: impl FnOnce(&Self) -> bool) -> bool {
-        let mut after = *self;
-        let found = after.eat(b',') && follows(&after);
-        if found {
-            *self = after;
+    pub(super) fn eat_comma_before_operand(&mut self) -> bool {
+        if self.next != b',' {
+            return false;
+        }
+        let (position, end) = (self.position, self.end);
+        self.advance(1);
+        let found = self.next != b'!';
+        if !found {
+            (self.position, self.end, self.next) = (position, end, b',');
         }
         found
+    }
+
+    /// Takes exactly this text, which must end where a token ends, if it comes next.
+    #[inline(always)]
+    pub(super) fn eat_text(&mut self, text: &str) -> bool {
+        let found = self.rest().starts_with(text.as_bytes());
+        if found {
+            self.advance(text.len());
+        }
+        found
+    }
+
+    /// The distance to the first `byte` that lies at least `skipped` bytes ahead, if it is near.
+    #[inline]
+    pub(super) fn distance_to(&self, byte: u8, skipped: usize) -> Option<usize> {
+        let rest = self.rest().get(skipped..)?;
+        memchr::memchr(byte, &rest[..rest.len().min(256)]).map(|len| skipped + len)
     }
 
     #[inline]
@@ -227,6 +262,19 @@ impl<'a> Scanner<'a> {
     /// The end and value of the digits at `start`, if they are a whole word and fit 64 bits.
     #[inline]
     fn digits(&self, start: usize) -> Option<(usize, u64)> {
+        let Some(chunk) = self.text.as_bytes().get(start..)?.first_chunk::<5>() else { return self.many_digits(start) };
+        let mut number = 0;
+        for (len, &byte) in chunk.iter().enumerate() {
+            if !byte.is_ascii_digit() {
+                return (len > 0 && class(byte) != Class::Word).then_some((start + len, number));
+            }
+            number = number * 10 + u64::from(byte - b'0');
+        }
+        self.many_digits(start)
+    }
+
+    #[inline(never)]
+    fn many_digits(&self, start: usize) -> Option<(usize, u64)> {
         let (mut at, mut number) = (start, 0u64);
         while let digit @ b'0'..=b'9' = self.byte(at) {
             number = number.checked_mul(10)?.checked_add((digit - b'0').into())?;
@@ -270,6 +318,10 @@ impl<'a> Scanner<'a> {
     /// A string that follows `skipped` bytes, such as a sigil.
     pub(super) fn string_after(&mut self, skipped: usize) -> Result<Cow<'a, [u8]>> {
         let Some([b'"', rest @ ..]) = self.rest().get(skipped..) else { return Err(self.expected("a string")) };
+        if let Some(len) = memchr::memchr2(b'"', b'\\', rest).filter(|&len| rest[len] == b'"') {
+            self.advance(skipped + len + 2);
+            return Ok(rest[..len].into());
+        }
         let len = memchr::memchr(b'"', rest).ok_or_else(|| self.expected("a string that ends"))?;
         self.advance(skipped + len + 2);
         Ok(unescape(&rest[..len]))
@@ -314,7 +366,8 @@ impl<'a> Scanner<'a> {
     /// The name in `!name`, which may hold escapes.
     pub(super) fn metadata_name(&mut self) -> Result<Cow<'a, [u8]>> {
         let start = self.position + 1;
-        let mut end = self.word_end(start);
+        let plain_end = self.word_end(start);
+        let mut end = plain_end;
         while self.byte(end) == b'\\' {
             end = self.word_end(end + 1);
         }
@@ -322,7 +375,8 @@ impl<'a> Scanner<'a> {
             return Err(self.expected("the name of metadata"));
         }
         self.continue_at(end);
-        Ok(unescape(&self.text.as_bytes()[start..end]))
+        let name = &self.text.as_bytes()[start..end];
+        Ok(if end == plain_end { name.into() } else { unescape(name) })
     }
 
     /// Passes everything up to the first `open` bracket, and on through the one that closes it.
@@ -381,9 +435,6 @@ impl<'a> Scanner<'a> {
 
 /// Undoes `\\` and `\XX`. Any other backslash stands for itself.
 fn unescape(mut text: &[u8]) -> Cow<'_, [u8]> {
-    if !text.contains(&b'\\') {
-        return text.into();
-    }
     let digit = |byte: u8| char::from(byte).to_digit(16).unwrap_or(0) as u8;
     let mut bytes = Vec::with_capacity(text.len());
     loop {

@@ -11,13 +11,6 @@ use crate::llvm::{Dialect, FloatKind, NamedStruct, StructBody, Type, TypeId};
 const WIDEST_INTEGER: u32 = 1 << 23;
 const HIGHEST_ADDRESS_SPACE: u32 = (1 << 24) - 1;
 
-/// A few types with their text. The oldest gives way.
-#[derive(Default)]
-pub(super) struct Spellings<'a> {
-    known: [Option<(&'a str, TypeId)>; 8],
-    next: usize,
-}
-
 /// Whether a word starts a type.
 pub(super) fn is_type_word(word: &str) -> bool {
     matches!(word.as_bytes(), [b'i', b'0'..=b'9', ..])
@@ -25,26 +18,85 @@ pub(super) fn is_type_word(word: &str) -> bool {
         || FloatKind::from_name(word).is_some()
 }
 
+/// Short vector types by [`vector_slot`]: each one's [`vector_key`], length and type.
+pub(super) type RecentVectors = [Option<(u128, usize, TypeId)>; 32];
+
+/// Tells apart the usual `<N x T>` by `N` and the second letter of `T`.
+#[inline(always)]
+fn vector_slot(bytes: &[u8; 12]) -> usize {
+    (usize::from(bytes[1]) + usize::from(bytes[6] % 13) * 3) % 32
+}
+
+#[inline(always)]
+fn vector_key(bytes: &[u8; 12], len: usize) -> u128 {
+    let mut wide = [0; 16];
+    wide[..12].copy_from_slice(bytes);
+    u128::from_le_bytes(wide) << (128 - 8 * len)
+}
+
 impl Parser<'_> {
-    #[inline]
     pub(super) fn ty(&mut self) -> Result<TypeId> {
-        let (len, ty) = match self.scan.rest() {
-            [b'i', b'3', b'2', b' ' | b',' | b')' | b'>', ..] => (3, TypeId::I32),
-            [b'f', b'l', b'o', b'a', b't', b' ' | b',' | b')' | b'>', ..] => (5, TypeId::FLOAT),
-            _ => return self.any_type(),
+        let Some((len, ty)) = self.scan.rest().first_chunk().and_then(|bytes| self.common_type(bytes)) else {
+            return self.any_type();
         };
         self.scan.advance(len);
         if matches!(self.scan.peek(), b'*' | b'(' | b'a') { self.suffixes(ty) } else { Ok(ty) }
     }
 
+    /// The length and type of one of the few spellings that make up most of a shader's types.
+    #[inline(always)]
+    fn common_type(&self, bytes: &[u8; 12]) -> Option<(usize, TypeId)> {
+        let (len, ty) = match bytes {
+            [b'i', b'3', b'2', ..] => (3, TypeId::I32),
+            [b'i', b'6', b'4', ..] => (3, TypeId::I64),
+            [b'f', b'l', b'o', b'a', b't', ..] => (5, TypeId::FLOAT),
+            [b'p', b't', b'r', b' ', b'%' | b'@', ..] if self.module.dialect == Dialect::Modern => (3, TypeId::PTR),
+            [b't', b'o', b'k', b'e', b'n', ..] if self.module.dialect == Dialect::Modern => (5, TypeId::TOKEN),
+            [b'<', ..] => {
+                let (text, len, ty) = self.recent_vectors[vector_slot(bytes)]?;
+                return (text == vector_key(bytes, len)).then_some((len, ty));
+            }
+            _ => return None,
+        };
+        matches!(bytes[len], b' ' | b',' | b')' | b'>').then_some((len, ty))
+    }
+
+    #[inline(never)]
     fn any_type(&mut self) -> Result<TypeId> {
         let ty = match self.scan.peek() {
-            b'<' | b'[' | b'{' => self.nested(Self::bracketed_type)?,
+            b'<' => self.vector_type()?,
+            b'[' => self.remembered_type(b']', Self::bracketed_type)?,
+            b'{' => self.nested(Self::bracketed_type)?,
             b'%' => self.named_type()?,
-            b't' if self.scan.is_word("target") => self.target_type()?,
+            b't' if self.scan.is_word("target") => self.remembered_type(b')', Self::target_type)?,
             _ => self.word_type()?,
         };
         if matches!(self.scan.peek(), b'*' | b'(' | b'a') { self.suffixes(ty) } else { Ok(ty) }
+    }
+
+    fn vector_type(&mut self) -> Result<TypeId> {
+        let (start, bytes) = (self.scan.here(), self.scan.rest().first_chunk());
+        let ty = self.nested(Self::bracketed_type)?;
+        let len = self.scan.text_since(start).len();
+        if let Some(bytes) = bytes.filter(|bytes| len <= bytes.len()) {
+            self.recent_vectors[vector_slot(bytes)] = Some((vector_key(bytes, len), len, ty));
+        }
+        Ok(ty)
+    }
+
+    /// Reads a type that ends at the first `close` only once, and afterwards finds it by its text.
+    fn remembered_type(&mut self, close: u8, read: fn(&mut Self) -> Result<TypeId>) -> Result<TypeId> {
+        let start = self.scan.here();
+        let text = self.scan.distance_to(close, 0).map_or(&[][..], |len| &self.scan.rest()[..=len]);
+        if let Some(&ty) = self.spellings.get(text) {
+            self.scan.advance(text.len());
+            return Ok(ty);
+        }
+        let ty = self.nested(read)?;
+        if self.scan.text_since(start).len() == text.len() {
+            self.spellings.insert(text, ty);
+        }
+        Ok(ty)
     }
 
     fn word_type(&mut self) -> Result<TypeId> {
@@ -193,21 +245,7 @@ impl Parser<'_> {
     }
 
     fn target_type(&mut self) -> Result<TypeId> {
-        let (start, rest) = (self.scan.here(), self.scan.rest());
-        let mut known = self.target_types.known.iter().flatten();
-        if let Some(&(text, ty)) = known.find(|(text, _)| rest.starts_with(text.as_bytes())) {
-            self.scan.advance(text.len());
-            return Ok(ty);
-        }
         self.suggests(Dialect::Modern)?;
-        let ty = self.nested(Self::new_target_type)?;
-        let Spellings { known, next } = &mut self.target_types;
-        known[*next] = Some((self.scan.text_since(start), ty));
-        *next = (*next + 1) % known.len();
-        Ok(ty)
-    }
-
-    fn new_target_type(&mut self) -> Result<TypeId> {
         self.scan.expect_word("target")?;
         self.scan.expect(b'(')?;
         let name = self.string()?;
