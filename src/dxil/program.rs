@@ -17,15 +17,13 @@ pub(crate) struct Program {
     pub resources_may_alias: bool,
     /// The words of `!dx.viewIdState`, which `PSV0` repeats: the outputs that depend on the view and on each input.
     pub view_id_state: Vec<u32>,
-    /// The space in which a linker binds a library's unbound resources.
-    pub auto_binding_space: Option<u32>,
     /// Those of `!dx.subobjects`. DXC moves them out of a finished module, into `RDAT`.
     pub subobjects: Vec<Subobject>,
 }
 
 impl Program {
     pub(crate) fn new(target: Target) -> Self {
-        let (entries, resources, flags, view_id_state, auto_binding_space, subobjects) = Default::default();
+        let (entries, resources, flags, view_id_state, subobjects) = Default::default();
         Self {
             target,
             entries,
@@ -33,7 +31,6 @@ impl Program {
             flags,
             resources_may_alias: false,
             view_id_state,
-            auto_binding_space,
             subobjects,
         }
     }

@@ -35,6 +35,7 @@ fn an_operation_is_found_by_name_opcode_or_function() {
     assert_eq!(scratch.run("ops 59").succeeds(), description);
     assert_eq!(scratch.run("ops @dx.op.cbufferLoadLegacy.f32").succeeds(), description);
     assert!(scratch.run("ops Discard -T cs_6_0").succeeds().ends_with("In cs_6_0    no\n"));
+    assert!(scratch.run("ops Barrier").succeeds().contains("(i32 80, i32 immarg %barrierMode)"));
     scratch.run("ops Sine").refuses("ops.name");
     scratch.run("ops -T cs_5_0").refuses("target.model");
 }

@@ -1,4 +1,5 @@
 //! Tests with DXC as an outside witness. They fail unless `DXC_LIBRARY` names its library.
 
 mod files;
+mod runtime_data;
 mod twins;

@@ -5,13 +5,12 @@ use smallvec::SmallVec;
 use super::{BINDING_BYTES, Binding, ELEMENT_BYTES, INFO_BYTES};
 use crate::container::bytes::{pad, patch, put};
 use crate::container::signature::component_code;
-use crate::dxil::{Entry, InterpolationMode, Program, SemanticKind, ShaderFlags, SignatureElement, Signatures};
+use crate::dxil::{GROUP_SHARED_SPACE, Entry, InterpolationMode, Program, SemanticKind, ShaderFlags, SignatureElement, Signatures};
 use crate::llvm::{ConstId, Layout, Module, Type};
 use crate::target::{Stage, Target};
 
 const STREAMS: usize = 4;
 const MOST_ROWS: usize = 32;
-const GROUP_SHARED_SPACE: u32 = 3;
 
 /// The version of `PSV0` that goes with the target's validator version.
 pub(crate) fn version_for(target: Target) -> usize {

@@ -36,14 +36,14 @@ impl Reader<'_> {
             [first, others @ ..] if others.is_empty() || program.is_library() => (Some(*first), others),
             _ => return Err(self.malformed("one entry point")),
         };
-        let (entry, flags) = self.entry(first, &mut program)?;
+        let (entry, flags) = self.entry(first, program.target)?;
         program.flags = flags;
         program.resources_may_alias = !flags.is_empty() && !flags.contains(ShaderFlags::RESOURCES_MAY_NOT_ALIAS);
         if !program.is_library() {
             program.entries.push(entry);
         }
         for &node in others {
-            let (entry, _) = self.entry(Some(node), &mut program)?;
+            let (entry, _) = self.entry(Some(node), program.target)?;
             program.entries.push(entry);
         }
         // `!dx.resources` only repeats this field.
@@ -190,25 +190,20 @@ impl Reader<'_> {
         Ok(from_code(self.int(node)?).unwrap_or_default())
     }
 
-    fn entry(&mut self, node: Operand, program: &mut Program) -> Read<(Entry, ShaderFlags)> {
+    fn entry(&mut self, node: Operand, target: Target) -> Read<(Entry, ShaderFlags)> {
         let [function, name, signatures, _, properties] = self.fields(node)?;
         let function = function.map(|node| self.function(Some(node))).transpose()?;
-        let mut entry = Entry::new(self.text(name)?, function, program.target.stage);
+        let mut entry = Entry::new(self.text(name)?, function, target.stage);
         let mut flags = ShaderFlags::empty();
         for (tag, value) in self.tagged(properties)? {
             match tag {
                 entry_tag::FLAGS => flags = ShaderFlags::from_bits_retain(self.int(value)?),
-                entry_tag::AUTO_BINDING_SPACE => {
-                    let [space] = self.words(self.leading(value)?)?;
-                    // DXC repeats the tag with a 0 on each of a library's functions, where it means nothing.
-                    if function.is_none() || !program.is_library() {
-                        program.auto_binding_space = Some(space);
-                    }
-                }
+                // It matters only to a linker.
+                entry_tag::AUTO_BINDING_SPACE => _ = self.words::<1>(self.leading(value)?)?,
                 entry_tag::NODE_LAUNCH..=entry_tag::NODE_MAX_GRID => self.node_property(&mut entry.node, tag, value)?,
                 _ => self.entry_property(&mut entry, tag, value)?,
             }
-            if tag == entry_tag::WAVE_RANGE && !program.target.has_model(8) {
+            if tag == entry_tag::WAVE_RANGE && !target.has_model(8) {
                 self.unknown_tag(tag);
             }
         }

@@ -1,6 +1,6 @@
 //! The operation table in words, for `dixel ops`.
 
-use super::{Op, OpType, Stages, Traits};
+use super::{Op, OpType, Param, Stages, Traits};
 use crate::target::{Profile, ShaderModel, Stage};
 
 /// A row of `dixel ops`. It serves the command only, and may change in any release.
@@ -60,7 +60,8 @@ impl OperationSummary {
 }
 
 fn declaration(op: Op) -> String {
-    let params: String = op.params().iter().map(|param| format!(", {} %{}", spell(param.ty), param.name)).collect();
+    let param = |param: &Param| format!(", {}{} %{}", spell(param.ty), if param.constant { " immarg" } else { "" }, param.name);
+    let params: String = op.params().iter().map(param).collect();
     let suffix = if op.is_overloaded() { ".T" } else { "" };
     let attribute = op.memory().attribute().map(|kind| format!(" {kind}")).unwrap_or_default();
     format!("{} @dx.op.{}{suffix}(i32 {}{params}) nounwind{attribute}", spell(op.result()), op.class(), op.code())
