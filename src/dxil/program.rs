@@ -24,15 +24,7 @@ pub(crate) struct Program {
 impl Program {
     pub(crate) fn new(target: Target) -> Self {
         let (entries, resources, flags, view_id_state, subobjects) = Default::default();
-        Self {
-            target,
-            entries,
-            resources,
-            flags,
-            resources_may_alias: false,
-            view_id_state,
-            subobjects,
-        }
+        Self { target, entries, resources, flags, resources_may_alias: false, view_id_state, subobjects }
     }
 
     pub(crate) fn is_library(&self) -> bool {

@@ -61,7 +61,7 @@ impl<'a> Call<'a> {
     }
 
     pub(super) fn as_op_call(&self) -> OpCall<'a> {
-        OpCall { op: self.op, callee: self.callee, arguments: self.arguments }
+        OpCall { op: self.op, arguments: self.arguments }
     }
 }
 

@@ -5,7 +5,9 @@ use smallvec::SmallVec;
 use super::{BINDING_BYTES, Binding, ELEMENT_BYTES, INFO_BYTES};
 use crate::container::bytes::{pad, patch, put};
 use crate::container::signature::component_code;
-use crate::dxil::{GROUP_SHARED_SPACE, Entry, InterpolationMode, Program, SemanticKind, ShaderFlags, SignatureElement, Signatures};
+use crate::dxil::{
+    Entry, GROUP_SHARED_SPACE, InterpolationMode, Program, SemanticKind, ShaderFlags, SignatureElement, Signatures,
+};
 use crate::llvm::{ConstId, Layout, Module, Type};
 use crate::target::{Stage, Target};
 

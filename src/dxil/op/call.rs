@@ -12,7 +12,6 @@ pub(crate) const OP_PREFIX: &str = "dx.op.";
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct OpCall<'m> {
     pub op: Op,
-    pub callee: FunctionId,
     /// The arguments after the opcode.
     pub arguments: &'m [Value],
 }
@@ -21,19 +20,14 @@ impl<'m> OpCall<'m> {
     #[inline]
     pub(crate) fn of(module: &'m Module, kind: &InstKind) -> Option<Self> {
         let InstKind::Call(call) = kind else { return None };
-        let callee = module.as_function(call.callee).filter(|&callee| is_op_function(module, callee))?;
+        module.as_function(call.callee).filter(|&callee| is_op_function(module, callee))?;
         let (&code, arguments) = module[call.arguments].split_first()?;
-        Some(Self { op: Op::from_code(module.constant_int(code)?)?, callee, arguments })
+        Some(Self { op: Op::from_code(module.constant_int(code)?)?, arguments })
     }
 
     /// The call whose result is `value`.
     pub(crate) fn of_value(module: &'m Module, value: Value) -> Option<Self> {
         if let Value::Inst(inst) = value { Self::of(module, &module[inst].kind) } else { None }
-    }
-
-    /// The argument for the parameter that the table calls `name`.
-    pub(crate) fn named(&self, name: &str) -> Option<Value> {
-        self.arguments.get(self.op.params().iter().position(|param| param.name == name)?).copied()
     }
 
     /// The argument at `position` after the opcode, if it is an integer constant.

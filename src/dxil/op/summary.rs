@@ -60,7 +60,8 @@ impl OperationSummary {
 }
 
 fn declaration(op: Op) -> String {
-    let param = |param: &Param| format!(", {}{} %{}", spell(param.ty), if param.constant { " immarg" } else { "" }, param.name);
+    let param =
+        |param: &Param| format!(", {}{} %{}", spell(param.ty), if param.constant { " immarg" } else { "" }, param.name);
     let params: String = op.params().iter().map(param).collect();
     let suffix = if op.is_overloaded() { ".T" } else { "" };
     let attribute = op.memory().attribute().map(|kind| format!(" {kind}")).unwrap_or_default();
