@@ -19,7 +19,6 @@ pub(super) struct Call<'a> {
     pub overload: TypeId,
     /// After the opcode.
     pub arguments: &'a [Value],
-    callee: FunctionId,
 }
 
 impl<'a> Call<'a> {
@@ -104,7 +103,7 @@ impl Operations {
         {
             findings.warn(OperationAttributes { wanted: wanted_attributes(op) }, site);
         }
-        is_available(cx, site, op, findings).then_some(Call { cx, site, op, overload, arguments, callee })
+        is_available(cx, site, op, findings).then_some(Call { cx, site, op, overload, arguments })
     }
 
     /// The overload, if `callee` is the operation's function for it.
