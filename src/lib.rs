@@ -6,6 +6,7 @@ mod compile;
 mod container;
 mod diagnostic;
 mod dxil;
+mod emit;
 mod front;
 mod graph;
 mod listing;

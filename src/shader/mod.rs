@@ -3,9 +3,34 @@
 //! Vectors and aggregates exist only in the front ends. A pointer or a handle is a *token*: an ordinary `I32` value
 //! that may pass through block parameters, selects and local memory, until `settle` traces each use back to its roots.
 
+mod analysis;
 mod builder;
+mod cells;
 pub(crate) mod expand;
 mod ir;
+mod legalise;
+mod optimise;
+mod rebuild;
+mod settle;
+#[cfg(debug_assertions)]
+mod verify;
 
+pub(crate) use analysis::Live;
 pub(crate) use builder::{Builder, To, Values};
 pub(crate) use ir::*;
+pub(crate) use legalise::Legal;
+
+use crate::diagnostic::Result;
+use crate::dxil::Program;
+
+/// Takes a shader from what a front end built to what `emit` can spell, and lists its resources in `program`.
+pub(crate) fn finish(mut shader: Shader, program: &mut Program) -> Result<Legal> {
+    let built = std::mem::take(&mut shader.functions);
+    let improve = |function| {
+        let live = Live::new(&shader, function);
+        let settled = settle::run(&mut shader, live)?;
+        optimise::run(&mut shader, settled)
+    };
+    let functions = built.into_iter().map(improve).collect::<Result<_>>()?;
+    legalise::run(shader, functions, program)
+}

@@ -59,14 +59,7 @@ impl Builder<'_> {
     /// The operands of `value`, if it is `x op constant`.
     #[inline]
     pub(crate) fn with_constant(&self, value: Value, op: BinaryOp) -> Option<(Value, u64)> {
-        let [x, constant] = self.function.matches(value, Kind::Binary(op))?;
-        Some((x, self.as_constant(constant)?))
-    }
-
-    /// `value` as `x * factor`, if it is a product or a shift by a constant.
-    fn as_multiple(&self, value: Value) -> Option<(Value, u64)> {
-        let shifted = self.with_constant(value, Shl).map(|(x, count)| (x, 1 << count));
-        shifted.or_else(|| self.with_constant(value, Mul))
+        self.function.with_constant(value, op)
     }
 
     fn fold_boolean(&mut self, op: BinaryOp, a: Value, b: Value) -> Value {
@@ -117,7 +110,7 @@ impl Builder<'_> {
     /// Joins two scalings by constants into one, and spells a power of two as a shift.
     fn fold_scaling(&mut self, op: BinaryOp, x: Value, c: u64) -> Option<Value> {
         let factor = if op == Shl { 1 << c } else { c };
-        if let Some((inner, first)) = self.as_multiple(x) {
+        if let Some((inner, first)) = self.function.as_multiple(x) {
             return Some(self.binary_with(Mul, inner, first.wrapping_mul(factor)));
         }
         (op == Mul && c.is_power_of_two()).then(|| self.binary_with(Shl, x, c.ilog2().into()))
@@ -163,7 +156,7 @@ impl Builder<'_> {
 
     /// `value / 2^shift`, for a byte offset that is a multiple of that and lies within its variable.
     pub(crate) fn divide_exactly(&mut self, value: Value, shift: u32) -> Value {
-        self.quotient(value, shift, 4).unwrap_or_else(|| self.binary_with(LShr, value, shift.into()))
+        self.quotient(value, shift, 4).unwrap_or_else(|| self.binary_with(AShr, value, shift.into()))
     }
 
     fn quotient(&mut self, value: Value, shift: u32, depth: u32) -> Option<Value> {
@@ -174,7 +167,7 @@ impl Builder<'_> {
         if let Some(bits) = self.as_constant(value) {
             return Some(self.int(Ty::I32, divided(bits)));
         }
-        if let Some((x, factor)) = self.as_multiple(value).filter(|found| found.1.trailing_zeros() >= shift) {
+        if let Some((x, factor)) = self.function.as_multiple(value).filter(|found| found.1.trailing_zeros() >= shift) {
             return Some(self.binary_with(Mul, x, divided(factor)));
         }
         let [a, b] = self.function.matches(value, Kind::Binary(Add))?;
@@ -236,7 +229,7 @@ impl Builder<'_> {
 }
 
 /// An integer operation on constants. Division by zero gives all ones, as it does on a GPU.
-pub(crate) fn evaluate(op: BinaryOp, ty: Ty, a: u64, b: u64) -> u64 {
+fn evaluate(op: BinaryOp, ty: Ty, a: u64, b: u64) -> u64 {
     let (signed_a, signed_b, count) = (ty.signed(a), ty.signed(b), b % u64::from(ty.bits().max(1)));
     let bits = match op {
         UDiv | SDiv | URem | SRem if b == 0 => u64::MAX,

@@ -48,7 +48,7 @@ impl Builder<'_> {
         self.offset(pointer, bytes)
     }
 
-    pub(super) fn moved(&mut self, pointer: Value, dynamic: Option<Value>, offset: u32) -> Value {
+    pub(in crate::shader) fn moved(&mut self, pointer: Value, dynamic: Option<Value>, offset: u32) -> Value {
         let place = self.function.place(pointer);
         let dynamic = match (place.dynamic, dynamic.map(|bytes| self.defined(bytes))) {
             (Some(first), Some(second)) if self.as_constant(second).is_none() => Some(self.add(first, second)),
@@ -149,7 +149,8 @@ impl Builder<'_> {
         // Leaving the old content is as good as writing any, but a texel with a gap would have to be read first.
         let is_undefined =
             self.function[value].kind == Kind::Undefined && matches!(region, Region::Own(_) | Region::Group(_));
-        if region == Region::Nowhere || is_kept || is_undefined {
+        let is_table = region == Region::Unchanging && self.function.slot_of(pointer).is_some();
+        if region == Region::Nowhere || is_table || is_kept || is_undefined {
             return;
         }
         let value = if self.ty(value) == Ty::I32 { self.low_bytes(value, access.bytes.into()) } else { value };

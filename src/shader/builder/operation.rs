@@ -200,6 +200,9 @@ impl Builder<'_> {
         if self.function[results].kind == Kind::Bundle {
             return self.function.operands(results)[index as usize];
         }
+        if self.function[results].kind == Kind::Undefined {
+            return self.undefined(ty);
+        }
         let split = self.function.matches(results, Kind::Op(Op::SplitDouble, Ty::F64));
         match split.and_then(|[double]| self.known_words(double)) {
             Some(words) => words[index as usize % 2],

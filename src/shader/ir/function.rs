@@ -5,11 +5,11 @@
 
 use std::ops::Index;
 
-use super::{Inst, Kind, ResourceId, Root, SlotId, Ty, Value};
+use super::{Access, Inst, Kind, ResourceId, Root, SlotId, Ty, Value};
 use crate::arena::{Arena, List, Pool, Run, ids};
 use crate::diagnostic::Origin;
 use crate::dxil::ControlFlowHint;
-use crate::llvm::FunctionId;
+use crate::llvm::{BinaryOp, FunctionId};
 use crate::target::Stage;
 
 ids! {
@@ -128,6 +128,14 @@ pub(crate) struct Place {
     pub offset: u32,
 }
 
+/// A load or store, taken apart.
+pub(crate) struct Touch {
+    pub place: Place,
+    pub access: Access,
+    pub ty: Ty,
+    pub stored: Option<Value>,
+}
+
 impl Function {
     #[inline]
     pub(crate) fn operands(&self, value: Value) -> &[Value] {
@@ -152,6 +160,19 @@ impl Function {
         if self.insts[value].kind == kind { self.operands(value).try_into().ok() } else { None }
     }
 
+    /// The operands of `value`, if it is `x op constant`.
+    #[inline]
+    pub(crate) fn with_constant(&self, value: Value, op: BinaryOp) -> Option<(Value, u64)> {
+        let [x, constant] = self.matches(value, Kind::Binary(op))?;
+        Some((x, self.constant(constant)?))
+    }
+
+    /// `value` as `x * factor`, if it is a product or a shift by a constant.
+    pub(crate) fn as_multiple(&self, value: Value) -> Option<(Value, u64)> {
+        let shifted = self.with_constant(value, BinaryOp::Shl).map(|(x, count)| (x, 1 << count));
+        shifted.or_else(|| self.with_constant(value, BinaryOp::Mul))
+    }
+
     #[inline]
     pub(crate) fn place(&self, pointer: Value) -> Place {
         match (self.insts[pointer].kind, self.operands(pointer)) {
@@ -162,30 +183,42 @@ impl Function {
         }
     }
 
+    #[inline]
+    pub(crate) fn touch(&self, value: Value) -> Option<Touch> {
+        let (Kind::Load(access) | Kind::Store(access)) = self[value].kind else { return None };
+        let (pointer, stored) = (self.operands(value)[0], self.operands(value).get(1).copied());
+        Some(Touch { place: self.place(pointer), access, ty: self.ty(stored.unwrap_or(value)), stored })
+    }
+
+    /// The coordinates of the element that a pointer leads into; none for other pointers.
+    pub(crate) fn coordinates(&self, token: Value) -> &[Value] {
+        let root = self.place(token).root;
+        if self[root].kind == Kind::Element { &self.operands(root)[1..] } else { &[] }
+    }
+
     /// The slot that a pointer leads into, where that is plain to see.
     #[inline]
     pub(crate) fn slot_of(&self, pointer: Value) -> Option<SlotId> {
         if let Kind::Address(slot) = self.insts[self.place(pointer).root].kind { Some(slot) } else { None }
     }
 
-    /// The resource that a handle or pointer leads into, where that is plain to see.
+    /// The `Handle` that a token was made from, where that is plain to see.
     #[inline]
-    pub(crate) fn resource_of(&self, token: Value) -> Option<ResourceId> {
+    pub(crate) fn handle_of(&self, token: Value) -> Option<Value> {
         let root = self.place(token).root;
         let handle = if self.insts[root].kind == Kind::Element { self.operands(root)[0] } else { root };
-        if let Kind::Handle { resource, .. } = self.insts[handle].kind { Some(resource) } else { None }
+        matches!(self.insts[handle].kind, Kind::Handle { .. }).then_some(handle)
+    }
+
+    #[inline]
+    pub(crate) fn resource_of(&self, token: Value) -> Option<ResourceId> {
+        if let Kind::Handle { resource, .. } = self.insts[self.handle_of(token)?].kind { Some(resource) } else { None }
     }
 
     /// What a pointer or handle leads into, where that is plain to see.
     #[inline]
     pub(crate) fn root(&self, token: Value) -> Option<Root> {
         self.slot_of(token).map(Root::Slot).or_else(|| self.resource_of(token).map(Root::Resource))
-    }
-
-    /// The instructions that a block executes.
-    pub(crate) fn body(&self, block: BlockId) -> impl DoubleEndedIterator<Item = Value> {
-        let executes = |kind: Kind| !kind.floats() && !matches!(kind, Kind::Param | Kind::Removed);
-        self.blocks[block].insts.iter().filter(move |&value| executes(self.insts[value].kind))
     }
 
     /// The edges to a block, latest first.

@@ -182,6 +182,12 @@ impl Kind {
         matches!(self, Self::Const(_) | Self::Undefined | Self::Unused | Self::Address(_))
     }
 
+    /// Whether it is a step of its block.
+    #[inline]
+    pub(crate) fn executes(self) -> bool {
+        !self.floats() && !matches!(self, Self::Param | Self::Removed)
+    }
+
     /// Whether the instruction must run even if nothing uses its result.
     #[inline]
     pub(crate) fn has_effect(self) -> bool {

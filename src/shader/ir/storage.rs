@@ -65,6 +65,16 @@ impl Slot {
     pub(crate) fn new(home: Home, bytes: u32) -> Self {
         Self { home, bytes, initial: Initial::Undefined, declared: None, element: Ty::I32 }
     }
+
+    /// The length of the array that the slot becomes.
+    pub(crate) fn elements(&self) -> u32 {
+        self.bytes.div_ceil(self.element.bytes()).max(1)
+    }
+
+    /// Whether its address may be an operand of an operation or of a call.
+    pub(crate) fn is_exposed(&self) -> bool {
+        self.declared.is_some() || self.home == Home::TaskPayload
+    }
 }
 
 /// The type that a slot must keep.

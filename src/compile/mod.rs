@@ -1,0 +1,68 @@
+//! The pipeline from an input to a signed container.
+
+use crate::container::{self, Extras};
+use crate::diagnostic::Result;
+use crate::diagnostic::table::{InvalidOutput, NoModel};
+use crate::front::Translation;
+use crate::llvm::bitcode;
+use crate::options::Options;
+use crate::{Severity, emit, shader};
+
+/// Compiles shaders, and keeps its buffers between them.
+#[derive(Debug, Default)]
+pub struct Compiler {
+    bitcode: Vec<u8>,
+    observer: Option<fn(&'static str)>,
+}
+
+impl Compiler {
+    /// A compiler with empty buffers.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Compiles `input` to a signed container.
+    pub fn compile(&mut self, input: &[u8], options: &Options) -> Result<Vec<u8>> {
+        options.limits.check_input_bytes(input.len() as u64)?;
+        Err(NoModel {}.into())
+    }
+
+    /// For dixel's own benchmark, and no part of the API: `observer` hears the name of each phase as it ends.
+    #[doc(hidden)]
+    pub fn observe_phases(&mut self, observer: fn(&'static str)) {
+        self.observer = Some(observer);
+    }
+
+    fn end_phase(&self, name: &'static str) {
+        self.observer.inspect(|observer| observer(name));
+    }
+
+    /// Everything after a front end. An error may be placed at an origin, which only the front end can read.
+    fn finish(&mut self, translation: Translation, options: &Options) -> Result<Vec<u8>> {
+        let Translation { shader, mut module, mut program, root_signature, needs_validation } = translation;
+        self.end_phase("build");
+        let legal = shader::finish(shader, &mut program)?;
+        self.end_phase("optimise");
+        emit::write(legal, &mut module, &mut program, None);
+        self.bitcode.clear();
+        bitcode::write(&module, &mut self.bitcode)?;
+        let extras = Extras {
+            root_signature: root_signature.as_ref(),
+            debug_name: options.debug_name.as_deref(),
+            ..Extras::default()
+        };
+        let container = container::package(&module, &program, &self.bitcode, extras)?;
+        if needs_validation
+            && let Some(finding) =
+                crate::validate(&container)?.findings.iter().find(|finding| finding.severity == Severity::Error)
+        {
+            return Err(InvalidOutput {
+                rule: finding.diagnostic.code(),
+                message: finding.diagnostic.message().to_owned(),
+            }
+            .into());
+        }
+        self.end_phase("write");
+        Ok(container)
+    }
+}

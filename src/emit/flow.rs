@@ -1,0 +1,147 @@
+//! Spells block parameters as phis, and exits as terminators with their hints.
+
+use hashbrown::HashMap;
+use smallvec::SmallVec;
+
+use super::body::Body;
+use crate::arena::{Arena, List};
+use crate::dxil::Memory;
+use crate::llvm::{
+    self, Attachment, ConstKind, Inst, InstKind, IntPredicate, Linkage, Metadata, MetadataId, Module, Ordering,
+    Predicate, Type, TypeId,
+};
+use crate::shader::{BlockId, Exit, Kind, Live, Role, Unroll};
+
+pub(super) struct Flow {
+    blocks: Arena<BlockId, llvm::BlockId>,
+    /// True, in a way that no optimiser sees.
+    opaque_truth: Option<llvm::Value>,
+    /// By header.
+    loop_hints: HashMap<BlockId, MetadataId>,
+}
+
+impl Flow {
+    pub(super) fn new(function: &Live, first: llvm::BlockId) -> Self {
+        let mut blocks = Arena::filled(function.blocks.len(), first);
+        for (position, &block) in function.order.iter().enumerate() {
+            blocks[block] = llvm::BlockId::new(first.index() + position);
+        }
+        Self { blocks, opaque_truth: None, loop_hints: HashMap::new() }
+    }
+
+    pub(super) fn begin(&mut self, body: &mut Body, block: BlockId) {
+        let function = body.function;
+        if block == BlockId::ENTRY {
+            let is_needed = function.order.iter().any(|&block| function[block].exit == Exit::Opaque);
+            self.opaque_truth = is_needed.then(|| opaque_truth(body));
+            return;
+        }
+        for param in function.params(block) {
+            body.origin = function[param].origin;
+            body.values[param] = Some(body.add(InstKind::Phi(List::EMPTY), function.ty(param).llvm()));
+        }
+    }
+
+    pub(super) fn fill_phis(&self, body: &mut Body) {
+        let function = body.function;
+        let mut edges = Vec::new();
+        for (block, param) in
+            function.order[1..].iter().flat_map(|&block| function.params(block).map(move |param| (block, param)))
+        {
+            for edge in function.incoming(block) {
+                let argument = function.argument(edge, param);
+                let is_undefined = function[argument].kind == Kind::Undefined;
+                let value = if is_undefined {
+                    body.constant(function.ty(param).llvm(), ConstKind::Undef)
+                } else {
+                    body.value(argument)
+                };
+                edges.push(llvm::Edge { value, block: self.blocks[function[edge].from] });
+            }
+            let incoming = body.emitter.module.edges.add(edges.drain(..).rev());
+            if let Some(llvm::Value::Inst(phi)) = body.values[param] {
+                body.emitter.module.insts[phi].kind = InstKind::Phi(incoming);
+            }
+        }
+    }
+
+    pub(super) fn end(&mut self, body: &mut Body, block: BlockId) {
+        let function = body.function;
+        body.origin = function[block].origin;
+        let target = |position| self.blocks[function[function.outgoing(block, position)].to];
+        let is_final = |value| matches!(function[value as crate::shader::Value].kind, Kind::Op(op, _) if op.memory() == Memory::NoReturn);
+        let kind = match (function[block].exit, self.opaque_truth) {
+            (Exit::Branch(condition), _) => {
+                InstKind::Branch { condition: body.value(condition), then: target(0), otherwise: target(1) }
+            }
+            (Exit::Opaque, Some(condition)) => InstKind::Branch { condition, then: target(0), otherwise: target(1) },
+            (Exit::Jump | Exit::Opaque, _) => InstKind::Jump(target(0)),
+            (Exit::Switch(selector), _) => {
+                let case = |edge| {
+                    Some(llvm::Edge {
+                        value: body.value(function.edges[edge].case?),
+                        block: self.blocks[function.edges[edge].to],
+                    })
+                };
+                let cases: Vec<_> = function[block].outgoing.iter().filter_map(case).collect();
+                InstKind::Switch {
+                    selector: body.value(selector),
+                    default: target(0),
+                    cases: body.emitter.module.edges.add(cases),
+                }
+            }
+            _ if function.body(block).next_back().is_some_and(is_final) => InstKind::Unreachable,
+            (Exit::Return(results), _) => InstKind::Return(body.result_from(&function[results])),
+            // The validator allows `unreachable` only after an operation that ends the shader.
+            (Exit::Unreachable, _) => InstKind::Return(body.result_from(&[])),
+        };
+        let attachments = self.hints(body.emitter.module, function, block);
+        body.push(Inst { attachments, ..Inst::new(kind, TypeId::VOID) });
+    }
+
+    fn hints(&mut self, module: &mut Module, function: &Live, block: BlockId) -> List<Attachment> {
+        const BRANCH_HINTS: &str = "dx.controlflow.hints";
+        let mut attachments = SmallVec::<[Attachment; 2]>::new();
+        if let (Some(hint), Exit::Branch(_) | Exit::Switch(_)) = (function[block].hint, function[block].exit) {
+            let operands = [module.md_string(BRANCH_HINTS), module.md_i32(hint.code())];
+            attachments.push(Attachment { kind: module.symbol(BRANCH_HINTS), node: self_naming(module, &operands) });
+        }
+        let forbids_unrolling = |&edge: &_| {
+            function[function.edges[edge].to].role == Role::LoopHeader(Unroll::Never) && function.is_back_edge(edge)
+        };
+        if let Some(back) = function[block].outgoing.iter().find(forbids_unrolling) {
+            let node = *self.loop_hints.entry(function[back].to).or_insert_with(|| {
+                let name = module.md_string("llvm.loop.unroll.disable");
+                let property = module.md_tuple(&[Some(name)]);
+                self_naming(module, &[property])
+            });
+            attachments.push(Attachment { kind: module.symbol("llvm.loop"), node });
+        }
+        module.attachments.add(attachments)
+    }
+}
+
+/// A node whose first operand is itself, which keeps it apart from all others.
+fn self_naming(module: &mut Module, operands: &[MetadataId]) -> MetadataId {
+    let own = module.metadata.nodes.arena().next_id();
+    let operands: SmallVec<[_; 3]> = std::iter::once(&own).chain(operands).map(|&node| Some(node)).collect();
+    let operands = module.metadata.operands.intern(&operands);
+    module.metadata.nodes.push_distinct(Metadata::Tuple { distinct: true, operands })
+}
+
+/// Drivers know the name of this constant, and leave the branches on it where they are.
+fn opaque_truth(body: &mut Body) -> llvm::Value {
+    let module = &mut *body.emitter.module;
+    let pointer = *body.emitter.break_condition.get_or_insert_with(|| {
+        let (name, ty) =
+            (module.symbol("dx.break.cond"), module.types.intern(Type::Array { element: TypeId::I32, len: 1 }));
+        let (global, zeros) = (module.add_global(name, ty, 0), module.constants.intern(ty, ConstKind::Zero));
+        let header = llvm::Header { linkage: Linkage::Internal, ..module[global].header };
+        module.globals[global] = llvm::Global { header, is_constant: true, initializer: Some(zeros) };
+        super::variable::constant_member(module, header.address, &[0])
+    });
+    let loaded =
+        body.add(InstKind::Load { pointer: pointer.into(), align: 4, ordering: Ordering::NotAtomic }, TypeId::I32);
+    let right = body.i32(0);
+    body.add(InstKind::Compare { predicate: Predicate::Int(IntPredicate::Eq), left: loaded, right }, TypeId::I1)
+}

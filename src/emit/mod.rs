@@ -1,0 +1,99 @@
+//! Spells a legal shader as an LLVM 3.7 module, choosing the form of each handle for the DXIL version.
+
+mod aggregate;
+mod body;
+mod flow;
+mod handle;
+mod variable;
+
+use hashbrown::HashMap;
+
+use crate::arena::{Arena, List};
+use crate::diagnostic::Origin;
+use crate::dxil::{self, Declarations, Program, ResourceVariable, ShaderFlags};
+use crate::llvm::{self, Attachment, FunctionId, Module};
+use crate::shader::{Legal, ResourceId, Shader, SlotId};
+
+const TRIPLE: &str = "dxil-ms-dx";
+/// Without native 16-bit types, the narrow ones take a word each.
+const LAYOUT_OF_WORDS: &str = "e-m:e-p:32:32-i1:32-i8:32-i16:32-i32:32-i64:64-f16:32-f32:32-f64:64-n8:16:32:64";
+
+/// How the module relates to the input, which is what debug info is made from.
+#[derive(Default)]
+pub(crate) struct Trace {
+    /// For each instruction of the module.
+    pub origins: Vec<Origin>,
+    /// The debug values that survived.
+    pub values: Vec<TracedValue>,
+}
+
+pub(crate) struct TracedValue {
+    pub function: FunctionId,
+    pub variable: u32,
+    pub value: llvm::Value,
+    pub origin: Origin,
+}
+
+/// What the functions of a module share.
+struct Emitter<'a> {
+    module: &'a mut Module,
+    shader: &'a Shader,
+    declarations: Declarations,
+    variables: HashMap<SlotId, variable::Variable>,
+    /// Equal tables are one global.
+    tables: HashMap<llvm::ConstId, variable::Variable>,
+    /// Empty outside libraries.
+    resource_variables: Arena<ResourceId, Option<ResourceVariable>>,
+    break_condition: Option<llvm::ConstId>,
+    precise: Option<List<Attachment>>,
+    trace: Option<&'a mut Trace>,
+}
+
+/// Gives the module's declared functions their bodies, and completes `program` and writes it into the module.
+pub(crate) fn write(legal: Legal, module: &mut Module, program: &mut Program, trace: Option<&mut Trace>) {
+    let Legal { shader, functions, resources } = legal;
+    module.triple = module.symbol(TRIPLE);
+    module.data_layout = module.symbol(if shader.native_16_bit { llvm::layout::DEFAULT } else { LAYOUT_OF_WORDS });
+    program.flags.set(ShaderFlags::NATIVE_LOW_PRECISION, shader.native_16_bit);
+    let (variables, tables, resource_variables, break_condition, precise) = Default::default();
+    let declarations = Declarations::new(shader.native_16_bit);
+    let mut emitter = Emitter {
+        module,
+        shader: &shader,
+        declarations,
+        variables,
+        tables,
+        resource_variables,
+        break_condition,
+        precise,
+        trace,
+    };
+    if program.is_library() {
+        emitter.declare_resource_variables(&resources, program);
+    }
+    for function in functions {
+        body::write(&mut emitter, &function);
+    }
+    let name = emitter.module.md_string(env!("CARGO_PKG_NAME"));
+    let producer = emitter.module.md_tuple(&[Some(name)]);
+    emitter.module.add_named_metadata("llvm.ident", vec![producer]);
+    dxil::complete(emitter.module, program, &mut emitter.declarations);
+}
+
+impl Emitter<'_> {
+    /// `name`, or that with a number if something in the module has it. Only a library has names of the user's.
+    fn unique_name(&mut self, name: &str) -> llvm::Symbol {
+        let mut candidate = name.to_owned();
+        while candidate.is_empty() || self.module.symbols.find(candidate.as_bytes()).is_some() {
+            candidate = format!("{candidate}.{}", self.module.globals.len());
+        }
+        self.module.symbol(candidate)
+    }
+}
+
+/// The attachment `!name !{i32 1}`.
+fn flag(module: &mut Module, name: &str) -> List<Attachment> {
+    let (kind, one) = (module.symbol(name), module.md_i32(1));
+    let node = module.md_tuple(&[Some(one)]);
+    module.attachments.add([Attachment { kind, node }])
+}

@@ -1,0 +1,159 @@
+//! Refuses, at its origin, what the stage or the shader model does not allow.
+
+use crate::diagnostic::table::*;
+use crate::diagnostic::{Diagnostic, Result};
+use crate::dxil::{Op, OpType, Overloads, Traits};
+use crate::shader::Live;
+use crate::shader::ir::*;
+use crate::target::{DxilVersion, ShaderModel, Stage, Target};
+
+const SHARED_BYTES: u64 = 32 << 10;
+const SHARED_BYTES_IN_MESH: u64 = 28 << 10;
+
+pub(super) fn function(shader: &Shader, function: &Live) -> Result<()> {
+    let header = function.header;
+    thread_group(header).map_err(|error| error.or_at(header.origin))?;
+    let (mut shared_bytes, mut coverage) = (0, None);
+    for value in function.values() {
+        let Inst { kind, origin, .. } = function[value];
+        match kind {
+            Kind::Address(slot) if matches!(shader.slots[slot].home, Home::Shared | Home::TaskPayload) => {
+                shared_bytes +=
+                    u64::from(shader.slots[slot].elements()) * u64::from(shader.slots[slot].element.bytes());
+                shared_memory(header.stage, shared_bytes).map_err(|error| error.or_at(origin))?;
+            }
+            Kind::Op(op @ (Op::Coverage | Op::InnerCoverage), _) if *coverage.get_or_insert(op) != op => {
+                return Err(BothCoverages {}.at(origin));
+            }
+            _ => {}
+        }
+        if !kind.floats() {
+            instruction(shader, function, value).map_err(|error| error.or_at(origin))?;
+        }
+    }
+    let mut results = function.order.iter().flat_map(|&block| function.exit_operands(block));
+    results
+        .find(|&&value| is_token(function, value))
+        .map_or(Ok(()), |&value| Err(PointerAsNumber {}.at(function[value].origin)))
+}
+
+fn thread_group(Header { stage, threads, .. }: Header) -> Result<()> {
+    let (most, deepest) = match stage {
+        Stage::Compute => (1024, 64),
+        Stage::Mesh | Stage::Amplification => (128, 128),
+        _ => return Ok(()),
+    };
+    let [x, y, z] = threads;
+    let fits = (1..=most).contains(&x.saturating_mul(y).saturating_mul(z)) && z <= deepest;
+    if fits { Ok(()) } else { Err(ThreadCount { x, y, z, stage: stage.name(), most, deepest }.into()) }
+}
+
+fn shared_memory(stage: Stage, bytes: u64) -> Result<()> {
+    let most = match stage {
+        Stage::Compute | Stage::Amplification | Stage::Library => SHARED_BYTES,
+        Stage::Mesh => SHARED_BYTES_IN_MESH,
+        _ => 0,
+    };
+    if bytes <= most { Ok(()) } else { Err(SharedMemory { bytes, most, stage: stage.name() }.into()) }
+}
+
+fn is_token(function: &Function, value: Value) -> bool {
+    matches!(function[value].kind, Kind::Address(_) | Kind::Handle { .. } | Kind::Element | Kind::Offset(_))
+}
+
+fn instruction(shader: &Shader, function: &Live, value: Value) -> Result<()> {
+    let (Inst { kind, ty, .. }, operands, target) = (function[value], function.operands(value), shader.target);
+    let is_16_bit = |ty: Ty| ty.bits() == 16;
+    if !shader.native_16_bit && (is_16_bit(ty) || operands.iter().any(|&operand| is_16_bit(function.ty(operand)))) {
+        return Err(needs("a 16-bit type".to_owned(), DxilVersion::new(1, 2), target));
+    }
+    let is_declared = |value| {
+        function.slot_of(value).is_some_and(|slot| shader.slots[slot].is_exposed()) && function[value].kind.floats()
+    };
+    let may_be_token = |position: usize| match kind {
+        Kind::Op(op, overload) => match op.params()[position].ty {
+            OpType::Handle => matches!(function[operands[position]].kind, Kind::Handle { .. }),
+            ty => ty == OpType::Overload && overload == Ty::Void && is_declared(operands[position]),
+        },
+        Kind::Call(_) => is_declared(operands[position]),
+        _ => position == 0 && matches!(kind, Kind::Cell | Kind::Element | Kind::Offset(_)),
+    };
+    let is_misused =
+        operands.iter().enumerate().any(|(position, &operand)| is_token(function, operand) && !may_be_token(position));
+    if is_misused || kind == Kind::Param && function.passed(value).any(|argument| is_token(function, argument)) {
+        return Err(PointerAsNumber {}.into());
+    }
+    match kind {
+        Kind::Op(op, overload) => {
+            availability(op, overload, function.header.stage, target)?;
+            constant_operands(function, op, operands)?;
+            derivatives(op, function.header)
+        }
+        Kind::Atomic(_) | Kind::CompareExchange if ty == Ty::I64 && !target.has_model(6) => {
+            Err(needs("a 64-bit atomic".to_owned(), DxilVersion::new(1, 6), target))
+        }
+        Kind::Handle { resource, .. } => handle(&shader.resources[resource], function.constant(operands[0]), target),
+        _ => Ok(()),
+    }
+}
+
+pub(super) fn needs(what: String, version: DxilVersion, target: Target) -> Diagnostic {
+    NeedsModel { what, model: target.model.to_string(), needed: version.model().to_string() }.into()
+}
+
+fn handle(resource: &Resource, index: Option<u64>, target: Target) -> Result<()> {
+    let size = resource.binding.range_size;
+    let room = u64::from(size.min(u32::MAX - resource.binding.lower_bound));
+    match (resource.placement, index) {
+        (Placement::Heap, _) if !target.has_model(6) => {
+            Err(needs("indexing a descriptor heap".to_owned(), DxilVersion::new(1, 6), target))
+        }
+        (Placement::Fixed | Placement::Implicit(_), Some(index)) if index >= room.max(1) => {
+            Err(ResourceIndex { name: resource.binding.name.clone(), index, size }.into())
+        }
+        _ => Ok(()),
+    }
+}
+
+fn availability(op: Op, overload: Ty, stage: Stage, target: Target) -> Result<()> {
+    let wanted = Overloads::of_scalar(overload.llvm());
+    let has_overload = |version| op.overloads(version).contains(wanted);
+    let is_allowed =
+        |&version: &DxilVersion| op.since() <= version && has_overload(version) && op.stages(version).has(stage);
+    if is_allowed(&target.dxil) {
+        return Ok(());
+    }
+    let (operation, found) = (op.name(), wanted.names().concat());
+    let latest = ShaderModel::LATEST.dxil();
+    Err(match (target.dxil.minor..=latest.minor).map(|minor| DxilVersion::new(1, minor)).find(is_allowed) {
+        Some(version) if op.since() > target.dxil => needs(format!("`{operation}`"), version, target),
+        Some(version) if !has_overload(target.dxil) => needs(format!("`{operation}` for {found}"), version, target),
+        Some(version) => needs(format!("`{operation}` in a {stage} shader"), version, target),
+        None if !has_overload(latest) => NoOverload {
+            operation,
+            found,
+            offered: (op.overloads(target.dxil) - Overloads::VECTORS).names().join(" or "),
+        }
+        .into(),
+        None => {
+            let stages: Vec<_> = op.stages(latest).members().map(Stage::name).collect();
+            NoStage { operation, stage: stage.name(), stages: stages.join(", ") }.into()
+        }
+    })
+}
+
+fn constant_operands(function: &Function, op: Op, operands: &[Value]) -> Result<()> {
+    for (param, &operand) in op.params().iter().zip(operands).filter(|pair| pair.0.constant) {
+        if function.constant(operand).is_none() {
+            return Err(NotConstant { operation: op.name(), operand: param.name }.into());
+        }
+    }
+    Ok(())
+}
+
+/// Derivatives need threads that form quads.
+fn derivatives(op: Op, Header { stage, threads: [x, y, z], .. }: Header) -> Result<()> {
+    let forms_quads = if y == 1 && z == 1 { x % 4 == 0 } else { x % 2 == 0 && y % 2 == 0 };
+    let is_refused = op.is(Traits::GRADIENT) && stage != Stage::Pixel && !forms_quads;
+    if is_refused { Err(NoQuads { operation: op.name(), x, y, z }.into()) } else { Ok(()) }
+}

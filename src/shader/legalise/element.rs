@@ -1,0 +1,52 @@
+//! Chooses the element type of each variable that stays in memory, from all its accesses.
+
+use hashbrown::HashMap;
+
+use crate::shader::Live;
+use crate::shader::ir::*;
+
+/// How often a slot is accessed as integers and as floats, of two, four and eight bytes.
+#[derive(Default)]
+struct Tally {
+    counts: [[u32; 2]; 3],
+    /// Accesses that no other width can serve: atomics, and single bytes, which need words.
+    demanded: Option<Ty>,
+}
+
+pub(super) fn choose(shader: &mut Shader, functions: &[Live]) {
+    let mut tallies = HashMap::<SlotId, Tally>::new();
+    for function in functions {
+        for value in function.instructions().filter(|&value| function[value].kind.is_access()) {
+            if let Some(slot) = function.slot_of(function.operands(value)[0]) {
+                tallies.entry(slot).or_default().add(function, value, shader.native_16_bit);
+            }
+        }
+    }
+    for (slot, tally) in tallies {
+        shader.slots[slot].element = tally.element();
+    }
+}
+
+impl Tally {
+    fn add(&mut self, function: &Function, value: Value, native_16_bit: bool) {
+        let Some(touch) = function.touch(value) else {
+            self.demanded = self.demanded.max(Some(function.ty(value)));
+            return;
+        };
+        let align = function.alignment(touch.place).max(touch.access.align.into());
+        let bytes = align.min(touch.access.bytes.into());
+        if bytes == 1 || bytes == 2 && !native_16_bit {
+            self.demanded = self.demanded.max(Some(Ty::I32));
+        } else if touch.stored.is_none_or(|stored| function.constant(stored).is_none()) || bytes < 4 {
+            self.counts[bytes.ilog2() as usize - 1][usize::from(touch.ty.is_float())] += 1;
+        }
+    }
+
+    /// The narrowest width in use, so that wider accesses split and none has to read before it writes.
+    fn element(&self) -> Ty {
+        let types = [[Ty::I16, Ty::F16], [Ty::I32, Ty::F32], [Ty::I64, Ty::F64]];
+        let narrowest = self.counts.iter().zip(types).find(|(counts, _)| **counts != [0, 0]);
+        // A GPU may flush or quiet a float that it only moves, so integers never travel as floats.
+        self.demanded.or(narrowest.map(|(counts, types)| types[usize::from(counts[0] == 0)])).unwrap_or(Ty::I32)
+    }
+}

@@ -1,0 +1,113 @@
+//! Replaces pointers by what DXIL has: array elements for variables, and operations for resources. Spells out loop bounds.
+//!
+//! Needs every access to fit its memory's unit.
+
+use hashbrown::HashMap;
+
+use super::buffer::{self, Loads, Stores};
+use crate::diagnostic::Result;
+use crate::dxil::Memory;
+use crate::llvm::{BinaryOp, CastOp, IntPredicate};
+use crate::shader::ir::*;
+use crate::shader::rebuild::{EmptyBlocks, Rebuild};
+use crate::shader::{Builder, Live, optimise};
+
+pub(super) fn run(shader: &mut Shader, function: Live) -> Result<Live> {
+    let function = &function;
+    let mut loads = Loads::default();
+    let mut stores = Stores::default();
+    // By loop header: what is left of its countdown after this round.
+    let mut countdowns = HashMap::<BlockId, [Value; 2]>::new();
+    let is_bounded = |block| function.is_loop_header(block) && optimise::expiry(function, block).is_some();
+    let mut rebuild = Rebuild::new(shader, function, EmptyBlocks::Skip);
+    for block in function.dominator_order() {
+        let Some(countdown) = rebuild.start(block) else { continue };
+        loads.plan(rebuild.b.shader, function, block);
+        for value in function.body(block) {
+            rebuild.focus(value)?;
+            match (function[value].kind, function.operands(value), &countdown[..]) {
+                (Kind::NonUniform, &[marked], _) => {
+                    let marked = rebuild.value(marked);
+                    rebuild.set(value, marked);
+                }
+                (Kind::LoopExpired, _, &[low, high]) => {
+                    let (is_expired, left) = count_down(&mut rebuild.b, low, high);
+                    countdowns.insert(block, left);
+                    rebuild.set(value, is_expired);
+                }
+                (kind, _, _) if kind.is_access() => access(&mut rebuild, value, &mut loads, &mut stores),
+                (kind, _, _) => {
+                    if kind.has_effect() || matches!(kind, Kind::Op(op, _) if op.memory() != Memory::None) {
+                        stores.flush(&mut rebuild.b);
+                    }
+                    rebuild.copy(value);
+                }
+            }
+        }
+        stores.flush(&mut rebuild.b);
+        rebuild.end(block, |rebuild, edge, arguments| {
+            let to = function[edge].to;
+            if is_bounded(to) {
+                arguments.extend(countdowns.get(&to).copied().unwrap_or_else(|| [rebuild.b.i32(u32::MAX); 2]));
+            }
+        });
+    }
+    rebuild.finish()
+}
+
+/// Whether a 64-bit number is zero, and the number before it. Counting up instead has hung a driver.
+fn count_down(b: &mut Builder, low: Value, high: Value) -> (Value, [Value; 2]) {
+    let either = b.or(low, high);
+    let (is_zero, borrows) = (b.icmp_with(IntPredicate::Eq, either, 0), b.icmp_with(IntPredicate::Eq, low, 0));
+    let borrow = b.cast(CastOp::SExt, borrows, Ty::I32);
+    (is_zero, [b.binary_with(BinaryOp::Sub, low, 1), b.add(high, borrow)])
+}
+
+fn access(rebuild: &mut Rebuild, value: Value, loads: &mut Loads, stores: &mut Stores) {
+    let (old, Inst { kind, ty, .. }) = (rebuild.old, rebuild.old[value]);
+    let (pointer, mut operands) = (old.operands(value)[0], rebuild.operands(value));
+    let place = rebuild.place(pointer);
+    let b = &mut rebuild.b;
+    let result = match (old.root(pointer), kind) {
+        (Some(Root::Slot(slot)), _) => {
+            let (cell, element) = cell(b, slot, place);
+            operands[0] = cell;
+            operands[1..].iter_mut().for_each(|operand| *operand = b.bitcast(*operand, element));
+            let result = b.make(kind, element, &operands);
+            if ty == Ty::Void { result } else { b.bitcast(result, ty) }
+        }
+        (_, Kind::Store(access)) => return stores.add(b, place, operands[1], access.volatile),
+        (_, Kind::Load(_)) => loads.read(b, value, place, ty, stores),
+        _ => {
+            stores.flush(b);
+            buffer::atomic(b, kind, place, &operands[1..])
+        }
+    };
+    rebuild.set(value, result);
+}
+
+/// The element of a variable at a place, and its type. The validator refuses a constant index that is out of bounds.
+fn cell(b: &mut Builder, id: SlotId, place: Place) -> (Value, Ty) {
+    let slot = &b.shader.slots[id];
+    let (index, ty) = if let Some(declared) = &slot.declared {
+        let position = declared.leaves.partition_point(|leaf| leaf.offset < place.offset);
+        let ty = declared.leaves.get(position).map_or(Ty::I32, |leaf| leaf.ty);
+        (b.i32(position as u32), ty)
+    } else {
+        let (ty, last) = (slot.element, slot.elements() - 1);
+        let shift = ty.bytes().ilog2();
+        let index = match place.dynamic {
+            Some(dynamic) if place.offset.trailing_zeros() >= shift => {
+                let index = b.divide_exactly(dynamic, shift);
+                b.binary_with(BinaryOp::Add, index, (place.offset as i32 >> shift) as u64)
+            }
+            _ => {
+                let distance = b.distance(place);
+                b.divide_exactly(distance, shift)
+            }
+        };
+        let fixed = b.as_constant(index).or((last == 0).then_some(0));
+        (fixed.map_or(index, |index| b.i32(last.min(index as u32))), ty)
+    };
+    (b.make(Kind::Cell, Ty::I32, &[place.root, index]), ty)
+}

@@ -1,0 +1,280 @@
+//! Rewrites the accesses that memory cannot serve as they are: those of another width than its unit, misaligned ones,
+//! booleans, and those that straddle or choose among the members of a declared variable or the components of a texel.
+
+use smallvec::SmallVec;
+
+use crate::diagnostic::Result;
+use crate::diagnostic::table::{BadAccess, Raise};
+use crate::dxil::{ResourceClass, ResourceKind, ResourceType};
+use crate::llvm::BinaryOp::{And, Shl};
+use crate::llvm::RmwOp;
+use crate::shader::cells::{Cell, Cells};
+use crate::shader::ir::*;
+use crate::shader::rebuild::{EmptyBlocks, Rebuild};
+use crate::shader::{Builder, Live};
+use crate::target::Stage;
+
+/// How to serve an access.
+enum Route {
+    AsItIs,
+    /// In whole values of `unit`. Parts of one that other threads see are written with atomics.
+    Units {
+        unit: Ty,
+        is_shared: bool,
+    },
+    Members(Vec<Cell>),
+}
+
+pub(super) fn run(shader: &mut Shader, function: Live) -> Result<Live> {
+    let mut is_needed = false;
+    for value in function.instructions().filter(|&value| function[value].kind.is_access()) {
+        check(shader, &function, value).map_err(|cause| BadAccess { cause }.at(function[value].origin))?;
+        is_needed = is_needed || !matches!(route(shader, &function, value), Route::AsItIs);
+    }
+    // An exported function may run twice in one thread, so its variables cannot be globals with initial values.
+    let is_reentered = shader.target.stage == Stage::Library;
+    let initialised = |value| {
+        function
+            .slot_of(value)
+            .filter(|&slot| function[value].kind.floats() && needs_stores(&shader.slots[slot], is_reentered))
+    };
+    let initialised: Vec<_> = function.values().filter_map(initialised).collect();
+    if !is_needed && initialised.is_empty() {
+        return Ok(function);
+    }
+    let mut rebuild = Rebuild::new(shader, &function, EmptyBlocks::Keep);
+    for slot in initialised {
+        initialise(&mut rebuild.b, slot);
+    }
+    let narrowed = rebuild.each(replace)?;
+    // Folding may have turned a varying offset into one that is constant and misfits in another way.
+    if narrowed
+        .instructions()
+        .any(|value| narrowed[value].kind.is_access() && !matches!(route(shader, &narrowed, value), Route::AsItIs))
+    {
+        return Rebuild::new(shader, &narrowed, EmptyBlocks::Keep).each(replace);
+    }
+    Ok(narrowed)
+}
+
+fn needs_stores(slot: &Slot, is_reentered: bool) -> bool {
+    slot.home == Home::Local && slot.initial != Initial::Undefined && (is_reentered || slot.declared.is_some())
+}
+
+fn initialise(b: &mut Builder, id: SlotId) {
+    let slot = &mut b.shader.slots[id];
+    let initial = std::mem::replace(&mut slot.initial, Initial::Undefined);
+    let array =
+        || (0..slot.bytes).step_by(slot.element.bytes() as usize).map(|offset| (offset, slot.element)).collect();
+    let parts: Vec<_> = slot
+        .declared
+        .as_ref()
+        .map_or_else(array, |declared| declared.leaves.iter().map(|leaf| (leaf.offset, leaf.ty)).collect());
+    let address = b.address(id);
+    for (offset, ty) in parts {
+        let (pointer, value) = (b.offset_by(address, offset), b.int(ty, initial.read(offset, ty.bytes()).unwrap_or(0)));
+        b.store(pointer, value);
+    }
+}
+
+/// Why nothing can serve an access, if that is so.
+fn check(shader: &Shader, function: &Function, value: Value) -> Result<(), &'static str> {
+    let (kind, pointer) = (function[value].kind, function.operands(value)[0]);
+    let (is_atomic, bytes) = (function.touch(value).is_none(), function.ty(value).bytes());
+    let refuse_if = |is_refused: bool, cause| if is_refused { Err(cause) } else { Ok(()) };
+    refuse_if(is_atomic && bytes < 4, "atomics work on 32 or 64 bits")?;
+    match function.root(pointer) {
+        Some(Root::Slot(slot)) if is_atomic => {
+            let slot = &shader.slots[slot];
+            refuse_if(
+                !matches!(slot.home, Home::Shared | Home::TaskPayload),
+                "atomics work on group-shared memory and on writable resources",
+            )?;
+            refuse_if(slot.element.bytes() != bytes, "one variable cannot take atomics of both 32 and 64 bits")
+        }
+        Some(Root::Resource(resource)) => {
+            let ty = shader.resources[resource].binding.ty;
+            refuse_if(kind.has_effect() && ty.class != ResourceClass::Uav, "the resource is read-only")?;
+            let coordinates = match ty.kind {
+                ResourceKind::RawBuffer | ResourceKind::CBuffer => 0,
+                ResourceKind::StructuredBuffer => 1,
+                kind if kind.is_typed() && !kind.is_cube() && !kind.is_multisampled() => kind.coordinates(),
+                _ => return Err("this kind of resource has no elements that a pointer can reach"),
+            };
+            refuse_if(
+                function.coordinates(pointer).len() != coordinates,
+                "the pointer has the wrong number of coordinates for the resource",
+            )?;
+            let is_whole_integer =
+                !ty.element.is_float() && function.place(pointer) == function.place(function.place(pointer).root);
+            let is_one = u32::from(ty.components) * lane(&ty).bytes() <= bytes;
+            refuse_if(
+                is_atomic && ty.kind.is_typed() && !(is_whole_integer && is_one),
+                "atomics on a typed resource need elements of one integer",
+            )
+        }
+        _ => Ok(()),
+    }
+}
+
+/// The type of one component of a texel.
+pub(super) fn lane(ty: &ResourceType) -> Ty {
+    Ty::from_llvm(ty.element.llvm()).unwrap_or(Ty::I32)
+}
+
+fn route(shader: &Shader, function: &Function, value: Value) -> Route {
+    let Some(Touch { place, access, ty, .. }) = function.touch(value) else { return Route::AsItIs };
+    let (bytes, align) = (u32::from(access.bytes), function.alignment(place).max(access.align.into()));
+    let fits = |unit: Ty| bytes == unit.bytes() && ty.bits() == unit.bits() && align >= bytes;
+    let units = |unit: Ty, is_shared| if fits(unit) { Route::AsItIs } else { Route::Units { unit, is_shared } };
+    let members = |cells: &mut dyn Iterator<Item = Cell>| {
+        let cells: SmallVec<[Cell; 4]> = cells.collect();
+        let is_member = |cell: &Cell| cell.offset == place.offset && cell.bytes == bytes && cell.ty.bits() == ty.bits();
+        if place.dynamic.is_none() && cells.iter().any(is_member) {
+            Route::AsItIs
+        } else {
+            Route::Members(cells.into_vec())
+        }
+    };
+    let cell = |offset, ty: Ty| Cell { offset, bytes: ty.bytes(), ty };
+    match function.root(place.root) {
+        Some(Root::Slot(slot)) => match &shader.slots[slot] {
+            Slot { declared: Some(declared), .. } => {
+                members(&mut declared.leaves.iter().map(|leaf| cell(leaf.offset, leaf.ty)))
+            }
+            slot => units(slot.element, matches!(slot.home, Home::Shared | Home::TaskPayload)),
+        },
+        Some(Root::Resource(resource)) => {
+            let resource = &shader.resources[resource].binding.ty;
+            let has_64_bits = shader.target.has_dxil(3) || resource.kind == ResourceKind::CBuffer;
+            // A structure's elements are aligned only as far as its stride is.
+            let align =
+                if resource.stride == 0 { align } else { align.min(1 << resource.stride.trailing_zeros()).max(2) };
+            match align.min(bytes) {
+                _ if resource.kind.is_typed() => members(
+                    &mut (0..resource.components.into())
+                        .map(|at: u32| cell(at * lane(resource).bytes(), lane(resource))),
+                ),
+                8 if has_64_bits => Route::AsItIs,
+                2 if shader.native_16_bit => units(Ty::I16, true),
+                _ => units(Ty::I32, true),
+            }
+        }
+        None => Route::AsItIs,
+    }
+}
+
+fn replace(rebuild: &mut Rebuild, value: Value) {
+    let old = rebuild.old;
+    let Some(touch) = old.touch(value) else { return rebuild.copy(value) };
+    let (place, stored) = (rebuild.place(old.operands(value)[0]), touch.stored.map(|stored| rebuild.value(stored)));
+    let access = Access {
+        align: touch.access.align.max(old.alignment(touch.place) as u8).min(touch.access.bytes),
+        ..touch.access
+    };
+    let b = &mut rebuild.b;
+    let loaded = match (route(b.shader, old, value), stored) {
+        (Route::AsItIs, _) => return rebuild.copy(value),
+        (Route::Members(layout), Some(stored)) => {
+            return Members { root: place.root, layout }.write(b, place, access, stored);
+        }
+        (Route::Members(layout), None) => Members { root: place.root, layout }.read(b, place, access, touch.ty),
+        (Route::Units { unit, is_shared }, Some(stored)) => {
+            return Units { unit, is_shared, access }.write(b, place, stored);
+        }
+        (Route::Units { unit, is_shared }, None) => Units { unit, is_shared, access }.read(b, place, touch.ty),
+    };
+    rebuild.set(value, loaded);
+}
+
+struct Members {
+    root: Value,
+    layout: Vec<Cell>,
+}
+
+impl Cells for Members {
+    fn layout(&self) -> &[Cell] {
+        &self.layout
+    }
+
+    fn get(&mut self, b: &mut Builder, position: usize) -> Value {
+        let pointer = b.offset_by(self.root, self.layout[position].offset);
+        b.load(self.layout[position].ty, pointer)
+    }
+
+    fn set(&mut self, b: &mut Builder, position: usize, value: Value) {
+        let pointer = b.offset_by(self.root, self.layout[position].offset);
+        b.store(pointer, value);
+    }
+}
+
+struct Units {
+    unit: Ty,
+    is_shared: bool,
+    access: Access,
+}
+
+impl Units {
+    /// The pieces of an access, none of which straddles two units: their size, and where each starts in the value.
+    fn pieces(&self) -> (u32, impl Iterator<Item = u32> + use<>) {
+        let size = u32::from(self.access.align).min(self.unit.bytes()).min(4);
+        (size, (0..self.access.bytes.into()).step_by(size as usize))
+    }
+
+    fn whole(&self) -> Access {
+        Access { volatile: self.access.volatile, ..Access::of(self.unit) }
+    }
+
+    /// The pointer to the unit that holds `size` bytes at `at`, and how many of its bits lie below them.
+    fn locate(&self, b: &mut Builder, place: Place, at: u32, size: u32) -> (Value, Value) {
+        let (place, spare) = (Place { offset: place.offset.wrapping_add(at), ..place }, self.unit.bytes() - 1);
+        let (start, below) = if size > spare {
+            (place, b.i32(0))
+        } else if b.function().alignment(Place { offset: 0, ..place }) > spare {
+            (Place { offset: place.offset & !spare, ..place }, b.i32(8 * (place.offset & spare)))
+        } else {
+            let distance = b.distance(place);
+            let (start, within) =
+                (b.binary_with(And, distance, (!spare).into()), b.binary_with(And, distance, spare.into()));
+            (Place { dynamic: Some(start), offset: 0, ..place }, b.binary_with(Shl, within, 3))
+        };
+        (b.pointer_to(start), b.resize(below, self.unit.as_int(), false))
+    }
+
+    fn read(&self, b: &mut Builder, place: Place, ty: Ty) -> Value {
+        let (size, starts) = self.pieces();
+        let read = |at| {
+            let (pointer, below) = self.locate(b, place, at, size);
+            let unit = b.load_with(self.unit, pointer, self.whole());
+            let bits = b.bitcast(unit, self.unit.as_int());
+            let shifted = b.lshr(bits, below);
+            (at, b.bytes_of(shifted, 0, size))
+        };
+        let pieces: SmallVec<[_; 4]> = starts.map(read).collect();
+        b.assemble(ty, &pieces)
+    }
+
+    fn write(&self, b: &mut Builder, place: Place, value: Value) {
+        let (ty, (size, starts)) = (self.unit.as_int(), self.pieces());
+        for at in starts {
+            let ((pointer, below), piece) = (self.locate(b, place, at, size), b.bytes_of(value, at, size));
+            let mut bits = b.resize(piece, ty, false);
+            if size < self.unit.bytes() {
+                let field = b.int(ty, (1 << (8 * size)) - 1);
+                let (field, placed) = (b.shl(field, below), b.shl(bits, below));
+                let others = b.not(field);
+                if self.is_shared {
+                    b.atomic(RmwOp::And, pointer, others);
+                    b.atomic(RmwOp::Or, pointer, placed);
+                    continue;
+                }
+                let old = b.load_with(self.unit, pointer, self.whole());
+                let old = b.bitcast(old, ty);
+                let kept = b.and(old, others);
+                bits = b.or(kept, placed);
+            }
+            let unit = b.bitcast(bits, self.unit);
+            b.store_with(pointer, unit, self.whole());
+        }
+    }
+}

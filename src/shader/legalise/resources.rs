@@ -1,0 +1,160 @@
+//! Lists the resources that are still in use, with what their uses say of them, and gives each its registers.
+
+use std::collections::BTreeMap;
+
+use super::check;
+use crate::arena::Arena;
+use crate::diagnostic::Result;
+use crate::diagnostic::table::{BadResource, CounterDirections, NoFreeRegisters, OverlappingBindings, Raise};
+use crate::dxil::{self, ComponentType, Op, Program, ResourceClass, ResourceKind, SamplerKind};
+use crate::shader::Live;
+use crate::shader::ir::*;
+use crate::target::DxilVersion;
+
+const MOST_STRIDE: u32 = 2048;
+const MOST_CONSTANT_BYTES: u32 = 64 << 10;
+
+/// DXIL has no texels of booleans or of 64-bit numbers. They are held in words.
+pub(super) fn give_texels_words(shader: &mut Shader) {
+    for ty in shader.resources.items_mut().iter_mut().map(|resource| &mut resource.binding.ty) {
+        if ty.element.is_64_bit() || ty.element == ComponentType::I1 {
+            ty.components = ty.components.saturating_mul(1 + u8::from(ty.element.is_64_bit()));
+            ty.element = ComponentType::U32;
+        }
+    }
+}
+
+pub(super) fn bind(shader: &mut Shader, functions: &[Live], program: &mut Program) -> Result<Vec<ResourceId>> {
+    let mut used = find_used(shader, functions)?;
+    for &id in &used {
+        check_type(shader, &shader.resources[id])?;
+    }
+    used.retain(|&id| shader.resources[id].placement != Placement::Heap);
+    place(shader, &mut used)?;
+    for &id in &used {
+        let binding = &mut shader.resources[id].binding;
+        binding.id = program.resources.add(binding.clone());
+    }
+    Ok(used)
+}
+
+fn find_used(shader: &mut Shader, functions: &[Live]) -> Result<Vec<ResourceId>> {
+    let mut is_used = Arena::<ResourceId, bool>::filled(shader.resources.len(), false);
+    let mut steps = BTreeMap::new();
+    for function in functions {
+        for value in function.instructions() {
+            let resource = |position: usize| function.resource_of(function.operands(value)[position]);
+            match function[value].kind {
+                Kind::Handle { resource, .. } => is_used[resource] = true,
+                Kind::Op(Op::BufferUpdateCounter, _) => {
+                    let (Some(id), step) = (resource(0), function.constant(function.operands(value)[1])) else {
+                        continue;
+                    };
+                    let binding = &mut shader.resources[id].binding;
+                    binding.ty.has_counter = true;
+                    if *steps.entry(id).or_insert(step) != step {
+                        return Err(CounterDirections { name: binding.name.clone() }.at(function[value].origin));
+                    }
+                }
+                Kind::Op(op, _)
+                    if op.params().iter().any(|param| param.name == "compareValue")
+                        && op != Op::AtomicCompareExchange =>
+                {
+                    resource(1)
+                        .into_iter()
+                        .for_each(|id| shader.resources[id].binding.ty.sampler = SamplerKind::Comparison);
+                }
+                _ => {}
+            }
+        }
+    }
+    Ok(is_used.ids().filter(|&id| is_used[id]).collect())
+}
+
+fn check_type(shader: &Shader, resource: &Resource) -> Result<()> {
+    let (binding, ty) = (&resource.binding, &resource.binding.ty);
+    let is_structured = ty.kind == ResourceKind::StructuredBuffer;
+    if !shader.native_16_bit && (ty.element.is_16_bit() || is_structured && ty.stride % 4 == 2) {
+        return Err(check::needs(
+            format!("the 16-bit data of {:?}", binding.name),
+            DxilVersion::new(1, 2),
+            shader.target,
+        )
+        .or_at(resource.origin));
+    }
+    let is_fixed = resource.placement == Placement::Fixed && binding.range_size != dxil::Resource::UNBOUNDED;
+    let cause = match ty.kind {
+        _ if binding.range_size == 0 && resource.placement != Placement::Heap => "its range has no registers",
+        _ if is_fixed && binding.lower_bound.checked_add(binding.range_size - 1).is_none() => {
+            "its range runs past the last register"
+        }
+        _ if is_structured && (ty.stride == 0 || ty.stride % 2 == 1 || ty.stride > MOST_STRIDE) => {
+            "an element must have an even number of bytes from 2 to 2048"
+        }
+        _ if ty.has_counter && !(is_structured && ty.class == ResourceClass::Uav) => {
+            "only a writable structured buffer has a counter"
+        }
+        ResourceKind::CBuffer if ty.size > MOST_CONSTANT_BYTES => "a constant buffer holds at most 65,536 bytes",
+        kind if kind.is_typed() && !(1..=4).contains(&ty.components) => {
+            "a texel holds one to four components, and at most 16 bytes"
+        }
+        kind if kind.is_cube() && ty.class == ResourceClass::Uav => "a cube texture cannot be writable",
+        _ => return Ok(()),
+    };
+    Err(BadResource { name: binding.name.clone(), cause }.at(resource.origin))
+}
+
+/// Checks the fixed ranges against each other, then gives each implicit one the lowest registers that are free.
+fn place(shader: &mut Shader, used: &mut [ResourceId]) -> Result<()> {
+    let resources = &mut shader.resources;
+    let order = |resource: &Resource| match resource.placement {
+        Placement::Implicit(order) => (true, order),
+        _ => (false, resource.binding.lower_bound),
+    };
+    used.sort_by_key(|&id| (resources[id].binding.ty.class, resources[id].binding.space, order(&resources[id])));
+    let mut rest = &*used;
+    while let Some(&first) = rest.first() {
+        let key = |id: ResourceId| (resources[id].binding.ty.class, resources[id].binding.space);
+        let (group, later) = rest.split_at(rest.partition_point(|&id| key(id) == key(first)));
+        let (fixed, implicit) =
+            group.split_at(group.partition_point(|&id| resources[id].placement == Placement::Fixed));
+        let mut gaps = gaps(resources, fixed)?;
+        for &id in implicit {
+            let Resource { binding, origin, .. } = &mut resources[id];
+            let is_unbounded = binding.range_size == dxil::Resource::UNBOUNDED;
+            let fits = |gap: &&mut std::ops::Range<u64>| {
+                if is_unbounded {
+                    gap.end > u32::MAX.into() && !gap.is_empty()
+                } else {
+                    gap.end - gap.start >= binding.range_size.into()
+                }
+            };
+            let gap = gaps
+                .iter_mut()
+                .find(fits)
+                .ok_or_else(|| NoFreeRegisters { name: binding.name.clone(), space: binding.space }.at(*origin))?;
+            binding.lower_bound = gap.start as u32;
+            gap.start = u64::from(binding.upper_bound()) + 1;
+        }
+        rest = later;
+    }
+    Ok(())
+}
+
+/// The free registers between and after sorted ranges of one class and space.
+fn gaps(resources: &Arena<ResourceId, Resource>, fixed: &[ResourceId]) -> Result<Vec<std::ops::Range<u64>>> {
+    let (mut gaps, mut free) = (Vec::new(), 0);
+    for (position, &id) in fixed.iter().enumerate() {
+        let binding = &resources[id].binding;
+        let start = u64::from(binding.lower_bound);
+        if start < free {
+            let (first, second) = (resources[fixed[position - 1]].binding.name.clone(), binding.name.clone());
+            let register = format!("{}{start}", binding.ty.class.letter());
+            return Err(OverlappingBindings { first, second, register, space: binding.space }.at(resources[id].origin));
+        }
+        gaps.extend((free < start).then_some(free..start));
+        free = u64::from(binding.upper_bound()) + 1;
+    }
+    gaps.push(free..1 << 32);
+    Ok(gaps)
+}

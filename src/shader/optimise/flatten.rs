@@ -1,0 +1,76 @@
+//! Turns a branch around a few cheap instructions into selects.
+
+use crate::diagnostic::Result;
+use crate::dxil::{ControlFlowHint, Memory, ResourceClass};
+use crate::llvm::BinaryOp::{SDiv, SRem, UDiv, URem};
+use crate::shader::Live;
+use crate::shader::ir::*;
+use crate::shader::rebuild::{Rebuild, borrowed};
+
+/// How much both arms may cost together, where a plain instruction costs 1. A branch costs a GPU about as much.
+const BUDGET: u32 = 6;
+const BUDGET_IF_ASKED: u32 = 64;
+
+/// A branch whose two ways meet again, each through at most one block.
+pub(super) struct Diamond {
+    condition: Value,
+    origin: crate::diagnostic::Origin,
+    /// For true and for false: the block on the way, and the edge to the meeting.
+    ways: [(Option<BlockId>, EdgeId); 2],
+}
+
+impl Diamond {
+    pub(super) fn at(shader: &Shader, function: &Live, block: BlockId) -> Option<Self> {
+        let Block { exit: Exit::Branch(condition), hint, origin, .. } = function[block] else { return None };
+        let budget = match hint {
+            Some(ControlFlowHint::Branch) => return None,
+            Some(ControlFlowHint::Flatten) => BUDGET_IF_ASKED,
+            _ => BUDGET,
+        };
+        let ways = [0, 1].map(|position| {
+            let edge = function.outgoing(block, position);
+            let arm = function[edge].to;
+            let is_arm = function.sole_incoming(arm).is_some()
+                && function[arm].exit == Exit::Jump
+                && function[arm].params.is_empty();
+            if is_arm { (Some(arm), function.outgoing(arm, 0)) } else { (None, edge) }
+        });
+        if function[ways[0].1].to != function[ways[1].1].to {
+            return None;
+        }
+        let mut speculated = ways.iter().filter_map(|way| way.0).flat_map(|arm| function.body(arm));
+        speculated.try_fold(budget, |left, value| left.checked_sub(cost(shader, function, value)?))?;
+        Some(Self { condition, origin, ways })
+    }
+
+    /// Ends the open block with both arms and a jump.
+    pub(super) fn build(&self, rebuild: &mut Rebuild) -> Result<()> {
+        for arm in self.ways.iter().filter_map(|way| way.0) {
+            super::copy_body(rebuild, arm, false)?;
+        }
+        let [then, otherwise] = self.ways.map(|way| rebuild.edge(way.1, &mut |_, _, _| {}));
+        let condition = rebuild.value(self.condition);
+        rebuild.b.origin = self.origin;
+        rebuild.b.branch(condition, borrowed(&then), borrowed(&otherwise));
+        Ok(())
+    }
+}
+
+/// What it costs to run an instruction for nothing; `None` if that is not safe.
+fn cost(shader: &Shader, function: &Function, value: Value) -> Option<u32> {
+    match (function[value].kind, function.operands(value)) {
+        (Kind::Binary(UDiv | SDiv | URem | SRem), &[_, divisor]) => {
+            function.constant(divisor).filter(|&bits| bits != function.ty(divisor).mask()).map(|_| 3)
+        }
+        (Kind::Binary(_) | Kind::CompareInt(_) | Kind::CompareFloat(_) | Kind::Cast(_) | Kind::Select, _) => Some(1),
+        (Kind::Op(op, _), _) => (op.memory() == Memory::None && !op.is_convergent()).then_some(2),
+        (Kind::Extract(_) | Kind::Offset(_) | Kind::NonUniform, _) => Some(0),
+        (Kind::Handle { resource, .. }, _) => shader.resources[resource].is_single().then_some(0),
+        (Kind::Load(_), &[pointer]) => {
+            let resource = &shader.resources[function.resource_of(pointer)?];
+            let is_fixed = resource.is_single() && function.place(pointer).dynamic.is_none();
+            (is_fixed && resource.binding.ty.class == ResourceClass::CBuffer).then_some(1)
+        }
+        _ => None,
+    }
+}

@@ -1,0 +1,116 @@
+//! Reshapes control flow: small branches become selects, and counted loops lose their guards or are unrolled.
+//!
+//! Everything else that makes code smaller happens in the builder, each time a function is copied.
+
+mod flatten;
+mod unroll;
+
+use hashbrown::HashMap;
+
+use super::analysis::{Counter, Loops};
+use super::ir::*;
+use super::rebuild::{EmptyBlocks, Rebuild};
+use super::{Live, settle};
+use crate::diagnostic::Result;
+use flatten::Diamond;
+use unroll::Unrolled;
+
+/// Each round reshapes the innermost of what is left.
+const MOST_ROUNDS: usize = 4;
+
+#[derive(Default)]
+struct Plan {
+    /// By header, the loops that are sure to end.
+    counters: HashMap<BlockId, Counter>,
+    /// By header.
+    unrolled: HashMap<BlockId, Unrolled>,
+    /// By the block that branches.
+    diamonds: HashMap<BlockId, Diamond>,
+}
+
+pub(super) fn run(shader: &mut Shader, mut function: Live) -> Result<Live> {
+    let mut are_counters_new = true;
+    for _ in 0..MOST_ROUNDS {
+        let plan = Plan::new(shader, &function);
+        let helps = |(&header, counter): (_, &Counter)| {
+            are_counters_new && counter.at_most().is_some() || expiry(&function, header).is_some()
+        };
+        if plan.unrolled.is_empty() && plan.diamonds.is_empty() && !plan.counters.iter().any(helps) {
+            break;
+        }
+        function = plan.apply(shader, &function)?;
+        are_counters_new = !plan.unrolled.is_empty();
+        if are_counters_new {
+            function = settle::run(shader, function)?;
+        }
+    }
+    Ok(function)
+}
+
+/// The test by which a loop is bounded, if it has one.
+pub(super) fn expiry(function: &Live, header: BlockId) -> Option<Value> {
+    function.body(header).find(|&value| function[value].kind == Kind::LoopExpired)
+}
+
+impl Plan {
+    fn new(shader: &Shader, function: &Live) -> Self {
+        if function.order.len() == 1 {
+            return Self::default();
+        }
+        let loops = Loops::new(function);
+        let counted =
+            loops.all.items().iter().filter_map(|around| Some((around.header, Counter::find(function, around)?)));
+        let counters = counted.collect();
+        let unrolled = unroll::plan(shader, function, &loops, &counters);
+        let diamonds =
+            function.order.iter().filter_map(|&block| Some((block, Diamond::at(shader, function, block)?))).collect();
+        Self { counters, unrolled, diamonds }
+    }
+
+    fn apply(&self, shader: &mut Shader, function: &Live) -> Result<Live> {
+        // Unrolling adds parameters to the block after a loop.
+        let empty_blocks = if self.unrolled.is_empty() { EmptyBlocks::Skip } else { EmptyBlocks::Keep };
+        let mut rebuild = Rebuild::new(shader, function, empty_blocks);
+        let mut leaving = HashMap::<BlockId, &[Value]>::new();
+        for block in function.dominator_order() {
+            if let Some(unrolled) = self.unrolled.get(&block) {
+                unrolled.build(&mut rebuild)?;
+                leaving.extend(unrolled.after.map(|after| (after, &unrolled.leaving[..])));
+            } else if let Some(passed) = rebuild.start(block) {
+                for (&old, new) in leaving.get(&block).into_iter().copied().flatten().zip(passed) {
+                    rebuild.set(old, new);
+                }
+                self.copy_block(&mut rebuild, block)?;
+            }
+        }
+        rebuild.finish()
+    }
+
+    fn copy_block(&self, rebuild: &mut Rebuild, block: BlockId) -> Result<()> {
+        let counter = self.counters.get(&block);
+        if let Some((counter, most)) = counter.and_then(|counter| Some((counter, counter.at_most()?))) {
+            let param = rebuild.value(counter.param);
+            rebuild.b.assume_at_most(param, most);
+        }
+        copy_body(rebuild, block, counter.is_some())?;
+        match self.diamonds.get(&block) {
+            Some(diamond) => diamond.build(rebuild)?,
+            None => rebuild.end(block, |_, _, _| {}),
+        }
+        Ok(())
+    }
+}
+
+fn copy_body(rebuild: &mut Rebuild, block: BlockId, is_finite: bool) -> Result<()> {
+    let old = rebuild.old;
+    for value in old.body(block) {
+        rebuild.focus(value)?;
+        if is_finite && old[value].kind == Kind::LoopExpired {
+            let never = rebuild.b.bool(false);
+            rebuild.set(value, never);
+        } else {
+            rebuild.copy(value);
+        }
+    }
+    Ok(())
+}

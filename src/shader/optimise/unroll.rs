@@ -1,0 +1,186 @@
+//! Unrolls an innermost loop with a constant count where that makes it no larger, or frees a local array of its index.
+//! Drops a finite loop that does nothing.
+
+use hashbrown::{HashMap, HashSet};
+
+use crate::diagnostic::Result;
+use crate::dxil::Memory;
+use crate::shader::Live;
+use crate::shader::analysis::{Counter, Loops};
+use crate::shader::ir::*;
+use crate::shader::rebuild::Rebuild;
+
+const MOST_ROUNDS: u32 = 65;
+/// How many instructions unrolling may add to free an array, and where the source asks for it.
+const GROWTH_FOR_ARRAY: u32 = 96;
+const GROWTH_IF_ASKED: u32 = 512;
+
+pub(super) struct Unrolled {
+    blocks: Vec<BlockId>,
+    shape: Shape,
+    /// The loop's values that are used after it. They are passed to `after`, the block that all exits lead to.
+    pub leaving: Vec<Value>,
+    pub after: Option<BlockId>,
+}
+
+enum Shape {
+    Rounds(u32),
+    /// The loop is left at once, by its only exit.
+    Dropped(EdgeId),
+}
+
+/// The loops to unroll, by header.
+pub(super) fn plan(
+    shader: &Shader,
+    function: &Live,
+    loops: &Loops,
+    counters: &HashMap<BlockId, Counter>,
+) -> HashMap<BlockId, Unrolled> {
+    let mut plan = HashMap::new();
+    for around in loops.all.items().iter().filter(|around| around.is_innermost) {
+        let Some(counter) = counters.get(&around.header) else { continue };
+        let body = || around.blocks.iter().flat_map(|&block| function.body(block));
+        let is_convergent = body().any(|value| function[value].kind.is_convergent());
+        let is_opaque = around.blocks.iter().any(|&block| function[block].exit == Exit::Opaque);
+        // The bound's exit goes first, in a round of its own.
+        if is_opaque || is_convergent && around.exits.len() > 1 || super::expiry(function, around.header).is_some() {
+            continue;
+        }
+        let after = Some(function[around.exits[0]].to)
+            .filter(|&after| around.exits.iter().all(|&exit| function[exit].to == after));
+        let carries_nothing = |exit: EdgeId| {
+            function
+                .params(function[exit].to)
+                .all(|param| loops.of(function[function.argument(exit, param)].block) != loops.of(around.header))
+        };
+        let shape = match (counter.rounds(MOST_ROUNDS), &around.exits[..]) {
+            (Some(rounds), _) if is_worthwhile(shader, function, &around.blocks, rounds) => Shape::Rounds(rounds),
+            (_, &[exit])
+                if function.params(around.header).count() == 1
+                    && carries_nothing(exit)
+                    && !body().any(|value| function[value].kind.has_effect()) =>
+            {
+                Shape::Dropped(exit)
+            }
+            _ => continue,
+        };
+        plan.insert(around.header, Unrolled { blocks: around.blocks.clone(), shape, leaving: Vec::new(), after });
+    }
+    if !plan.is_empty() {
+        find_leaving(function, loops, &mut plan);
+    }
+    plan
+}
+
+/// Lists the values that are used after each loop, and gives up on the loops that cannot pass theirs on.
+fn find_leaving(function: &Live, loops: &Loops, plan: &mut HashMap<BlockId, Unrolled>) {
+    let mut seen = HashSet::new();
+    function.for_each_use(|value, block, _| {
+        if let Some(home) = loops.of(function[value].block).filter(|&home| Some(home) != loops.of(block))
+            && let Some(unrolled) = plan.get_mut(&loops.all[home].header)
+            && seen.insert(value)
+        {
+            unrolled.leaving.push(value);
+        }
+    });
+    plan.retain(|_, unrolled| {
+        unrolled.after = unrolled.after.filter(|_| !unrolled.leaving.is_empty());
+        let can_pass = matches!(unrolled.shape, Shape::Rounds(_))
+            && unrolled.leaving.iter().all(|&value| function.ty(value) != Ty::Several);
+        unrolled.leaving.is_empty() || can_pass && unrolled.after.is_some_and(|after| !function.is_loop_header(after))
+    });
+}
+
+fn is_worthwhile(shader: &Shader, function: &Live, blocks: &[BlockId], rounds: u32) -> bool {
+    let (known, frees_array) = known_in_each_round(shader, function, blocks);
+    let (mut rolled, mut per_round) = (1, 0);
+    for &block in blocks {
+        let is_counted =
+            |&value: &Value| !matches!(function[value].kind, Kind::Offset(_) | Kind::Element | Kind::Handle { .. });
+        let values = || function.params(block).chain(function.body(block)).filter(is_counted);
+        let stays =
+            |&value: &Value| !known.contains(&value) && (block != blocks[0] || function[value].kind != Kind::Param);
+        let is_decided = function.exit_operands(block).iter().all(|value| known.contains(value));
+        rolled += values().count() as u32 + 1;
+        per_round += values().filter(stays).count() as u32 + if is_decided { 0 } else { 2 };
+    }
+    let growth = match function[blocks[0]].role {
+        Role::LoopHeader(Unroll::Never) => return rounds == 1,
+        Role::LoopHeader(Unroll::Always) => GROWTH_IF_ASKED,
+        _ if frees_array => GROWTH_FOR_ARRAY,
+        _ => 0,
+    };
+    // A loop that tests at its top runs only its header in the last round.
+    let full_rounds = rounds - u32::from(blocks.len() > 1 && function[blocks[0]].exit != Exit::Jump && rounds > 1);
+    rolled <= GROWTH_IF_ASKED && per_round * full_rounds <= rolled + growth
+}
+
+/// The values that unrolling would do away with, and whether accesses of a local array are among them.
+fn known_in_each_round(shader: &Shader, function: &Live, blocks: &[BlockId]) -> (HashSet<Value>, bool) {
+    let starts_constant =
+        |&param: &Value| function.passed(param).last().is_some_and(|first| function.constant(first).is_some());
+    let mut params: Vec<_> = function.params(blocks[0]).filter(starts_constant).collect();
+    for attempt in 0.. {
+        let (mut constant, mut gone, mut frees_array) =
+            (HashSet::<Value>::from_iter(params.iter().copied()), Vec::new(), false);
+        for value in blocks.iter().flat_map(|&block| function.body(block)) {
+            let is_constant = |value: &Value| function[*value].kind.floats() || constant.contains(value);
+            let (kind, operands) = (function[value].kind, function.operands(value));
+            let home = operands
+                .first()
+                .filter(|first| is_constant(first))
+                .and_then(|&first| function.slot_of(first))
+                .map(|slot| shader.slots[slot].home);
+            match kind {
+                Kind::Load(_) | Kind::Store(_) if home == Some(Home::Local) && constant.contains(&operands[0]) => {
+                    frees_array = true;
+                    gone.push(value);
+                }
+                Kind::Load(_) if home == Some(Home::Constant) => _ = constant.insert(value),
+                Kind::Op(op, _) if op.memory() != Memory::None => {}
+                _ if kind.is_access() || kind.has_effect() || operands.is_empty() => {}
+                _ if operands.iter().all(is_constant) => _ = constant.insert(value),
+                Kind::Select if is_constant(&operands[0]) => gone.push(value),
+                _ => {}
+            }
+        }
+        let before = params.len();
+        params.retain(|&param| {
+            function.passed(param).all(|value| function[value].kind.floats() || constant.contains(&value))
+        });
+        if params.len() == before || attempt == 2 {
+            constant.extend(gone);
+            return (constant, frees_array);
+        }
+    }
+    (HashSet::new(), false)
+}
+
+impl Unrolled {
+    pub(super) fn build(&self, rebuild: &mut Rebuild) -> Result<()> {
+        let rounds = match self.shape {
+            Shape::Rounds(rounds) => rounds,
+            Shape::Dropped(exit) => {
+                if rebuild.start_once(self.blocks[0]).is_some() {
+                    let (to, arguments) = rebuild.edge(exit, &mut |_, _, _| {});
+                    rebuild.b.jump(to, &arguments);
+                }
+                return Ok(());
+            }
+        };
+        for &block in (0..rounds).flat_map(|_| &self.blocks) {
+            if rebuild.start_once(block).is_some() {
+                super::copy_body(rebuild, block, true)?;
+                rebuild.end(block, |rebuild, edge, arguments| {
+                    if Some(rebuild.old[edge].to) == self.after {
+                        arguments.extend(self.leaving.iter().map(|&value| rebuild.value(value)));
+                    }
+                });
+            }
+        }
+        // The counter's test has folded to an exit, so nothing leads to a further round.
+        let is_reached = rebuild.start_once(self.blocks[0]).is_some();
+        debug_assert!(!is_reached);
+        Ok(())
+    }
+}

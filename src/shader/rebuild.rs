@@ -1,0 +1,278 @@
+//! Copies a function through the builder, which is how every pass changes one.
+//!
+//! The copy alone drops dead code and needless parameters, folds what has become constant, and merges blocks. A pass walks
+//! the old blocks, replaces the instructions that it is about, and may add parameters of its own after the old ones.
+
+use hashbrown::HashMap;
+
+use super::analysis::Live;
+use super::ir::*;
+use super::{Builder, To, Values};
+use crate::arena::Arena;
+use crate::diagnostic::Result;
+use crate::dxil::ControlFlowHint;
+
+/// How many empty blocks in a row an edge skips, so that deep nests stay linear.
+const MOST_SKIPPED: usize = 8;
+
+/// Whether edges go past empty blocks. A pass that adds parameters to other blocks than loop headers must keep them.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum EmptyBlocks {
+    Keep,
+    Skip,
+}
+
+pub(super) struct Rebuild<'a> {
+    pub b: Builder<'a>,
+    pub old: &'a Live,
+    values: Arena<Value, Option<Value>>,
+    blocks: Arena<BlockId, Option<BlockId>>,
+    /// Parameters that only ever get one value.
+    invariant: HashMap<Value, Value>,
+    empty_blocks: EmptyBlocks,
+}
+
+impl<'a> Rebuild<'a> {
+    pub(super) fn new(shader: &'a mut Shader, old: &'a Live, empty_blocks: EmptyBlocks) -> Self {
+        let mut rebuild = Self {
+            b: Builder::new(shader, old.header, old.insts.len() + 16),
+            old,
+            values: Arena::filled(old.insts.len(), None),
+            blocks: Arena::filled(old.blocks.len(), None),
+            invariant: invariant_params(old),
+            empty_blocks,
+        };
+        let arguments = &old[old[BlockId::ENTRY].params];
+        let types: Vec<_> = arguments.iter().map(|&argument| old.ty(argument)).collect();
+        for (&argument, new) in arguments.iter().zip(rebuild.b.arguments(&types)) {
+            rebuild.set(argument, new);
+        }
+        rebuild
+    }
+
+    /// The whole of a pass that only replaces instructions: `replace` calls [`Self::set`] or [`Self::copy`].
+    pub(super) fn each(mut self, mut replace: impl FnMut(&mut Self, Value)) -> Result<Live> {
+        let old = self.old;
+        for block in old.dominator_order() {
+            if self.start(block).is_some() {
+                for value in old.body(block) {
+                    self.focus(value)?;
+                    replace(&mut self, value);
+                }
+                self.end(block, |_, _, _| {});
+            }
+        }
+        self.finish()
+    }
+
+    pub(super) fn finish(mut self) -> Result<Live> {
+        for &debug in &self.old.debug_values {
+            let kind = self.old[debug.value].kind;
+            if let Some(value) = self.values[debug.value].or_else(|| kind.floats().then(|| self.value(debug.value))) {
+                self.b.function.debug_values.push(DebugValue { value, ..debug });
+            }
+        }
+        let (shader, function) = self.b.into_function()?;
+        Ok(Live::new(shader, function))
+    }
+
+    /// The new value for an old one.
+    #[inline]
+    pub(super) fn value(&mut self, old: Value) -> Value {
+        self.values[old].unwrap_or_else(|| {
+            let Inst { kind, ty, .. } = self.old[old];
+            debug_assert!(kind.floats(), "{old:?} ({kind:?}) is used before it is copied");
+            let new = if kind.floats() { self.b.make(kind, ty, &[]) } else { self.b.undefined(ty) };
+            *self.values[old].insert(new)
+        })
+    }
+
+    pub(super) fn operands(&mut self, old: Value) -> Values {
+        let function = self.old;
+        function.operands(old).iter().map(|&operand| self.value(operand)).collect()
+    }
+
+    /// The new place for an old pointer.
+    pub(super) fn place(&mut self, pointer: Value) -> Place {
+        let pointer = self.value(pointer);
+        self.b.function.place(pointer)
+    }
+
+    #[inline]
+    pub(super) fn set(&mut self, old: Value, new: Value) {
+        self.values[old] = Some(new);
+    }
+
+    /// Makes what is built next stand for `old`.
+    #[inline]
+    pub(super) fn focus(&mut self, old: Value) -> Result<()> {
+        (self.b.origin, self.b.fast) = (self.old[old].origin, self.old[old].fast);
+        self.b.check_size()
+    }
+
+    #[inline]
+    pub(super) fn copy(&mut self, old: Value) {
+        let Inst { kind, ty, block, .. } = self.old[old];
+        let new = match *self.old.operands(old) {
+            _ if kind == Kind::LoopExpired && !self.old.is_loop_header(block) => self.b.bool(false),
+            [a, b] => {
+                let operands = [self.value(a), self.value(b)];
+                self.b.make(kind, ty, &operands)
+            }
+            _ => {
+                let operands = self.operands(old);
+                self.b.make(kind, ty, &operands)
+            }
+        };
+        self.set(old, new);
+    }
+
+    /// Starts the copy of a block, and gives the values of the pass's own parameters; `None` if nothing reaches it.
+    pub(super) fn start(&mut self, block: BlockId) -> Option<Values> {
+        if block == BlockId::ENTRY {
+            return Some(Values::new());
+        }
+        let new = self.blocks[block]?;
+        let arguments = match self.old[block].role {
+            Role::LoopHeader(unroll) if self.old.is_loop_header(block) => self.b.start_loop(new, unroll),
+            _ => self.b.start(new),
+        };
+        Some(self.take_arguments(block, arguments?))
+    }
+
+    /// Starts one of several copies of a block. Edges made from now on lead to the next copy.
+    pub(super) fn start_once(&mut self, block: BlockId) -> Option<Values> {
+        let arguments = self.b.start(self.blocks[block].take()?)?;
+        Some(self.take_arguments(block, arguments))
+    }
+
+    fn take_arguments(&mut self, block: BlockId, arguments: Values) -> Values {
+        let (old, mut arguments) = (self.old, arguments.into_iter());
+        for param in old.params(block) {
+            let same = self.invariant.get(&param).copied();
+            self.values[param] = same.map(|same| self.value(same)).or_else(|| arguments.next());
+        }
+        arguments.collect()
+    }
+
+    /// The edge that does what `edge` does, past the empty blocks behind it. Their parameters get their values on the way.
+    pub(super) fn skip_empty(&mut self, mut edge: EdgeId) -> EdgeId {
+        for _ in 0..MOST_SKIPPED {
+            let Some(onward) = self.old.way_through(self.old[edge].to) else { break };
+            let old = self.old;
+            for param in old.params(old[edge].to) {
+                self.values[param] = Some(self.value(old.argument(edge, param)));
+            }
+            edge = onward;
+        }
+        edge
+    }
+
+    /// Where the copy of an edge leads, and what it passes. `extend` adds the pass's own arguments.
+    pub(super) fn edge(
+        &mut self,
+        edge: EdgeId,
+        extend: &mut impl FnMut(&mut Self, EdgeId, &mut Values),
+    ) -> (BlockId, Values) {
+        let (old, to) = (self.old, self.old[edge].to);
+        let mut arguments = Values::new();
+        for param in old.params(to) {
+            if !self.invariant.contains_key(&param) {
+                arguments.push(self.value(old.argument(edge, param)));
+            }
+        }
+        extend(self, edge, &mut arguments);
+        (*self.blocks[to].get_or_insert_with(|| self.b.block()), arguments)
+    }
+
+    /// Copies a block's exit.
+    pub(super) fn end(&mut self, block: BlockId, mut extend: impl FnMut(&mut Self, EdgeId, &mut Values)) {
+        let old = self.old;
+        let Block { exit, hint, origin, outgoing, .. } = old[block];
+        self.b.origin = origin;
+        let skips = self.empty_blocks == EmptyBlocks::Skip && hint != Some(ControlFlowHint::Branch);
+        let mut follow = |this: &mut Self, edge: EdgeId| {
+            let onward = if skips { this.skip_empty(edge) } else { edge };
+            // Two cases that meet must pass the same arguments.
+            let may_clash = matches!(exit, Exit::Switch(_))
+                && (old.params(old[onward].to).next().is_some() || old.is_loop_header(old[onward].to));
+            this.edge(if may_clash { edge } else { onward }, &mut extend)
+        };
+        let mut possible = outgoing.iter().filter(|&edge| exit == Exit::Opaque || !old.is_dead_end(old[edge].to));
+        self.b.hint(hint);
+        match (exit, possible.next(), possible.next()) {
+            (Exit::Return(_), ..) => {
+                let results: Values = old.exit_operands(block).iter().map(|&result| self.value(result)).collect();
+                self.b.ret(&results);
+            }
+            (_, None, _) => self.b.unreachable(),
+            (_, Some(only), None) => {
+                let (to, arguments) = follow(self, only);
+                self.b.jump(to, &arguments);
+            }
+            (Exit::Switch(selector), Some(default), Some(second)) => {
+                let (selector, default) = (self.value(selector), follow(self, default));
+                let number = |edge: EdgeId| old[edge].case.and_then(|case| old.constant(case)).unwrap_or(0);
+                let cases: Vec<_> =
+                    [second].into_iter().chain(possible).map(|edge| (number(edge), follow(self, edge))).collect();
+                let cases: Vec<_> = cases.iter().map(|(number, to)| (*number, borrowed(to))).collect();
+                self.b.switch(selector, borrowed(&default), &cases);
+            }
+            (_, Some(first), Some(second)) => {
+                let (first, second) = (follow(self, first), follow(self, second));
+                if let Exit::Branch(condition) = exit {
+                    let condition = self.value(condition);
+                    self.b.branch(condition, borrowed(&first), borrowed(&second));
+                } else {
+                    self.b.opaque_branch(borrowed(&first), borrowed(&second));
+                }
+            }
+        }
+    }
+}
+
+pub(super) fn borrowed((block, arguments): &(BlockId, Values)) -> To<'_> {
+    (*block, arguments)
+}
+
+impl Live {
+    /// The jump of a block that does nothing else, and that edges can go past.
+    pub(super) fn way_through(&self, block: BlockId) -> Option<EdgeId> {
+        if self[block].exit != Exit::Jump || self.body(block).next().is_some() || self.is_loop_header(block) {
+            return None;
+        }
+        let onward = self.outgoing(block, 0);
+        let to = self[onward].to;
+        // Lanes reunite where paths meet before a loop's next round, and blocks below this one may use its parameters.
+        let is_needed = self.is_loop_header(to) || self[to].dominator == block && self.params(block).next().is_some();
+        (self.sole_incoming(block).is_some() || !is_needed).then_some(onward)
+    }
+
+    fn is_dead_end(&self, block: BlockId) -> bool {
+        self[block].exit == Exit::Unreachable && self.body(block).next().is_none()
+    }
+}
+
+/// Parameters that get one value and otherwise themselves, as a variable that a loop leaves alone does.
+fn invariant_params(function: &Live) -> HashMap<Value, Value> {
+    const MOST_SWEEPS: usize = 4;
+    let mut invariant = HashMap::new();
+    let mut is_open = function.order.iter().any(|&block| function[block].role != Role::Plain);
+    for _ in 0..MOST_SWEEPS {
+        if !std::mem::take(&mut is_open) {
+            break;
+        }
+        for param in function.order[1..].iter().flat_map(|&block| function.params(block)) {
+            let resolved = |value| {
+                std::iter::successors(Some(value), |value| invariant.get(value).copied()).take(MOST_SWEEPS).last()
+            };
+            let mut others = function.passed(param).filter_map(resolved).filter(|&value| value != param);
+            let Some(only) = others.next().filter(|&first| others.all(|value| value == first)) else { continue };
+            let (defined_in, block) = (function[only].block, function[param].block);
+            if defined_in != block && function.dominates(defined_in, block) {
+                is_open |= invariant.insert(param, only).is_none();
+            }
+        }
+    }
+    invariant
+}

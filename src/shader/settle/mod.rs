@@ -1,0 +1,38 @@
+//! Turns variables into values and traces pointers to their roots, again and again while one reveals more of the other.
+//!
+//! Afterwards every access and every handle operand plainly names one slot or resource.
+
+mod frontier;
+mod promote;
+mod resolve;
+mod roots;
+mod survey;
+
+use hashbrown::HashSet;
+
+use super::{Live, Shader};
+use crate::diagnostic::Result;
+use crate::diagnostic::table::{Raise, UntracedPointer};
+
+/// Each round sees through one more pointer that is kept behind a pointer.
+const MOST_ROUNDS: usize = 24;
+
+pub(super) fn run(shader: &mut Shader, mut function: Live) -> Result<Live> {
+    let mut hold_tokens = HashSet::new();
+    for round in 0.. {
+        let may_go_on = round < MOST_ROUNDS;
+        if may_go_on && let Some(plan) = survey::plan(shader, &function, &hold_tokens) {
+            function = promote::run(shader, &function, &plan)?;
+            continue;
+        }
+        let Some(traced) = roots::Traced::new(shader, &function)? else { break };
+        let known = hold_tokens.len();
+        hold_tokens.extend(&traced.holders);
+        if may_go_on && traced.has_progress {
+            function = resolve::run(shader, &function, &traced)?;
+        } else if !may_go_on || hold_tokens.len() == known {
+            return Err(UntracedPointer {}.at(traced.first_use));
+        }
+    }
+    Ok(function)
+}

@@ -1,0 +1,205 @@
+//! Makes the roots of traced tokens plain.
+//!
+//! A token that passes through parameters and selects is taken apart into ordinary numbers, which pass beside it. Its use
+//! puts a token together again for each root that can reach it, and a switch on the root's number picks one.
+
+use hashbrown::HashMap;
+
+use super::roots::Traced;
+use crate::diagnostic::Result;
+use crate::dxil::OpType;
+use crate::llvm::IntPredicate;
+use crate::shader::ir::*;
+use crate::shader::rebuild::{EmptyBlocks, Rebuild};
+use crate::shader::{Builder, Live, Values};
+
+/// The root's number, the index of a handle, the byte offset, and three coordinates.
+type Parts = [Value; 6];
+const ROOT: usize = 0;
+const INDEX: usize = 1;
+const OFFSET: usize = 2;
+const COORDINATES: usize = 3;
+
+struct Resolver<'a> {
+    traced: &'a Traced,
+    parts: HashMap<Value, Parts>,
+}
+
+pub(super) fn run(shader: &mut Shader, function: &Live, traced: &Traced) -> Result<Live> {
+    let mut resolver = Resolver { traced, parts: HashMap::new() };
+    let mut rebuild = Rebuild::new(shader, function, EmptyBlocks::Keep);
+    let followed = |block| function.params(block).filter(|&param| traced.is_followed(param));
+    for block in function.dominator_order() {
+        let Some(passed) = rebuild.start(block) else { continue };
+        resolver.parts.extend(
+            followed(block).zip(passed.chunks(size_of::<Parts>() / size_of::<Value>()).flat_map(Parts::try_from)),
+        );
+        for value in function.body(block) {
+            rebuild.focus(value)?;
+            match function
+                .unclear_operand(value)
+                .filter(|&position| traced.is_followed(function.operands(value)[position]))
+            {
+                Some(position) => resolver.make_plain(&mut rebuild, value, position),
+                None => rebuild.copy(value),
+            }
+            if traced.is_followed(value) && function.root(value).is_none() {
+                let parts = resolver.combine(&mut rebuild, value);
+                resolver.parts.insert(value, parts);
+            }
+        }
+        rebuild.end(block, |rebuild, edge, arguments| {
+            for param in followed(function[edge].to) {
+                arguments.extend(resolver.parts(rebuild, function.argument(edge, param)));
+            }
+        });
+    }
+    rebuild.finish()
+}
+
+impl Traced {
+    fn is_followed(&self, token: Value) -> bool {
+        self.reach.get(&token).is_some_and(|reach| !reach.is_partial)
+    }
+}
+
+impl Resolver<'_> {
+    fn parts(&self, rebuild: &mut Rebuild, token: Value) -> Parts {
+        if let Some(&parts) = self.parts.get(&token) {
+            return parts;
+        }
+        let old = rebuild.old;
+        let mut parts = [rebuild.b.undefined(Ty::I32); 6];
+        if let Some(root) = old.root(token) {
+            let place = rebuild.place(token);
+            (parts[ROOT], parts[OFFSET]) = (rebuild.b.i32(root.number()), rebuild.b.distance(place));
+            if let Some(handle) = old.handle_of(token) {
+                parts[INDEX] = rebuild.value(old.operands(handle)[0]);
+            }
+            set_coordinates(rebuild, token, &mut parts);
+        } else if let Some(address) = old.constant(token) {
+            (parts[ROOT], parts[OFFSET]) = (rebuild.b.i32(0), rebuild.b.i32(address as u32));
+        }
+        parts
+    }
+
+    /// The parts of a token that an instruction makes from others.
+    fn combine(&self, rebuild: &mut Rebuild, token: Value) -> Parts {
+        let old = rebuild.old;
+        if let Some([condition, then, otherwise]) = old.matches(token, Kind::Select) {
+            let (condition, then, otherwise) =
+                (rebuild.value(condition), self.parts(rebuild, then), self.parts(rebuild, otherwise));
+            return std::array::from_fn(|part| rebuild.b.select(condition, then[part], otherwise[part]));
+        }
+        let mut parts = self.parts(rebuild, old.operands(token)[0]);
+        match old[token].kind {
+            Kind::Element => set_coordinates(rebuild, token, &mut parts),
+            Kind::Offset(_) => {
+                let distance = own_place(rebuild, token);
+                let distance = rebuild.b.distance(distance);
+                parts[OFFSET] = rebuild.b.add(parts[OFFSET], distance);
+            }
+            _ => {}
+        }
+        parts
+    }
+
+    fn make_plain(&self, rebuild: &mut Rebuild, user: Value, position: usize) {
+        let (old, Inst { kind, ty, .. }) = (rebuild.old, rebuild.old[user]);
+        let token = old.operands(user)[position];
+        // The token's own constant offset stays apart, so that neighbouring accesses can still be merged.
+        let (parts, place) = (self.parts(rebuild, old.place(token).root), own_place(rebuild, token));
+        let roots = &self.traced.reach[&token].roots;
+        let mut operands = rebuild.operands(user);
+        let b = &mut rebuild.b;
+        let use_root = |b: &mut Builder, (root, coordinates): (Root, u8)| {
+            let start = plain_token(b, root, &parts, coordinates.into(), roots.len() > 1 && kind.is_convergent());
+            let moved = b.offset(start, parts[OFFSET]);
+            operands[position] = b.moved(moved, place.dynamic, place.offset);
+            let result = b.make(kind, ty, &operands);
+            scalars(b, result, kind, ty)
+        };
+        let results = match kind {
+            Kind::PointerRoot => Values::from_slice(&[parts[ROOT]]),
+            Kind::PointerOffset if roots.iter().all(|root| root.1 == 0) => Values::from_slice(&[parts[OFFSET]]),
+            _ => dispatch(b, parts[ROOT], roots, kind.is_convergent() && !kind.has_effect(), use_root),
+        };
+        let result = match (ty, &results[..]) {
+            (Ty::Several, [_, ..]) => b.bundle(&results),
+            (_, &[result]) => result,
+            _ => b.undefined(ty),
+        };
+        rebuild.set(user, result);
+    }
+}
+
+/// What an old pointer adds to its root, in new values.
+fn own_place(rebuild: &mut Rebuild, token: Value) -> Place {
+    let place = rebuild.old.place(token);
+    Place { dynamic: place.dynamic.map(|dynamic| rebuild.value(dynamic)), ..place }
+}
+
+fn set_coordinates(rebuild: &mut Rebuild, token: Value, parts: &mut Parts) {
+    let old = rebuild.old;
+    for (part, &coordinate) in parts[COORDINATES..].iter_mut().zip(old.coordinates(token)) {
+        *part = rebuild.value(coordinate);
+    }
+}
+
+/// The start of a root. If it is used `regardless` of the root that was chosen, another root's index must not reach it.
+fn plain_token(b: &mut Builder, root: Root, parts: &Parts, coordinates: usize, regardless: bool) -> Value {
+    let resource = match root {
+        Root::Slot(slot) => return b.address(slot),
+        Root::Resource(resource) => resource,
+    };
+    let (is_chosen, zero) = (b.icmp_with(IntPredicate::Eq, parts[ROOT], root.number().into()), b.i32(0));
+    let index = if regardless { b.select(is_chosen, parts[INDEX], zero) } else { parts[INDEX] };
+    // Lanes may have come by different paths.
+    let index = b.non_uniform(index);
+    let handle = b.handle(resource, index);
+    if coordinates == 0 { handle } else { b.element(handle, &parts[COORDINATES..][..coordinates.min(3)]) }
+}
+
+/// The results of an instruction, one by one.
+fn scalars(b: &mut Builder, result: Value, kind: Kind, ty: Ty) -> Values {
+    let Kind::Op(op, overload) = kind else { return (ty != Ty::Void).then_some(result).into_iter().collect() };
+    let count = match op.result() {
+        OpType::ResRet => 5,
+        OpType::Dimensions => 4,
+        OpType::SamplePos => 2,
+        OpType::CBufRet => 16 / overload.bytes(),
+        _ => return (ty != Ty::Void).then_some(result).into_iter().collect(),
+    };
+    (0..count).map(|index| b.extract(result, index)).collect()
+}
+
+/// Builds `use_root` for each root, and gives the results of the one that `number` names.
+///
+/// An operation that takes derivatives must stay where it is, so with `in_place` all are done and a select picks.
+fn dispatch(
+    b: &mut Builder,
+    number: Value,
+    roots: &[(Root, u8)],
+    in_place: bool,
+    mut use_root: impl FnMut(&mut Builder, (Root, u8)) -> Values,
+) -> Values {
+    let Some((&first, others)) = roots.split_first() else { return Values::new() };
+    if in_place || others.is_empty() {
+        let results = use_root(b, first);
+        return others.iter().fold(results, |chosen, &root| {
+            let (matches, results) = (b.icmp_with(IntPredicate::Eq, number, root.0.number().into()), use_root(b, root));
+            results.into_iter().zip(chosen).map(|(result, chosen)| b.select(matches, result, chosen)).collect()
+        });
+    }
+    let (arms, after): (Vec<_>, _) = (roots.iter().map(|_| b.block()).collect(), b.block());
+    let cases: Vec<_> =
+        others.iter().zip(&arms[1..]).map(|(root, &arm)| (root.0.number().into(), (arm, &[][..]))).collect();
+    b.switch(number, (arms[0], &[]), &cases);
+    for (&root, arm) in roots.iter().zip(arms) {
+        if b.start(arm).is_some() {
+            let results = use_root(b, root);
+            b.jump(after, &results);
+        }
+    }
+    b.start(after).unwrap_or_default()
+}

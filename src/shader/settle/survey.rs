@@ -1,0 +1,154 @@
+//! Decides which local variables become values and which become constant tables, and cuts the former into cells.
+
+use hashbrown::{HashMap, HashSet};
+use smallvec::SmallVec;
+
+use crate::shader::Live;
+use crate::shader::cells::{self, Cell};
+use crate::shader::ir::*;
+
+/// The most places that a varying index may choose among, for selects to beat an array.
+const MOST_CANDIDATES: usize = 8;
+/// The same where the array holds pointers or handles, and so has to go.
+const MOST_TOKEN_CANDIDATES: usize = 4096;
+
+pub(super) struct Plan {
+    /// The cells of all promoted slots. Those of one slot are consecutive and sorted.
+    pub cells: Vec<Cell>,
+    pub slots: HashMap<SlotId, std::ops::Range<usize>>,
+}
+
+#[derive(Default)]
+struct Uses {
+    accesses: SmallVec<[Value; 4]>,
+    escapes: bool,
+}
+
+/// What to do, if there is anything. Tables are made at once, by changing their slots.
+pub(super) fn plan(shader: &mut Shader, function: &Live, hold_tokens: &HashSet<SlotId>) -> Option<Plan> {
+    let mut plan = Plan { cells: Vec::new(), slots: HashMap::new() };
+    let mut has_tables = false;
+    for (id, uses) in uses(shader, function).into_iter().filter(|(_, uses)| !uses.escapes) {
+        let touches = || uses.accesses.iter().filter_map(|&access| function.touch(access));
+        let slot = &mut shader.slots[id];
+        let is_indexed = touches().any(|touch| touch.place.dynamic.is_some());
+        if is_indexed && let Some(content) = constant_content(function, slot, &uses.accesses) {
+            (slot.home, slot.initial, has_tables) = (Home::Constant, Initial::Bytes(content), true);
+        } else if !is_indexed || suits_selects(function, slot, touches(), hold_tokens.contains(&id)) {
+            let first = plan.cells.len();
+            cut(function, slot, touches(), &mut plan.cells);
+            plan.slots.insert(id, first..plan.cells.len());
+        }
+    }
+    (has_tables || !plan.slots.is_empty()).then_some(plan)
+}
+
+/// How each local slot is used, in the order of first use.
+fn uses(shader: &Shader, function: &Live) -> Vec<(SlotId, Uses)> {
+    let is_local = |slot: SlotId| shader.slots[slot].home == Home::Local && shader.slots[slot].declared.is_none();
+    let local = |value: Value| {
+        if let Kind::Address(slot) = function[value].kind { is_local(slot).then_some((value, slot)) } else { None }
+    };
+    let addresses: Vec<_> = function.values().filter_map(local).collect();
+    let mut uses: Vec<_> = addresses.iter().map(|&(_, slot)| (slot, Uses::default())).collect();
+    if uses.is_empty() {
+        return uses;
+    }
+    function.for_each_use(|value, _, user| {
+        let root = function.place(value).root;
+        if matches!(function[root].kind, Kind::Address(_))
+            && let Ok(position) = addresses.binary_search_by_key(&root, |found| found.0)
+        {
+            match user.map(|(user, position)| (user, function[user].kind, position)) {
+                Some((user, Kind::Load(_) | Kind::Store(_), 0)) => uses[position].1.accesses.push(user),
+                Some((_, Kind::Offset(_), 0)) => {}
+                _ => uses[position].1.escapes = true,
+            }
+        }
+    });
+    uses
+}
+
+/// The bytes that every load sees, if only constants are stored, and never over a different one that could be seen.
+fn constant_content(function: &Function, slot: &Slot, accesses: &[Value]) -> Option<Vec<u8>> {
+    let mut written = HashMap::new();
+    let mut is_before_loads = true;
+    for &access in accesses {
+        let touch = function.touch(access)?;
+        is_before_loads &= touch.stored.is_some() && function[access].block == BlockId::ENTRY;
+        let Some(stored) = touch.stored else { continue };
+        let bits = function.constant(stored).filter(|_| touch.place.dynamic.is_none())?;
+        for (at, byte) in (touch.place.offset..slot.bytes).zip(bits.to_le_bytes()).take(touch.access.bytes.into()) {
+            let before = written.insert(at, byte).or(slot.initial.read(at, 1).map(|byte| byte as u8));
+            if !is_before_loads && before.is_some_and(|before| before != byte) {
+                return None;
+            }
+        }
+    }
+    let mut content = if let Initial::Bytes(content) = &slot.initial { content.clone() } else { Vec::new() };
+    content.resize(written.keys().map(|&at| at as usize + 1).fold(content.len(), usize::max), 0);
+    written.into_iter().for_each(|(at, byte)| content[at as usize] = byte);
+    Some(content)
+}
+
+/// The offsets at which an access may lie.
+pub(super) fn offsets(function: &Function, touch: &Touch, size: u32) -> impl Iterator<Item = u32> + use<> {
+    let Touch { place: Place { dynamic, offset, .. }, access, .. } = *touch;
+    let fits = dynamic.is_none() && offset.checked_add(access.bytes.into()).is_some_and(|end| end <= size);
+    let varying = dynamic.map(|dynamic| cells::candidates(function, dynamic, offset, access, size).1);
+    fits.then_some(offset).into_iter().chain(varying.into_iter().flatten().map(|candidate| candidate.0))
+}
+
+/// Whether selects take no more instructions than an array, in which each access has an address to compute.
+fn suits_selects(function: &Function, slot: &Slot, touches: impl Iterator<Item = Touch>, holds_tokens: bool) -> bool {
+    let most = if holds_tokens { MOST_TOKEN_CANDIDATES } else { MOST_CANDIDATES };
+    let (mut with_array, mut with_selects, mut compared) = (1, 0, None);
+    for touch in touches {
+        with_array += 2;
+        if touch.place.dynamic.is_some() {
+            let count = offsets(function, &touch, slot.bytes).take(most + 1).count();
+            if count > most {
+                return false;
+            }
+            let selects = count.saturating_sub(touch.stored.is_none().into());
+            with_selects +=
+                if compared.replace(touch.place.dynamic) == Some(touch.place.dynamic) { selects } else { 2 * selects };
+        }
+    }
+    holds_tokens || with_selects <= with_array
+}
+
+/// Cuts a slot wherever an access starts or ends, and gives each part the type that its accesses suggest.
+fn cut(function: &Function, slot: &Slot, touches: impl Iterator<Item = Touch>, cells: &mut Vec<Cell>) {
+    let mut spans = SmallVec::<[(u32, u32, Option<Ty>); 8]>::new();
+    for touch in touches {
+        // Filling with zeros says nothing about the type.
+        let is_telling = touch.stored.and_then(|stored| function.constant(stored)) != Some(0);
+        let span = |offset| (offset, offset + u32::from(touch.access.bytes), is_telling.then_some(touch.ty));
+        spans.extend(offsets(function, &touch, slot.bytes).map(span));
+    }
+    spans.sort_unstable();
+    spans.dedup();
+    let mut bounds: SmallVec<[u32; 16]> = spans.iter().flat_map(|span| [span.0, span.1]).collect();
+    bounds.sort_unstable();
+    bounds.dedup();
+    let mut rest = &spans[..];
+    for (&start, &end) in bounds.iter().zip(bounds.iter().skip(1)) {
+        rest = &rest[rest.iter().take_while(|span| span.0 + 8 <= start).count()..];
+        let covering = rest.iter().take_while(|span| span.0 <= start).filter(|span| span.1 >= end);
+        let suggested = |span: &(u32, u32, Option<Ty>)| {
+            if (span.0, span.1) == (start, end) { span.2 } else { span.2.and(Some(Ty::I32)) }
+        };
+        // Floats come last in the order of types and booleans first, which is the order in which they should win.
+        let Some(ty) = covering.map(suggested).max() else { continue };
+        match end - start {
+            8 => cells.push(Cell { offset: start, bytes: 8, ty: ty.unwrap_or(Ty::I64) }),
+            bytes @ ..=4 => cells.push(Cell { offset: start, bytes, ty: ty.unwrap_or(Ty::I32) }),
+            bytes => cells.extend([(start, 4), (start + 4, bytes - 4)].map(|(offset, bytes)| Cell {
+                offset,
+                bytes,
+                ty: Ty::I32,
+            })),
+        }
+    }
+}
