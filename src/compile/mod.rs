@@ -1,11 +1,13 @@
 //! The pipeline from an input to a signed container.
 
+mod language;
+
 use crate::container::{self, Extras};
 use crate::diagnostic::Result;
 use crate::diagnostic::table::{InvalidOutput, NoModel};
 use crate::front::Translation;
 use crate::llvm::bitcode;
-use crate::options::Options;
+use crate::options::{Language, Options};
 use crate::{Severity, emit, shader};
 
 /// Compiles shaders, and keeps its buffers between them.
@@ -24,7 +26,10 @@ impl Compiler {
     /// Compiles `input` to a signed container.
     pub fn compile(&mut self, input: &[u8], options: &Options) -> Result<Vec<u8>> {
         options.limits.check_input_bytes(input.len() as u64)?;
-        Err(NoModel {}.into())
+        match options.language.unwrap_or_else(|| language::detect(input)) {
+            Language::Llvm => Err(NoModel {}.into()),
+            Language::Wgsl | Language::SpirV => Err(NoModel {}.into()),
+        }
     }
 
     /// For dixel's own benchmark, and no part of the API: `observer` hears the name of each phase as it ends.

@@ -1,0 +1,49 @@
+//! Tells an input's language from how it starts.
+
+use crate::llvm::bitcode;
+use crate::options::Language;
+use crate::source;
+
+const SPIRV_MAGIC: u32 = 0x0723_0203;
+/// Enough for any blank lines and first word that a person writes.
+const START_BYTES: usize = 512;
+const WGSL_WORDS: [&str; 10] =
+    ["alias", "const", "const_assert", "diagnostic", "enable", "fn", "override", "requires", "struct", "var"];
+
+pub(super) fn detect(input: &[u8]) -> Language {
+    match input.first_chunk() {
+        Some(&word) if word == SPIRV_MAGIC.to_le_bytes() || word == SPIRV_MAGIC.to_be_bytes() => Language::SpirV,
+        _ if !bitcode::is_bitcode(input)
+            && is_wgsl(source::decode(&input[..input.len().min(START_BYTES)]).trim_start()) =>
+        {
+            Language::Wgsl
+        }
+        _ => Language::Llvm,
+    }
+}
+
+fn is_wgsl(text: &str) -> bool {
+    fn first_word(text: &str) -> (&str, &str) {
+        text.split_at(text.find(|letter: char| !letter.is_alphanumeric() && letter != '_').unwrap_or(text.len()))
+    }
+    match text.strip_prefix('@').map(first_word) {
+        // An attribute, unless it is the name of one of LLVM's globals.
+        Some((name, rest)) => !name.is_empty() && !rest.trim_start().starts_with(['=', '.', '$', '-']),
+        None => text.starts_with('/') || WGSL_WORDS.contains(&first_word(text).0),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn text_is_told_by_its_first_word() {
+        for wgsl in ["// a", "\n\t/* a */", "@group(0) var", "@compute\nfn", "var<private> a", "struct A"] {
+            assert_eq!(detect(wgsl.as_bytes()), Language::Wgsl, "{wgsl}");
+        }
+        for llvm in ["", "; a", "@group = global", "@.str = x", "@a.b = x", "@\"a\" = x", "target triple", "define"] {
+            assert_eq!(detect(llvm.as_bytes()), Language::Llvm, "{llvm}");
+        }
+    }
+}
