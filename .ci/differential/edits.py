@@ -12,6 +12,7 @@ NUMBERS = (-9, -1, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 12, 15, 16, 17, 31, 32, 33, 64,
 FLOATS = ("0.0", "1.0", "-17.0", "16.0", "65.0", "0x7FF0000000000000", "0xFFF0000000000000")
 STAGES = ("ps", "vs", "gs", "hs", "ds", "cs", "ms", "as", "lib")
 SEMANTICS = ("", "A", "SV_Position", "SV_Target", "SV_Depth", "SV_ClipDistance", "TEXCOORD", "N" * 65)
+FIELDS = ("i8", "i24", "i32*", "<2 x i32>", "[2 x [2 x i32]]", "[5000 x float]", "%dx.types.Handle")
 INSTRUCTION = r"^  .*$"
 OPERATION = r"^  .*call .*@dx\.op\..*$"
 NODE = r"^!\d+ = .*$"
@@ -168,6 +169,21 @@ def move_statement(text: str, random: Random) -> str | None:
     return line and insert_code(text[: line.start()] + text[line.end() :], random, line[1])
 
 
+def move_definition(text: str, random: Random) -> str | None:
+    line = pick(r"^  (%[a-z][\w.]* = .*)\n", text, random)
+    return line and insert_code(text[: line.start()] + text[line.end() :], random, line[1])
+
+
+def rename(target: str, new: Sequence[str]) -> Edit:
+    """Replaces the first group of `target` wherever the whole match stands."""
+
+    def edit(text: str, random: Random) -> str | None:
+        found = pick(target, text, random)
+        return found and text.replace(found[0], found[0].replace(found[1], random.choice(new), 1))
+
+    return edit
+
+
 def attach(text: str, random: Random) -> str | None:
     kind, line = random.choice(list(ATTACHMENTS)), pick(r"^  (?:%.*|call .*|store .*|br .*|ret .*)$", text, random)
     return line and f"{text[: line.end()]}, !{kind} !9999{text[line.end() :]}\n!9999 = {random.choice(ATTACHMENTS[kind])}\n"
@@ -195,6 +211,7 @@ def change_validator(text: str, random: Random) -> str | None:
 ELEMENT = r'^!\d+ = !\{i32 \d+, !".*", i8 .*$'
 RESOURCE = r"^!\d+ = !\{i32 \d+, [%\[].*\* .*$"
 PROPERTIES = r"^!\d+ = !\{i32 \d+, (?:i64|!\d|i32).*$"
+STATE = r"^!\d+ = !\{(?:void \(\)\* [^ ]*, |!\d+, )?(?:i32 \d+, )+(?:i32 \d+|float [\w.+]+)\}$"
 INTEGER = r"\bi(?:8|32) (-?\d+)"
 
 # Each edit, and how often it is chosen.
@@ -210,6 +227,23 @@ EDITS: dict[str, tuple[Edit, int]] = {
     "handle": (replace(None, r"[(,] ?%dx.types.Handle (%[\w.]+)", another(r"^  (%[\w.]+) = call %dx.types.Handle", True)), 6),
     "index": (replace(r"^  .*(?:getelementptr|extractvalue).*$", r"[, ] ?(\d+)\b(?! x)", number), 3),
     "division": (replace(None, r"= ((?:add|mul|and|shl) i32 %[\w.]+, .*)$", ["udiv i32 1, 0", "sdiv i32 1, 2"]), 1),
+    "move definition": (move_definition, 1),
+    "length": (rename(r"\[(\d+) x [\w%.]+\]", ["0", "1", "2", "7", "7169", "8193"]), 2),
+    "space": (rename(r"addrspace\((\d)\)", ["1", "2", "3", "4", "6"]), 1),
+    "callee": (rename(r"@dx\.op\.\w+\.([\w.]+)\(", ["f16", "f32", "i32", "x"]), 1),
+    "foreign callee": (rename(r"@(dx\.op)\.[\w.]+\(", ["dx.other", "llvm"]), 1),
+    "struct name": (rename(r"%((?:dx\.types|struct|class)\.)[\w.]+\b(?=[ *,)])", ["dx.", "dx.types.", "struct."]), 2),
+    "struct field": (replace(r"^%.* = type .*$", r"( )\}", [f", {field} " for field in FIELDS]), 3),
+    "overload": (rename(r"\b(half|double|i16|i64)\b(?= )", ["float", "i32", "double", "half"]), 1),
+    "function linkage": (replace(None, r"^define( (?:internal )?)", [" ", " internal ", " private ", " weak "]), 1),
+    "alignment": (replace(None, r"align (\d+)", ["1", "2", "16", "1024"]), 1),
+    "ordering": (replace(None, r" (seq_cst)", ["monotonic", "acquire", "singlethread seq_cst"]), 1),
+    "access": (replace(None, r" (?:load|store)( )", [" volatile "]), 1),
+    "convention": (replace(None, r"\b(?:call|define|declare)( )", [" fastcc ", " coldcc "]), 1),
+    "layout": (replace(None, r'^target datalayout = "(.*)"', ["", "e", "e-p:64:64", "E-i32:64"]), 1),
+    "annotation details": (replace(None, r"Properties \{ i32 \d+, i32 (\d+)", number), 2),
+    "binding": (replace(r"ResBind \{ .*?\}", INTEGER, number), 2),
+    "stage state": (replace(STATE, INTEGER, number), 6),
     "branch": (replace(None, r"label (%[\w.]+)", another(r"label (%[\w.]+)")), 4),
     "return": (replace(None, r"^  (ret void)", ["unreachable"]), 1),
     "remove statement": (remove(r"^  (?:call void|store) .*$"), 3),
@@ -221,7 +255,7 @@ EDITS: dict[str, tuple[Edit, int]] = {
     "declaration": (declare, 3),
     "linkage": (replace(r"^@.*$", r"= (internal |external )", ["private ", "internal ", "external ", ""]), 1),
     "mutability": (replace(r"^@.*$", r" (global|constant) ", ["global", "constant"]), 1),
-    "attribute": (replace(None, r"^attributes .*( )\}", [' "a"="b" ', ' "fp32-denorm-mode"="ftz" ', " noreturn "]), 1),
+    "attribute": (replace(None, r"^attributes .*( )\}", [' "a"="b" ', ' "fp32-denorm-mode"="ftz" ', " noreturn ", " readonly ", " noinline "]), 2),
     "triple": (replace(None, r'triple = "(dxil)', ["dxil64"]), 1),
     "element": (replace(ELEMENT, INTEGER, number), 10),
     "element code": (replace(ELEMENT, r"\bi8 (-?\d+)", small_number), 4),

@@ -7,6 +7,7 @@ Each seed gives one edit to one of the judge's valid shaders. DXC's answers are 
 from __future__ import annotations
 
 import argparse
+import difflib
 import functools
 import hashlib
 import itertools
@@ -39,6 +40,7 @@ class Case(NamedTuple):
     seed: int
     edit: str
     shader: str
+    original: str
     text: str
 
     def path(self, suffix: str) -> Path:
@@ -68,7 +70,7 @@ def make_case(seed: int) -> Case:
     while True:
         shader, text = random.choice(random.choices(stages, [len(stage) ** 0.5 for stage in stages])[0])
         if (edited := EDITS[edit][0](text, random)) and edited != text:
-            return Case(seed, edit, shader, edited)
+            return Case(seed, edit, shader, text, edited)
 
 
 def ask_dxc(case: Case) -> None:
@@ -120,7 +122,9 @@ def compare(cases: list[Case], dixel: str) -> Iterator[str]:
             case.path(".ll").write_text(case.text)
             ours = [f"{found['code']}: {found['message']}" for found in report["findings"] if found["severity"] == "error"]
             print(f"seed {case.seed} ({case.edit} in {case.shader}): DXC {theirs} {case.path('.ll')}")
-            print("   ", *(ours or messages.splitlines())[:2])
+            changes = difflib.unified_diff(case.original.splitlines(), case.text.splitlines(), n=0)
+            for line in [line for line in changes if re.match(r"[-+][^-+]", line)][:4] + (ours or messages.splitlines())[:1]:
+                print("   ", line)
             yield "disagreed"
 
 

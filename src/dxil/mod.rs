@@ -23,7 +23,7 @@ pub use component::ComponentType;
 pub(crate) use declare::*;
 pub(crate) use flags::*;
 pub(crate) use metadata::{
-    FieldAnnotation, MOVED_TO_PARTS, StructAnnotations, entry_tag, read_annotations, root_signature,
+    Fault, FieldAnnotation, MOVED_TO_PARTS, StructAnnotations, entry_tag, read_annotations, root_signature,
 };
 pub use op::OperationSummary;
 pub(crate) use op::*;

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use hashbrown::HashSet;
 
 use super::context::Context;
-use super::findings::{At, Findings};
+use super::findings::Findings;
 use super::table::*;
 use crate::diagnostic::table::RepetitiveMetadata;
 use crate::dxil::{FieldAnnotation, Resource, ResourceClass, Rule, StructAnnotations, read_annotations};
@@ -18,14 +18,17 @@ const MAX_FIELDS: usize = 4 << 20;
 /// The struct of one buffer, also where the resource is an array.
 pub(super) fn buffer_struct(cx: &Context, resource: &Resource) -> Option<TypeId> {
     let declared = resource.declared_type(cx.module)?;
-    let ty = if let Type::Array { element, .. } = cx.module[declared] { element } else { declared };
+    let ty = match cx.module[declared] {
+        Type::Array { element, .. } => element,
+        _ => Some(declared).filter(|_| resource.range_size == 1)?,
+    };
     cx.is_struct(ty).then_some(ty)
 }
 
 pub(super) fn check(cx: &Context, findings: &mut Findings) {
     let structs = match read_annotations(cx.module, cx.target) {
         Ok(structs) => structs,
-        Err(fault) => return findings.add_as(fault.rule, fault.diagnostic, At::Whole),
+        Err(fault) => return findings.add_fault(fault),
     };
     let (mut checked, mut steps) = (HashSet::new(), 0..MAX_FIELDS);
     for resource in &cx.program.resources[ResourceClass::CBuffer] {

@@ -153,6 +153,12 @@ impl<'a> Context<'a> {
         is_op_function(self.module, function) && !self.signature_of(function).1.is_empty()
     }
 
+    /// Whether assembling drops the function and its calls.
+    #[inline]
+    pub(super) fn is_debug_info(&self, function: FunctionId) -> bool {
+        self.is_listing && self.name_of(function).starts_with(b"llvm.dbg.")
+    }
+
     pub(super) fn is_lifetime_marker(&self, function: FunctionId) -> bool {
         matches!(self.name_of(function), b"llvm.lifetime.start" | b"llvm.lifetime.end")
     }

@@ -82,8 +82,7 @@ pub(super) fn check(cx: &Context, uses: &Uses, memory: &mut MemoryTypes, finding
 }
 
 fn external_function(cx: &Context, function: FunctionId, used: Use, findings: &mut Findings) {
-    let is_debug_info = cx.is_listing && cx.name_of(function).starts_with(b"llvm.dbg.");
-    if is_debug_info || (cx.target.has_dxil(6) && cx.is_lifetime_marker(function)) {
+    if cx.is_debug_info(function) || (cx.target.has_dxil(6) && cx.is_lifetime_marker(function)) {
         return;
     }
     if !cx.is_operation(function) && !cx.is_library() {

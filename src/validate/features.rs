@@ -23,8 +23,7 @@ enum Conflict {
     Group,
 }
 
-pub(super) fn check(cx: &Context, findings: &mut Findings) {
-    let analysis = Analysis::new(cx.module, cx.program);
+pub(super) fn check(cx: &Context, analysis: &Analysis, findings: &mut Findings) {
     flags(cx, analysis.flags, findings);
     let (calls, mut searches) = (OnceCell::new(), 0..Report::FINDINGS_PER_RULE);
     for function in cx.bodies() {

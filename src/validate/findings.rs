@@ -8,7 +8,7 @@ use super::context::Site;
 use super::report::{Finding, Report, Severity, SourceLine};
 use crate::diagnostic::table::Overlooked;
 use crate::diagnostic::{Diagnostic, Place, Span};
-use crate::dxil::{Entry, Resource, Rule};
+use crate::dxil::{Entry, Fault, Resource, Rule};
 use crate::llvm::print::Printer;
 use crate::llvm::{Field, FunctionId, GlobalId, InstId, InstKind, Module, excerpt};
 
@@ -79,6 +79,13 @@ impl Findings {
     /// An error that a lower layer has put into words. It keeps them, and takes the rule's name.
     pub(super) fn add_as(&mut self, rule: Rule, cause: Diagnostic, at: impl Into<At>) {
         self.add(cause.with_code(rule.name()), at);
+    }
+
+    pub(super) fn add_fault(&mut self, fault: Fault) {
+        match fault.rule {
+            Some(rule) => self.add_as(rule, fault.diagnostic, At::Whole),
+            None => self.warn(fault.diagnostic, At::Whole),
+        }
     }
 
     /// A warning: a row of the diagnostics' table.

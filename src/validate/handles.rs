@@ -20,7 +20,7 @@ pub(super) fn resolve(cx: &Context, value: Value) -> Option<(ResourceType, Handl
     let handle = shows_resource.then(|| cx.handles.resolve(value))?;
     let mut ty = handle.ty.filter(|ty| ty.sampler != SamplerKind::Invalid)?;
     ty.class = match ty.kind {
-        ResourceKind::Invalid => return None,
+        ResourceKind::Invalid if annotated_kind(cx, source).is_none_or(|code| code == 0) => return None,
         ResourceKind::CBuffer => ResourceClass::CBuffer,
         ResourceKind::Sampler => ResourceClass::Sampler,
         _ if ty.class == ResourceClass::Uav => ResourceClass::Uav,
@@ -75,10 +75,18 @@ fn range(call: &Call, findings: &mut Findings) {
     findings.add(InstrOpConstRange { operand: call.name_of(position) }, call.site);
 }
 
+/// The code of the kind that an annotation gives.
+fn annotated_kind(cx: &Context, call: OpCall) -> Option<u8> {
+    let properties = call.arguments.get(1).filter(|_| call.op == Op::AnnotateHandle)?;
+    constant_words(cx.module, *properties).map(|[basics, _]| basics as u8)
+}
+
 fn annotation(call: &Call, findings: &mut Findings) {
-    let ty = constant_words(call.cx.module, call.argument(1)).map(ResourceType::from_words);
-    if ty.is_none_or(|ty| ty.kind == ResourceKind::Invalid) {
-        findings.add(InstrOpConstRange { operand: call.name_of(1) }, call.site);
+    let row = InstrOpConstRange { operand: call.name_of(1) };
+    match annotated_kind(call.cx, call.as_op_call()) {
+        None | Some(0) => findings.add(row, call.site),
+        Some(code) if ResourceKind::from_code(code.into()).is_none() => findings.overlooked(row, call.site),
+        Some(_) => {}
     }
 }
 

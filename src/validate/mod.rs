@@ -35,7 +35,7 @@ use self::signature_access::SignatureAccesses;
 use self::types::MemoryTypes;
 use crate::container::{Container, PartCode, ProgramPart, is_container};
 use crate::diagnostic::{Diagnostic, Limits, Result};
-use crate::dxil::{Program, Rule};
+use crate::dxil::{Analysis, Program, ResourceClass, Rule};
 use crate::llvm::{self, Dialect, InstKind, Layout, Module, bitcode};
 use crate::source;
 
@@ -93,13 +93,19 @@ fn check_module(module: &Module, is_listing: bool, findings: &mut Findings) -> O
         Ok((program, faults)) => (Some(program), faults),
         Err(fault) => (None, vec![fault]),
     };
-    faults.into_iter().for_each(|fault| findings.add_as(fault.rule, fault.diagnostic, At::Whole));
+    faults.into_iter().for_each(|fault| findings.add_fault(fault));
     metadata::check_wave_size_tags(module, program.as_ref().map(|program| program.target), findings);
-    check_program(&Context::new(module, program.as_ref()?, layout, is_listing), findings);
-    program
+    let mut program = program?;
+    let analysis = Analysis::new(module, &program);
+    check_program(&Context::new(module, &program, layout, is_listing), &analysis, findings);
+    // The parts must show each 64-bit atomic, even one that the metadata is silent about.
+    for position in analysis.atomic64_uavs {
+        program.resources[ResourceClass::Uav][position].has_atomic64_use = true;
+    }
+    Some(program)
 }
 
-fn check_program(cx: &Context, findings: &mut Findings) {
+fn check_program(cx: &Context, analysis: &Analysis, findings: &mut Findings) {
     let (uses, mut memory) = (Uses::new(cx), MemoryTypes::new(cx));
     metadata::check(cx, findings);
     resources::check(cx, findings);
@@ -115,7 +121,7 @@ fn check_program(cx: &Context, findings: &mut Findings) {
         signatures::check(cx, entry, used.view_id, findings);
         signature_access::check_written(cx, entry, used, findings);
     }
-    features::check(cx, findings);
+    features::check(cx, analysis, findings);
     if !findings.has_errors() {
         signatures::check_view_id_state(cx, findings);
     }
@@ -128,7 +134,9 @@ fn check_code(cx: &Context, memory: &mut MemoryTypes, findings: &mut Findings) -
     let mut calls = Vec::new();
     for function in cx.bodies() {
         calls.clear();
-        for site in cx.sites_in(function) {
+        for site in
+            cx.sites_in(function).filter(|site| !cx.callee(site.inst).is_some_and(|callee| cx.is_debug_info(callee)))
+        {
             attachments.check(cx, site, findings);
             instructions::check(cx, site, memory, findings);
             let InstKind::Call(call) = cx.module[site.inst].kind else { continue };

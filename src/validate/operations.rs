@@ -137,7 +137,7 @@ impl Operations {
             Declaration { has_type: false, .. } => findings.add(InstrCallOload { operation }, site),
             _ => {}
         }
-        if !declaration.has_name {
+        if !declaration.has_name || !declaration.has_type {
             findings.add(InstrIllegalDXILOpFunction { operation }, site);
         }
         None

@@ -188,7 +188,11 @@ fn evaluated(call: &Call, input: &SignatureElement, findings: &mut Findings) {
 }
 
 fn domain_location(call: &Call, entry: &Entry, findings: &mut Findings) {
-    let count = if entry.tessellation.domain == TessellatorDomain::Quad { 2 } else { 3 };
+    let count = match entry.tessellation.domain {
+        TessellatorDomain::Undefined => 0,
+        TessellatorDomain::Quad => 2,
+        TessellatorDomain::IsoLine | TessellatorDomain::Tri => 3,
+    };
     if let Some(found) = call.literal(0, findings).filter(|&found| found >= count) {
         findings.add(SmDomainLocationIdxOOB { found }, call.site);
     }
@@ -205,11 +209,11 @@ pub(super) fn check_written(cx: &Context, entry: &Entry, used: &Used, findings: 
     let signature = if entry.stage == Stage::Hull { SignatureKind::Patch } else { SignatureKind::Output };
     for (position, element) in entry.signatures[signature].iter().enumerate() {
         let all = 1u32.checked_shl(element.columns.into()).map_or(u32::MAX, |end| end - 1);
-        let (is_whole, at) = (used.columns_of(signature, position) == all, Element { entry, signature, element });
-        if !is_whole && !matches!(element.kind, SemanticKind::Arbitrary | SemanticKind::Target) {
+        let (written, at) = (used.columns_of(signature, position), Element { entry, signature, element });
+        if written != all && !matches!(element.kind, SemanticKind::Arbitrary | SemanticKind::Target) {
             findings.add(SmUndefinedOutput {}, at);
         }
-        if !is_whole && element.kind == SemanticKind::Position {
+        if written != 0xF && element.kind == SemanticKind::Position {
             findings.add(SmCompletePosition {}, at);
         }
     }

@@ -283,7 +283,7 @@ impl Stream {
 
     fn room_for_view_id(&mut self, entry: &Entry, findings: &mut Findings) {
         let (interpretation, interpolation) = (Interpretation::Generated, InterpolationMode::Constant);
-        let view_id = Footprint { rows: 1, columns: 1, interpretation, interpolation, is_16_bit: false };
+        let view_id = Footprint { rows: 1, columns: 1, interpretation, interpolation, is_16_bit: Some(false) };
         if self.grid.place_first(view_id, 0..SIGNATURE_ROWS).is_none() {
             findings.add(SmViewIDNeedsSlot {}, entry);
         }

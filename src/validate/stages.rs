@@ -128,7 +128,8 @@ fn mesh(entry: &Entry, findings: &mut Findings) {
 }
 
 fn mesh_rows(entry: &Entry, findings: &mut Findings) {
-    let end = |element: &SignatureElement| element.start.map_or(0, |(row, _)| row.saturating_add(element.rows));
+    // An element without a register starts at row -1.
+    let end = |element: &SignatureElement| element.start.map_or(u32::MAX, |(row, _)| row).wrapping_add(element.rows);
     let rows = |elements: &[SignatureElement]| elements.iter().map(end).max().unwrap_or(0);
     let (vertex, primitive) = (rows(&entry.signatures.output), rows(&entry.signatures.patch));
     if vertex > 32 {

@@ -7,6 +7,12 @@ diagnostics! {
         explain: "The module breaks one of Microsoft's rules in a way that its validator 1.8 does not notice, such as a loop \
             with two entries in a function that is not the last. Drivers rely on the rule all the same.",
     }
+    "risk.code" UnknownCode { subject: &'static str, code: u32 } {
+        message: "`!{subject}` has the code {code} where no such code exists",
+        help: "use a kind of sampler, or of partitioning, that DXIL defines",
+        explain: "For some enumerations, Microsoft's validator refuses only the one code that stands for \"invalid\". What a \
+            driver makes of another unknown code is undefined.",
+    }
     "risk.layout" ForeignLayout {} {
         message: "the data layout is missing, or is not one of DXIL's",
         help: "copy the line `target datalayout` from a listing that DXC or dixel made",

@@ -138,7 +138,9 @@ impl Scanner<'_> {
         let mut flags = ShaderFlags::empty();
         flags.set(ShaderFlags::ATOMIC64_ON_TYPED_RESOURCE, handle.visible_uav().is_some_and(|ty| ty.kind.is_typed()));
         match handle.resource {
-            Some((ResourceClass::Uav, position)) if handle.is_annotated && !handle.is_indexed_variable => {
+            Some((ResourceClass::Uav, position))
+                if handle.is_annotated && !handle.is_annotated_twice && !handle.is_indexed_variable =>
+            {
                 self.atomic64_uavs.push(position);
             }
             _ => flags |= ShaderFlags::ATOMIC64_ON_HEAP_RESOURCE,

@@ -16,6 +16,8 @@ pub(crate) struct Handle {
     /// Its annotation, or else its resource's type.
     pub ty: Option<ResourceType>,
     pub is_annotated: bool,
+    /// The rules for flags look through one annotation only.
+    pub is_annotated_twice: bool,
     /// It is an element of a library's array of resources.
     pub is_indexed_variable: bool,
 }
@@ -63,7 +65,7 @@ impl<'a> Handles<'a> {
             let Some(annotation) = source.filter(|call| call.op == Op::AnnotateHandle) else { break };
             let words = annotation.arguments.get(1).and_then(|&words| constant_words(self.module, words));
             found.ty = found.ty.or(words.map(ResourceType::from_words));
-            found.is_annotated = true;
+            found.is_annotated_twice = std::mem::replace(&mut found.is_annotated, true);
             source = annotation.arguments.first().and_then(|&inner| self.source(inner));
         }
         found.resource = source.and_then(|call| self.created_from(call, &mut found.is_indexed_variable));

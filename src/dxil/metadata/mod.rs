@@ -7,6 +7,7 @@ mod write;
 
 pub(crate) use annotations::{FieldAnnotation, StructAnnotations, read_annotations};
 pub(crate) use read::root_signature;
+pub(crate) use reader::Fault;
 pub(super) use write::write;
 
 const VERSION: &str = "dx.version";

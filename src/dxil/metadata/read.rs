@@ -88,7 +88,7 @@ impl Reader<'_> {
         let (prefix, model) = (self.text(prefix)?, ShaderModel::new(self.word(major)?, self.word(minor)?));
         let stage = Stage::from_prefix(&prefix).filter(|&stage| exists(stage, model)).ok_or_else(|| {
             let found = format!("{prefix}_{}_{}", model.major, model.minor);
-            Fault { rule: Rule::SmName, diagnostic: UnknownProfile { found }.into() }
+            Fault { rule: Some(Rule::SmName), diagnostic: UnknownProfile { found }.into() }
         })?;
         let node = self.named(super::VERSION)?;
         let [major, minor] = self.words(self.fields(node)?)?;
@@ -137,7 +137,7 @@ impl Reader<'_> {
     }
 
     /// The fields that depend on the class, and the list of tags after them.
-    fn resource_type(&self, class: ResourceClass, node: Operand) -> Read<(ResourceType, Operand)> {
+    fn resource_type(&mut self, class: ResourceClass, node: Operand) -> Read<(ResourceType, Operand)> {
         let mut ty = ResourceType { class, ..ResourceType::default() };
         let kind = |node| Ok(ResourceKind::from_code(self.int(node)?).unwrap_or_default());
         let extras = match (class, self.tuple(node)?.get(6..).unwrap_or_default()) {
@@ -156,7 +156,7 @@ impl Reader<'_> {
             }
             (ResourceClass::Sampler, &[mode, extras]) => {
                 ty.kind = ResourceKind::Sampler;
-                ty.sampler = SamplerKind::from_code(self.int(mode)?).unwrap_or(SamplerKind::Invalid);
+                ty.sampler = self.lax_code(mode, SamplerKind::from_code, SamplerKind::Default)?;
                 extras
             }
             _ => return Err(self.malformed("another number of fields")),
@@ -173,7 +173,7 @@ impl Reader<'_> {
         match (ty.class, tag) {
             (CBuffer, cbuffer_tag::IS_TBUFFER) if self.switch(value)? => ty.kind = ResourceKind::TBuffer,
             (CBuffer, cbuffer_tag::IS_TBUFFER) => {}
-            (Srv | Uav, resource_tag::ELEMENT) => ty.element = self.code(value, ComponentType::from_code)?,
+            (Srv | Uav, resource_tag::ELEMENT) => ty.element = self.component(value)?,
             (Srv | Uav, resource_tag::STRIDE) => ty.stride = self.word(value)?,
             (Uav, resource_tag::FEEDBACK) => {
                 ty.feedback = FeedbackKind::from_code(self.int(value)?).unwrap_or(FeedbackKind::Invalid);
@@ -188,6 +188,23 @@ impl Reader<'_> {
     /// A member of an enumeration whose default stands for the unknown codes.
     fn code<T: Default>(&self, node: Operand, from_code: fn(u64) -> Option<T>) -> Read<T> {
         Ok(from_code(self.int(node)?).unwrap_or_default())
+    }
+
+    /// Four bytes in a word are passed as that word.
+    fn component(&self, node: Operand) -> Read<ComponentType> {
+        Ok(match self.code(node, ComponentType::from_code)? {
+            ComponentType::PackedS8x32 | ComponentType::PackedU8x32 => ComponentType::U32,
+            component => component,
+        })
+    }
+
+    /// A member of an enumeration, for which Microsoft's validator takes an unknown code as `stand_in`.
+    fn lax_code<T>(&mut self, node: Operand, from_code: fn(u64) -> Option<T>, stand_in: T) -> Read<T> {
+        let code = self.word(node)?;
+        Ok(from_code(code.into()).unwrap_or_else(|| {
+            self.unknown_code(code);
+            stand_in
+        }))
     }
 
     fn entry(&mut self, node: Operand, target: Target) -> Read<(Entry, ShaderFlags)> {
@@ -260,14 +277,18 @@ impl Reader<'_> {
         Ok(())
     }
 
-    fn hull(&self, node: Operand) -> Read<Tessellation> {
+    fn hull(&mut self, node: Operand) -> Read<Tessellation> {
         let [function, inputs, outputs, domain, partitioning, primitive, max_factor] = self.fields(node)?;
         Ok(Tessellation {
             patch_constant_function: self.module.as_function(self.constant(function)?.into()),
             input_control_points: self.word(inputs)?,
             output_control_points: self.word(outputs)?,
             domain: self.code(domain, TessellatorDomain::from_code)?,
-            partitioning: self.code(partitioning, TessellatorPartitioning::from_code)?,
+            partitioning: self.lax_code(
+                partitioning,
+                TessellatorPartitioning::from_code,
+                TessellatorPartitioning::Integer,
+            )?,
             output_primitive: self.code(primitive, TessellatorOutput::from_code)?,
             max_factor: self.float(max_factor)?,
         })
@@ -342,7 +363,7 @@ impl Reader<'_> {
             name: self.text(name)?,
             indices: self.tuple(indices)?.iter().map(|&index| self.word(index)).collect::<Read<_>>()?,
             kind: kind.map_or(SemanticKind::Invalid, |(kind, point)| kind.at(point)),
-            component: self.code(component, ComponentType::from_code)?,
+            component: self.component(component)?,
             interpolation: InterpolationMode::from_code(self.int(mode)?).unwrap_or(InterpolationMode::Invalid),
             rows: self.word(rows)?,
             columns: self.byte(columns)?,

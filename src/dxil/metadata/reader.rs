@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use crate::diagnostic::Diagnostic;
-use crate::diagnostic::table::{MalformedMetadata, RepetitiveMetadata, UnknownTag};
+use crate::diagnostic::table::{MalformedMetadata, RepetitiveMetadata, UnknownCode, UnknownTag};
 use crate::dxil::Rule;
 use crate::llvm::{ConstId, ConstKind, FunctionId, MetadataId, Module, Value};
 
@@ -15,13 +15,14 @@ pub(super) type Read<T> = Result<T, Fault>;
 /// Something wrong in a module's metadata, and the rule that it breaks.
 #[derive(Clone, Debug)]
 pub(crate) struct Fault {
-    pub rule: Rule,
+    /// `None` if Microsoft's validator lets it through.
+    pub rule: Option<Rule>,
     pub diagnostic: Diagnostic,
 }
 
 impl Fault {
     fn ill_formed(diagnostic: impl Into<Diagnostic>) -> Self {
-        Self { rule: Rule::MetaWellFormed, diagnostic: diagnostic.into() }
+        Self { rule: Some(Rule::MetaWellFormed), diagnostic: diagnostic.into() }
     }
 }
 
@@ -50,6 +51,13 @@ impl<'m> Reader<'m> {
     pub(super) fn unknown_tag(&mut self, tag: u32) {
         if self.faults.len() < Self::MAX_FAULTS {
             self.faults.push(Fault::ill_formed(UnknownTag { subject: self.subject, tag }));
+        }
+    }
+
+    pub(super) fn unknown_code(&mut self, code: u32) {
+        // Half of the room stays free for errors.
+        if self.faults.len() < Self::MAX_FAULTS / 2 {
+            self.faults.push(Fault { rule: None, diagnostic: UnknownCode { subject: self.subject, code }.into() });
         }
     }
 

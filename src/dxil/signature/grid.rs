@@ -28,13 +28,15 @@ pub(crate) struct Footprint {
     pub columns: u8,
     pub interpretation: Interpretation,
     pub interpolation: InterpolationMode,
-    pub is_16_bit: bool,
+    /// `None` for 64 bits, which suit only a row that has no width yet.
+    pub is_16_bit: Option<bool>,
 }
 
 impl Footprint {
     pub(crate) fn of(element: &SignatureElement, interpretation: Interpretation, native_16_bit: bool) -> Self {
         let &SignatureElement { rows, columns, interpolation, component, .. } = element;
-        Self { rows, columns, interpretation, interpolation, is_16_bit: native_16_bit && component.is_16_bit() }
+        let is_16_bit = (!component.is_64_bit()).then_some(native_16_bit && component.is_16_bit());
+        Self { rows, columns, interpretation, interpolation, is_16_bit }
     }
 
     /// Ranks never fall from left to right.
@@ -76,7 +78,7 @@ impl Row {
         } else if ![InterpolationMode::Undefined, footprint.interpolation].contains(&self.interpolation) {
             Some(Conflict::Interpolation)
         } else {
-            self.is_16_bit.filter(|&is_16_bit| is_16_bit != footprint.is_16_bit).map(|_| Conflict::Width)
+            self.is_16_bit.filter(|&is_16_bit| Some(is_16_bit) != footprint.is_16_bit).map(|_| Conflict::Width)
         }
     }
 
@@ -113,7 +115,7 @@ impl Grid {
         }
         for (row, index) in self.0[start.0 as usize..].iter_mut().zip(0..footprint.rows) {
             row.ranks[start.1.into()..][..footprint.columns.into()].fill(Some(footprint.rank()));
-            (row.interpolation, row.is_16_bit) = (footprint.interpolation, Some(footprint.is_16_bit));
+            (row.interpolation, row.is_16_bit) = (footprint.interpolation, footprint.is_16_bit);
             row.links |= footprint.links(index);
             row.has_fixed_links |= footprint.fixes_links();
         }

@@ -15,7 +15,7 @@ rules! {
         => "Give each field of a constant buffer bytes of its own.";
     SmCBufferSize { size: u32 } "the constant buffer has {size} bytes"
         => "A constant buffer has at most 65,536 bytes. Use a structured buffer for more.";
-    SmCBufferTemplateTypeMustBeStruct {} "the constant buffer's type is not a struct"
+    SmCBufferTemplateTypeMustBeStruct {} "the constant buffer's type is not a struct for each register"
         => "Its variable points to a struct, or for a range of registers to an array of structs.";
     SmCSNoSignatures {} "the compute shader has a signature"
         => "A compute shader has no inputs or outputs. It reads its ids with operations.";
