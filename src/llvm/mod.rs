@@ -6,6 +6,8 @@ pub(crate) mod downgrade;
 pub(crate) mod layout;
 mod model;
 pub(crate) mod print;
+#[cfg(test)]
+mod tests;
 pub(crate) mod text;
 mod verify;
 

@@ -1,5 +1,6 @@
 //! Tests with DXC as an outside witness. They fail unless `DXC_LIBRARY` names its library.
 
+mod bitcode;
 mod files;
 mod runtime_data;
 mod twins;

@@ -70,8 +70,8 @@ diagnostics! {
     }
     "bitcode.inflated" Inflated {} {
         message: "the bitcode stands for far more than a file of its size can hold",
-        help: "make its largest types and constants smaller",
-        explain: "A few records can describe a type, a constant or a list that would take gigabytes to spell out. dixel refuses those, \
+        help: "make its largest constants smaller",
+        explain: "A few records can describe a constant or a list that would take gigabytes to spell out. dixel refuses those, \
             so that time and memory stay in proportion to the file.",
     }
     "bitcode.unsupported" UnreadableFeature { what: String } {

@@ -9,7 +9,7 @@ pub(super) enum Slot {
     Number(Field),
     /// A signed number with its sign in the lowest bit, and the rest inverted if it is negative.
     Rotated(Field),
-    /// A signed number, as a constant has it.
+    /// The lowest word of a constant, whose width is the record's first field. It has a sign unless the flags have a 2.
     Signed(Field),
     /// The number of a node plus one, or 0.
     Node(Field),

@@ -4,6 +4,8 @@ mod debug_records;
 mod read;
 mod records;
 mod stream;
+#[cfg(test)]
+mod tests;
 mod write;
 
 pub(crate) use read::{is_bitcode, read};

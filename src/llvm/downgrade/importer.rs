@@ -165,7 +165,7 @@ impl<'a> Importer<'a> {
         let kind = match target[value].kind {
             _ if target[value].ty == ty => return Ok(value),
             typeless @ (ConstKind::Undef | ConstKind::Zero) => typeless,
-            _ => ConstKind::Cast { op: CastOp::Bitcast, value },
+            _ => first_member(target, value, ty).unwrap_or(ConstKind::Cast { op: CastOp::Bitcast, value }),
         };
         Ok(target.constants.intern(ty, kind))
     }
@@ -234,4 +234,14 @@ impl<'a> Importer<'a> {
         attributes.dedup();
         target.attributes.sets.intern(&attributes)
     }
+}
+
+/// LLVM 3.7 spells the address of a first member as a `getelementptr` of zeros, never as a `bitcast`.
+fn first_member(target: &mut Module, address: ConstId, wanted: TypeId) -> Option<ConstKind> {
+    let pointee = |ty: TypeId| if let Type::Pointer { pointee, .. } = target[ty] { pointee } else { None };
+    let (source, wanted) = (pointee(target[address].ty)?, pointee(wanted)?);
+    let depth = std::iter::successors(Some(source), |&ty| target.types.member(ty, 0)).position(|ty| ty == wanted)?;
+    let mut operands = vec![target.constants.i32(0); depth + 2];
+    operands[0] = address;
+    Some(ConstKind::Gep { source, operands: target.constants.lists.intern(&operands), flags: Flags::INBOUNDS })
 }

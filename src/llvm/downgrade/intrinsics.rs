@@ -75,3 +75,16 @@ impl Intrinsic {
         Some((position, Constant { ty, kind: ConstKind::Int(value) }))
     }
 }
+
+/// What LLVM 3.7 says of each intrinsic that has a [`Intrinsic::declaration`]. Only a copy's source is `readonly`.
+pub(super) fn attributes(target: &mut Module, params: &[TypeId]) -> Option<AttributesId> {
+    let [no_unwind, no_capture, read_only] = [AttributeKind::NoUnwind, AttributeKind::NoCapture, AttributeKind::ReadOnly].map(Attribute::Flag);
+    let source = [no_capture, read_only];
+    let (mut sets, mut next) = (Vec::new(), &source[..1]);
+    for &param in params {
+        let is_pointer = matches!(target[param], Type::Pointer { .. });
+        sets.push(target.attributes.sets.intern(if is_pointer { std::mem::replace(&mut next, &source) } else { &[] }));
+    }
+    let function = target.attributes.sets.intern(&[no_unwind]);
+    target.attributes.intern(function, AttributeSet::EMPTY, &sets)
+}

@@ -3,7 +3,7 @@
 use hashbrown::HashMap;
 
 use super::debug::UNITS;
-use super::intrinsics::Intrinsic;
+use super::intrinsics::{self, Intrinsic};
 use super::metadata::MODULE_FLAGS;
 use super::{Importer, pointers};
 use crate::arena::{Arena, List};
@@ -147,8 +147,7 @@ impl Downgrade<'_> {
         let Some((name, params)) = intrinsic.declaration(target, &target[params]) else { return Ok(None) };
         let (name, ty) = (target.symbol(name), target.types.function(TypeId::VOID, &params));
         Ok(Some(*self.renamed.entry(name).or_insert_with(|| {
-            let set = target.attributes.sets.intern(&[Attribute::Flag(AttributeKind::NoUnwind)]);
-            let attributes = target.attributes.intern(set, AttributeSet::EMPTY, &[]);
+            let attributes = intrinsics::attributes(target, &params);
             target.add_function(name, ty, attributes)
         })))
     }

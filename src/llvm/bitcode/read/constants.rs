@@ -7,10 +7,13 @@ use smallvec::SmallVec;
 use super::super::records::{block, constant, signed_value};
 use super::fields::{cast_op, gep_flags};
 use super::types::is_storable;
-use super::{Fields, Reader, Typed, check_weight, find};
+use super::{Fields, Reader, Typed, find};
 use crate::diagnostic::Result;
-use crate::diagnostic::table::{BadReference, OperandType, RecordLength, UnreadableFeature};
+use crate::diagnostic::table::{BadReference, Inflated, OperandType, RecordLength, UnreadableFeature};
 use crate::llvm::*;
+
+/// Constants share their operands, so each record can double a spelling. This bounds what walking one costs.
+const HEAVIEST: u64 = 1 << 22;
 
 /// Stands in the table of values for a constant that waits. Its index is the position in [`Waiting::records`].
 fn waiting(position: usize) -> Value {
@@ -157,7 +160,9 @@ impl Reader<'_> {
             size = Size { depth: size.depth.max(depth + 1), weight: size.weight + weight + 1 };
         });
         self.limits.check_nesting(size.depth)?;
-        check_weight(size.weight)?;
+        if size.weight > HEAVIEST {
+            return Err(Inflated {}.into());
+        }
         self.constant_sizes.resize(self.constant_sizes.len().max(id.index() + 1), Size::default());
         self.constant_sizes[id.index()] = size;
         Ok(())

@@ -204,14 +204,14 @@ impl Reader<'_> {
         let slots = if self.is_modern() { layout.modern } else { layout.old };
         let mut found = SmallVec::<[(Field, FieldValue); 20]>::new();
         for (&slot, &number) in slots.iter().zip(fields.0) {
-            found.extend(self.debug_field(slot, number, flags)?);
+            found.extend(self.debug_field(slot, number, flags, fields.0[0])?);
         }
         let node = self.module.debug_node(flags & 1 != 0, layout.kind, found);
         self.define(node);
         Ok(())
     }
 
-    fn debug_field(&mut self, slot: Slot, number: u64, flags: u64) -> Result<Option<(Field, FieldValue)>> {
+    fn debug_field(&mut self, slot: Slot, number: u64, flags: u64, width: u64) -> Result<Option<(Field, FieldValue)>> {
         let int = |field, value| Some((field, FieldValue::Int(value)));
         Ok(match slot {
             Slot::Unused => None,
@@ -220,7 +220,10 @@ impl Reader<'_> {
             Slot::WrappedIf(field, flag) if flags & flag == 0 => int(field, number),
             Slot::Number(field) => int(field, number),
             Slot::Rotated(field) => int(field, if number & 1 == 1 { !(number >> 1) } else { number >> 1 }),
-            Slot::Signed(field) => int(field, signed_value(number) as u64),
+            Slot::Signed(field) => {
+                let unused = if flags & 2 == 0 { 64 - width.clamp(1, 64) } else { 0 };
+                int(field, (signed_value(number) << unused >> unused) as u64)
+            }
             Slot::Required(field) => Some((field, FieldValue::Node(self.node(number)?))),
             Slot::Node(field) => self.optional_node(number)?.map(|node| (field, FieldValue::Node(node))),
             Slot::Wrapped(field) | Slot::WrappedIf(field, _) => {

@@ -72,11 +72,6 @@ fn find<T: Copy>(items: &[T], number: u64, what: &'static str) -> Result<T> {
     found.copied().ok_or_else(|| BadReference { what, number }.into())
 }
 
-/// Types and constants share their parts, so their spelling can double with each record. This bounds its length.
-fn check_weight(parts: u64) -> Result<u64> {
-    if parts <= 1 << 22 { Ok(parts) } else { Err(Inflated {}.into()) }
-}
-
 impl<'a> Reader<'a> {
     fn new(bytes: &'a [u8], limits: Limits) -> Self {
         Self {

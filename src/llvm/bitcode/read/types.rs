@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use super::super::records::{block, types};
 use super::fields::{address_space, decode};
-use super::{Fields, Reader, check_weight};
+use super::{Fields, Reader};
 use crate::arena::List;
 use crate::diagnostic::Result;
 use crate::diagnostic::table::{BadReference, MisplacedType, UnreadableFeature};
@@ -19,20 +19,19 @@ struct Table {
     name: Symbol,
     /// The structs that have been used but not defined, by number.
     expected: HashMap<u64, StructId>,
-    /// How many types the spelling of each type mentions, by number.
-    weights: Vec<u64>,
-    /// The same, for the type under construction.
-    weight: u64,
 }
 
 impl Reader<'_> {
     pub(super) fn type_table(&mut self) -> Result<()> {
-        let mut table = Table { weights: vec![0; self.types.len()], ..Table::default() };
+        let mut table = Table::default();
         self.records(block::TYPES, |this, code, fields| {
             match code {
                 types::COUNT => {}
                 types::NAME => table.name = this.symbol(fields.0),
-                _ => this.type_record(&mut table, code, fields)?,
+                _ => {
+                    let ty = this.parse_type(&mut table, code, fields)?;
+                    this.types.push(this.module.types.intern(ty));
+                }
             }
             Ok(())
         })?;
@@ -41,14 +40,6 @@ impl Reader<'_> {
         }
         self.spend(self.module.types.interned.arena().len() as u64)?;
         self.module.check_type_nesting(&self.limits)
-    }
-
-    fn type_record(&mut self, table: &mut Table, code: u32, fields: Fields) -> Result<()> {
-        table.weight = 1;
-        let ty = self.parse_type(table, code, fields)?;
-        table.weights.push(if matches!(ty, Type::Named(_)) { 1 } else { check_weight(table.weight)? });
-        self.types.push(self.module.types.intern(ty));
-        Ok(())
     }
 
     fn parse_type(&mut self, table: &mut Table, code: u32, mut fields: Fields) -> Result<Type> {
@@ -133,7 +124,6 @@ impl Reader<'_> {
 
     fn part(&mut self, table: &mut Table, number: u64, allowed: fn(Type) -> bool) -> Result<TypeId> {
         let ty = if number < self.types.len() as u64 {
-            table.weight += table.weights[number as usize];
             self.types[number as usize]
         } else {
             let undefined = NamedStruct { name: Symbol::EMPTY, body: None };

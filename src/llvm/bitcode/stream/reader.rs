@@ -251,8 +251,8 @@ impl<'a> Bits<'a> {
     #[inline]
     fn check(&self) -> Result<()> {
         match (self.position > self.bytes.len() * 8, self.overlong) {
-            (true, _) => Err(BitcodeEnds {}.into()),
             (_, true) => Err(OverlongNumber {}.into()),
+            (true, _) => Err(BitcodeEnds {}.into()),
             _ => Ok(()),
         }
     }

@@ -1,0 +1,61 @@
+//! Round trips through text and bitcode, and what the tests of this layer share.
+
+mod sample;
+
+pub(super) use sample::sample;
+
+use super::print::Printer;
+use super::{Module, bitcode, text, verify};
+use crate::diagnostic::Limits;
+
+pub(super) fn parsed(text: &str) -> Module {
+    let checked = text::parse(text, &Limits::default()).and_then(|module| verify(&module).map(|()| module));
+    checked.unwrap_or_else(|error| panic!("{}\n{text}", error.located(Some(text))))
+}
+
+pub(super) fn printed(module: &Module) -> String {
+    let mut out = String::new();
+    Printer::new(module).module(&mut out, &mut |_, _| {}).unwrap();
+    out
+}
+
+pub(super) fn written(module: &Module) -> Vec<u8> {
+    let mut out = Vec::new();
+    bitcode::write(module, &mut out).unwrap();
+    out
+}
+
+pub(super) fn loaded(bytes: &[u8]) -> Module {
+    let module = bitcode::read(bytes, &Limits::default()).unwrap_or_else(|error| panic!("{}", error.located(None)));
+    verify(&module).unwrap();
+    module
+}
+
+/// Fails at the first line that differs.
+#[track_caller]
+pub(super) fn assert_same_listing(found: &Module, expected: &Module, case: impl std::fmt::Display) {
+    let (found, expected) = (printed(found), printed(expected));
+    found.lines().zip(expected.lines()).for_each(|(found, expected)| assert_eq!(found, expected, "{case}"));
+    assert_eq!(found.len(), expected.len(), "{case}");
+}
+
+#[test]
+fn printing_then_parsing_gives_the_same_module() {
+    for seed in 0..100 {
+        let module = parsed(&sample(seed));
+        let again = parsed(&printed(&module));
+        assert_same_listing(&again, &module, seed);
+        assert!(written(&again) == written(&module), "seed {seed}");
+    }
+}
+
+#[test]
+fn writing_then_reading_gives_the_same_module() {
+    for seed in 0..100 {
+        let module = parsed(&sample(seed));
+        let bytes = written(&module);
+        let again = loaded(&bytes);
+        assert_same_listing(&again, &module, seed);
+        assert!(written(&again) == bytes, "seed {seed}");
+    }
+}

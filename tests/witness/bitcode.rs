@@ -1,0 +1,25 @@
+//! DXC reads the bitcode that `dixel as --emit bitcode` writes, and finds in it what dixel does.
+
+use dixel_testing::{dxc, file_test, scratch};
+
+/// The lines without their comments. No string of these tests holds a `;`.
+fn code(listing: &str) -> Vec<&str> {
+    let lines = listing.lines().map(|line| line.split(';').next().unwrap_or_default().trim_end());
+    lines.filter(|line| !line.is_empty()).collect()
+}
+
+#[test]
+fn dxc_lists_downgraded_modules_as_dixel_does() {
+    let (scratch, mut compared) = (scratch!(), 0);
+    for test in
+        file_test::all().iter().filter(|test| test.name.starts_with("bitcode/") || test.name.starts_with("downgrade/"))
+    {
+        for run in test.runs().iter().filter(|run| run.subcommand() == "as" && run.with("error").next().is_none()) {
+            let bitcode = test.execute(run, &scratch).bytes();
+            let (ours, theirs) = (scratch.pipe("dis -", &bitcode).succeeds(), dxc::disassemble(&bitcode).unwrap());
+            assert_eq!(code(&ours), code(&theirs), "{} ({})", test.name, run.title());
+            compared += 1;
+        }
+    }
+    assert!(compared > 0);
+}
