@@ -78,7 +78,8 @@ impl Intrinsic {
 
 /// What LLVM 3.7 says of each intrinsic that has a [`Intrinsic::declaration`]. Only a copy's source is `readonly`.
 pub(super) fn attributes(target: &mut Module, params: &[TypeId]) -> Option<AttributesId> {
-    let [no_unwind, no_capture, read_only] = [AttributeKind::NoUnwind, AttributeKind::NoCapture, AttributeKind::ReadOnly].map(Attribute::Flag);
+    let [no_unwind, no_capture, read_only] =
+        [AttributeKind::NoUnwind, AttributeKind::NoCapture, AttributeKind::ReadOnly].map(Attribute::Flag);
     let source = [no_capture, read_only];
     let (mut sets, mut next) = (Vec::new(), &source[..1]);
     for &param in params {
