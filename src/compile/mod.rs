@@ -10,7 +10,20 @@ use crate::llvm::bitcode;
 use crate::options::{Language, Options};
 use crate::{Severity, emit, shader};
 
-/// Compiles shaders, and keeps its buffers between them.
+/// Compiles shaders, and keeps its buffers between them. It is [`Send`]: use one for each thread.
+///
+/// ```
+/// let module = r#"
+///     target triple = "dxil-pc-shadermodel6.0-compute"
+///     define void @main() "hlsl.shader"="compute" "hlsl.numthreads"="8,1,1" {
+///       ret void
+///     }"#;
+/// let mut options = dixel::Options::default();
+/// options.profile = Some("cs_6_6".parse()?);
+/// let container = dixel::Compiler::new().compile(module.as_bytes(), &options)?;
+/// assert!(dixel::validate(&container)?.is_valid());
+/// # Ok::<(), dixel::Diagnostic>(())
+/// ```
 #[derive(Debug, Default)]
 pub struct Compiler {
     bitcode: Vec<u8>,
