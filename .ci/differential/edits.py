@@ -12,6 +12,7 @@ NUMBERS = (-9, -1, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 12, 15, 16, 17, 31, 32, 33, 64,
 FLOATS = ("0.0", "1.0", "-17.0", "16.0", "65.0", "0x7FF0000000000000", "0xFFF0000000000000")
 STAGES = ("ps", "vs", "gs", "hs", "ds", "cs", "ms", "as", "lib")
 SEMANTICS = ("", "A", "SV_Position", "SV_Target", "SV_Depth", "SV_ClipDistance", "TEXCOORD", "N" * 65)
+PARAMETER = ("zeroext", "nocapture", "readnone readonly", "byval", "inreg", "sret", "returned", "align 4")
 FIELDS = ("i8", "i24", "i32*", "<2 x i32>", "[2 x [2 x i32]]", "[5000 x float]", "%dx.types.Handle")
 INSTRUCTION = r"^  .*$"
 OPERATION = r"^  .*call .*@dx\.op\..*$"
@@ -24,6 +25,8 @@ ATTACHMENTS = {
     ),
     "llvm.loop": ("distinct !{!9999}", "distinct !{!9999, !9999, !9999}", '!{!"llvm.loop.unroll.full"}'),
     "tbaa": ('!{!"root"}', "!{i32 0}"),
+    "range": ("!{i32 0, i32 4}", "!{i32 1}"),
+    "noalias": ("!{}",),
     "other": ("!{}",),
 }
 INSERTIONS = (
@@ -89,6 +92,9 @@ DECLARATIONS = (
     "define void @new({ i32 }* %a) {\n  ret void\n}",
     "define void @new() {\n  br label %a\na:\n  br label %a\n}",
     "define void @new(i1 %c) {\n  br i1 %c, label %a, label %b\na:\n  br label %b\nb:\n  br i1 %c, label %a, label %z\nz:\n  ret void\n}",
+    "declare void @llvm.lifetime.start(i32)",
+    "!llvm.module.flags = !{!9999}\n!9999 = !{i32 1, !\"a\", i32 1}",
+    "!llvm.module.flags = !{!9999}\n!9999 = !{i32 9, !\"a\", i32 1}",
     "!new = !{}",
     "!llvm.new = !{}",
 )
@@ -256,6 +262,7 @@ EDITS: dict[str, tuple[Edit, int]] = {
     "linkage": (replace(r"^@.*$", r"= (internal |external )", ["private ", "internal ", "external ", ""]), 1),
     "mutability": (replace(r"^@.*$", r" (global|constant) ", ["global", "constant"]), 1),
     "attribute": (replace(None, r"^attributes .*( )\}", [' "a"="b" ', ' "fp32-denorm-mode"="ftz" ', " noreturn ", " readonly ", " noinline "]), 2),
+    "parameter": (replace(r"^(?:define|declare) .*$", r"[2*]( ?)(?=[,)%]|no)", [f" {word} " for word in PARAMETER]), 1),
     "triple": (replace(None, r'triple = "(dxil)', ["dxil64"]), 1),
     "element": (replace(ELEMENT, INTEGER, number), 10),
     "element code": (replace(ELEMENT, r"\bi8 (-?\d+)", small_number), 4),

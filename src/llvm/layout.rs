@@ -105,8 +105,12 @@ impl Measure {
 
 impl Layout {
     pub(crate) fn new(module: &Module) -> Result<Self> {
-        let text = module.text(module.data_layout);
-        let mut rules = Rules::parse(if text.is_empty() { DEFAULT } else { &text })?;
+        Self::with_rules(module, &module.text(module.data_layout))
+    }
+
+    /// By the layout string `text`, whatever the module names.
+    pub(crate) fn with_rules(module: &Module, text: &str) -> Result<Self> {
+        let mut rules = Rules::parse(if text.is_empty() { DEFAULT } else { text })?;
         rules.vectors_align_as_elements |= module.dialect == Dialect::Dxil;
         let types = module.types.interned.arena();
         let mut layout = Self { rules, measures: Arena::filled(types.len(), None), offsets: Pool::default() };

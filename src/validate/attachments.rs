@@ -6,7 +6,7 @@ use super::context::{Context, Site};
 use super::findings::Findings;
 use super::table::*;
 use crate::dxil::{ControlFlowHint, ShaderFlags};
-use crate::llvm::{Attachment, InstKind, MetadataId, Module, Symbol, TypeId, excerpt};
+use crate::llvm::{Attachment, Inst, InstKind, MetadataId, Module, Symbol, TypeId, excerpt};
 
 /// The nodes that were read already, with the kind that they were read as. Many instructions may share a large one.
 #[derive(Default)]
@@ -31,6 +31,7 @@ impl Attachments {
                 b"tbaa" if !is_type_tag(module, node, &mut is_new) => {
                     findings.add(MetaWellFormed { kind: "tbaa" }, site)
                 }
+                b"range" if !is_range(module, inst, node, is_new(node)) => findings.add(UnfitRange {}, site),
                 b"dx.controlflow.hints" | b"llvm.loop" | b"tbaa" | b"range" | b"noalias" | b"alias.scope" => {}
                 other => findings.add(MetaUsed { kind: excerpt(other) }, site),
             }
@@ -128,4 +129,18 @@ fn is_type_tag(module: &Module, mut node: MetadataId, is_new: &mut impl FnMut(Me
         };
     }
     true
+}
+
+/// Pairs of different integers of the type that a load or call gives. A node that is not new has one type throughout.
+fn is_range(module: &Module, inst: &Inst, node: MetadataId, is_new: bool) -> bool {
+    let bound = |node: Option<MetadataId>| {
+        module
+            .as_value(node?)
+            .filter(|&value| module.type_of(value) == inst.ty)
+            .and_then(|value| module.constant_int(value))
+    };
+    let is_interval = |&[low, high]: &[_; 2]| bound(low).zip(bound(high)).is_some_and(|(low, high)| low != high);
+    let (pairs @ [_, ..], []) = module.as_tuple(node).unwrap_or(&[]).as_chunks() else { return false };
+    matches!(inst.kind, InstKind::Load { .. } | InstKind::Call(_))
+        && pairs.iter().take(if is_new { pairs.len() } else { 1 }).all(is_interval)
 }

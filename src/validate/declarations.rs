@@ -5,7 +5,7 @@ use std::cell::OnceCell;
 use super::context::{Context, Site};
 use super::findings::Findings;
 use super::table::*;
-use super::types::{self, MemoryTypes};
+use super::types::TypeRules;
 use crate::dxil::{Entry, GROUP_SHARED_SPACE, Stages};
 use crate::llvm::{Attribute, ConstId, ConstKind, FunctionId, GlobalId, InstKind, Linkage, TypeId, Value, excerpt};
 use crate::target::Stage;
@@ -60,7 +60,7 @@ impl Uses {
     }
 }
 
-pub(super) fn check(cx: &Context, uses: &Uses, memory: &mut MemoryTypes, findings: &mut Findings) {
+pub(super) fn check(cx: &Context, uses: &Uses, types: &mut TypeRules, findings: &mut Findings) {
     let holders = OnceCell::new();
     for (id, function) in cx.module.functions.iter() {
         if function.is_declaration() {
@@ -77,7 +77,7 @@ pub(super) fn check(cx: &Context, uses: &Uses, memory: &mut MemoryTypes, finding
             findings.add(MetaUsed { kind: excerpt(&cx.module[attachment.kind]) }, id);
         }
     }
-    variables(cx, uses, memory, findings);
+    variables(cx, uses, types, findings);
     group_shared_memory(cx, findings);
 }
 
@@ -145,7 +145,7 @@ fn ray_parameters(cx: &Context, function: FunctionId, entry: &Entry, findings: &
 
 fn objects_in_signature(cx: &Context, function: FunctionId, holders: &OnceCell<Vec<bool>>, findings: &mut Findings) {
     let (result, params) = cx.signature_of(function);
-    let is_holder = |&ty: &TypeId| holders.get_or_init(|| types::holders_of_objects(cx))[ty.index()];
+    let is_holder = |&ty: &TypeId| holders.get_or_init(|| super::types::holders_of_objects(cx))[ty.index()];
     if params.iter().chain([&result]).filter(|&&ty| ty != TypeId::VOID).any(is_holder) {
         findings.add(DeclResourceInFnSig {}, function);
     }
@@ -170,7 +170,7 @@ fn space_of(cx: &Context, global: GlobalId) -> Option<u32> {
     cx.address_space(cx.module[cx.module[global].header.address].ty)
 }
 
-fn variables(cx: &Context, uses: &Uses, memory: &mut MemoryTypes, findings: &mut Findings) {
+fn variables(cx: &Context, uses: &Uses, types: &mut TypeRules, findings: &mut Findings) {
     let mut is_resource = vec![false; cx.module.globals.len()];
     for resource in cx.program.resources.iter().filter(|_| cx.is_library()) {
         if let Some(global) = resource.variable(cx.module) {
@@ -182,7 +182,7 @@ fn variables(cx: &Context, uses: &Uses, memory: &mut MemoryTypes, findings: &mut
         let is_memory = space == Some(GROUP_SHARED_SPACE) || (space == Some(0) && header.linkage == Linkage::Internal);
         let is_helper_flag = cx.is_library() && cx.module[header.name] == *b"dx.ishelper" && header.ty == TypeId::I32;
         if is_memory {
-            memory.check(header.ty, id, findings);
+            types.check_memory(header.ty, id, findings);
         }
         if is_memory || is_helper_flag || is_resource[id.index()] {
             if !used.is_taken {

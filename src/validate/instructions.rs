@@ -3,7 +3,7 @@
 use super::context::{Context, Site};
 use super::findings::Findings;
 use super::table::*;
-use super::types::{self, MemoryTypes};
+use super::types::TypeRules;
 use crate::arena::List;
 use crate::diagnostic::table::OddValueType;
 use crate::dxil::{GROUP_SHARED_SPACE, NODE_RECORD_SPACE};
@@ -12,7 +12,7 @@ use crate::target::Stage;
 
 const GENERIC_SPACE: u32 = 4;
 
-pub(super) fn check(cx: &Context, site: Site, memory: &mut MemoryTypes, findings: &mut Findings) {
+pub(super) fn check(cx: &Context, site: Site, types: &mut TypeRules, findings: &mut Findings) {
     let inst = &cx.module[site.inst];
     if !is_allowed(cx, site) {
         return findings.add(InstrAllowed {}, site);
@@ -20,12 +20,12 @@ pub(super) fn check(cx: &Context, site: Site, memory: &mut MemoryTypes, findings
     match inst.kind {
         InstKind::Call(_) => return,
         InstKind::Binary { op, right, .. } => division_by_zero(cx, site, op, right, findings),
-        InstKind::ExtractValue { aggregate, .. } => extracted_aggregate(cx, site, aggregate, findings),
-        InstKind::Alloca { allocated, .. } => memory.check(allocated, site, findings),
-        InstKind::Load { .. } => memory.check(inst.ty, site, findings),
-        InstKind::Store { value, .. } => memory.check(cx.module.type_of(value), site, findings),
+        InstKind::ExtractValue { aggregate, .. } => extracted_aggregate(cx, site, aggregate, types, findings),
+        InstKind::Alloca { allocated, .. } => types.check_memory(allocated, site, findings),
+        InstKind::Load { .. } => types.check_memory(inst.ty, site, findings),
+        InstKind::Store { value, .. } => types.check_memory(cx.module.type_of(value), site, findings),
         InstKind::Gep { source, indices, .. } => {
-            memory.check(cx.behind_pointer(inst.ty), site, findings);
+            types.check_memory(cx.behind_pointer(inst.ty), site, findings);
             constant_bounds(cx, site, source, indices, findings);
         }
         InstKind::Cast { op: CastOp::AddrSpaceCast, value } => address_space_cast(cx, site, value, findings),
@@ -125,9 +125,9 @@ fn division_by_zero(cx: &Context, site: Site, op: BinaryOp, divisor: Value, find
     }
 }
 
-fn extracted_aggregate(cx: &Context, site: Site, aggregate: Value, findings: &mut Findings) {
+fn extracted_aggregate(cx: &Context, site: Site, aggregate: Value, types: &mut TypeRules, findings: &mut Findings) {
     let is_exchange = matches!(cx.definition(aggregate), Some(InstKind::CmpXchg { .. }));
-    if !is_exchange && !types::is_result(cx, cx.module.type_of(aggregate)) {
+    if !is_exchange && !types.is_result(cx.module.type_of(aggregate)) {
         findings.add(InstrExtractValue {}, site);
     }
 }

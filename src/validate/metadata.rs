@@ -4,6 +4,7 @@ use super::context::Context;
 use super::findings::{At, Findings};
 use super::table::*;
 use crate::diagnostic::table::{ForeignLayout, MissingMetadata, OldValidator};
+use crate::dxil::MOVED_TO_PARTS;
 use crate::dxil::entry_tag::{WAVE_RANGE, WAVE_SIZE};
 use crate::llvm::{MetadataId, Module, excerpt};
 use crate::target::{DxilVersion, ShaderModel, Target, ValidatorVersion};
@@ -14,8 +15,8 @@ const KNOWN: [&str; 10] = [
     "dx.viewIdState", "dx.dxrPayloadAnnotations", "llvm.ident", "llvm.module.flags",
 ];
 
-/// The starts of the names that assembling a listing moves into other parts.
-const MOVED: [&str; 5] = ["llvm.dbg.", "dx.source.", "dx.rootSignature", "dx.subobjects", "dx.counters"];
+/// The starts of the names that assembling a listing leaves to `ILDB`.
+const DEBUG_METADATA: [&str; 3] = ["llvm.dbg.", "dx.source.", "dx.binding.table"];
 
 /// The model of a library that is only meant for linking, `lib_6_x`.
 const OFFLINE: ShaderModel = ShaderModel::new(6, 15);
@@ -29,7 +30,8 @@ pub(super) fn check(cx: &Context, findings: &mut Findings) {
         findings.warn(ForeignLayout {}, At::Whole);
     }
     for name in module.metadata.named.iter().map(|named| &module[named.name]) {
-        let is_moved = cx.is_listing && MOVED.iter().any(|start| name.starts_with(start.as_bytes()));
+        let is_moved = cx.is_listing
+            && DEBUG_METADATA.iter().chain(&MOVED_TO_PARTS).any(|start| name.starts_with(start.as_bytes()));
         if !is_moved && !KNOWN.iter().any(|known| known.as_bytes() == name) {
             findings.add(MetaKnown { name: excerpt(name) }, At::Whole);
         }

@@ -7,6 +7,7 @@ mod attachments;
 mod buffer_layout;
 mod context;
 mod declarations;
+mod dialect;
 mod features;
 mod findings;
 mod flow;
@@ -32,7 +33,7 @@ use self::findings::{At, Findings, Places};
 use self::operations::Operations;
 use self::resource_access::ResourceAccesses;
 use self::signature_access::SignatureAccesses;
-use self::types::MemoryTypes;
+use self::types::TypeRules;
 use crate::container::{Container, PartCode, ProgramPart, is_container};
 use crate::diagnostic::{Diagnostic, Limits, Result};
 use crate::dxil::{Analysis, Program, ResourceClass, Rule};
@@ -87,7 +88,8 @@ fn check_module(module: &Module, is_listing: bool, findings: &mut Findings) -> O
         findings.add(table::BitcodeValid {}, At::Whole);
         return None;
     }
-    let layout = llvm::verify(module).and_then(|()| Layout::new(module));
+    // A layout that cannot be read is foreign, which `metadata` warns of.
+    let layout = llvm::verify(module).and_then(|()| Layout::new(module).or_else(|_| Layout::with_rules(module, "")));
     let layout = layout.map_err(|error| findings.add_as(Rule::BitcodeValid, error, At::Whole)).ok()?;
     let (program, faults) = match Program::read_with_faults(module) {
         Ok((program, faults)) => (Some(program), faults),
@@ -106,16 +108,17 @@ fn check_module(module: &Module, is_listing: bool, findings: &mut Findings) -> O
 }
 
 fn check_program(cx: &Context, analysis: &Analysis, findings: &mut Findings) {
-    let (uses, mut memory) = (Uses::new(cx), MemoryTypes::new(cx));
+    let (uses, mut types) = (Uses::new(cx), TypeRules::new(cx));
+    dialect::check(cx, findings);
     metadata::check(cx, findings);
     resources::check(cx, findings);
     buffer_layout::check(cx, findings);
-    declarations::check(cx, &uses, &mut memory, findings);
+    declarations::check(cx, &uses, &mut types, findings);
     if cx.is_library() {
         handles::check_variables(cx, findings);
     }
     flow::check_recursion(cx, &uses, findings);
-    let accesses = check_code(cx, &mut memory, findings);
+    let accesses = check_code(cx, &mut types, findings);
     for (entry, used) in cx.program.entries.iter().zip(&accesses.used) {
         stages::check(cx, entry, findings);
         signatures::check(cx, entry, used.view_id, findings);
@@ -128,7 +131,7 @@ fn check_program(cx: &Context, analysis: &Analysis, findings: &mut Findings) {
 }
 
 /// One pass over the instructions.
-fn check_code(cx: &Context, memory: &mut MemoryTypes, findings: &mut Findings) -> SignatureAccesses {
+fn check_code(cx: &Context, types: &mut TypeRules, findings: &mut Findings) -> SignatureAccesses {
     let (mut attachments, mut operations) = (Attachments::default(), Operations::new(cx));
     let (mut resources, mut signatures) = (ResourceAccesses::default(), SignatureAccesses::new(cx));
     let mut calls = Vec::new();
@@ -138,7 +141,7 @@ fn check_code(cx: &Context, memory: &mut MemoryTypes, findings: &mut Findings) -
             cx.sites_in(function).filter(|site| !cx.callee(site.inst).is_some_and(|callee| cx.is_debug_info(callee)))
         {
             attachments.check(cx, site, findings);
-            instructions::check(cx, site, memory, findings);
+            instructions::check(cx, site, types, findings);
             let InstKind::Call(call) = cx.module[site.inst].kind else { continue };
             let Some(call) = operations.recognise(cx, site, call, findings) else { continue };
             operations::check(&call, findings);

@@ -330,7 +330,7 @@ fn raw_access(call: &Call, findings: &mut Findings) {
 fn constant_buffer(call: &Call, ty: ResourceType, unit: u32, findings: &mut Findings) {
     let (offset, size) = (call.constant(1).map(|index| index * u64::from(unit)), ty.size);
     match (ty.class, offset) {
-        (ResourceClass::CBuffer, Some(offset)) if size > 0 && offset as i32 >= size as i32 => {
+        (ResourceClass::CBuffer, Some(offset)) if size as i32 > 0 && offset as i32 >= size as i32 => {
             findings.add(InstrCBufferOutOfBound { offset, size }, call.site);
         }
         (ResourceClass::CBuffer, Some(offset)) if size > 0 && offset >= size.into() => {

@@ -3,6 +3,7 @@
 use super::context::Context;
 use super::findings::{At, Findings};
 use super::table::*;
+use crate::dxil::OpType;
 use crate::graph::Graph;
 use crate::llvm::{FloatKind, Type, TypeId};
 
@@ -17,20 +18,27 @@ enum Fault {
     Foreign(TypeId),
 }
 
-pub(super) struct MemoryTypes<'a> {
+pub(super) struct TypeRules<'a> {
     cx: &'a Context<'a>,
     /// By type, once it is known.
     faults: Vec<Option<Option<Fault>>>,
+    results: Vec<Option<bool>>,
 }
 
-impl<'a> MemoryTypes<'a> {
+impl<'a> TypeRules<'a> {
     pub(super) fn new(cx: &'a Context<'a>) -> Self {
-        Self { cx, faults: vec![None; cx.module.types.interned.arena().len()] }
+        let count = cx.module.types.interned.arena().len();
+        Self { cx, faults: vec![None; count], results: vec![None; count] }
+    }
+
+    /// Whether a type is a struct that operations give, and that `extractvalue` may take apart.
+    pub(super) fn is_result(&mut self, ty: TypeId) -> bool {
+        *self.results[ty.index()].get_or_insert_with(|| is_result(self.cx, ty))
     }
 
     /// Checks the type of a variable, or of a value that is loaded or stored.
     #[inline]
-    pub(super) fn check(&mut self, ty: TypeId, at: impl Into<At>, findings: &mut Findings) {
+    pub(super) fn check_memory(&mut self, ty: TypeId, at: impl Into<At>, findings: &mut Findings) {
         let cx = self.cx;
         match self.outermost(ty) {
             None => {}
@@ -85,12 +93,22 @@ impl<'a> MemoryTypes<'a> {
     }
 }
 
-/// Whether a type is a struct that operations give, and that `extractvalue` may take apart.
-pub(super) fn is_result(cx: &Context, ty: TypeId) -> bool {
-    const NAMES: [&str; 8] =
-        ["Dimensions", "Handle", "SamplePos", "fouri16", "fouri32", "i32c", "splitdouble", "twoi32"];
-    let Some(name) = cx.struct_name(ty).strip_prefix(b"dx.types.") else { return false };
-    name.starts_with(b"ResRet.") || name.starts_with(b"CBufRet.") || NAMES.iter().any(|known| known.as_bytes() == name)
+/// Microsoft's validator goes by the name and the number of fields, and not by their types.
+fn is_result(cx: &Context, ty: TypeId) -> bool {
+    use OpType::*;
+    let Some(fields @ &[first, ..]) = cx.module.types.fields(ty) else { return false };
+    let named = |kind: &OpType| kind.as_struct(cx.module, first, !cx.has_minimum_precision());
+    let mut results = [ResRet, CBufRet, Dimensions, Handle, SamplePos, Four, I32Carry, SplitDouble, TwoI32].iter();
+    results.any(|kind| {
+        named(kind).is_some_and(|wanted| {
+            let has_count = match kind {
+                ResRet => fields.len() == wanted.fields.len(),
+                CBufRet => matches!(fields.len(), 2 | 4 | 8),
+                _ => true,
+            };
+            has_count && wanted.name == cx.struct_name(ty)
+        })
+    })
 }
 
 /// For each type, whether it is one of HLSL's objects, or leads to one through fields, elements and pointers.

@@ -190,7 +190,10 @@ fn fixed_flags(op: Op) -> ShaderFlags {
 
 /// Looks at the three texel offsets that start at argument `first`.
 fn offset_flags(call: OpCall, first: usize) -> ShaderFlags {
-    let varies = call.arguments.iter().skip(first).take(3).any(|offset| !matches!(offset, Value::Const(_)));
+    // Microsoft's validator passes over a load's second offset.
+    let step = if call.op == Op::TextureLoad { 2 } else { 1 };
+    let varies =
+        call.arguments.iter().skip(first).take(3).step_by(step).any(|offset| !matches!(offset, Value::Const(_)));
     if varies { ShaderFlags::ADVANCED_TEXTURE_OPS } else { ShaderFlags::empty() }
 }
 

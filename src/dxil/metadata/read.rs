@@ -83,6 +83,7 @@ impl Reader<'_> {
             node => self.words(self.fields(node)?)?,
         };
         let validator = ValidatorVersion::new(major, minor);
+        self.knows_reordering = validator > ValidatorVersion::new(1, 8);
         let node = self.named(super::SHADER_MODEL)?;
         let [prefix, major, minor] = self.fields(node)?;
         let (prefix, model) = (self.text(prefix)?, ShaderModel::new(self.word(major)?, self.word(minor)?));
@@ -179,7 +180,9 @@ impl Reader<'_> {
                 ty.feedback = FeedbackKind::from_code(self.int(value)?).unwrap_or(FeedbackKind::Invalid);
             }
             (Uav, resource_tag::ATOMIC64) => resource.has_atomic64_use = self.switch(value)?,
-            (Uav, resource_tag::REORDER_COHERENT) => ty.reorder_coherent = self.switch(value)?,
+            (Uav, resource_tag::REORDER_COHERENT) if self.knows_reordering => {
+                ty.reorder_coherent = self.switch(value)?
+            }
             _ => self.unknown_tag(tag),
         }
         Ok(())

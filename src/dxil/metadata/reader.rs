@@ -30,6 +30,8 @@ pub(super) struct Reader<'m> {
     pub module: &'m Module,
     /// What is being read, for messages.
     pub subject: &'static str,
+    /// The validator version has the properties of shader model 6.9.
+    pub knows_reordering: bool,
     /// The faults that did not stop the reading.
     pub faults: Vec<Fault>,
     /// How many more operands and bytes may be read. Shared nodes could otherwise cost the square of the module's size.
@@ -41,7 +43,7 @@ impl<'m> Reader<'m> {
 
     pub(super) fn new(module: &'m Module) -> Self {
         let budget = module.metadata.nodes.arena().len().saturating_mul(256).saturating_add(1 << 24);
-        Self { module, subject: "", faults: Vec::new(), budget: Cell::new(budget) }
+        Self { module, subject: "", knows_reordering: false, faults: Vec::new(), budget: Cell::new(budget) }
     }
 
     pub(super) fn malformed(&self, expected: &'static str) -> Fault {

@@ -2,7 +2,14 @@
 
 rules! {
     BitcodeValid {} "the module is not in the dialect of LLVM 3.7"
-        => "The module must be readable as LLVM 3.7, with matching types, and with each value defined before its uses.";
+        | UnfitLinkage { linkage: &'static str } "`{linkage}` linkage does not suit this function or declaration"
+        | UnfitAttribute { attribute: &'static str } "the attribute `{attribute}` does not suit its place, or another attribute"
+        | MisdeclaredIntrinsic {} "one of LLVM's own functions has a body, or another type than LLVM gives it"
+        | UnfitRange {} "`!range` is not a list of intervals of the integer that a load or call gives"
+        | UnalignedAtomic {} "the atomic access has no alignment"
+        | MalformedNamed { name: &'static str } "an operand of `!{name}` is malformed"
+        => "The module must be valid LLVM 3.7: types that match, each value defined before its uses, and attributes, \
+            linkage and metadata as LLVM defines them.";
     ContainerPartInvalid { part: String } "the part {part} is malformed, or has no place in this container"
         => "A container may hold only the parts that are known for its kind of shader. Private data belongs in PRIV.";
     ContainerPartMatches { part: String } "the part {part} does not match the module"
