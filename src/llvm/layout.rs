@@ -211,3 +211,46 @@ impl Layout {
         Some(Measure { offsets: self.offsets.add(offsets), ..measure })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::diagnostic::Limits;
+
+    /// The size, alignment and field offsets of a type under DXIL's layout with `extra` added.
+    fn measured(extra: &str, ty: &str) -> Result<Option<(u64, u64, Vec<u64>)>> {
+        let text = format!("target datalayout = \"{DEFAULT}{extra}\"\n@g = external global {ty}");
+        let module = crate::llvm::text::parse(&text, &Limits::default())?;
+        let (layout, ty) = (Layout::new(&module)?, module.globals.items()[0].header.ty);
+        Ok(layout.size(ty).zip(layout.align(ty)).map(|(size, align)| (size, align, layout.offsets(ty).to_vec())))
+    }
+
+    #[test]
+    fn types_follow_the_modules_own_layout() {
+        let cases: &[(&str, &str, u64, u64, &[u64])] = &[
+            ("", "{ <3 x float>, float }", 32, 16, &[0, 16]),
+            ("-v96:32:32", "{ <3 x float>, float }", 16, 4, &[0, 12]),
+            ("-ve", "{ i16, <4 x double> }", 40, 8, &[0, 8]),
+            ("", "<{ i8, double }>", 9, 1, &[0, 1]),
+            ("", "{ i1, i24, ptr, i72 }", 32, 8, &[0, 4, 8, 16]),
+            ("", "<9 x i1>", 2, 2, &[]),
+            ("-p3:64:64", "[2 x ptr addrspace(3)]", 16, 8, &[]),
+            ("", "<{ float, target(\"dx.Padding\", 12), target(\"dx.Sampler\", 0) }>", 20, 1, &[0, 4, 16]),
+        ];
+        for &(extra, ty, size, align, offsets) in cases {
+            assert_eq!(measured(extra, ty), Ok(Some((size, align, offsets.to_vec()))), "{ty}");
+        }
+    }
+
+    #[test]
+    fn a_size_past_64_bits_is_none() {
+        assert_eq!(measured("", "[4294967296 x [4294967296 x i8]]"), Ok(None));
+    }
+
+    #[test]
+    fn a_layout_that_no_gpu_has_is_refused() {
+        for extra in ["-E", "-i32:24", "-p:0:32", "-", "-é"] {
+            assert_eq!(measured(extra, "i32").unwrap_err().code(), "llvm.data-layout");
+        }
+    }
+}
