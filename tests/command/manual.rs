@@ -23,8 +23,8 @@ fn the_page_of_commands_names_every_subcommand_and_flag() {
     for name in crate::usage::subcommands() {
         assert!(page.contains(&format!("`{name}")), "docs/commands.md lacks {name}");
     }
-    let help = scratch.run("compile -h").succeeds();
-    for flag in help.split([' ', '\n', '`', ']']).filter(|word| word.starts_with("--") && *word != "--help')") {
+    let help = scratch.run("compile --help").succeeds();
+    for flag in help.split([' ', '\n', '`', ']', ',']).filter(|word| word.starts_with("--") && *word != "--help") {
         assert!(page.contains(flag), "docs/commands.md lacks {flag}");
     }
 }
