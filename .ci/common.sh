@@ -12,7 +12,7 @@ conda_packages() {
     shift
     [ "$(cat "$prefix/.installed" 2>/dev/null)" = "$*" ] && return
     rm -rf "$prefix"
-    micromamba create -q -y -p "$prefix" -c conda-forge "$@"
+    micromamba create -y -p "$prefix" -c conda-forge "$@" >/dev/null
     echo "$*" >"$prefix/.installed"
 }
 

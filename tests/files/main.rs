@@ -32,7 +32,7 @@ fn check(test: &FileTest) {
     for run in test.runs() {
         let outcome = test.execute(&run, &scratch);
         check_messages(&run, &outcome);
-        let (full, short) = shown(outcome, &scratch);
+        let (full, short) = shown(&run, outcome, &scratch);
         for directive in run.with("check") {
             assert!(full.contains(&directive.text), "{}: no `{}` in\n{full}", run.title(), directive.text);
         }
@@ -63,18 +63,21 @@ fn line_of(message: &str) -> Option<usize> {
     message.lines().nth(1)?.rsplit(':').nth(1)?.parse().ok()
 }
 
-/// What `check` directives search, and what the snapshot keeps of it.
-fn shown(outcome: Outcome, scratch: &Scratch) -> (String, String) {
+/// What `check` directives search, and what the snapshot keeps of it. What `compile` makes must not even have a warning.
+fn shown(run: &Run, outcome: Outcome, scratch: &Scratch) -> (String, String) {
     let is_container = outcome.stdout.starts_with(b"DXBC");
     if !is_container && !outcome.stdout.starts_with(b"BC\xC0\xDE") {
         return (outcome.printed(), outcome.printed());
     }
-    scratch.write("output", &outcome.stdout);
     if is_container && dixel::extract_part(&outcome.stdout, dixel::PartCode::DXIL).is_err() {
-        let description = scratch.run("inspect output").succeeds();
+        let description = scratch.pipe("inspect -", &outcome.stdout).succeeds();
         return (description.clone(), description);
     }
-    let listing = scratch.run("dis output").succeeds();
+    if run.subcommand() == "compile" {
+        let report = dixel::validate(&outcome.stdout).unwrap();
+        assert!(report.findings.is_empty(), "{}: the validator finds\n{report}", run.title());
+    }
+    let listing = dixel::disassemble(&outcome.stdout).unwrap();
     let short = compact(&listing);
     (listing, outcome.stderr + &short)
 }

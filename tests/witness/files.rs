@@ -39,7 +39,7 @@ fn judge(test: &FileTest, run: &Run, index: usize, ours: &[u8]) -> Result<Option
     if dixel::extract_part(ours, PartCode::DXIL).is_err() {
         return Ok(Some("has no shader"));
     }
-    let listing = scratch!().pipe("dis -", ours).succeeds();
+    let listing = dixel::disassemble(ours).unwrap();
     let validator = dxc::validator_version();
     if ["dx.valver", "dx.version"].into_iter().any(|name| version(&listing, name) > validator) {
         return Ok(Some("is newer than this validator"));

@@ -136,7 +136,8 @@ impl Job {
 
     fn write_output(&self, container: &[u8]) -> Result<()> {
         let bytes: Cow<[u8]> = match self.settings.flags.emit {
-            Form::Container | Form::Listing => container.into(),
+            Form::Container => container.into(),
+            Form::Listing => dixel::disassemble(container)?.into_bytes().into(),
             Form::Header => {
                 let name = if self.output.file().is_some() { self.output.name() } else { &self.input };
                 formats::header(name, container).into_bytes().into()
