@@ -11,6 +11,8 @@ mod front;
 mod graph;
 mod listing;
 mod llvm;
+#[cfg(feature = "naga-31")]
+pub mod naga_31;
 mod options;
 mod shader;
 mod source;

@@ -113,6 +113,11 @@ impl ShaderModel {
     pub(crate) const FIRST: Self = Self::new(6, 0);
     pub(crate) const LATEST: Self = Self::new(6, 9);
 
+    /// Reads the end of a profile, such as `6_0`.
+    pub(crate) fn from_profile(text: &str) -> Option<Self> {
+        Self::from_dotted(&text.replace('_', "."))
+    }
+
     /// The one DXIL version that goes with this model.
     pub(crate) fn dxil(self) -> DxilVersion {
         DxilVersion::new(1, self.minor)
@@ -175,7 +180,7 @@ impl FromStr for Profile {
         }
         let (prefix, model) = text.split_once('_').ok_or_else(unknown)?;
         let stage = Stage::from_prefix(prefix).ok_or_else(unknown)?;
-        let model = ShaderModel::from_dotted(&model.replace('_', ".")).ok_or_else(unknown)?;
+        let model = ShaderModel::from_profile(model).ok_or_else(unknown)?;
         Ok(Self::Shader(stage, model.known()?))
     }
 }

@@ -1,6 +1,8 @@
 //! The pipeline from an input to a signed container.
 
 mod language;
+#[cfg(feature = "naga-31")]
+mod naga;
 
 use crate::container::{self, Extras};
 use crate::diagnostic::Result;
@@ -41,7 +43,10 @@ impl Compiler {
         options.limits.check_input_bytes(input.len() as u64)?;
         match options.language.unwrap_or_else(|| language::detect(input)) {
             Language::Llvm => Err(NoModel {}.into()),
-            Language::Wgsl | Language::SpirV => Err(NoModel {}.into()),
+            #[cfg(feature = "naga-31")]
+            language @ (Language::Wgsl | Language::SpirV) => self.compile_naga(input, language, options),
+            #[cfg(not(feature = "naga-31"))]
+            Language::Wgsl | Language::SpirV => Err(crate::diagnostic::table::WithoutNaga {}.into()),
         }
     }
 

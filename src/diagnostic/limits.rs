@@ -40,6 +40,8 @@ limits! {
     input_bytes: 256 << 20, check_input_bytes, "bytes of input";
     /// Levels of nesting in a type, a constant, metadata or an expression. The default is 128.
     nesting: NESTING, check_nesting, "levels of nesting";
+    /// WGSL: operators in one expression, or branches in one chain of `else if`. The default is 4,096.
+    chain: 1 << 12, check_chain, "operators or `else if` branches in a row";
     /// Scalar instructions once every call is inlined. The default is 4,194,304.
     instructions: 4 << 20, check_instructions, "instructions after inlining";
     /// Scalars in one vector, array or struct value. The default is 65,536.

@@ -1,5 +1,8 @@
 //! The front ends: each walks its input once and calls the shader builder.
 
+#[cfg(feature = "naga-31")]
+pub(crate) mod naga;
+
 use crate::container::RootSignature;
 use crate::diagnostic::{Limits, Origin};
 use crate::dxil::{Entry, Program};

@@ -9,3 +9,4 @@ mod ops;
 mod outputs;
 mod shaders;
 mod usage;
+mod wgsl;

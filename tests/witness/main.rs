@@ -4,3 +4,4 @@ mod bitcode;
 mod files;
 mod runtime_data;
 mod twins;
+mod wgpu;

@@ -63,6 +63,7 @@ mod bitcode;
 mod container;
 mod dxil;
 mod front_llvm;
+#[cfg_attr(not(feature = "naga-31"), path = "without_naga.rs")]
 mod front_naga;
 mod input;
 mod risk;

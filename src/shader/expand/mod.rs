@@ -4,8 +4,12 @@ mod atomic;
 mod bulk;
 mod common;
 mod older_models;
+#[cfg(feature = "naga-31")]
+mod webgpu;
 
 pub(crate) use atomic::*;
 pub(crate) use bulk::*;
 pub(crate) use common::*;
 pub(crate) use older_models::*;
+#[cfg(feature = "naga-31")]
+pub(crate) use webgpu::*;

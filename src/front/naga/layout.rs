@@ -1,0 +1,181 @@
+//! wgpu's pipeline layout, from a layout file or from a shader's own bindings, and the registers that it assigns.
+
+use std::collections::BTreeMap;
+use std::num::NonZeroU32;
+
+use naga::back::hlsl::{self, BindTarget};
+use naga::{AddressSpace, ArraySize, GlobalVariable, ImageClass, Module, ResourceBinding, StorageAccess, TypeInner};
+
+use super::SAMPLER_HEAP_SIZE;
+use crate::codes::codes;
+use crate::diagnostic::Result;
+use crate::diagnostic::table::{BadLayout, LayoutMismatch, NeedsLayout};
+
+codes! {
+    /// What is bound, as a layout file names it.
+    enum Kind {
+        Uniform = 0, "uniform";
+        ReadOnlyStorage = 1, "read-only-storage";
+        Storage = 2, "storage";
+        Texture = 3, "texture";
+        StorageTexture = 4, "storage-texture";
+        ExternalTexture = 5, "external-texture";
+        Sampler = 6, "sampler";
+        AccelerationStructure = 7, "acceleration-structure";
+    }
+}
+
+impl Kind {
+    fn of(module: &Module, variable: &GlobalVariable) -> Self {
+        let element = match module.types[variable.ty].inner {
+            TypeInner::BindingArray { base, .. } => base,
+            _ => variable.ty,
+        };
+        match (variable.space, &module.types[element].inner) {
+            (AddressSpace::Storage { access }, _) if access.contains(StorageAccess::STORE) => Self::Storage,
+            (AddressSpace::Storage { .. }, _) => Self::ReadOnlyStorage,
+            (_, TypeInner::Image { class: ImageClass::Storage { .. }, .. }) => Self::StorageTexture,
+            (_, TypeInner::Image { class: ImageClass::External, .. }) => Self::ExternalTexture,
+            (_, TypeInner::Image { .. }) => Self::Texture,
+            (_, TypeInner::Sampler { .. }) => Self::Sampler,
+            (_, TypeInner::AccelerationStructure { .. }) => Self::AccelerationStructure,
+            _ => Self::Uniform,
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+struct Entry {
+    kind: Kind,
+    count: Option<NonZeroU32>,
+    is_dynamic: bool,
+}
+
+#[derive(Default)]
+pub(super) struct Layout {
+    has_immediates: bool,
+    entries: BTreeMap<ResourceBinding, Entry>,
+}
+
+impl Layout {
+    /// Each line is `immediates`, or `GROUP BINDING KIND` and then perhaps `dynamic` or `count=N`.
+    pub(super) fn parse(text: &str) -> Result<Self> {
+        let mut layout = Self::default();
+        for (number, line) in text.lines().enumerate() {
+            let words: Vec<_> = line.split('#').next().unwrap_or_default().split_whitespace().collect();
+            layout.add_line(&words).ok_or_else(|| BadLayout { number: number + 1, line: line.trim().to_owned() })?;
+        }
+        Ok(layout)
+    }
+
+    fn add_line(&mut self, words: &[&str]) -> Option<()> {
+        match *words {
+            [] => {}
+            ["immediates"] => self.has_immediates = true,
+            [group, binding, kind, ref rest @ ..] => {
+                let mut entry = Entry { kind: Kind::from_name(kind)?, count: None, is_dynamic: false };
+                match *rest {
+                    [] => {}
+                    ["dynamic"] if entry.kind <= Kind::Storage => entry.is_dynamic = true,
+                    [count] => entry.count = Some(count.strip_prefix("count=")?.parse().ok()?),
+                    _ => return None,
+                }
+                let at = ResourceBinding { group: group.parse().ok()?, binding: binding.parse().ok()? };
+                self.entries.insert(at, entry).is_none().then_some(())?;
+            }
+            _ => return None,
+        }
+        Some(())
+    }
+
+    /// The layout that holds every binding of the module, whichever entry point uses it.
+    pub(super) fn of_module(module: &Module) -> Result<Self> {
+        let mut layout = Self::default();
+        for (_, variable) in module.global_variables.iter() {
+            layout.has_immediates |= variable.space == AddressSpace::Immediate;
+            let Some(at @ ResourceBinding { group, binding }) = variable.binding else { continue };
+            let count = match module.types[variable.ty].inner {
+                TypeInner::BindingArray { size: ArraySize::Constant(count), .. } => Some(count),
+                TypeInner::BindingArray { .. } => return Err(NeedsLayout { group, binding }.into()),
+                _ => None,
+            };
+            let entry = Entry { kind: Kind::of(module, variable), count, is_dynamic: false };
+            if *layout.entries.entry(at).or_insert(entry) != entry {
+                return Err(NeedsLayout { group, binding }.into());
+            }
+        }
+        Ok(layout)
+    }
+
+    /// Nothing else compares a passthrough shader with its layout.
+    pub(super) fn check(&self, module: &Module, variable: &GlobalVariable) -> Result<()> {
+        let declared = Kind::of(module, variable);
+        match variable.binding.and_then(|at| Some((at, self.entries.get(&at)?.kind))) {
+            Some((ResourceBinding { group, binding }, listed)) if listed != declared => {
+                Err(LayoutMismatch { group, binding, declared: declared.name(), listed: listed.name() }.into())
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Adds the registers to `options`. Three counters run on across the groups.
+    pub(super) fn assign(&self, options: &mut hlsl::Options) {
+        let [mut constants, mut read_only, mut writable] = [BindTarget::default(); 3];
+        options.fake_missing_bindings = false;
+        options.sampler_heap_target.comparison_samplers =
+            BindTarget { register: SAMPLER_HEAP_SIZE, ..BindTarget::default() };
+        options.immediates_target = self.has_immediates.then(|| take(&mut constants, None));
+        constants.space = self.has_immediates.into();
+
+        let entries: Vec<_> = self.entries.iter().collect();
+        for entries in entries.chunk_by(|one, other| one.0.group == other.0.group) {
+            let group = entries[0].0.group;
+            let (mut samplers, mut offsets) = (BindTarget::default(), 0);
+            let is_root_descriptor = |entry: &Entry| entry.is_dynamic && entry.kind == Kind::Uniform;
+            for &(&at, entry) in entries.iter().filter(|(_, entry)| !is_root_descriptor(entry)) {
+                let mut target = match entry.kind {
+                    Kind::Uniform => take(&mut constants, entry.count),
+                    Kind::Storage | Kind::StorageTexture => take(&mut writable, entry.count),
+                    Kind::ReadOnlyStorage | Kind::Texture | Kind::AccelerationStructure => {
+                        take(&mut read_only, entry.count)
+                    }
+                    // A sampler's register is its place in the group's index buffer, where wgpu counts an array once.
+                    Kind::Sampler => take(&mut samplers, None),
+                    Kind::ExternalTexture => {
+                        let planes = std::array::from_fn(|_| take(&mut read_only, entry.count));
+                        let params = take(&mut constants, entry.count);
+                        options
+                            .external_texture_binding_map
+                            .insert(at, hlsl::ExternalTextureBindTarget { planes, params });
+                        continue;
+                    }
+                };
+                target.dynamic_storage_buffer_offsets_index = entry.is_dynamic.then_some(offsets);
+                offsets += u32::from(entry.is_dynamic);
+                options.binding_map.insert(at, target);
+            }
+            if samplers.register > 0 {
+                options
+                    .sampler_buffer_binding_map
+                    .insert(hlsl::SamplerIndexBufferKey { group }, take(&mut read_only, None));
+            }
+            for &(&at, _) in entries.iter().filter(|(_, entry)| is_root_descriptor(entry)) {
+                options.binding_map.insert(at, BindTarget { restrict_indexing: true, ..take(&mut constants, None) });
+            }
+            if offsets > 0 {
+                let BindTarget { space, register, .. } = take(&mut constants, None);
+                options
+                    .dynamic_storage_buffer_offsets_targets
+                    .insert(group, hlsl::OffsetsBindTarget { space, register, size: offsets });
+            }
+        }
+        options.special_constants_binding = Some(constants);
+    }
+}
+
+fn take(counter: &mut BindTarget, count: Option<NonZeroU32>) -> BindTarget {
+    let binding_array_size = count.map(NonZeroU32::get);
+    let taken = BindTarget { binding_array_size, ..*counter };
+    counter.register = counter.register.saturating_add(binding_array_size.unwrap_or(1));
+    taken
+}

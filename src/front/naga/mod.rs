@@ -1,0 +1,100 @@
+//! The front end for WGSL and SPIR-V: naga reads and validates, and one walk over its IR builds the shader.
+//!
+//! The output does what naga's HLSL does under the same `hlsl::Options`, which is what wgpu expects of a shader.
+
+mod layout;
+mod read;
+mod source;
+mod translate;
+
+use naga::back::hlsl;
+use naga::valid::ModuleInfo;
+use naga::{EntryPoint, Module, ShaderStage};
+pub(crate) use source::Source;
+
+use crate::diagnostic::table::{NoEntry, NotInDirect3D, SeveralNagaEntries};
+use crate::diagnostic::{Diagnostic, Limits, Origin, Result};
+use crate::target::Stage;
+
+/// How many samplers each of wgpu's two views of the sampler heap holds.
+const SAMPLER_HEAP_SIZE: u32 = 2048;
+
+/// One entry point of a validated module without overrides, and all that shapes its code but the target.
+#[derive(Clone, Copy)]
+pub(crate) struct Job<'a> {
+    pub module: &'a Module,
+    pub info: &'a ModuleInfo,
+    pub entry: usize,
+    /// The registers and the safety switches. Its shader model is not read.
+    pub conventions: &'a hlsl::Options,
+    /// Whether samplers have registers of their own, instead of places in the heap.
+    pub direct_samplers: bool,
+    pub multisampled: bool,
+    /// The locations that the fragment shader declares, if a vertex shader's outputs are trimmed to them.
+    pub kept_locations: Option<&'a [u32]>,
+    pub strict_float: bool,
+    pub limits: Limits,
+}
+
+impl<'a> Job<'a> {
+    fn entry_point(&self) -> &'a EntryPoint {
+        &self.module.entry_points[self.entry]
+    }
+
+    pub(crate) fn stage(&self) -> Result<Stage> {
+        stage_of(self.entry_point().stage)
+    }
+}
+
+pub(crate) fn stage_of(stage: ShaderStage) -> Result<Stage> {
+    match stage {
+        ShaderStage::Vertex => Ok(Stage::Vertex),
+        ShaderStage::Fragment => Ok(Stage::Pixel),
+        ShaderStage::Compute => Ok(Stage::Compute),
+        ShaderStage::Task => Ok(Stage::Amplification),
+        ShaderStage::Mesh => Ok(Stage::Mesh),
+        _ => Err(unsupported("a ray tracing pipeline")),
+    }
+}
+
+/// The index of the one entry point that has this name and this stage, as far as they are given.
+pub(crate) fn find_entry(module: &Module, name: Option<&str>, stage: Option<Stage>) -> Result<usize> {
+    let fits = |entry: &EntryPoint| {
+        name.is_none_or(|name| name == entry.name) && stage.is_none_or(|stage| stage_of(entry.stage) == Ok(stage))
+    };
+    let describe =
+        |entry: &EntryPoint| format!("{:?} ({})", entry.name, stage_of(entry.stage).map_or("ray tracing", Stage::name));
+    let known = || listed(module.entry_points.iter().map(describe));
+    let mut fitting = module.entry_points.iter().enumerate().filter(|(_, entry)| fits(entry));
+    match (fitting.next(), fitting.next()) {
+        (Some((index, _)), None) => Ok(index),
+        (Some(_), Some(_)) => Err(SeveralNagaEntries { known: known() }.into()),
+        (None, _) => {
+            let (name, stage) = (name.map(|name| format!(" {name:?}")), stage.map(|it| format!(" for the {it} stage")));
+            Err(NoEntry { wanted: name.into_iter().chain(stage).collect(), known: known() }.into())
+        }
+    }
+}
+
+/// The locations that a fragment entry point declares as inputs, read or not.
+pub(crate) fn declared_locations(module: &Module, fragment: &str) -> Result<Vec<u32>> {
+    let entry = &module.entry_points[find_entry(module, Some(fragment), Some(Stage::Pixel))?];
+    Ok(translate::input_bindings(module, entry).filter_map(location_of).collect())
+}
+
+fn location_of(binding: &naga::Binding) -> Option<u32> {
+    if let naga::Binding::Location { location, .. } = *binding { Some(location) } else { None }
+}
+
+/// An origin is the first byte of a span, counted from 1.
+fn origin_of(span: naga::Span) -> Origin {
+    Origin(span.to_range().map_or(0, |range| (range.start as u32).wrapping_add(1)))
+}
+
+fn unsupported(what: impl ToString) -> Diagnostic {
+    NotInDirect3D { what: what.to_string() }.into()
+}
+
+fn listed(names: impl Iterator<Item = String>) -> String {
+    names.reduce(|list, name| list + ", " + &name).unwrap_or_else(|| "none".to_owned())
+}

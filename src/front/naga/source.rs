@@ -1,0 +1,97 @@
+//! A WGSL or SPIR-V file with the caller's options applied: the entry point, the overrides and the registers.
+
+use naga::back::{TaskDispatchLimits, hlsl};
+use naga::{Binding, BuiltIn};
+
+use super::layout::Layout;
+use super::read::Validated;
+use super::{Job, declared_locations, find_entry, origin_of, translate, unsupported};
+use crate::diagnostic::{Diagnostic, Place, Result};
+use crate::options::{Bindings, Options};
+use crate::target::{Profile, Triple};
+
+/// Where immediates and the number of workgroups lie when no pipeline layout places them.
+const CONSTANTS_SPACE: u8 = 254;
+
+/// What Direct3D 12 itself allows.
+const TASK_LIMITS: TaskDispatchLimits =
+    TaskDispatchLimits { max_mesh_workgroups_per_dim: 65535, max_mesh_workgroups_total: 1 << 22 };
+
+pub(crate) struct Source {
+    /// From the options, or from their triple.
+    pub profile: Option<Profile>,
+    shader: Validated,
+    entry: usize,
+    conventions: hlsl::Options,
+    kept_locations: Option<Vec<u32>>,
+}
+
+impl Source {
+    pub(crate) fn from_wgsl(text: &str, options: &Options) -> Result<Self> {
+        Self::new(Validated::from_wgsl(text, &options.limits)?, options)
+    }
+
+    pub(crate) fn from_spirv(bytes: &[u8], options: &Options) -> Result<Self> {
+        Self::new(Validated::from_spirv(bytes)?, options)
+    }
+
+    fn new(mut shader: Validated, options: &Options) -> Result<Self> {
+        let module = &shader.module;
+        let profile = options.profile.map(Ok).or(options.triple.map(Triple::profile)).transpose()?;
+        let stage = match profile {
+            Some(Profile::Shader(stage, _)) => Some(stage),
+            Some(Profile::RootSignature(_)) => return Err(unsupported("a root signature from WGSL or SPIR-V")),
+            None => None,
+        };
+        let entry = find_entry(module, options.entry.as_deref(), stage)?;
+        // Folding the overrides drops the other entry points and their bindings, so it comes last.
+        let kept_locations = options.fragment_entry.as_deref().map(|name| declared_locations(module, name));
+        let (kept_locations, conventions) = (kept_locations.transpose()?, conventions(&shader, entry, options)?);
+        Ok(Self { entry: shader.specialise(entry, &options.overrides)?, profile, shader, conventions, kept_locations })
+    }
+
+    pub(crate) fn job(&self, options: &Options) -> Job<'_> {
+        Job {
+            module: &self.shader.module,
+            info: &self.shader.info,
+            entry: self.entry,
+            conventions: &self.conventions,
+            direct_samplers: options.bindings == Bindings::Direct,
+            multisampled: false,
+            kept_locations: self.kept_locations.as_deref(),
+            strict_float: options.strict_float,
+            limits: options.limits,
+        }
+    }
+
+    /// Gives an error the place that users see: in `text`, or without one in the SPIR-V file.
+    pub(crate) fn locate(error: Diagnostic, text: Option<&str>) -> Diagnostic {
+        let Place::Origin(origin) = error.place() else { return error.located(text) };
+        let Some(start) = origin.0.checked_sub(1) else { return error.located(None) };
+        let rest = text.and_then(|text| text.get(start as usize..)).unwrap_or_default();
+        let word = rest.find(|letter: char| !letter.is_alphanumeric() && letter != '_').unwrap_or(rest.len());
+        let span = naga::Span::new(start, start.saturating_add(word.max(1) as u32));
+        error.moved_to(super::read::place(span, text.is_some())).located(text)
+    }
+}
+
+fn conventions(shader: &Validated, entry: usize, options: &Options) -> Result<hlsl::Options> {
+    let module = &shader.module;
+    let mut conventions = hlsl::Options { task_dispatch_limits: Some(TASK_LIMITS), ..Default::default() };
+    if let Bindings::Wgpu { layout } = &options.bindings {
+        let layout = layout.as_deref().map_or_else(|| Layout::of_module(module), Layout::parse)?;
+        let uses = shader.info.get_entry_point(entry);
+        for (handle, variable) in module.global_variables.iter().filter(|&(handle, _)| !uses[handle].is_empty()) {
+            let origin = origin_of(module.global_variables.get_span(handle));
+            layout.check(module, variable).map_err(|error| error.or_at(origin))?;
+        }
+        layout.assign(&mut conventions);
+    } else {
+        let constants = |register| hlsl::BindTarget { space: CONSTANTS_SPACE, register, ..Default::default() };
+        let mut inputs = translate::input_bindings(module, &module.entry_points[entry]);
+        let counts_groups = inputs.any(|binding| *binding == Binding::BuiltIn(BuiltIn::NumWorkGroups));
+        conventions.immediates_target = Some(constants(0));
+        conventions.special_constants_binding = counts_groups.then(|| constants(1));
+    }
+    Ok(conventions)
+}

@@ -1,0 +1,244 @@
+//! Members and elements of values and of memory, with WebGPU's clamps; loads and stores of whole values.
+
+use naga::proc::TypeResolution;
+use naga::{AddressSpace, Handle, Type, TypeInner};
+
+use super::shape::{Layout, Sequence, scalar_type};
+use super::{Expr, Lanes, Operand, Translator, malformed};
+use crate::diagnostic::Result;
+use crate::dxil::Op;
+use crate::llvm::BinaryOp;
+use crate::shader::{Home, Initial, Ty, Value};
+
+/// The longest array value that is indexed with selects instead of through memory.
+const SELECTED: u32 = 4;
+
+/// What an expression holds or points to.
+#[derive(Clone, Copy)]
+struct Subject<'a> {
+    ty: Option<Handle<Type>>,
+    inner: &'a TypeInner,
+    /// `None` for a value.
+    space: Option<AddressSpace>,
+}
+
+impl<'a> Translator<'a, '_> {
+    fn subject(&self, expression: Expr) -> Subject<'a> {
+        match *self.type_of(expression) {
+            TypeInner::Pointer { base, space } => {
+                Subject { ty: Some(base), inner: &self.module.types[base].inner, space: Some(space) }
+            }
+            ref inner => Subject { ty: self.frame.info[expression].ty.handle(), inner, space: inner.pointer_space() },
+        }
+    }
+
+    pub(super) fn access_part(&mut self, base: Expr, index: u32) -> Result<Operand> {
+        let (subject, whole) = (self.subject(base), self.operand(base)?);
+        if let TypeInner::BindingArray { .. } = subject.inner {
+            let index = self.b.i32(index);
+            return Ok(self.element_of_bindings(whole, index, false));
+        }
+        let part =
+            self.shapes.part(subject.ty, subject.inner, index, subject.space.map_or(Layout::Packed, Layout::of))?;
+        if subject.space.is_some() {
+            let pointer = self.b.offset_by(self.pool[whole.start as usize], part.offset);
+            return Ok(self.keep(&[pointer]));
+        }
+        let copy = whole.copy.map(|copy| self.b.offset_by(copy, part.offset));
+        Ok(Operand { start: whole.start + part.first, len: part.scalars, copy })
+    }
+
+    pub(super) fn access(&mut self, base: Expr, index: Expr) -> Result<Operand> {
+        let (subject, whole, position) = (self.subject(base), self.operand(base)?, self.word(index)?);
+        if let TypeInner::BindingArray { .. } = subject.inner {
+            let varies = self.frame.info[index].uniformity.non_uniform_result.is_some();
+            return Ok(self.element_of_bindings(whole, position, varies));
+        }
+        let sequence = self.shapes.sequence(subject.inner, subject.space.map_or(Layout::Packed, Layout::of))?;
+        let Some(space) = subject.space else { return self.element_of_value(subject, whole, sequence, position) };
+        let pointer = self.pool[whole.start as usize];
+        // Direct3D checks the bounds of a buffer's view, but a root descriptor has none.
+        let is_clamped = match space {
+            AddressSpace::Storage { .. } => false,
+            AddressSpace::Uniform => self.is_root_descriptor(base),
+            _ => true,
+        };
+        let position = if is_clamped { self.clamp_index(position, sequence) } else { position };
+        let pointer = self.b.index(pointer, position, sequence.stride);
+        Ok(self.keep(&[pointer]))
+    }
+
+    fn is_root_descriptor(&self, mut pointer: Expr) -> bool {
+        use naga::Expression::{Access, AccessIndex, GlobalVariable};
+        loop {
+            match self.frame.function.expressions[pointer] {
+                Access { base, .. } | AccessIndex { base, .. } => pointer = base,
+                GlobalVariable(global) => {
+                    let binding = self.module.global_variables[global].binding;
+                    let target = binding.and_then(|binding| self.job.conventions.binding_map.get(&binding));
+                    return target.is_some_and(|target| target.restrict_indexing);
+                }
+                // A parameter may point into any of them.
+                _ => return self.job.conventions.binding_map.values().any(|target| target.restrict_indexing),
+            }
+        }
+    }
+
+    fn clamp_index(&mut self, index: Value, sequence: Sequence) -> Value {
+        let Some(len) = sequence.len.filter(|_| self.job.conventions.restrict_indexing) else { return index };
+        let last = self.b.i32(len - 1);
+        self.b.apply(Op::UMin, &[index, last])
+    }
+
+    fn element_of_value(
+        &mut self,
+        subject: Subject,
+        whole: Operand,
+        sequence: Sequence,
+        index: Value,
+    ) -> Result<Operand> {
+        let (len, scalars) = (sequence.len.ok_or_else(malformed)?, sequence.scalars);
+        if let Some(index) = self.b.as_constant(index) {
+            return Ok(Operand {
+                start: whole.start + (index as u32).min(len - 1) * scalars,
+                len: scalars,
+                copy: None,
+            });
+        }
+        let is_short = len <= SELECTED && whole.copy.is_none() && (scalars == 1 || !self.is_constant(whole));
+        let base = match *subject.inner {
+            TypeInner::Array { base, .. } if !is_short => base,
+            _ => return Ok(self.select_element(whole, len, scalars, index)),
+        };
+        let copy = match whole.copy {
+            Some(copy) => copy,
+            None => self.copy_to_memory(subject, whole)?,
+        };
+        let index = self.clamp_index(index, sequence);
+        let pointer = self.b.index(copy, index, sequence.stride);
+        self.find_leaves(base, Layout::Packed)?;
+        Ok(Operand { copy: Some(pointer), ..self.load_leaves(pointer) })
+    }
+
+    /// Any index past the end selects the last element, which is the clamp.
+    fn select_element(&mut self, whole: Operand, len: u32, scalars: u32, index: Value) -> Operand {
+        let element = |pool: &[Value], position: u32| {
+            Lanes::from_slice(
+                &pool[Operand { start: whole.start + position * scalars, len: scalars, copy: None }.range()],
+            )
+        };
+        let mut chosen = element(&self.pool, len - 1);
+        for position in (0..len - 1).rev() {
+            let is_meant = self.b.icmp_with(crate::llvm::IntPredicate::Eq, index, position.into());
+            for (chosen, candidate) in chosen.iter_mut().zip(element(&self.pool, position)) {
+                *chosen = self.b.select(is_meant, candidate, *chosen);
+            }
+        }
+        self.keep(&chosen)
+    }
+
+    fn is_constant(&self, operand: Operand) -> bool {
+        self.pool[operand.range()].iter().all(|&value| self.b.as_constant(value).is_some())
+    }
+
+    fn copy_to_memory(&mut self, subject: Subject, value: Operand) -> Result<Value> {
+        if let Some(&table) = self.table_runs.get(&(value.start, value.len)) {
+            return Ok(table);
+        }
+        let ty = subject.ty.ok_or_else(malformed)?;
+        let shape = self.shapes.of(ty);
+        if !self.is_constant(value) {
+            let slot = self.b.shader.add_slot(Home::Local, shape.bytes.into())?;
+            let address = self.b.address(slot);
+            self.find_leaves(ty, Layout::Packed)?;
+            self.store_leaves(address, value);
+            return Ok(address);
+        }
+        let key = (self.bytes_of(ty, value)?, shape.unit);
+        let slot = match self.tables.get(&key) {
+            Some(&slot) => slot,
+            None => {
+                let slot = self.b.shader.add_slot(Home::Constant, shape.bytes.into())?;
+                self.b.shader.slots[slot].initial = Initial::Bytes(key.0.clone());
+                *self.tables.entry(key).or_insert(slot)
+            }
+        };
+        Ok(*self.table_runs.entry((value.start, value.len)).or_insert(self.b.address(slot)))
+    }
+
+    /// A constant in the packed layout.
+    pub(super) fn bytes_of(&mut self, ty: Handle<Type>, constant: Operand) -> Result<Vec<u8>> {
+        self.find_leaves(ty, Layout::Packed)?;
+        let mut bytes = Vec::with_capacity(self.shapes.of(ty).bytes as usize);
+        for (&(offset, ty), &value) in self.leaves.iter().zip(&self.pool[constant.range()]) {
+            bytes.resize(offset as usize, 0);
+            bytes.extend(&self.b.as_constant(value).unwrap_or(0).to_le_bytes()[..ty.bytes() as usize]);
+        }
+        Ok(bytes)
+    }
+
+    pub(super) fn find_leaves(&mut self, ty: Handle<Type>, layout: Layout) -> Result<()> {
+        self.shapes.leaves(Some(ty), &self.module.types[ty].inner, layout, &mut self.leaves)
+    }
+
+    fn find_leaves_behind(&mut self, pointer: Expr) -> Result<()> {
+        let inner = self.type_of(pointer);
+        let layout = inner.pointer_space().map_or(Layout::Packed, Layout::of);
+        match inner.pointer_base_type().ok_or_else(malformed)? {
+            TypeResolution::Handle(ty) => self.find_leaves(ty, layout),
+            TypeResolution::Value(inner) => self.shapes.leaves(None, &inner, layout, &mut self.leaves),
+        }
+    }
+
+    pub(super) fn load_leaves(&mut self, pointer: Value) -> Operand {
+        let start = self.pool.len();
+        self.pool.extend(self.leaves.iter().map(|&(offset, ty)| {
+            let place = self.b.offset_by(pointer, offset);
+            self.b.load(ty, place)
+        }));
+        self.since(start)
+    }
+
+    pub(super) fn store_leaves(&mut self, pointer: Value, value: Operand) {
+        for (&(offset, _), &scalar) in self.leaves.iter().zip(&self.pool[value.range()]) {
+            let place = self.b.offset_by(pointer, offset);
+            self.b.store(place, scalar);
+        }
+    }
+
+    /// Only an atomic operation is sure to see what other groups wrote, so atomics are read with one that changes nothing.
+    pub(super) fn load_through(&mut self, pointer: Expr) -> Result<Operand> {
+        let address = self.single(pointer)?;
+        if let TypeInner::Atomic(scalar) = *self.subject(pointer).inner {
+            let ty = scalar_type(scalar);
+            let zero = self.b.zero(ty.as_int());
+            let bits = self.b.atomic(crate::llvm::RmwOp::Or, address, zero);
+            let value = self.b.bitcast(bits, ty);
+            return Ok(self.keep(&[value]));
+        }
+        self.find_leaves_behind(pointer)?;
+        Ok(self.load_leaves(address))
+    }
+
+    pub(super) fn store_through(&mut self, pointer: Expr, value: Expr) -> Result<()> {
+        let (address, value) = (self.single(pointer)?, self.operand(value)?);
+        if let TypeInner::Atomic(_) = self.subject(pointer).inner {
+            self.b.atomic(crate::llvm::RmwOp::Xchg, address, self.pool[value.start as usize]);
+        } else {
+            self.find_leaves_behind(pointer)?;
+            self.store_leaves(address, value);
+        }
+        Ok(())
+    }
+
+    /// As in naga's HLSL, a dynamic offset is not taken off the size.
+    pub(super) fn array_length(&mut self, array: Expr) -> Result<Value> {
+        let stride = self.shapes.sequence(self.subject(array).inner, Layout::Host)?.stride;
+        let pointer = self.single(array)?;
+        let (place, no_level) = (self.b.function().place(pointer), self.b.unused(Ty::I32));
+        let dimensions = self.b.op(Op::GetDimensions, Ty::Void, &[place.root, no_level]);
+        let bytes = self.b.extract(dimensions, 0);
+        let bytes = self.b.binary_with(BinaryOp::Sub, bytes, place.offset.into());
+        Ok(self.b.binary_with(BinaryOp::UDiv, bytes, stride.into()))
+    }
+}

@@ -1,0 +1,309 @@
+//! Resources: their types, the registers that the conventions give them, and their handles.
+
+use naga::back::hlsl::{BindTarget, SamplerIndexBufferKey};
+use naga::{
+    AddressSpace, GlobalVariable, Handle, ImageClass, ImageDimension, MemoryDecorations, ResourceBinding, Scalar,
+    ScalarKind, StorageAccess, StorageFormat, TypeInner,
+};
+
+use super::{Operand, Translator, malformed, unsupported};
+use crate::diagnostic::table::MissingBinding;
+use crate::diagnostic::{Diagnostic, Result};
+use crate::dxil::{self, ComponentType, ResourceClass, ResourceKind, ResourceType, SamplerKind};
+use crate::front::naga::SAMPLER_HEAP_SIZE;
+use crate::llvm::BinaryOp;
+use crate::shader::{Placement, Resource, ResourceId, Ty, Value};
+
+/// Without a layout, group `g` has its sampler indices in `t(g)` of the first space, and its external textures in the
+/// second plus `g`.
+const SAMPLER_INDEX_SPACE: u32 = 255;
+const EXTERNAL_TEXTURE_SPACE: u32 = 128;
+
+#[derive(Clone, Copy)]
+struct Register {
+    space: u32,
+    number: u32,
+}
+
+impl From<BindTarget> for Register {
+    fn from(target: BindTarget) -> Self {
+        Self { space: target.space.into(), number: target.register }
+    }
+}
+
+/// How the handles of a variable are made.
+#[derive(Clone, Copy)]
+pub(super) enum Bound {
+    Registers(ResourceId),
+    /// Sampler `i` is `heap[indices[first + i]]`.
+    Heap {
+        heap: ResourceId,
+        indices: ResourceId,
+        first: u32,
+    },
+}
+
+fn missing(what: impl ToString) -> Diagnostic {
+    MissingBinding { what: what.to_string() }.into()
+}
+
+fn missing_binding(ResourceBinding { group, binding }: ResourceBinding) -> Diagnostic {
+    missing(format_args!("group {group}, binding {binding}"))
+}
+
+fn constant_buffer(size: u32) -> ResourceType {
+    ResourceType { class: ResourceClass::CBuffer, kind: ResourceKind::CBuffer, size, ..Default::default() }
+}
+
+impl Translator<'_, '_> {
+    /// The value of a binding array is a constant, under which `Translator::arrays` has its resource.
+    pub(super) fn declare_resource(
+        &mut self,
+        handle: Handle<GlobalVariable>,
+        variable: &GlobalVariable,
+    ) -> Result<Operand> {
+        let (element, size) = match self.module.types[variable.ty].inner {
+            TypeInner::BindingArray { base, size } => (&self.module.types[base].inner, Some(size)),
+            ref inner => (inner, None),
+        };
+        let ty = self.resource_type(variable, element)?;
+        let Some(at) = variable.binding else {
+            let target = self.job.conventions.immediates_target.ok_or_else(|| missing("immediates"))?;
+            let immediates = self.helper_handle(target.into(), ty);
+            return Ok(self.keep(&[immediates]));
+        };
+        if let TypeInner::Image { class: ImageClass::External, .. } = element {
+            return if size.is_some() {
+                Err(unsupported("an array of external textures"))
+            } else {
+                self.declare_external(at, ty)
+            };
+        }
+        let (register, target) = match self.job.conventions.binding_map.get(&at) {
+            Some(&target) => (target.into(), target),
+            None if self.job.conventions.fake_missing_bindings => {
+                (Register { space: at.group, number: at.binding }, BindTarget::default())
+            }
+            None => return Err(missing_binding(at)),
+        };
+        let bound = if ty.class == ResourceClass::Sampler && !self.job.direct_samplers {
+            self.heap_sampler(at.group, register.number, ty)?
+        } else {
+            let declared = size.map(|size| self.shapes.length(size)).transpose()?;
+            let count =
+                declared.map_or(1, |len| target.binding_array_size.or(len).unwrap_or(dxil::Resource::UNBOUNDED));
+            Bound::Registers(self.add_resource(variable.name.as_deref(), register, count, ty))
+        };
+        let value = if size.is_some() {
+            self.arrays.insert(handle.index() as u32, bound);
+            self.b.i32(handle.index() as u32)
+        } else {
+            let first = self.b.i32(0);
+            let resource = self.handle_of(bound, first, false);
+            self.add_dynamic_offset(resource, at, target)?
+        };
+        Ok(self.keep(&[value]))
+    }
+
+    fn resource_type(&self, variable: &GlobalVariable, inner: &TypeInner) -> Result<ResourceType> {
+        let plain = |class, kind| ResourceType { class, kind, ..Default::default() };
+        Ok(match (variable.space, inner) {
+            (AddressSpace::Uniform | AddressSpace::Immediate, _) => {
+                constant_buffer(inner.try_size(self.module.to_ctx()).unwrap_or(u32::MAX))
+            }
+            (AddressSpace::Storage { access }, _) if access.contains(StorageAccess::STORE) => ResourceType {
+                globally_coherent: variable
+                    .memory_decorations
+                    .intersects(MemoryDecorations::COHERENT | MemoryDecorations::VOLATILE),
+                ..plain(ResourceClass::Uav, ResourceKind::RawBuffer)
+            },
+            (AddressSpace::Storage { .. }, _) => plain(ResourceClass::Srv, ResourceKind::RawBuffer),
+            (_, &TypeInner::Image { dim, arrayed, class }) => texture_type(dim, arrayed, class)?,
+            (_, &TypeInner::Sampler { comparison }) => ResourceType {
+                sampler: if comparison { SamplerKind::Comparison } else { SamplerKind::Default },
+                ..plain(ResourceClass::Sampler, ResourceKind::Sampler)
+            },
+            (_, TypeInner::AccelerationStructure { .. }) => {
+                plain(ResourceClass::Srv, ResourceKind::RTAccelerationStructure)
+            }
+            _ => return Err(malformed()),
+        })
+    }
+
+    fn add_resource(
+        &mut self,
+        name: Option<&str>,
+        register: Register,
+        range_size: u32,
+        ty: ResourceType,
+    ) -> ResourceId {
+        let (name, Register { space, number: lower_bound }) = (name.unwrap_or_default().to_owned(), register);
+        let binding = dxil::Resource { name, space, lower_bound, range_size, ty, ..Default::default() };
+        self.b.shader.resources.push(Resource { binding, placement: Placement::Fixed, origin: self.b.origin })
+    }
+
+    /// A resource that several variables may need.
+    fn helper(&mut self, register: Register, range_size: u32, ty: ResourceType) -> ResourceId {
+        let key = (ty.class, register.space, register.number);
+        match self.helpers.get(&key) {
+            Some(&resource) if self.b.shader.resources[resource].binding.ty == ty => resource,
+            _ => {
+                let resource = self.add_resource(None, register, range_size, ty);
+                self.helpers.insert(key, resource);
+                resource
+            }
+        }
+    }
+
+    fn helper_handle(&mut self, register: Register, ty: ResourceType) -> Value {
+        let (resource, first) = (self.helper(register, 1, ty), self.b.i32(0));
+        self.b.handle(resource, first)
+    }
+
+    fn heap_sampler(&mut self, group: u32, first: u32, ty: ResourceType) -> Result<Bound> {
+        let conventions = self.job.conventions;
+        let register = match conventions.sampler_buffer_binding_map.get(&SamplerIndexBufferKey { group }) {
+            Some(&target) => target.into(),
+            None if conventions.fake_missing_bindings => Register { space: SAMPLER_INDEX_SPACE, number: group },
+            None => return Err(missing(format_args!("the sampler indices of group {group}"))),
+        };
+        let words = ResourceType { kind: ResourceKind::StructuredBuffer, stride: 4, ..Default::default() };
+        let heaps = &conventions.sampler_heap_target;
+        let heap =
+            if ty.sampler == SamplerKind::Comparison { heaps.comparison_samplers } else { heaps.standard_samplers };
+        Ok(Bound::Heap {
+            heap: self.helper(heap.into(), SAMPLER_HEAP_SIZE, ty),
+            indices: self.helper(register, 1, words),
+            first,
+        })
+    }
+
+    /// The value of an external texture is the handles of its three planes, and that of its parameters.
+    fn declare_external(&mut self, at: ResourceBinding, plane: ResourceType) -> Result<Operand> {
+        let conventions = self.job.conventions;
+        let (planes, parameters) = match conventions.external_texture_binding_map.get(&at) {
+            Some(target) => (target.planes.map(Register::from), target.params.into()),
+            None if conventions.fake_missing_bindings => {
+                let space = at.group.saturating_add(EXTERNAL_TEXTURE_SPACE);
+                let plane = |index| Register { space, number: at.binding.saturating_mul(3).saturating_add(index) };
+                ([0, 1, 2].map(plane), Register { space, number: at.binding })
+            }
+            None => return Err(missing_binding(at)),
+        };
+        let [first, second, third] = planes.map(|register| self.helper_handle(register, plane));
+        let parameters = self.helper_handle(parameters, constant_buffer(super::external::PARAMETER_BYTES));
+        Ok(self.keep(&[first, second, third, parameters]))
+    }
+
+    fn add_dynamic_offset(&mut self, buffer: Value, at: ResourceBinding, target: BindTarget) -> Result<Value> {
+        let Some(index) = target.dynamic_storage_buffer_offsets_index else { return Ok(buffer) };
+        let offsets = self.job.conventions.dynamic_storage_buffer_offsets_targets.get(&at.group);
+        let offsets = offsets.filter(|offsets| index < offsets.size);
+        let offsets = offsets.ok_or_else(|| missing(format_args!("the dynamic offsets of group {}", at.group)))?;
+        let register = Register { space: offsets.space.into(), number: offsets.register };
+        let offset = self.constant_word(register, offsets.size, index);
+        Ok(self.b.offset(buffer, offset))
+    }
+
+    /// One of wgpu's three special constants: the first vertex and instance, or the number of groups.
+    pub(super) fn special_constant(&mut self, index: u32) -> Result<Value> {
+        let target =
+            self.job.conventions.special_constants_binding.ok_or_else(|| missing("the number of workgroups"))?;
+        Ok(self.constant_word(target.into(), 3, index))
+    }
+
+    fn constant_word(&mut self, register: Register, words: u32, index: u32) -> Value {
+        let buffer = self.helper_handle(register, constant_buffer(words.saturating_mul(4)));
+        let place = self.b.offset_by(buffer, index.wrapping_mul(4));
+        self.b.load(Ty::I32, place)
+    }
+
+    pub(super) fn element_of_bindings(&mut self, array: Operand, index: Value, varies: bool) -> Operand {
+        let key = self.b.as_constant(self.pool[array.start as usize]);
+        let Some(&bound) = key.and_then(|key| self.arrays.get(&(key as u32))) else { return array };
+        let handle = self.handle_of(bound, index, varies);
+        self.keep(&[handle])
+    }
+
+    fn handle_of(&mut self, bound: Bound, index: Value, varies: bool) -> Value {
+        let (resource, index) = match bound {
+            Bound::Registers(resource) => (resource, index),
+            Bound::Heap { heap, indices, first } => {
+                let (zero, position) = (self.b.i32(0), self.b.binary_with(BinaryOp::Add, index, first.into()));
+                let indices = self.b.handle(indices, zero);
+                let place = self.b.element(indices, &[position]);
+                (heap, self.b.load(Ty::I32, place))
+            }
+        };
+        let index = if varies { self.b.non_uniform(index) } else { index };
+        self.b.handle(resource, index)
+    }
+}
+
+pub(super) fn texture_kind(dim: ImageDimension, arrayed: bool, class: ImageClass) -> Result<ResourceKind> {
+    use {ImageDimension::*, ResourceKind::*};
+    Ok(match (dim, arrayed, class.is_multisampled()) {
+        (D1, false, false) => Texture1D,
+        (D1, true, false) => Texture1DArray,
+        (D2, false, false) => Texture2D,
+        (D2, true, false) => Texture2DArray,
+        (D2, false, true) => Texture2DMS,
+        (D2, true, true) => Texture2DMSArray,
+        (D3, false, false) => Texture3D,
+        (Cube, false, false) => TextureCube,
+        (Cube, true, false) => TextureCubeArray,
+        _ => return Err(unsupported("this kind of texture")),
+    })
+}
+
+fn texture_type(dim: ImageDimension, arrayed: bool, class: ImageClass) -> Result<ResourceType> {
+    let component = |kind| match kind {
+        ScalarKind::Sint => ComponentType::I32,
+        ScalarKind::Uint => ComponentType::U32,
+        _ => ComponentType::F32,
+    };
+    let kind = texture_kind(dim, arrayed, class)?;
+    let (class, element, components) = match class {
+        ImageClass::Sampled { kind, .. } => (ResourceClass::Srv, component(kind), 4),
+        ImageClass::Depth { .. } => (ResourceClass::Srv, ComponentType::F32, 1),
+        ImageClass::External => (ResourceClass::Srv, ComponentType::F32, 4),
+        ImageClass::Storage { .. } if kind.is_cube() => return Err(unsupported("a storage cube")),
+        ImageClass::Storage { format, .. } => {
+            let element = normalised(format).unwrap_or(component(Scalar::from(format).kind));
+            (ResourceClass::Uav, element, if has_one_channel(format) { 1 } else { 4 })
+        }
+    };
+    Ok(ResourceType { class, kind, element, components, ..Default::default() })
+}
+
+fn normalised(format: StorageFormat) -> Option<ComponentType> {
+    use StorageFormat::*;
+    match format {
+        R8Unorm | Rg8Unorm | Rgba8Unorm | Bgra8Unorm | R16Unorm | Rg16Unorm | Rgba16Unorm | Rgb10a2Unorm => {
+            Some(ComponentType::UNormF32)
+        }
+        R8Snorm | Rg8Snorm | Rgba8Snorm | R16Snorm | Rg16Snorm | Rgba16Snorm => Some(ComponentType::SNormF32),
+        _ => None,
+    }
+}
+
+/// Loading from a storage texture of one component needs no optional feature.
+pub(super) fn has_one_channel(format: StorageFormat) -> bool {
+    use StorageFormat::*;
+    matches!(
+        format,
+        R8Unorm
+            | R8Snorm
+            | R8Uint
+            | R8Sint
+            | R16Unorm
+            | R16Snorm
+            | R16Uint
+            | R16Sint
+            | R16Float
+            | R32Uint
+            | R32Sint
+            | R32Float
+            | R64Uint
+    )
+}

@@ -1,0 +1,164 @@
+//! Variables in a shader's own memory, and the values that they start with.
+
+use naga::{AddressSpace, Expression, GlobalVariable, Handle, ShaderStage, Type, TypeInner};
+
+use super::shape::{Layout, Shape};
+use super::{Operand, Translator, origin_of, unsupported};
+use crate::diagnostic::Result;
+use crate::dxil::{BarrierMode, Op};
+use crate::llvm::{BinaryOp, IntPredicate};
+use crate::shader::{Builder, Home, Initial, Ty, Value};
+
+/// The most stores with which one thread zeroes a variable without a loop: its own, and its share of a group's.
+const OWN_STORES: u32 = 32;
+const SHARED_STORES: u32 = 4;
+
+impl Translator<'_, '_> {
+    /// Gives a value to each global that the entry point uses, in the entry block so that it is valid everywhere.
+    pub(super) fn declare_globals(&mut self) -> Result<()> {
+        let (entry, variables) = (self.job.entry_point(), &self.module.global_variables);
+        let implied = [entry.task_payload, entry.mesh_info.as_ref().map(|mesh| mesh.output_variable)];
+        for (handle, variable) in variables.iter() {
+            if !self.frame.info[handle].is_empty() || implied.contains(&Some(handle)) {
+                self.b.origin = origin_of(variables.get_span(handle));
+                self.globals[handle.index()] = Some(self.declare_global(handle, variable)?);
+            }
+        }
+        Ok(())
+    }
+
+    fn declare_global(&mut self, handle: Handle<GlobalVariable>, variable: &GlobalVariable) -> Result<Operand> {
+        let mut bytes = self.shapes.of(variable.ty).bytes;
+        let home = match variable.space {
+            AddressSpace::Private | AddressSpace::Function => {
+                let init = variable
+                    .init
+                    .filter(|&init| !matches!(self.module.global_expressions[init], Expression::ZeroValue(_)));
+                let init = init.map(|init| self.constant(&self.module.global_expressions, init)).transpose()?;
+                return self.own_variable(variable.ty, init);
+            }
+            AddressSpace::WorkGroup => Home::Shared,
+            AddressSpace::TaskPayload => {
+                bytes = bytes.checked_next_multiple_of(4).unwrap_or(bytes);
+                self.entry.payload_size = bytes;
+                if self.job.entry_point().stage == ShaderStage::Task { Home::TaskPayload } else { Home::MeshPayload }
+            }
+            AddressSpace::RayPayload | AddressSpace::IncomingRayPayload => return Err(unsupported("a ray payload")),
+            AddressSpace::Uniform | AddressSpace::Storage { .. } | AddressSpace::Handle | AddressSpace::Immediate => {
+                return self.declare_resource(handle, variable);
+            }
+        };
+        if let TypeInner::Array { size, .. } = self.module.types[variable.ty].inner {
+            self.shapes.length(size)?;
+        }
+        let slot = self.b.shader.add_slot(home, bytes.into())?;
+        let address = self.b.address(slot);
+        Ok(self.keep(&[address]))
+    }
+
+    pub(super) fn declare_locals(&mut self) -> Result<()> {
+        let (function, call) = (self.frame.function, self.b.origin);
+        for (handle, local) in function.local_variables.iter() {
+            self.b.origin = origin_of(function.local_variables.get_span(handle));
+            let operand = if let TypeInner::RayQuery { .. } = self.module.types[local.ty].inner {
+                self.new_ray_query()?
+            } else {
+                let init = local.init.filter(|&init| !matches!(function.expressions[init], Expression::ZeroValue(_)));
+                let init = init.map(|init| self.operand(init)).transpose()?;
+                self.own_variable(local.ty, init)?
+            };
+            self.operands[self.frame.locals + handle.index()] = Some(operand);
+            self.check_size()?;
+        }
+        self.b.origin = call;
+        Ok(())
+    }
+
+    /// A thread's variable that starts with a constant, or else with zeros.
+    fn own_variable(&mut self, ty: Handle<Type>, init: Option<Operand>) -> Result<Operand> {
+        let shape = self.shapes.of(ty);
+        let slot = self.b.shader.add_slot(Home::Local, shape.bytes.into())?;
+        let address = self.b.address(slot);
+        match init {
+            // Outside loops this runs once, so an array can hold its content from the start and may become a table.
+            _ if shape.has_array && self.loop_depth == 0 => {
+                let bytes = init.map(|init| self.bytes_of(ty, init)).transpose()?;
+                self.b.shader.slots[slot].initial = bytes.map_or(Initial::ZERO, Initial::Bytes);
+            }
+            Some(init) => {
+                self.find_leaves(ty, Layout::Packed)?;
+                self.store_leaves(address, init);
+            }
+            None if shape.has_array && shape.scalars > OWN_STORES => {
+                let first = self.b.i32(0);
+                zero_in_steps(&mut self.b, address, shape, first, 1);
+            }
+            None => {
+                self.find_leaves(ty, Layout::Packed)?;
+                for &(offset, ty) in &self.leaves {
+                    let (place, zero) = (self.b.offset_by(address, offset), self.b.zero(ty));
+                    self.b.store(place, zero);
+                }
+            }
+        }
+        Ok(self.keep(&[address]))
+    }
+
+    /// The threads of a group share the work, and then wait for each other.
+    pub(super) fn zero_workgroup_memory(&mut self) -> Result<()> {
+        let is_task = self.job.entry_point().stage == ShaderStage::Task;
+        if !self.job.conventions.zero_initialize_workgroup_memory {
+            return Ok(());
+        }
+        let mut has_zeroed = false;
+        for (handle, variable) in self.module.global_variables.iter() {
+            let is_shared =
+                variable.space == AddressSpace::WorkGroup || is_task && variable.space == AddressSpace::TaskPayload;
+            if let Some(operand) = self.globals[handle.index()].filter(|_| is_shared) {
+                let (thread, threads) = (self.thread_in_group(), self.threads_in_group());
+                zero_in_steps(
+                    &mut self.b,
+                    self.pool[operand.start as usize],
+                    self.shapes.of(variable.ty),
+                    thread,
+                    threads,
+                );
+                self.check_size()?;
+                has_zeroed = true;
+            }
+        }
+        if has_zeroed {
+            self.barrier(BarrierMode::SYNC_THREAD_GROUP | BarrierMode::GROUP_SHARED_FENCE);
+        }
+        Ok(())
+    }
+
+    pub(super) fn thread_in_group(&mut self) -> Value {
+        self.b.op(Op::FlattenedThreadIdInGroup, Ty::I32, &[])
+    }
+
+    pub(super) fn threads_in_group(&self) -> u32 {
+        self.entry.threads.iter().fold(1u32, |product, &side| product.saturating_mul(side)).max(1)
+    }
+}
+
+/// Zeroes every `step`th unit of a variable from `first` on, which is below `step`.
+fn zero_in_steps(b: &mut Builder, address: Value, shape: Shape, first: Value, step: u32) {
+    let units = shape.bytes / shape.unit.bytes();
+    let zero_at = |b: &mut Builder, index: Value| {
+        let (place, zero) = (b.index(address, index, shape.unit.bytes()), b.zero(shape.unit));
+        b.store(place, zero);
+    };
+    if units.div_ceil(step) > SHARED_STORES {
+        let end = b.i32(units);
+        return b.count_up(first, end, step, zero_at);
+    }
+    for start in (0..units).step_by(step as usize) {
+        let left = units - start;
+        let has_unit = if left < step { b.icmp_with(IntPredicate::Ult, first, left.into()) } else { b.bool(true) };
+        b.when(has_unit, |b| {
+            let index = if left == 1 { b.i32(start) } else { b.binary_with(BinaryOp::Add, first, start.into()) };
+            zero_at(b, index);
+        });
+    }
+}

@@ -1,0 +1,107 @@
+//! WGSL that is long or deep, and SPIR-V, on a stack as small as Windows gives.
+
+use dixel::{Compiler, Diagnostic, Options};
+
+fn compile(input: impl AsRef<[u8]> + Send) -> Result<Vec<u8>, Diagnostic> {
+    let work = move || Compiler::new().compile(input.as_ref(), &Options::default());
+    std::thread::scope(|scope| {
+        std::thread::Builder::new().stack_size(1 << 20).spawn_scoped(scope, work).unwrap().join().unwrap()
+    })
+}
+
+fn shader(declarations: &str, body: &str) -> String {
+    format!(
+        "@group(0) @binding(0) var<storage, read_write> out: array<u32>;
+        @compute @workgroup_size(8) fn main(@builtin(local_invocation_index) x: u32) {{ {body} }}
+        {declarations}"
+    )
+}
+
+/// Every way to make naga recurse, `depth` times.
+fn deep_shaders(depth: usize) -> Vec<String> {
+    let value = |expression: String| shader("", &format!("out[0] = {expression};"));
+    vec![
+        value(format!("x{}", " + x".repeat(depth))),
+        value(format!("x{}", " /* ; /* , */ } */ ^ // ;\u{2028} x".repeat(depth))),
+        value(format!("x{}", " | array<u32, 1>(x)[0]".repeat(depth / 4))),
+        value(format!("{}x", "~".repeat(depth))),
+        value(format!("vec2(x){}.x", ".yx".repeat(depth))),
+        shader("", &format!("if x == 0 {{}}{}", " /**/ else if x == 1 { out[0] = 1; }".repeat(depth / 3))),
+    ]
+}
+
+#[test]
+fn long_chains_compile_and_endless_ones_are_refused() {
+    for text in deep_shaders(1500) {
+        assert!(dixel::validate(&compile(text).unwrap()).unwrap().is_valid());
+    }
+    for text in deep_shaders(20_000) {
+        assert_eq!(compile(text).unwrap_err().code(), "limit");
+    }
+}
+
+#[test]
+fn nesting_works_up_to_its_limit() {
+    let loops =
+        |depth| shader("", &format!("{}out[x] = 1;{}", "for (; out[x] == 0;) {".repeat(depth), "}".repeat(depth)));
+    let calls = |depth| shader("", &format!("out[0] = {}x{};", "reverseBits(".repeat(depth), ")".repeat(depth)));
+    for nested in [loops, calls] {
+        compile(nested(90)).unwrap();
+        assert_eq!(compile(nested(200)).unwrap_err().code(), "limit");
+    }
+}
+
+#[test]
+fn a_long_list_is_not_a_chain() {
+    let table = format!("const TABLE = array({});", "-1.5, 2.5 * 2, ".repeat(5000));
+    compile(shader(&table, "out[0] = u32(TABLE[x]);")).unwrap();
+}
+
+#[test]
+fn calls_are_inlined_to_any_depth_but_not_to_any_size() {
+    let chain = |len, body: fn(usize) -> String| {
+        let callers: String =
+            (0..len).map(|at| format!("fn f{at}(x: u32) -> u32 {{ return {}; }}\n", body(at + 1))).collect();
+        shader(&format!("{callers} fn f{len}(x: u32) -> u32 {{ return x * x; }}"), "out[0] = f0(x);")
+    };
+    compile(chain(5000, |next| format!("f{next}(x) * x"))).unwrap();
+    assert_eq!(compile(chain(60, |next| format!("f{next}(f{next}(x))"))).unwrap_err().code(), "limit");
+}
+
+/// A compute shader of 2 × 3 × 4 threads that does nothing.
+fn spirv() -> Vec<u8> {
+    let instructions: [(u32, &[u32]); 10] = [
+        (17, &[1]),                                    // OpCapability Shader
+        (14, &[0, 1]),                                 // OpMemoryModel Logical GLSL450
+        (15, &[5, 3, u32::from_le_bytes(*b"go\0\0")]), // OpEntryPoint GLCompute %3 "go"
+        (16, &[3, 17, 2, 3, 4]),                       // OpExecutionMode %3 LocalSize
+        (19, &[1]),                                    // %1 = OpTypeVoid
+        (33, &[2, 1]),                                 // %2 = OpTypeFunction %1
+        (54, &[1, 3, 0, 2]),                           // %3 = OpFunction
+        (248, &[4]),                                   // %4 = OpLabel
+        (253, &[]),                                    // OpReturn
+        (56, &[]),                                     // OpFunctionEnd
+    ];
+    let encode = |(op, operands): (u32, &[u32])| [&[(operands.len() as u32 + 1) << 16 | op], operands].concat();
+    let header = [0x0723_0203, 0x0001_0000, 0, 5, 0];
+    header.into_iter().chain(instructions.into_iter().flat_map(encode)).flat_map(u32::to_le_bytes).collect()
+}
+
+#[test]
+fn spirv_is_told_by_its_content() {
+    let container = compile(spirv()).unwrap();
+    let entry = dixel::reflect(&container).unwrap().shader.unwrap().entry_points.remove(0);
+    assert_eq!((entry.name.as_str(), entry.threads), ("go", Some([2, 3, 4])));
+    assert_eq!(compile(&spirv()[..50]).unwrap_err().code(), "spirv.parse");
+}
+
+#[test]
+fn damaged_spirv_is_refused_or_valid() {
+    for bit in 0..8 * spirv().len() {
+        let mut damaged = spirv();
+        damaged[bit / 8] ^= 1 << (bit % 8);
+        if let Ok(container) = compile(damaged) {
+            assert!(dixel::validate(&container).unwrap().is_valid(), "bit {bit}");
+        }
+    }
+}

@@ -1,0 +1,46 @@
+// WebGPU gives a result to what DXIL leaves open. A guard that cannot fire is left out.
+// run: compile --bindings naga
+// twin: naga
+
+// --- division and shifts
+@group(0) @binding(0) var<storage, read_write> data: array<i32>;
+@compute @workgroup_size(1) fn main() {
+    data[0] = data[1] / data[2];
+    data[3] = i32(u32(data[4]) % u32(data[5]));
+    data[6] = (data[7] % 3) << u32(data[8]);
+}
+
+// --- conversion
+@group(0) @binding(0) var<storage> numbers: vec2f;
+@group(0) @binding(1) var<storage, read_write> whole: vec2u;
+@compute @workgroup_size(1) fn main() {
+    whole = vec2(u32(numbers.x * 1e10), u32(i32(numbers.y * 1e10)));
+}
+
+// --- indices
+@group(0) @binding(0) var<storage, read_write> data: array<u32>;
+const PRIMES = array(2u, 3u, 5u, 7u, 11u);
+@compute @workgroup_size(1) fn main() {
+    data[0] = PRIMES[data[1]] + PRIMES[data[2] & 3] + vec3(1u, 4u, 9u)[data[3]];
+}
+
+// --- a loop that may not end
+@group(0) @binding(0) var<storage, read_write> data: array<u32>;
+@compute @workgroup_size(1) fn main() {
+    var left = data[0];
+    while left != 0 { left >>= 1; data[1] += 1; }
+}
+
+// --- a counted loop
+@group(0) @binding(0) var<storage, read_write> data: array<u32>;
+@compute @workgroup_size(1) fn main() {
+    let count = data[0] & 63;
+    for (var i = 0u; i < count; i++) { data[i + 1] += i; }
+}
+
+// --- zeroed memory
+@group(0) @binding(0) var<storage, read_write> data: array<u32>;
+var<workgroup> tile: array<u32, 12>;
+@compute @workgroup_size(8) fn main(@builtin(local_invocation_index) lane: u32) {
+    data[lane] = tile[lane + 4] + 1;
+}
