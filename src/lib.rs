@@ -36,4 +36,4 @@ pub use toolchain::{
     AssembleOptions, BindingInfo, ElementInfo, EntryPointInfo, Reflection, ShaderInfo, add_part, assemble,
     assemble_bitcode, disassemble, extract_part, parts, reflect, remove_part, sign,
 };
-pub use validate::{Finding, Report, Severity, SourceLine, validate};
+pub use validate::{Finding, Report, Severity, SourceLine, validate, validate_link};

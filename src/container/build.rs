@@ -4,10 +4,11 @@ use smallvec::SmallVec;
 
 use super::debug::{self, ShaderHash};
 use super::pipeline_state::{self, Binding};
+use super::root_signature::RootSignatureVersion;
 use super::signature::{self, Order};
 use super::{Container, PartCode, ProgramPart, RootSignature, Writer, compiler_version, runtime_data};
 use crate::diagnostic::Result;
-use crate::diagnostic::table::{LongDebugName, NoEntryPoint, RootInLibrary};
+use crate::diagnostic::table::{LongDebugName, NoEntryPoint, RootInLibrary, RootVersion};
 use crate::dxil::{Entry, Program};
 use crate::llvm::{Module, bitcode};
 
@@ -41,7 +42,8 @@ pub(crate) fn build(module: &Module, program: &Program, extras: Extras) -> Resul
 
 /// Like [`build`], around bitcode that is already written.
 pub(crate) fn package(module: &Module, program: &Program, bitcode: &[u8], extras: Extras) -> Result<Vec<u8>> {
-    if let Some(root_signature) = extras.root_signature {
+    let root_signature = extras.root_signature.map(RootSignature::for_shader);
+    if let Some(root_signature) = &root_signature {
         check_root_signature(root_signature, program)?;
     }
     if let Some(length) = extras.debug_name.map(str::len).filter(|&length| length > u16::MAX.into()) {
@@ -63,7 +65,7 @@ pub(crate) fn package(module: &Module, program: &Program, bitcode: &[u8], extras
     for &code in &codes {
         writer.part(code, |out| -> Result<()> {
             match code {
-                PartCode::RTS0 => extras.root_signature.iter().for_each(|signature| signature.write(out)),
+                PartCode::RTS0 => root_signature.iter().for_each(|signature| signature.write(out)),
                 PartCode::ILDB => ProgramPart::write(out, target, extras.debug_bitcode.unwrap_or_default()),
                 PartCode::ILDN => debug::write_name(out, extras.debug_name.unwrap_or(&hash.file_name())),
                 PartCode::HASH => hash.write(out),
@@ -118,6 +120,9 @@ fn entry(program: &Program) -> Result<&Entry> {
 pub(crate) fn check_root_signature(root_signature: &RootSignature, program: &Program) -> Result<()> {
     if program.is_library() {
         return Err(RootInLibrary {}.into());
+    }
+    if root_signature.version > RootSignatureVersion::V1_1 {
+        return Err(RootVersion {}.into());
     }
     let bound = root_signature.check()?;
     program

@@ -63,3 +63,23 @@ fn hash(message: &[u8]) -> [u8; 16] {
     compress(&mut state, &[last]);
     std::array::from_fn(|index| state[index / 4].to_le_bytes()[index % 4])
 }
+
+#[cfg(test)]
+mod tests {
+    /// The lengths lie on both sides of the point where the padding needs a second block.
+    #[test]
+    fn agrees_with_an_independent_implementation() {
+        let known = [
+            (0, 0x140d60f6b775e2ba4e4abed401b2e9a1),
+            (55, 0x842e55534ba93daa93e94bd5af9b0c03),
+            (56, 0x00f9cc964ff2ec81959d4a3f092ce63f),
+            (63, 0x4400d428a41d0e75dc98b936693f7bfb),
+            (64, 0xf42eb06ca921c878e435e3b8d4f92b13),
+            (300, 0xed73ccefcfaa413c56f73fc45129d50c),
+        ];
+        for (length, digest) in known {
+            let message: Vec<u8> = (0..length).map(|index: u32| index as u8).collect();
+            assert_eq!(u128::from_be_bytes(super::hash(&message)), digest, "{length} bytes");
+        }
+    }
+}

@@ -3,6 +3,7 @@
 pub(crate) mod bitcode;
 pub(crate) mod debug;
 pub(crate) mod downgrade;
+mod input;
 pub(crate) mod layout;
 mod model;
 pub(crate) mod print;
@@ -13,6 +14,7 @@ mod verify;
 
 pub(crate) use debug::{DebugKind, Field};
 pub(crate) use downgrade::downgrade;
+pub(crate) use input::read;
 pub(crate) use layout::Layout;
 pub(crate) use model::*;
 pub(crate) use print::excerpt;

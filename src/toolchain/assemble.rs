@@ -5,7 +5,6 @@ use crate::diagnostic::table::AlreadyAssembled;
 use crate::diagnostic::{Limits, Result};
 use crate::dxil::{self, Program};
 use crate::llvm::{self, Dialect, MetadataId, Module, bitcode};
-use crate::source;
 
 /// Prefixes of the named metadata that only `ILDB` keeps, beside that of LLVM's debug info.
 const SOURCE_METADATA: [&str; 2] = ["dx.source.", "dx.binding.table"];
@@ -48,17 +47,12 @@ pub fn assemble_bitcode(module: &[u8]) -> Result<Vec<u8>> {
 
 /// Runs `job` on the input as a checked module of LLVM 3.7.
 fn with_module(input: &[u8], job: impl FnOnce(Module) -> Result<Vec<u8>>) -> Result<Vec<u8>> {
-    let limits = Limits::default();
-    limits.check_input_bytes(input.len() as u64)?;
     if container::is_container(input) {
         return Err(AlreadyAssembled {}.into());
     }
-    let text = (!bitcode::is_bitcode(input)).then(|| source::decode(input));
-    let module = text.as_ref().map_or_else(|| bitcode::read(input, &limits), |text| llvm::text::parse(text, &limits));
-    let result = module.and_then(|module| {
-        llvm::verify(&module)?;
-        job(if module.dialect == Dialect::Dxil { module } else { llvm::downgrade(&module)? })
-    });
+    let (module, text) = llvm::read(input, &Limits::default())?;
+    let result = llvm::verify(&module)
+        .and_then(|()| job(if module.dialect == Dialect::Dxil { module } else { llvm::downgrade(&module)? }));
     result.map_err(|error| error.located(text.as_deref()))
 }
 

@@ -1,9 +1,10 @@
 //! Listing, extracting, removing and adding the parts of a container.
 
 use crate::container::pipeline_state::PipelineState;
+use crate::container::root_signature::RootSignatureVersion;
 use crate::container::{Container, Part, PartCode, ProgramPart, RootSignature, Writer, is_container};
 use crate::diagnostic::Result;
-use crate::diagnostic::table::{RootInLibrary, UnalignedPart};
+use crate::diagnostic::table::{RootInLibrary, RootVersion, UnalignedPart};
 use crate::target::Stage;
 
 /// Lists the parts of a container, also of one that FXC wrote.
@@ -94,11 +95,15 @@ fn write(parts: &[(PartCode, &[u8])]) -> Vec<u8> {
 
 /// Checks it as the runtime does, against `PSV0`.
 fn check_root_signature(container: &Container, data: &[u8]) -> Result<()> {
-    let bound = RootSignature::read(data)?.check()?;
+    let signature = RootSignature::read(data)?;
+    let bound = signature.check()?;
     let Some(program) = container.part(PartCode::DXIL) else { return Ok(()) };
     let stage = ProgramPart::read(program)?.known_stage()?;
     if stage == Stage::Library {
         return Err(RootInLibrary {}.into());
+    }
+    if signature.version > RootSignatureVersion::V1_1 {
+        return Err(RootVersion {}.into());
     }
     let state = PipelineState::read(container.required(PartCode::PSV0)?.data)?;
     state.bindings().try_for_each(|binding| bound.cover(stage, binding, ""))

@@ -112,7 +112,11 @@ impl Findings {
     }
 
     pub(super) fn has_errors(&self) -> bool {
-        self.found.iter().any(|found| found.0 == Severity::Error)
+        self.error_count() > 0
+    }
+
+    pub(super) fn error_count(&self) -> usize {
+        self.found.iter().filter(|found| found.0 == Severity::Error).count()
     }
 
     pub(super) fn into_report(mut self, places: &Places) -> Report {

@@ -5,6 +5,7 @@
 
 mod attachments;
 mod buffer_layout;
+mod container;
 mod context;
 mod declarations;
 mod dialect;
@@ -13,6 +14,7 @@ mod findings;
 mod flow;
 mod handles;
 mod instructions;
+mod link;
 mod metadata;
 mod operations;
 mod report;
@@ -24,6 +26,7 @@ mod stages;
 mod table;
 mod types;
 
+pub use link::validate_link;
 pub use report::{Finding, Report, Severity, SourceLine};
 
 use self::attachments::Attachments;
@@ -38,7 +41,6 @@ use crate::container::{Container, PartCode, ProgramPart, is_container};
 use crate::diagnostic::{Diagnostic, Limits, Result};
 use crate::dxil::{Analysis, Program, ResourceClass, Rule};
 use crate::llvm::{self, Dialect, InstKind, Layout, Module, bitcode};
-use crate::source;
 
 /// Checks a container, a listing or bare bitcode as Microsoft's validator does. The digest may be missing.
 ///
@@ -58,17 +60,22 @@ pub fn validate(input: &[u8]) -> Result<Report, Diagnostic> {
     if is_container(input) {
         return container_report(input, &limits).map_err(|error| error.located(None));
     }
-    let text = (!bitcode::is_bitcode(input)).then(|| source::decode(input));
-    let module = text.as_ref().map_or_else(|| bitcode::read(input, &limits), |text| llvm::text::parse(text, &limits));
-    let module = module.map_err(|error| error.located(text.as_deref()))?;
+    let (module, text) = llvm::read(input, &limits)?;
     let mut findings = Findings::default();
-    check_module(&module, true, &mut findings);
+    if let Some(program) = check_module(&module, true, &mut findings) {
+        container::check_embedded_root_signature(&module, &program, &mut findings);
+    }
     Ok(findings.into_report(&Places { module: &module, debug: None, text: text.as_deref() }))
 }
 
 fn container_report(input: &[u8], limits: &Limits) -> Result<Report> {
     let container = Container::read(input)?;
     let mut findings = Findings::default();
+    container::check_frame(&container, &mut findings);
+    if let Some(part) = container::lone_root_signature(&container) {
+        container::check_lone_root_signature(part, &mut findings);
+        return Ok(findings.into_report(&Places { module: &Module::default(), debug: None, text: None }));
+    }
     let mut read = |part| -> Result<Option<Module>> {
         let part = ProgramPart::read(part)?;
         let report = |error| findings.add_as(Rule::BitcodeValid, part.relocate(error), At::Whole);
@@ -76,8 +83,12 @@ fn container_report(input: &[u8], limits: &Limits) -> Result<Report> {
     };
     let module = read(container.required(PartCode::DXIL)?)?;
     let debug = container.part(PartCode::ILDB).map(read).transpose()?.flatten();
-    if let Some(module) = &module {
-        check_module(module, false, &mut findings);
+    let earlier_errors = findings.error_count();
+    if let Some(module) = &module
+        && let Some(program) = check_module(module, false, &mut findings)
+        && findings.error_count() == earlier_errors
+    {
+        container::check_parts(&container, module, &program, &mut findings);
     }
     Ok(findings.into_report(&Places { module: &module.unwrap_or_default(), debug: debug.as_ref(), text: None }))
 }

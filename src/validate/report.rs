@@ -9,6 +9,7 @@ use crate::diagnostic::Diagnostic;
 #[non_exhaustive]
 pub enum Severity {
     /// Microsoft's validator refuses it. The code is the name of its rule, such as `Instr.NoIDivByZero`.
+    /// Between two stages, Direct3D refuses the pipeline.
     Error,
     /// Microsoft's validator lets it through, but it is wrong, or known to break a driver.
     Warning,

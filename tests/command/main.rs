@@ -4,6 +4,7 @@ mod batch;
 #[cfg(unix)]
 mod clang;
 mod compile;
+mod containers;
 mod manual;
 mod ops;
 mod outputs;

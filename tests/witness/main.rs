@@ -1,6 +1,7 @@
 //! Tests with DXC as an outside witness. They fail unless `DXC_LIBRARY` names its library.
 
 mod bitcode;
+mod containers;
 mod files;
 mod runtime_data;
 mod twins;

@@ -1,5 +1,6 @@
 //! Whether a root signature is valid in itself, and whether it covers a shader's bindings.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::fmt;
 
@@ -24,6 +25,13 @@ const DATA_STATIC: u32 = 0x8;
 const DATA_FLAGS: u32 = 0xe;
 const KEEP_BOUNDS_CHECKS: u32 = 0x1_0000;
 const SAMPLER_FLAGS: u32 = 0x3;
+
+// The bits of `D3D12_FILTER`.
+const REDUCTION: u32 = 0x180;
+const COMPARISON: u32 = 0x80;
+const LINEAR: u32 = 0x15;
+const ANISOTROPIC: u32 = 0x55;
+const ANISOTROPIC_MIP_POINT: u32 = 0x54;
 
 /// Each stage that has a visibility of its own, with the flag that denies it access.
 const STAGES: [(Stage, ShaderVisibility, u32); 7] = [
@@ -84,6 +92,16 @@ pub(crate) struct BoundRegisters {
 }
 
 impl RootSignature {
+    /// Microsoft's validator reads no version 1.2, so one that uses nothing new goes beside a shader as version 1.1.
+    pub(crate) fn for_shader(&self) -> Cow<'_, Self> {
+        let is_old =
+            |sampler: &StaticSampler| sampler.flags == 0 && sampler.filter & !REDUCTION != ANISOTROPIC_MIP_POINT;
+        if self.version == RootSignatureVersion::V1_2 && self.static_samplers.iter().all(is_old) {
+            return Cow::Owned(Self { version: RootSignatureVersion::V1_1, ..self.clone() });
+        }
+        Cow::Borrowed(self)
+    }
+
     /// Finds the first fault, or else what the root signature binds.
     pub(crate) fn check(&self) -> Result<BoundRegisters> {
         known_flags(self.flags, SIGNATURE_FLAGS, Slot::Whole)?;
@@ -241,12 +259,6 @@ fn range_flags(range: &DescriptorRange, slot: Slot) -> Result<()> {
 }
 
 fn check_sampler(sampler: &StaticSampler, version: RootSignatureVersion, slot: Slot) -> Result<()> {
-    const REDUCTION: u32 = 0x180;
-    const COMPARISON: u32 = 0x80;
-    const LINEAR: u32 = 0x15;
-    const ANISOTROPIC: u32 = 0x55;
-    const ANISOTROPIC_MIP_POINT: u32 = 0x54;
-
     let demand = |holds: bool, field, found: &dyn fmt::Display, allowed| -> Result<()> {
         if holds {
             Ok(())

@@ -2,6 +2,8 @@
 
 mod check;
 mod encoding;
+#[cfg(test)]
+mod tests;
 
 use crate::codes::codes;
 use crate::dxil::ResourceClass;

@@ -76,6 +76,12 @@ diagnostics! {
         help: "give the root signature to the state object, or to a shader that is compiled alone",
         explain: "A library's root signatures are subobjects, or belong to its entry points. The validator refuses `RTS0` there.",
     }
+    "rootsig.version" RootVersion {} {
+        message: "a shader cannot hold a root signature that needs version 1.2",
+        help: "drop the static samplers' flags, or compile the root signature alone with `-T rootsig_1_2`",
+        explain: "Microsoft's validator reads root signatures of versions 1.0 and 1.1, and refuses a shader with any other. \
+            One of version 1.2 that uses nothing new is written as version 1.1.",
+    }
     "rootsig.flags" RootFlags { slot: String, flags: u32, fault: &'static str } {
         message: "the flags {flags:#x} of {slot} {fault}",
         help: "remove the flag that does not belong",

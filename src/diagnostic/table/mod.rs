@@ -66,9 +66,10 @@ mod front_llvm;
 #[cfg_attr(not(feature = "naga-31"), path = "without_naga.rs")]
 mod front_naga;
 mod input;
+mod link;
 mod risk;
 mod shader;
 mod target;
 mod text;
 
-pages!(input target text bitcode dxil container front_llvm front_naga shader risk);
+pages!(input target text bitcode dxil container front_llvm front_naga shader risk link);

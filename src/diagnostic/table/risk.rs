@@ -84,4 +84,31 @@ diagnostics! {
         explain: "Compilers inline every call outside libraries, so drivers are seldom tested on calls. They have given wrong \
             values, and hung.",
     }
+    "risk.digest" BadDigest { state: &'static str } {
+        message: "the digest is not the container's hash: its state is `{state}`",
+        help: "`dixel sign` writes the right one",
+        explain: "Direct3D refuses a container whose digest is zero or wrong. The two bypass values need a recent Agility SDK.",
+    }
+    "risk.header" WrongProgramHeader { header: String, module: String } {
+        message: "the header of the part DXIL says \"{header}\", and the module says \"{module}\"",
+        help: "assemble the container again",
+        explain: "The runtime takes the stage and the shader model from the header, and the driver from the module. Later \
+            releases of Microsoft's validator refuse a difference.",
+    }
+    "risk.hash" StaleHash {} {
+        message: "the part HASH is not the hash of the bitcode",
+        help: "assemble the container again, or remove the part",
+        explain: "Tools know a shader by this hash, so a stale one can give it another shader's debug info.",
+    }
+    "risk.pipeline-state" OldPipelineState { version: usize, wanted: usize, validator: String } {
+        message: "the part PSV0 has version {version}, and validator version {validator} calls for {wanted}",
+        help: "assemble the container again",
+        explain: "Microsoft's validator 1.8 accepts any older form of PSV0, but later releases accept only the one that goes \
+            with the module's validator version.",
+    }
+    "risk.reflection" JunkReflection {} {
+        message: "the part STAT does not hold a module",
+        help: "remove it with `dixel parts --remove STAT`",
+        explain: "DXC's reflection and its disassembler read this part as a second module. Private data belongs in PRIV.",
+    }
 }

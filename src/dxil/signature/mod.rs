@@ -62,6 +62,13 @@ pub(crate) struct SignatureElement {
     pub dynamic_mask: u8,
 }
 
+impl SignatureElement {
+    /// A bit for each column of the register that it takes.
+    pub(crate) fn column_mask(&self) -> u8 {
+        (0xf >> (4 - self.columns.clamp(1, 4))) << self.start.map_or(0, |(_, column)| column.min(3)) & 0xf
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Signatures {
     pub input: Vec<SignatureElement>,

@@ -11,8 +11,10 @@ rules! {
         => "The module must be valid LLVM 3.7: types that match, each value defined before its uses, and attributes, \
             linkage and metadata as LLVM defines them.";
     ContainerPartInvalid { part: String } "the part {part} is malformed, or has no place in this container"
+        | GapsBetweenParts {} "the parts do not follow each other in the order of their table, with no byte between or after"
         => "A container may hold only the parts that are known for its kind of shader. Private data belongs in PRIV.";
     ContainerPartMatches { part: String } "the part {part} does not match the module"
+        | PartDiffers { part: String, place: String } "the part {part} differs from what the module gives {place}"
         => "The runtime reads the parts and the driver reads the module, so each part must be exactly what the module's \
             metadata gives. After a change to the module, assemble the container again.";
     ContainerPartMissing { part: String } "the container lacks the part {part}"

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use dixel::{Finding, Report};
 use serde_json::{Value, json};
 
+use crate::support::table::Usage;
 use crate::support::{InFile, Message, Reporter, Result, files, validation};
 
 const EXAMPLES: &str = "\
@@ -12,6 +13,7 @@ Examples:
   dixel validate shader.dxil
   dixel validate --strict shaders/*.dxil
   dixel validate --json shader.ll
+  dixel validate --link vertex.dxil pixel.dxil
   dixel explain Instr.NoIDivByZero";
 
 /// Check containers or listings against the rules of Microsoft's validator
@@ -22,6 +24,10 @@ pub struct Arguments {
     #[arg(required = true, value_name = "FILE")]
     inputs: Vec<PathBuf>,
 
+    /// Also check that each shader's outputs fit the inputs of the one after it
+    #[arg(long)]
+    link: bool,
+
     /// Treat warnings as errors
     #[arg(long)]
     strict: bool,
@@ -31,9 +37,25 @@ pub struct Arguments {
     json: bool,
 }
 
-pub fn run(Arguments { inputs, strict, json }: Arguments, reporter: &Reporter) -> Result<()> {
+pub fn run(Arguments { inputs, link, strict, json }: Arguments, reporter: &Reporter) -> Result<()> {
+    if link && inputs.len() < 2 {
+        return Err(Usage { cause: "`--link` needs two shaders or more, in the pipeline's order".into() }.into());
+    }
+    let mut earlier = None;
     for input in &inputs {
-        let mut report = files::read(input).and_then(|bytes| dixel::validate(&bytes).in_file(input));
+        let stage_before = earlier.take();
+        let mut report = files::read(input).and_then(|bytes| {
+            let mut report = dixel::validate(&bytes).in_file(input)?;
+            // A shader that is invalid alone is linked to nothing.
+            if link && report.is_valid() {
+                let linked = stage_before.map(|before: Vec<u8>| dixel::validate_link(&before, &bytes));
+                let linked = linked.transpose().in_file(input)?.unwrap_or_default();
+                report.findings.splice(..0, linked.findings);
+                report.omitted += linked.omitted;
+                earlier = Some(bytes);
+            }
+            Ok(report)
+        });
         if let (true, Ok(report)) = (strict, &mut report) {
             report.findings.iter_mut().for_each(|finding| finding.severity = dixel::Severity::Error);
         }
