@@ -3,10 +3,11 @@
 mod language;
 #[cfg(feature = "naga-31")]
 mod naga;
+mod llvm;
 
 use crate::container::{self, Extras};
 use crate::diagnostic::Result;
-use crate::diagnostic::table::{InvalidOutput, NoModel};
+use crate::diagnostic::table::InvalidOutput;
 use crate::front::Translation;
 use crate::llvm::bitcode;
 use crate::options::{Language, Options};
@@ -42,7 +43,7 @@ impl Compiler {
     pub fn compile(&mut self, input: &[u8], options: &Options) -> Result<Vec<u8>> {
         options.limits.check_input_bytes(input.len() as u64)?;
         match options.language.unwrap_or_else(|| language::detect(input)) {
-            Language::Llvm => Err(NoModel {}.into()),
+            Language::Llvm => self.compile_llvm(input, options),
             #[cfg(feature = "naga-31")]
             language @ (Language::Wgsl | Language::SpirV) => self.compile_naga(input, language, options),
             #[cfg(not(feature = "naga-31"))]

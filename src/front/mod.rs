@@ -2,6 +2,7 @@
 
 #[cfg(feature = "naga-31")]
 pub(crate) mod naga;
+pub(crate) mod llvm;
 
 use crate::container::RootSignature;
 use crate::diagnostic::{Limits, Origin};

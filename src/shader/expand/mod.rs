@@ -3,9 +3,12 @@
 mod atomic;
 mod bulk;
 mod common;
+pub(crate) mod ieee;
+pub(crate) mod odd_width;
 mod older_models;
 #[cfg(feature = "naga-31")]
 mod webgpu;
+pub(crate) mod words;
 
 pub(crate) use atomic::*;
 pub(crate) use bulk::*;

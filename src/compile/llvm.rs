@@ -1,0 +1,30 @@
+//! Compiles LLVM IR, as text or bitcode.
+
+use super::Compiler;
+use crate::diagnostic::Result;
+use crate::front::llvm::{Origins, Output, translate};
+use crate::llvm::{self, Module, bitcode};
+use crate::options::Options;
+use crate::source;
+
+impl Compiler {
+    pub(super) fn compile_llvm(&mut self, input: &[u8], options: &Options) -> Result<Vec<u8>> {
+        let text = (!bitcode::is_bitcode(input)).then(|| source::decode(input));
+        let module = match &text {
+            Some(text) => llvm::text::parse(text, &options.limits),
+            None => bitcode::read(input, &options.limits),
+        };
+        module.and_then(|module| self.compile_module(&module, options)).map_err(|error| error.located(text.as_deref()))
+    }
+
+    fn compile_module(&mut self, module: &Module, options: &Options) -> Result<Vec<u8>> {
+        llvm::verify(module)?;
+        self.end_phase("read");
+        let mut origins = Origins::default();
+        let container = translate(module, options, &mut origins).and_then(|output| match output {
+            Output::Shader(translation) => self.finish(*translation, options),
+            Output::RootSignature(signature) => signature.to_container(),
+        });
+        container.map_err(|error| origins.locate(module, error))
+    }
+}

@@ -1,0 +1,214 @@
+//! The front end for LLVM IR: turns a verified module into a shader or a library, with every call inlined.
+//!
+//! This file decides what the output offers. `walk` translates each of those functions.
+
+mod callee;
+mod entry;
+mod exposed;
+mod handle_type;
+mod intrinsic;
+mod metadata;
+mod origin;
+mod plan;
+mod root_signature;
+mod row_layout;
+mod settings;
+mod shape;
+mod signature;
+mod walk;
+
+use hashbrown::HashMap;
+pub(crate) use origin::Origins;
+
+use self::callee::Callees;
+use self::entry::Root;
+use self::exposed::Parameter;
+use self::metadata::Operands;
+use self::root_signature::RootSignatures;
+use self::signature::Interface;
+use self::walk::{Input, State, Walk};
+use super::Translation;
+use crate::container::RootSignature;
+use crate::diagnostic::Result;
+use crate::diagnostic::table::{NoRootSignature, ReservedName};
+use crate::dxil::{Entry, ShaderFlags};
+use crate::llvm::{ConstId, ConstKind, FunctionId, Layout, Module, Type, excerpt};
+use crate::options::Options;
+use crate::shader::{Builder, Header};
+use crate::target::{Profile, ShaderModel, Stage, Target};
+
+/// What a module's profile asks for.
+pub(crate) enum Output {
+    Shader(Box<Translation>),
+    RootSignature(RootSignature),
+}
+
+/// Errors, and the instructions of the result, have their places in `origins`.
+pub(crate) fn translate(module: &Module, options: &Options, origins: &mut Origins) -> Result<Output> {
+    let mut root_signatures = RootSignatures::new(module, options.limits)?;
+    match settings::profile(module, options)? {
+        Profile::Shader(stage, model) => {
+            translate_shader(module, options, stage, model, root_signatures, origins).map(Box::new).map(Output::Shader)
+        }
+        Profile::RootSignature(minor) => {
+            let signature = root_signatures.alone()?.ok_or(NoRootSignature {})?;
+            Ok(Output::RootSignature(root_signature::in_version(signature, minor)))
+        }
+    }
+}
+
+fn translate_shader(
+    module: &Module,
+    options: &Options,
+    stage: Stage,
+    model: ShaderModel,
+    root_signatures: RootSignatures,
+    origins: &mut Origins,
+) -> Result<Translation> {
+    let validator = settings::validator_version(module, options)?;
+    Target::new(stage, model, validator)?;
+    let (roots, stage) = entry::roots(module, stage, options)?;
+    let target = Target::new(stage, model, validator)?;
+    let (layout, constructors) = (Layout::new(module)?, constructors(module));
+
+    let mut callees = Callees::new(module);
+    let mut total = 0;
+    for root in &roots {
+        for &function in constructors_of(module, &constructors, *root).iter().chain([&root.function]) {
+            total += callees.size(function, &options.limits)?;
+            options.limits.check_instructions(total)?;
+        }
+    }
+
+    let mut translation = Translation::new(target, options.limits);
+    let flags = settings::flags(module);
+    translation.shader.native_16_bit = flags.contains(ShaderFlags::NATIVE_LOW_PRECISION) && target.has_model(2);
+    let shares_variables = roots.iter().any(|root| root.stage == Stage::Library);
+    let input = Input { module, layout: &layout, callees: &callees, options, shares_variables };
+    let mut translator = Translator {
+        input,
+        state: State::new(input, origins, translation.shader.native_16_bit)?,
+        translation,
+        signatures: signature::declared(module)?,
+        root_signatures,
+        interfaces: Vec::new(),
+    };
+    for &root in &roots {
+        let added = translator.add(root, constructors_of(module, &constructors, root));
+        added.map_err(|error| error.or_at(module[root.function].header.span))?;
+    }
+    translator.finish(flags)
+}
+
+struct Translator<'a> {
+    input: Input<'a>,
+    state: State<'a>,
+    translation: Translation,
+    signatures: HashMap<FunctionId, Operands<'a>>,
+    root_signatures: RootSignatures<'a>,
+    /// Each with the position of its entry point.
+    interfaces: Vec<(usize, Interface)>,
+}
+
+impl Translator<'_> {
+    fn add(&mut self, root: Root, constructors: &[FunctionId]) -> Result<()> {
+        let Input { module, layout, options, callees, .. } = self.input;
+        let (function, target) = (&module[root.function], self.translation.program.target);
+        let name = &module[function.header.name];
+        if name.starts_with(b"dx.") || name.starts_with(b"llvm.") || name.is_empty() || name.contains(&0) {
+            return Err(ReservedName { name: excerpt(name) }.into());
+        }
+        let entry =
+            (root.stage != Stage::Library).then(|| entry::describe(module, root, target, options)).transpose()?;
+        let parameters = match root.stage {
+            Stage::Compute => Vec::new(),
+            _ => exposed::parameters(module, layout, function, |_| None)?,
+        };
+        entry::check_signature(module, root, &parameters)?;
+        let declaration = self.declare(root, &parameters)?;
+        let origin = self.state.origins.add(module, root.function, None);
+        let threads = entry.as_ref().map_or([0; 3], |entry| entry.threads);
+        let header = Header { declaration, stage: root.stage, threads, origin };
+
+        let mut interface = matches!(root.stage, Stage::Vertex | Stage::Pixel)
+            .then(|| Interface::new(root.stage, target.model, self.signatures.get(&root.function).copied(), options))
+            .transpose()?;
+        let Translation { shader, module: output, .. } = &mut self.translation;
+        let builder = Builder::new(shader, header, 2 * callees.known_size(root.function));
+        Walk::new(self.input, &mut self.state, builder, output, interface.as_mut(), root.function)?
+            .run(&parameters, constructors)?;
+        self.interfaces.extend(interface.map(|interface| (self.translation.program.entries.len(), interface)));
+        entry.map_or(Ok(()), |entry| self.add_entry(root, Entry { function: Some(declaration), ..entry }))
+    }
+
+    fn declare(&mut self, root: Root, parameters: &[Parameter]) -> Result<FunctionId> {
+        let (module, importer, output) = (self.input.module, &mut self.state.importer, &mut self.translation.module);
+        let declaration = exposed::declare(module, importer, output, &module[root.function], parameters)?;
+        importer.map_global(&module[root.function].header, output[declaration].header.address);
+        Ok(declaration)
+    }
+
+    fn add_entry(&mut self, root: Root, mut entry: Entry) -> Result<()> {
+        match self.root_signatures.of(Some(root.function))? {
+            Some(signature) if self.translation.program.is_library() => {
+                signature.check()?;
+                signature.write(&mut entry.root_signature);
+            }
+            signature => self.translation.root_signature = signature,
+        }
+        self.translation.program.entries.push(entry);
+        Ok(())
+    }
+
+    fn finish(mut self, flags: ShaderFlags) -> Result<Translation> {
+        let Translation { shader, module: output, program, needs_validation, .. } = &mut self.translation;
+        shader.native_16_bit |= self.state.shapes.has_half();
+        (program.flags, program.resources_may_alias) = (flags, settings::resources_may_alias(self.input.module));
+        *needs_validation = self.state.needs_validation || program.target.stage != Stage::Compute;
+        for (entry, interface) in self.interfaces {
+            program.entries[entry].signatures = interface.finish(shader.native_16_bit)?;
+        }
+        if program.entries.iter().any(|entry| entry.stage.is_ray_tracing()) {
+            measure_payloads(output, &mut program.entries)?;
+        }
+        self.state.importer.module_flags(output, settings::LEFT_OUT_FLAGS)?;
+        Ok(self.translation)
+    }
+}
+
+fn measure_payloads(output: &Module, entries: &mut [Entry]) -> Result<()> {
+    let layout = Layout::new(output)?;
+    for entry in entries {
+        let Some(Type::Function { params, .. }) = entry.function.map(|id| output[output[id].header.ty]) else {
+            continue;
+        };
+        let size = |position: usize| match output[*output[params].get(position)?] {
+            Type::Pointer { pointee, .. } => u32::try_from(layout.size(pointee?)?).ok(),
+            _ => None,
+        };
+        (entry.payload_size, entry.attribute_size) = (size(0).unwrap_or(0), size(1).unwrap_or(0));
+    }
+    Ok(())
+}
+
+/// The functions of `@llvm.global_ctors`, in the order in which they run.
+fn constructors(module: &Module) -> Vec<FunctionId> {
+    let elements = |constant: ConstId| {
+        if let ConstKind::Aggregate(list) = module[constant].kind { &module[list] } else { &[][..] }
+    };
+    let list = module.globals.items().iter().find(|global| module[global.header.name] == *b"llvm.global_ctors");
+    let read = |&record| match *elements(record) {
+        [priority, function, ..] => module.constant_int(priority.into()).zip(module.as_function(function.into())),
+        _ => None,
+    };
+    let mut found: Vec<_> =
+        list.and_then(|list| list.initializer).map_or(&[][..], elements).iter().filter_map(read).collect();
+    found.sort_by_key(|constructor| constructor.0);
+    let takes_nothing = |&id: &FunctionId| !module[id].is_declaration() && module[id].params.is_empty();
+    found.into_iter().map(|constructor| constructor.1).filter(takes_nothing).collect()
+}
+
+/// Clang makes the entry points of a library call the constructors themselves.
+fn constructors_of<'c>(module: &Module, constructors: &'c [FunctionId], root: Root) -> &'c [FunctionId] {
+    if root.stage != Stage::Library && module[module.triple].ends_with(b"-library") { &[] } else { constructors }
+}

@@ -1,0 +1,66 @@
+//! Numbers each instruction once for every place where it is inlined, and finds it again from that number.
+
+use crate::diagnostic::{Diagnostic, Origin, Place};
+use crate::llvm::{Field, FunctionId, InstId, Module, excerpt};
+
+/// A function's copy takes one number for the function itself, then one for each instruction.
+#[derive(Debug, Default)]
+pub(crate) struct Origins {
+    copies: Vec<Inlined>,
+    next: u32,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Inlined {
+    first: u32,
+    function: FunctionId,
+    call: Option<Origin>,
+}
+
+/// What an origin stands for.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Site {
+    pub function: FunctionId,
+    /// `None` for the function as a whole.
+    pub inst: Option<InstId>,
+    /// The call for which the function was inlined.
+    pub call: Option<Origin>,
+}
+
+impl Origins {
+    /// Gives the origin of a new copy of `function`, which those of its instructions follow.
+    pub(super) fn add(&mut self, module: &Module, function: FunctionId, call: Option<Origin>) -> Origin {
+        let first = self.next;
+        self.copies.push(Inlined { first, function, call });
+        self.next += 1 + module[function].insts.len() as u32;
+        Origin(first)
+    }
+
+    pub(crate) fn site(&self, module: &Module, origin: Origin) -> Option<Site> {
+        let after = self.copies.partition_point(|copy| copy.first <= origin.0);
+        let Inlined { first, function, call } = *self.copies.get(after.checked_sub(1)?)?;
+        let inst = (origin.0 - first).checked_sub(1).and_then(|at| module[function].insts.get(at as usize));
+        Some(Site { function, inst, call })
+    }
+
+    /// Moves a diagnostic from an origin to its place in the text, and notes what else is known of that place.
+    pub(crate) fn locate(&self, module: &Module, mut error: Diagnostic) -> Diagnostic {
+        let Place::Origin(origin) = error.place() else { return error };
+        let Some(site) = self.site(module, origin) else { return error };
+        let name = |site: Site| excerpt(&module[module[site.function].header.name]);
+        let callers = std::iter::successors(Some(site), |site| self.site(module, site.call?)).skip(1);
+        let span = site.inst.map_or(module[site.function].header.span, |inst| module[inst].span);
+        if let Some(root) = callers.last() {
+            error = error.with_note(format_args!("in {:?}, which {:?} reaches", name(site), name(root)));
+        } else if span.end == 0 {
+            error = error.with_note(format_args!("in {:?}", name(site)));
+        }
+        if let Some(location) = site.inst.and_then(|inst| module[inst].location) {
+            let file = module.debug_ref(location, Field::Scope).and_then(|scope| module.debug_ref(scope, Field::File));
+            let file = excerpt(file.map_or(&[], |file| module.debug_string(file, Field::Filename)));
+            let (line, column) = (module.debug_int(location, Field::Line), module.debug_int(location, Field::Column));
+            error = error.with_note(format_args!("compiled from {}:{line}:{column}", file.escape_debug()));
+        }
+        error.moved_to(if span.end == 0 { Place::Nowhere } else { span.into() })
+    }
+}

@@ -1,0 +1,250 @@
+//! Blocks, their exits, and the calls that are inlined, with a stack of our own.
+
+use super::{Input, Walk};
+use crate::diagnostic::{Origin, Result};
+use crate::dxil::ControlFlowHint;
+use crate::front::llvm::exposed::Parameter;
+use crate::front::llvm::plan::Plan;
+use crate::llvm::{
+    Attribute, AttributeKind, BlockId, Call, Edge, Function, FunctionId, Inst, InstId, InstKind, MetadataId, Module,
+    Value as Operand,
+};
+use crate::shader::{self, To, Unroll, Value, Values};
+
+/// One copy of a function, and how far the walk has come in it.
+#[derive(Clone, Copy)]
+pub(super) struct Frame<'a> {
+    function: &'a Function,
+    plan: &'a Plan,
+    origin: Origin,
+    /// Where its blocks start in the walk's labels.
+    labels: usize,
+    block: BlockId,
+    next: InstId,
+    /// How many blocks of the plan have been visited.
+    visited: usize,
+    /// The block that its returns jump to, if it is inlined.
+    after: Option<shader::BlockId>,
+    /// The call that receives its result.
+    call: Option<InstId>,
+}
+
+impl<'a> Frame<'a> {
+    pub(super) fn new(input: Input<'a>, id: FunctionId, origin: Origin) -> Self {
+        let function = &input.module[id];
+        let block = function.blocks.get(0).unwrap_or(BlockId::new(0));
+        let next = function.insts.get(0).unwrap_or(InstId::new(0));
+        Self {
+            function,
+            plan: input.callees.plan(id),
+            origin,
+            labels: 0,
+            block,
+            next,
+            visited: 0,
+            after: None,
+            call: None,
+        }
+    }
+
+    fn origin_of(&self, inst: InstId) -> Origin {
+        Origin(self.origin.0 + 1 + self.function.insts.position(inst).unwrap_or(0) as u32)
+    }
+}
+
+impl Walk<'_, '_> {
+    /// Walks the root and all that it calls, after `constructors`, and adds the function to the shader.
+    pub(in crate::front::llvm) fn run(mut self, parameters: &[Parameter], constructors: &[FunctionId]) -> Result<()> {
+        self.walk_root(parameters, constructors).map_err(|error| error.or_at(self.b.origin))?;
+        self.b.finish()
+    }
+
+    fn walk_root(&mut self, parameters: &[Parameter], constructors: &[FunctionId]) -> Result<()> {
+        self.receive_arguments(self.frame.function, parameters)?;
+        self.make_labels();
+        self.is_constructing = true;
+        for &constructor in constructors {
+            if self.b.is_open() {
+                self.enter(constructor, None);
+                self.walk_frames(1)?;
+            }
+        }
+        self.is_constructing = false;
+        self.walk_frames(0)
+    }
+
+    /// Goes on until the function that has `depth` callers ends.
+    fn walk_frames(&mut self, depth: usize) -> Result<()> {
+        loop {
+            if self.b.is_open() {
+                let inst = self.frame.next;
+                self.frame.next = InstId::new(inst.index() + 1);
+                self.b.origin = self.frame.origin_of(inst);
+                self.step(inst)?;
+                self.check_size()?;
+            } else if let Some(&position) = self.frame.plan.order.get(self.frame.visited) {
+                self.frame.visited += 1;
+                self.start_block(position as usize)?;
+            } else {
+                let is_last = self.callers.len() == depth;
+                self.leave()?;
+                if is_last {
+                    return Ok(());
+                }
+            }
+        }
+    }
+
+    fn make_labels(&mut self) {
+        self.frame.labels = self.labels.len();
+        for _ in 1..self.frame.function.blocks.len() {
+            self.labels.push(self.b.block());
+        }
+    }
+
+    /// No edge leads to a function's first block, so it has no label.
+    fn label(&self, position: usize) -> shader::BlockId {
+        self.labels[self.frame.labels + position - 1]
+    }
+
+    fn block_at(&self, position: usize) -> BlockId {
+        self.frame.function.blocks.get(position).unwrap_or(self.frame.block)
+    }
+
+    fn phis(&self, block: BlockId) -> impl Iterator<Item = InstId> + use<'_> {
+        self.module[block].insts.iter().take_while(|&inst| matches!(self.module[inst].kind, InstKind::Phi(_)))
+    }
+
+    fn start_block(&mut self, position: usize) -> Result<()> {
+        let (module, block, label) = (self.module, self.block_at(position), self.label(position));
+        let Some(first) = module[block].insts.get(0) else { return Ok(()) };
+        (self.frame.block, self.frame.next, self.b.origin) = (block, first, self.frame.origin_of(first));
+        let arguments = match self.frame.plan.loops[position] {
+            Some(latch) => self.b.start_loop(label, unrolling(module, self.block_at(latch as usize))),
+            None => self.b.start(label),
+        };
+        let Some(mut arguments) = arguments.as_deref() else { return Ok(()) };
+        while let phi @ Inst { kind: InstKind::Phi(_), .. } = &module[self.frame.next] {
+            let own = arguments.split_off(..self.shape(phi.ty)?.len()).unwrap_or_default();
+            self.state.results[self.frame.next] = self.keep(own);
+            self.frame.next = InstId::new(self.frame.next.index() + 1);
+        }
+        Ok(())
+    }
+
+    /// The edge from the current block to `to`.
+    fn edge(&mut self, to: BlockId) -> Result<(shader::BlockId, Values)> {
+        let label = self.label(self.frame.function.blocks.position(to).unwrap_or(0));
+        let inputs = self.frame.plan.inputs(self.module, self.frame.block, to);
+        Ok((label, self.all_values(inputs.iter().map(|input| input.value))?))
+    }
+
+    pub(super) fn terminator(&mut self, inst: &Inst) -> Result<()> {
+        match inst.kind {
+            InstKind::Return(value) => {
+                let results = self.all_values(value)?;
+                match self.frame.after {
+                    Some(after) => self.b.jump(after, &results),
+                    None => self.return_from_root(value, results)?,
+                }
+            }
+            InstKind::Jump(to) => {
+                let (to, arguments) = self.edge(to)?;
+                self.b.jump(to, &arguments);
+            }
+            InstKind::Branch { condition, then, otherwise } => {
+                let (condition, then, otherwise) = (self.value(condition)?, self.edge(then)?, self.edge(otherwise)?);
+                self.b.hint(hint(self.module, inst));
+                self.b.branch(condition, (then.0, &then.1), (otherwise.0, &otherwise.1));
+            }
+            InstKind::Switch { selector, default, cases } => {
+                self.switch(inst, selector, default, &self.module[cases])?
+            }
+            _ => self.b.unreachable(),
+        }
+        Ok(())
+    }
+
+    fn switch(&mut self, inst: &Inst, selector: Operand, default: BlockId, cases: &[Edge]) -> Result<()> {
+        self.narrow_lane(self.module.type_of(selector), "a `switch` on more than 64 bits")?;
+        let (selector, default) = (self.value(selector)?, self.edge(default)?);
+        let edges = cases.iter().map(|case| self.edge(case.block)).collect::<Result<Vec<_>>>()?;
+        let number = |case: &Edge| self.module.constant_int(case.value).unwrap_or(0);
+        let cases: Vec<(u64, To)> = cases.iter().zip(&edges).map(|(case, to)| (number(case), (to.0, &*to.1))).collect();
+        self.b.hint(hint(self.module, inst));
+        self.b.switch(selector, (default.0, &default.1), &cases);
+        Ok(())
+    }
+
+    /// Goes on in a callee, whose result `inst` receives when it ends.
+    pub(super) fn inline(&mut self, inst: InstId, call: &Call, callee: FunctionId) -> Result<()> {
+        let (module, function) = (self.module, &self.module[callee]);
+        for (position, (param, &argument)) in function.params.iter().zip(&module[call.arguments]).enumerate() {
+            let mut values = self.values(argument)?;
+            let by_value = [call.attributes, function.attributes].into_iter().find_map(|attributes| {
+                module.attributes.find(module.attributes.of_param(attributes, position), AttributeKind::ByVal)
+            });
+            if let (Some(Attribute::Typed(_, ty)), [pointer]) = (by_value, &mut values[..]) {
+                *pointer = self.local_copy(ty, *pointer)?;
+            }
+            self.state.params[param] = self.keep(&values);
+        }
+        self.enter(callee, Some(inst));
+        Ok(())
+    }
+
+    fn enter(&mut self, callee: FunctionId, call: Option<InstId>) {
+        let origin = self.state.origins.add(self.module, callee, Some(self.b.origin));
+        let frame = Frame { after: Some(self.b.block()), call, ..Frame::new(self.input, callee, origin) };
+        self.callers.push(std::mem::replace(&mut self.frame, frame));
+        self.make_labels();
+    }
+
+    fn leave(&mut self) -> Result<()> {
+        let Some(caller) = self.callers.pop() else { return Ok(()) };
+        let left = std::mem::replace(&mut self.frame, caller);
+        self.labels.truncate(left.labels);
+        self.b.origin = left.call.map_or(self.frame.origin, |call| self.frame.origin_of(call));
+        match (left.after.and_then(|after| self.b.start(after)), left.call) {
+            (Some(results), Some(call)) => self.finish_call(call, &results),
+            _ => Ok(()),
+        }
+    }
+
+    /// Keeps a call's result, and the call in the loop that its convergence token names.
+    pub(super) fn finish_call(&mut self, call: InstId, results: &[Value]) -> Result<()> {
+        self.state.results[call] = self.keep(results);
+        if let Some(header) = self.frame.plan.rejoin(call).filter(|_| self.b.is_open()) {
+            let phis: Vec<_> = self.phis(self.block_at(header as usize)).map(Operand::Inst).collect();
+            let (arguments, onward) = (self.all_values(phis)?, self.b.block());
+            self.b.opaque_branch((onward, &[]), (self.label(header as usize), &arguments));
+            self.b.start(onward);
+        }
+        Ok(())
+    }
+}
+
+/// The tuples in an attachment that start with a name, as hints do.
+fn named_parts(module: &Module, node: MetadataId) -> Option<(&[u8], &[Option<MetadataId>])> {
+    let (name, rest) = module.as_tuple(node)?.split_first()?;
+    Some((module.as_string((*name)?)?, rest))
+}
+
+fn hint(module: &Module, branch: &Inst) -> Option<ControlFlowHint> {
+    let (_, rest) = named_parts(module, module.attachment(branch.attachments, "hlsl.controlflow.hint")?)?;
+    ControlFlowHint::from_code(module.as_int((*rest.first()?)?)?).filter(|&hint| hint <= ControlFlowHint::Flatten)
+}
+
+fn unrolling(module: &Module, latch: BlockId) -> Unroll {
+    let attached = module[latch]
+        .insts
+        .iter()
+        .next_back()
+        .and_then(|last| module.as_tuple(module.attachment(module[last].attachments, "llvm.loop")?));
+    let said = |&node: &MetadataId| match named_parts(module, node)?.0.strip_prefix(b"llvm.loop.unroll.")? {
+        b"disable" => Some(Unroll::Never),
+        b"enable" | b"full" | b"count" => Some(Unroll::Always),
+        _ => None,
+    };
+    attached.unwrap_or_default().iter().flatten().find_map(said).unwrap_or_default()
+}

@@ -1,0 +1,275 @@
+//! The intrinsics that are functions of each lane of integers or floats.
+
+use std::f64::consts::{LOG2_10, LOG10_2, PI};
+
+use smallvec::SmallVec;
+
+use super::{Walk, one};
+use crate::diagnostic::Result;
+use crate::diagnostic::table::NoShaderForm;
+use crate::dxil::Op;
+use crate::front::llvm::intrinsic::{Float, Integer, Sign};
+use crate::front::llvm::shape::Part;
+use crate::llvm::{BinaryOp, CastOp, FloatPredicate, IntPredicate, TypeId, Value as Operand};
+use crate::shader::expand::odd_width::Int;
+use crate::shader::expand::{self, ieee};
+use crate::shader::{Ty, Value, Values};
+
+const TOO_WIDE: &str = "this intrinsic on more than 64 bits";
+
+impl Sign {
+    fn of(self, bits: u32) -> Int {
+        Int { bits, signed: self == Self::Signed }
+    }
+}
+
+impl Walk<'_, '_> {
+    /// Calls `each` with every lane of the operands, a scalar one serving all. Several results come field by field.
+    pub(super) fn each_lane(
+        &mut self,
+        operands: &[Values],
+        mut each: impl FnMut(&mut Self, &[Value]) -> Result<Option<Values>>,
+    ) -> Result<Option<Values>> {
+        let lanes = operands.iter().map(|operand| operand.len()).max().unwrap_or(1);
+        if lanes == 0 || operands.iter().any(|operand| ![1, lanes].contains(&operand.len())) {
+            return Ok(None);
+        }
+        let mut results = Values::new();
+        for lane in 0..lanes {
+            let scalars: SmallVec<[Value; 16]> = operands.iter().map(|operand| operand[lane % operand.len()]).collect();
+            let Some(fields) = each(self, &scalars)? else { return Ok(None) };
+            if lanes == 1 {
+                return Ok(Some(fields));
+            }
+            for (field, &value) in fields.iter().enumerate() {
+                results.resize(fields.len() * lanes, value);
+                results[field * lanes + lane] = value;
+            }
+            self.check_size()?;
+        }
+        Ok(Some(results))
+    }
+
+    pub(super) fn operands(&mut self, arguments: &[Operand]) -> Result<SmallVec<[Values; 4]>> {
+        arguments.iter().map(|&argument| self.values(argument)).collect()
+    }
+
+    /// How the first or the last scalar of a result is held.
+    fn result_parts(&mut self, ty: TypeId) -> Result<Option<(Part, Part)>> {
+        let shape = self.shape(ty)?;
+        let parts = &self.state.shapes.parts[shape];
+        Ok(parts.first().copied().zip(parts.last().copied()))
+    }
+
+    pub(super) fn integer_intrinsic(&mut self, which: Integer, ty: TypeId, args: &[Operand]) -> Result<Option<Values>> {
+        let (from, operands) = (self.narrow_lane(self.module.type_of(args[0]), TOO_WIDE)?, self.operands(args)?);
+        let Some((to, _)) = self.result_parts(ty)? else { return Ok(None) };
+        self.each_lane(&operands, |walk, lane| walk.integer_lane(which, from, to, lane))
+    }
+
+    pub(super) fn integer_lane(
+        &mut self,
+        which: Integer,
+        from: Part,
+        to: Part,
+        lane: &[Value],
+    ) -> Result<Option<Values>> {
+        let (b, bits, unsigned) = (&mut self.b, from.bits, Int::unsigned(from.bits));
+        let is_set = |at: usize| lane.get(at).and_then(|&flag| b.as_constant(flag));
+        let (zero_is_poison, scale) = (is_set(1) == Some(1), is_set(2).unwrap_or(u64::MAX));
+        // No operation takes booleans.
+        let widened = |&value: &Value| if from.ty == Ty::I1 { b.resize(value, Ty::I32, false) } else { value };
+        let lane: Values = lane.iter().map(widened).collect();
+        let mut flag = None;
+        let result = match (which, &lane[..]) {
+            (Integer::Abs, &[x, _]) => unsigned.abs(b, x),
+            (Integer::Min(sign), &[x, y]) => sign.of(bits).min(b, x, y),
+            (Integer::Max(sign), &[x, y]) => sign.of(bits).max(b, x, y),
+            (Integer::Clamp(sign), &[x, least, most]) => {
+                let raised = sign.of(bits).max(b, x, least);
+                sign.of(bits).min(b, raised, most)
+            }
+            (Integer::Compare(sign), &[x, y]) => {
+                let [above, below] = [(y, x), (x, y)].map(|(low, high)| sign.of(bits).less(b, low, high));
+                let [above, below] = [above, below].map(|holds| b.resize(holds, to.ty, false));
+                b.sub(above, below)
+            }
+            (Integer::CountOnes, &[x]) => b.apply(Op::Countbits, &[x]),
+            (Integer::LeadingZeros, &[x, _]) => unsigned.leading_zeros(b, x, zero_is_poison),
+            (Integer::TrailingZeros, &[x, _]) => unsigned.trailing_zeros(b, x, zero_is_poison),
+            (Integer::ReverseBits, &[x]) => unsigned.reverse_bits(b, x),
+            (Integer::SwapBytes, &[x]) => unsigned.swap_bytes(b, x),
+            (Integer::FunnelLeft, &[high, low, by]) => unsigned.funnel_shift(b, BinaryOp::Shl, high, low, by),
+            (Integer::FunnelRight, &[high, low, by]) => unsigned.funnel_shift(b, BinaryOp::LShr, high, low, by),
+            (Integer::CarrylessMultiply, &[x, y]) => unsigned.carryless_multiply(b, x, y),
+            (Integer::Overflowing(op, sign), &[x, y]) => {
+                let [result, overflows] = sign.of(bits).overflowing(b, op, x, y);
+                flag = Some(overflows);
+                result
+            }
+            (Integer::Saturating(op, sign), &[x, y]) => sign.of(bits).saturating(b, op, x, y),
+            (Integer::FixedMultiply { .. } | Integer::FixedDivide { .. }, _) if bits > 32 => {
+                return Err(NoShaderForm { what: "fixed-point arithmetic on more than 32 bits" }.into());
+            }
+            (Integer::FixedMultiply { sign, saturates } | Integer::FixedDivide { sign, saturates }, &[x, y, _])
+                if scale <= bits.into() =>
+            {
+                sign.of(bits).fixed(b, matches!(which, Integer::FixedDivide { .. }), [x, y], scale, saturates)
+            }
+            _ => return Ok(None),
+        };
+        if to.ty.is_float() {
+            return Ok(None);
+        }
+        let resized = b.resize(result, to.ty, false);
+        Ok(Some([Int::unsigned(to.bits).wrap(b, resized)].into_iter().chain(flag).collect()))
+    }
+
+    pub(super) fn float_intrinsic(&mut self, which: Float, ty: TypeId, args: &[Operand]) -> Result<Option<Values>> {
+        self.narrow_lane(self.module.type_of(args[0]), TOO_WIDE)?;
+        let mut operands = self.operands(args)?;
+        if let (Float::Ldexp | Float::IntegerPow, &[_, power]) = (which, args) {
+            operands[1] = self.exponents(power)?;
+        }
+        if matches!(which, Float::Saturating(_) | Float::RoundAwayToInteger | Float::RoundEvenToInteger) {
+            self.narrow_lane(ty, TOO_WIDE)?;
+        }
+        let Some((_, to)) = self.result_parts(ty)? else { return Ok(None) };
+        self.each_lane(&operands, |walk, lane| walk.float_lane(which, to, lane))
+    }
+
+    /// Signed integers as `I32`, stopping at its limits.
+    fn exponents(&mut self, operand: Operand) -> Result<Values> {
+        let int = Int::signed(self.narrow_lane(self.module.type_of(operand), TOO_WIDE)?.bits);
+        let (values, b) = (self.values(operand)?, &mut self.b);
+        let narrowed = |value| {
+            if int.bits <= 32 {
+                return int.resize(b, value, Ty::I32);
+            }
+            let whole = int.extend(b, value);
+            let [lowest, highest] = [i32::MIN, i32::MAX].map(|limit| b.int(Ty::I64, i64::from(limit) as u64));
+            let raised = b.apply(Op::IMax, &[whole, lowest]);
+            let clamped = b.apply(Op::IMin, &[raised, highest]);
+            b.resize(clamped, Ty::I32, true)
+        };
+        Ok(values.into_iter().map(narrowed).collect())
+    }
+
+    /// `to` is how the last scalar of the result is held.
+    pub(super) fn float_lane(&mut self, which: Float, to: Part, lane: &[Value]) -> Result<Option<Values>> {
+        if which == Float::ToNearestHalfBits {
+            self.use_16_bit_types();
+        }
+        let (ty, b) = (self.b.ty(lane[0]), &mut self.b);
+        let pair = |results: [Value; 2]| Ok(Some(Values::from_slice(&results)));
+        let result = match (which, lane) {
+            (Float::Round(op), &[x]) => ieee::round(b, op, x),
+            (Float::RoundAway, &[x]) => ieee::round_away(b, x),
+            (Float::CopySign, &[x, sign]) => ieee::copy_sign(b, x, sign),
+            (Float::MinNumber, _) => b.apply(Op::FMin, lane),
+            (Float::MaxNumber, _) => b.apply(Op::FMax, lane),
+            (Float::Minimum, &[x, y]) => ieee::extreme(b, Op::FMin, x, y),
+            (Float::Maximum, &[x, y]) => ieee::extreme(b, Op::FMax, x, y),
+            (Float::Clamp, &[x, least, most]) => {
+                let raised = b.apply(Op::FMax, &[x, least]);
+                b.apply(Op::FMin, &[raised, most])
+            }
+            (Float::Fma, _) => b.apply(if b.fast && ty != Ty::F64 { Op::FMad } else { Op::Fma }, lane),
+            (Float::Exp, &[x]) => expand::exp(b, x),
+            (Float::Exp10, &[x]) => {
+                let scaled = b.float_with(BinaryOp::FMul, x, LOG2_10);
+                b.apply(Op::Exp, &[scaled])
+            }
+            (Float::Log, &[x]) => expand::log(b, x),
+            (Float::Log10, &[x]) => {
+                let binary = b.apply(Op::Log, &[x]);
+                b.float_with(BinaryOp::FMul, binary, LOG10_2)
+            }
+            (Float::Pow, &[x, power]) => expand::pow(b, x, power),
+            (Float::IntegerPow, &[x, power]) => ieee::integer_pow(b, x, power),
+            (Float::Atan2, &[y, x]) => expand::atan2(b, y, x),
+            (Float::SinCos | Float::SinCosPi, &[x]) => {
+                let angle = b.float_with(BinaryOp::FMul, x, if which == Float::SinCos { 1.0 } else { PI });
+                return pair([Op::Sin, Op::Cos].map(|op| b.apply(op, &[angle])));
+            }
+            (Float::Modf, &[x]) => return pair(ieee::modf(b, x)),
+            (Float::Ldexp, &[x, power]) => ieee::ldexp(b, x, power),
+            (Float::IsClass, &[x, classes]) => match b.as_constant(classes) {
+                Some(classes) => ieee::is_class(b, x, classes),
+                None => return Ok(None),
+            },
+            (Float::IsNan, &[x]) if ty == Ty::F64 => ieee::is_class(b, x, ieee::NANS),
+            (Float::IsInfinite, &[x]) if ty == Ty::F64 => ieee::is_class(b, x, ieee::INFINITIES),
+            (Float::IsNan | Float::IsInfinite, &[x]) => {
+                let x = if b.shader.target.has_dxil(9) { x } else { b.cast(CastOp::FpExt, x, Ty::F32) };
+                b.apply(if which == Float::IsNan { Op::IsNaN } else { Op::IsInf }, &[x])
+            }
+            (Float::Degrees, &[x]) => b.float_with(BinaryOp::FMul, x, 180.0 / PI),
+            (Float::Radians, &[x]) => b.float_with(BinaryOp::FMul, x, PI / 180.0),
+            (Float::Lerp, &[from, to, amount]) => expand::lerp(b, from, to, amount),
+            (Float::Step, &[edge, x]) => {
+                let (is_below, zero, one) = (b.fcmp(FloatPredicate::Olt, x, edge), b.zero(ty), b.float(ty, 1.0));
+                b.select(is_below, zero, one)
+            }
+            (Float::FromHalfBits, &[bits]) if to.ty.is_float() => {
+                let word = b.resize(bits, Ty::I32, false);
+                let float = b.op(Op::LegacyF16ToF32, Ty::Void, &[word]);
+                self.resize_float(float, to.ty)
+            }
+            (_, &[x]) if !to.ty.is_float() => return Ok(self.float_to_integer(which, x, to)),
+            _ => return Ok(None),
+        };
+        Ok(Some(one(result)))
+    }
+
+    fn float_to_integer(&mut self, which: Float, x: Value, to: Part) -> Option<Values> {
+        let (ty, mut fraction) = (if to.ty == Ty::I1 { Ty::I32 } else { to.ty }, None);
+        let integer = match which {
+            Float::Saturating(sign) => ieee::to_int_saturating(&mut self.b, x, sign.of(to.bits), ty),
+            Float::RoundAwayToInteger => {
+                let whole = ieee::round_away(&mut self.b, x);
+                self.b.cast(CastOp::FpToSi, whole, ty)
+            }
+            Float::RoundEvenToInteger => {
+                let whole = ieee::round(&mut self.b, Op::Round_ne, x);
+                self.b.cast(CastOp::FpToSi, whole, ty)
+            }
+            Float::Frexp => {
+                let parts = ieee::frexp(&mut self.b, x);
+                fraction = Some(parts[0]);
+                parts[1]
+            }
+            Float::ToHalfBits => {
+                let float = self.resize_float(x, Ty::F32);
+                self.b.op(Op::LegacyF32ToF16, Ty::Void, &[float])
+            }
+            Float::ToNearestHalfBits => {
+                let half = self.resize_float(x, Ty::F16);
+                self.b.reinterpret(half, ty)
+            }
+            _ => return None,
+        };
+        let resized = self.b.resize(integer, to.ty, true);
+        Some(fraction.into_iter().chain([Int::unsigned(to.bits).wrap(&mut self.b, resized)]).collect())
+    }
+
+    fn resize_float(&mut self, x: Value, ty: Ty) -> Value {
+        self.b.cast(if ty.bits() > self.b.ty(x).bits() { CastOp::FpExt } else { CastOp::FpTrunc }, x, ty)
+    }
+
+    pub(super) fn sign_of(&mut self, operand: Operand) -> Result<Values> {
+        let (part, values) = (self.narrow_lane(self.module.type_of(operand), TOO_WIDE)?, self.values(operand)?);
+        let b = &mut self.b;
+        let sign = |x| {
+            let tests = if part.ty.is_float() {
+                [FloatPredicate::Ogt, FloatPredicate::Olt].map(|predicate| b.fcmp_with(predicate, x, 0.0))
+            } else {
+                let x = Int::signed(part.bits).extend(b, x);
+                [IntPredicate::Sgt, IntPredicate::Slt].map(|predicate| b.icmp_with(predicate, x, 0))
+            };
+            let [above, below] = tests.map(|holds| b.resize(holds, Ty::I32, false));
+            b.sub(above, below)
+        };
+        Ok(values.into_iter().map(sign).collect())
+    }
+}

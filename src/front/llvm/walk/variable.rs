@@ -1,0 +1,140 @@
+//! Local and global variables, each of which becomes a slot when it is first used.
+
+use super::Walk;
+use super::memory::Manner;
+use crate::diagnostic::Result;
+use crate::diagnostic::table::{ConstructorInExport, NoShaderForm, UndefinedVariable, UnsupportedType};
+use crate::dxil::GROUP_SHARED_SPACE;
+use crate::front::llvm::shape::Role;
+use crate::llvm::{ConstKind, GlobalId, Type, TypeId, Value as Operand, excerpt};
+use crate::shader::{Home, Initial, SlotId, Value, expand};
+
+#[derive(Clone, Copy)]
+pub(super) struct Variable {
+    pub slot: SlotId,
+    pub ty: TypeId,
+    pub global: Option<GlobalId>,
+}
+
+impl Walk<'_, '_> {
+    fn size_of(&self, ty: TypeId) -> Result<u64> {
+        self.input.layout.size(ty).ok_or_else(|| UnsupportedType { ty: self.module.type_name(ty) }.into())
+    }
+
+    pub(super) fn add_slot(&mut self, home: Home, ty: TypeId, count: u64) -> Result<SlotId> {
+        let slot = self.b.shader.add_slot(home, self.size_of(ty)?.saturating_mul(count))?;
+        self.state.slots.push(Variable { slot, ty, global: None });
+        Ok(slot)
+    }
+
+    /// The variable whose start `pointer` is, where that is plain to see.
+    pub(super) fn variable_at(&self, pointer: Value) -> Option<Variable> {
+        let function = self.b.function();
+        let slot = function.slot_of(pointer).filter(|_| function.place(pointer).root == pointer)?;
+        Some(self.state.slots[self.state.slots.binary_search_by_key(&slot, |variable| variable.slot).ok()?])
+    }
+
+    pub(super) fn alloca(&mut self, ty: TypeId, count: Operand) -> Result<Value> {
+        let count = self.known(count, "the count of an `alloca`")?;
+        let slot = self.add_slot(Home::Local, ty, count)?;
+        Ok(self.b.address(slot))
+    }
+
+    /// A new variable with the content of the `ty` at `pointer`.
+    pub(super) fn local_copy(&mut self, ty: TypeId, pointer: Value) -> Result<Value> {
+        let slot = self.add_slot(Home::Local, ty, 1)?;
+        let (copy, len) = (self.b.address(slot), self.b.i32(self.b.shader.slots[slot].bytes));
+        expand::copy(
+            &mut self.b,
+            copy,
+            pointer,
+            len,
+            self.input.layout.align(ty).map_or(1, |bytes| bytes as u32),
+            false,
+        );
+        Ok(copy)
+    }
+
+    pub(super) fn address_of(&mut self, id: GlobalId) -> Result<Value> {
+        if let Some(&slot) = self.variables.get(&id).or_else(|| self.state.variables.get(&id)) {
+            self.check_constructed(id, self.b.shader.slots[slot].home)?;
+            return Ok(self.b.address(slot));
+        }
+        if let Some(&member) = self.state.members.get(&id) {
+            return self.member_address(member);
+        }
+        self.nested(|walk| walk.define(id))
+    }
+
+    fn define(&mut self, id: GlobalId) -> Result<Value> {
+        let (module, global) = (self.module, &self.module[id]);
+        let (ty, address) = (global.header.ty, module[global.header.address].ty);
+        let is_shared = matches!(module[address], Type::Pointer { space: GROUP_SHARED_SPACE, .. });
+        let initial = match global.initializer {
+            Some(constant) => self.initial(constant, self.size_of(ty)?)?,
+            None if is_shared => Some(Initial::Undefined),
+            None => return Err(UndefinedVariable { name: excerpt(&module[global.header.name]) }.into()),
+        };
+        let (initial, home) = match (initial, global.initializer) {
+            // Clang writes zeros where HLSL promises nothing.
+            (Some(initial), _) if is_shared && [Initial::Undefined, Initial::ZERO].contains(&initial) => {
+                (Initial::Undefined, Home::Shared)
+            }
+            _ if is_shared => return Err(NoShaderForm { what: "an initial value in group-shared memory" }.into()),
+            (Some(bytes @ Initial::Bytes(_)), _) if global.is_constant => (bytes, Home::Constant),
+            (Some(initial), _) if self.input.shares_variables && !self.holds_tokens(ty) => (initial, Home::Private),
+            (Some(initial), _) => (initial, Home::Local),
+            (None, Some(table)) if global.is_constant => return self.table_of_pointers(ty, table.into()),
+            (None, _) => {
+                return Err(NoShaderForm { what: "an address in the initial value of a mutable variable" }.into());
+            }
+        };
+        self.check_constructed(id, home)?;
+        let slot = self.add_slot(home, ty, 1)?;
+        self.b.shader.slots[slot].initial = initial;
+        self.state.slots.last_mut().into_iter().for_each(|known| known.global = Some(id));
+        if home == Home::Local { &mut self.variables } else { &mut self.state.variables }.insert(id, slot);
+        Ok(self.b.address(slot))
+    }
+
+    /// Pointers and handles have no form at run time, so each function of a library keeps its own.
+    fn holds_tokens(&mut self, ty: TypeId) -> bool {
+        let shapes = &mut self.state.shapes;
+        shapes.of(ty).is_ok_and(|shape| shapes.parts[shape].iter().any(|part| part.role == Role::Token))
+    }
+
+    /// Each call of an export runs the constructors again, which is harmless only for the variables that hold handles.
+    fn check_constructed(&self, id: GlobalId, home: Home) -> Result<()> {
+        if self.is_constructing && home == Home::Private {
+            return Err(ConstructorInExport { name: excerpt(&self.module[self.module[id].header.name]) }.into());
+        }
+        Ok(())
+    }
+
+    /// Addresses have no bytes, so each use of such a constant fills a copy of it.
+    fn table_of_pointers(&mut self, ty: TypeId, content: Operand) -> Result<Value> {
+        let (values, slot) = (self.values(content)?, self.add_slot(Home::Local, ty, 1)?);
+        let table = self.b.address(slot);
+        self.store(ty, table, &values, Manner::ALIGNED)?;
+        Ok(table)
+    }
+
+    /// The text that `pointer` leads to; empty for any other pointer.
+    pub(super) fn text_at(&mut self, pointer: Operand) -> Result<crate::llvm::Symbol> {
+        let module = self.module;
+        let global = match pointer {
+            Operand::Const(constant) => match module[constant].kind {
+                ConstKind::Global(global) => Some(global),
+                _ => None,
+            },
+            _ => {
+                let pointer = self.value(pointer)?;
+                self.variable_at(pointer).and_then(|variable| variable.global)
+            }
+        };
+        Ok(match global.and_then(|global| module[global].initializer).map(|constant| module[constant].kind) {
+            Some(ConstKind::Bytes(text)) => text,
+            _ => Default::default(),
+        })
+    }
+}

@@ -1,0 +1,224 @@
+//! The functions of IEEE 754 that look at a float's exact value or bits.
+
+use super::odd_width::Int;
+use crate::dxil::Op;
+use crate::llvm::BinaryOp::*;
+use crate::llvm::FloatPredicate::{Oeq, Oge, Ogt, Ole, Olt, Uno};
+use crate::llvm::{CastOp, IntPredicate};
+use crate::shader::{Builder, Ty, Value};
+
+/// The bits of `llvm.is.fpclass` for both kinds of NaN, for both infinities, and for both zeros.
+pub(crate) const NANS: u64 = 0x3;
+pub(crate) const INFINITIES: u64 = 0x204;
+const ZEROS: u64 = 0x60;
+
+/// The fields of the word that holds a float's sign.
+#[derive(Clone, Copy)]
+struct Format {
+    sign: u64,
+    fraction_bits: u64,
+    bias: u64,
+}
+
+impl Format {
+    fn of(ty: Ty) -> Self {
+        match ty {
+            Ty::F16 => Self { sign: 1 << 15, fraction_bits: 10, bias: 15 },
+            Ty::F32 => Self { sign: 1 << 31, fraction_bits: 23, bias: 127 },
+            _ => Self { sign: 1 << 31, fraction_bits: 20, bias: 1023 },
+        }
+    }
+
+    fn infinity(self) -> u64 {
+        (2 * self.bias + 1) << self.fraction_bits
+    }
+}
+
+/// The `I32` with the sign and the exponent, and for a double the word below it.
+fn words(b: &mut Builder, x: Value) -> (Value, Value) {
+    if b.ty(x) == Ty::F64 {
+        let [low, high] = b.split(x);
+        return (high, low);
+    }
+    (b.reinterpret(x, Ty::I32), b.i32(0))
+}
+
+fn from_words(b: &mut Builder, ty: Ty, high: Value, low: Value) -> Value {
+    if ty == Ty::F64 { b.join(ty, low, high) } else { b.reinterpret(high, ty) }
+}
+
+/// Builds `body` so that no optimiser may rewrite its float operations.
+fn exactly<T>(b: &mut Builder, body: impl FnOnce(&mut Builder) -> T) -> T {
+    let fast = std::mem::replace(&mut b.fast, false);
+    let result = body(b);
+    b.fast = fast;
+    result
+}
+
+pub(crate) fn copy_sign(b: &mut Builder, magnitude: Value, sign: Value) -> Value {
+    let (ty, (high, low), (other, _)) = (b.ty(sign), words(b, magnitude), words(b, sign));
+    let bit = Format::of(ty).sign;
+    let (kept, taken) = (b.binary_with(And, high, bit - 1), b.binary_with(And, other, bit));
+    let high = b.or(kept, taken);
+    from_words(b, ty, high, low)
+}
+
+/// Whether `x` is in one of the classes that the bits of `classes` name, as for `llvm.is.fpclass`.
+pub(crate) fn is_class(b: &mut Builder, x: Value, classes: u64) -> Value {
+    let (format, (high, low)) = (Format::of(b.ty(x)), words(b, x));
+    // The lowest bit stands for all of the low word, which keeps each class one range of numbers.
+    let has_low = b.icmp_with(IntPredicate::Ne, low, 0);
+    let has_low = b.resize(has_low, Ty::I32, false);
+    let bits = b.or(high, has_low);
+    let magnitude = b.binary_with(And, bits, format.sign - 1);
+    let (normal, infinity) = (1 << format.fraction_bits, format.infinity());
+    let quiet = infinity + normal / 2;
+    let mut holds = b.bool(false);
+    let mut include = |b: &mut Builder, value, first: u64, end: u64| {
+        let distance = b.binary_with(Sub, value, first);
+        let is_within = b.icmp_with(IntPredicate::Ult, distance, end - first);
+        holds = b.or(holds, is_within);
+    };
+    let ranges = [
+        (0, 0, infinity + 1, quiet),
+        (1, 1, quiet, format.sign),
+        (2, 9, infinity, infinity + 1),
+        (3, 8, normal, infinity),
+        (4, 7, 1, normal),
+        (5, 6, 0, 1),
+    ];
+    for (negative, positive, first, end) in ranges {
+        match [negative, positive].map(|class| classes >> class & 1 != 0) {
+            [true, true] => include(b, magnitude, first, end),
+            [true, false] => include(b, bits, format.sign + first, format.sign + end),
+            [false, true] => include(b, bits, first, end),
+            [false, false] => {}
+        }
+    }
+    holds
+}
+
+/// One of the four `Round_` operations, also of a double.
+pub(crate) fn round(b: &mut Builder, op: Op, x: Value) -> Value {
+    /// From here on every double is whole, so adding it rounds.
+    const WHOLE: f64 = (1u64 << 52) as f64;
+    if b.ty(x) != Ty::F64 {
+        return b.apply(op, &[x]);
+    }
+    exactly(b, |b| {
+        let magnitude = b.apply(Op::FAbs, &[x]);
+        let raised = b.float_with(FAdd, magnitude, WHOLE);
+        let nearest = b.float_with(FSub, raised, WHOLE);
+        let signed = copy_sign(b, nearest, x);
+        let (near, passes, step) = match op {
+            Op::Round_ni => (signed, b.fcmp(Ogt, signed, x), -1.0),
+            Op::Round_pi => (signed, b.fcmp(Olt, signed, x), 1.0),
+            Op::Round_z => (nearest, b.fcmp(Ogt, nearest, magnitude), -1.0),
+            _ => (nearest, b.bool(false), 0.0),
+        };
+        let stepped = b.float_with(FAdd, near, step);
+        let rounded = b.select(passes, stepped, near);
+        let (rounded, is_small) = (copy_sign(b, rounded, x), b.fcmp_with(Olt, magnitude, WHOLE));
+        b.select(is_small, rounded, x)
+    })
+}
+
+/// The nearest whole number, and of two the one further from zero.
+pub(crate) fn round_away(b: &mut Builder, x: Value) -> Value {
+    exactly(b, |b| {
+        let (whole, one) = (round(b, Op::Round_z, x), b.float(b.ty(x), 1.0));
+        let fraction = b.fsub(x, whole);
+        let (distance, step) = (b.apply(Op::FAbs, &[fraction]), copy_sign(b, one, x));
+        let (is_far, further) = (b.fcmp_with(Oge, distance, 0.5), b.fadd(whole, step));
+        b.select(is_far, further, whole)
+    })
+}
+
+/// The fraction and the whole part.
+pub(crate) fn modf(b: &mut Builder, x: Value) -> [Value; 2] {
+    let (whole, zero) = (round(b, Op::Round_z, x), b.zero(b.ty(x)));
+    let (is_whole, difference) = (b.fcmp(Oeq, x, whole), b.fsub(x, whole));
+    let fraction = b.select(is_whole, zero, difference);
+    [copy_sign(b, fraction, x), whole]
+}
+
+/// `FMin` or `FMax`, but a NaN wins, and -0 is below +0.
+pub(crate) fn extreme(b: &mut Builder, op: Op, x: Value, y: Value) -> Value {
+    let (ty, plain) = (b.ty(x), b.apply(op, &[x, y]));
+    if b.fast {
+        return plain;
+    }
+    let ((x_high, low), (y_high, _)) = (words(b, x), words(b, y));
+    let high = b.binary(if op == Op::FMin { Or } else { And }, x_high, y_high);
+    let (are_equal, merged) = (b.fcmp(Oeq, x, y), from_words(b, ty, high, low));
+    let ordered = b.select(are_equal, merged, plain);
+    let (has_nan, nan) = (b.fcmp(Uno, x, y), b.float(ty, f64::NAN));
+    b.select(has_nan, nan, ordered)
+}
+
+/// Converts to an integer held in `ty`, which has at least 16 bits. What lies outside it gives a limit, and NaN zero.
+pub(crate) fn to_int_saturating(b: &mut Builder, x: Value, int: Int, ty: Ty) -> Value {
+    let end = (1u128 << (int.bits - u32::from(int.signed))) as f64;
+    let converted = b.cast(if int.signed { CastOp::FpToSi } else { CastOp::FpToUi }, x, ty);
+    let (lowest, highest) = int.limits();
+    let cases = [
+        (b.fcmp_with(Ole, x, if int.signed { -end } else { 0.0 }), lowest),
+        (b.fcmp_with(Oge, x, end), highest),
+        (b.fcmp(Uno, x, x), 0),
+    ];
+    cases.into_iter().fold(int.wrap(b, converted), |result, (applies, bits)| {
+        let limit = b.int(ty, bits);
+        b.select(applies, limit, result)
+    })
+}
+
+/// `x` to the power of a signed `I32`, by repeated squaring.
+pub(crate) fn integer_pow(b: &mut Builder, x: Value, power: Value) -> Value {
+    let (one, magnitude) = (b.float(b.ty(x), 1.0), super::abs(b, power));
+    let (mut result, mut square) = (one, x);
+    for position in 0..u64::BITS - b.at_most(magnitude).leading_zeros() {
+        let bit = b.binary_with(And, magnitude, 1 << position);
+        let (counts, product) = (b.icmp_with(IntPredicate::Ne, bit, 0), b.fmul(result, square));
+        (result, square) = (b.select(counts, product, result), b.fmul(square, square));
+    }
+    let (is_negative, reciprocal) = (b.icmp_with(IntPredicate::Slt, power, 0), b.fdiv(one, result));
+    b.select(is_negative, reciprocal, result)
+}
+
+/// `x` times two to the power of a signed `I32`.
+pub(crate) fn ldexp(b: &mut Builder, x: Value, power: Value) -> Value {
+    let (ty, format) = (b.ty(x), Format::of(b.ty(x)));
+    let [lowest, highest] = [1u64.wrapping_sub(format.bias), format.bias].map(|limit| b.int(Ty::I32, limit));
+    let (mut rest, zero) = (power, b.i32(0));
+    // Three normal powers of two span the whole range. The smallest step comes first, so only the last one rounds.
+    let factors = [(); 3].map(|()| {
+        let floored = b.apply(Op::IMax, &[rest, lowest]);
+        let step = b.apply(Op::IMin, &[floored, highest]);
+        rest = b.sub(rest, step);
+        let biased = b.binary_with(Add, step, format.bias);
+        let high = b.binary_with(Shl, biased, format.fraction_bits);
+        from_words(b, ty, high, zero)
+    });
+    exactly(b, |b| factors.into_iter().rfold(x, |scaled, factor| b.fmul(scaled, factor)))
+}
+
+/// The fraction from a half up to one, and the exponent as an `I32`. Zeros, infinities and NaN stay, with 0.
+pub(crate) fn frexp(b: &mut Builder, x: Value) -> [Value; 2] {
+    let (ty, format) = (b.ty(x), Format::of(b.ty(x)));
+    let lift = format.fraction_bits + if ty == Ty::F64 { 32 } else { 0 };
+    let (own, _) = words(b, x);
+    let field = b.binary_with(And, own, format.infinity());
+    let is_tiny = b.icmp_with(IntPredicate::Eq, field, 0);
+    let lifted = exactly(b, |b| b.float_with(FMul, x, (1u64 << lift) as f64));
+    let normal = b.select(is_tiny, lifted, x);
+    let (high, low) = words(b, normal);
+    let field = b.binary_with(And, high, format.infinity());
+    let biased = b.binary_with(LShr, field, format.fraction_bits);
+    let [of_tiny, of_normal, zero] = [format.bias - 1 + lift, format.bias - 1, 0].map(|bias| b.int(Ty::I32, bias));
+    let bias = b.select(is_tiny, of_tiny, of_normal);
+    let exponent = b.sub(biased, bias);
+    let rest = b.xor(high, field);
+    let high = b.binary_with(Or, rest, (format.bias - 1) << format.fraction_bits);
+    let (fraction, stays) = (from_words(b, ty, high, low), is_class(b, normal, NANS | INFINITIES | ZEROS));
+    [b.select(stays, x, fraction), b.select(stays, zero, exponent)]
+}
