@@ -1,9 +1,9 @@
 //! The pipeline from an input to a signed container.
 
 mod language;
+mod llvm;
 #[cfg(feature = "naga-31")]
 mod naga;
-mod llvm;
 
 use crate::container::{self, Extras};
 use crate::diagnostic::Result;

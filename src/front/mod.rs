@@ -1,8 +1,8 @@
 //! The front ends: each walks its input once and calls the shader builder.
 
+pub(crate) mod llvm;
 #[cfg(feature = "naga-31")]
 pub(crate) mod naga;
-pub(crate) mod llvm;
 
 use crate::container::RootSignature;
 use crate::diagnostic::{Limits, Origin};
