@@ -46,7 +46,7 @@ impl Program {
     }
 }
 
-fn mentions(code: &str, name: &str) -> bool {
+pub fn mentions(code: &str, name: &str) -> bool {
     code.match_indices(name).any(|(at, _)| !code[at + name.len()..].starts_with(|next: char| next.is_ascii_digit()))
 }
 

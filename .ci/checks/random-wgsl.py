@@ -1,0 +1,74 @@
+#!/usr/bin/env python3
+"""Compiles, validates and executes random WGSL programs, and compares their results with those of naga and DXC.
+
+DXC's optimiser and the runner have faults too, so DXC's unoptimised container gets a say where the results differ.
+"""
+
+import os
+import struct
+import sys
+import tempfile
+from pathlib import Path
+
+sys.path[:0] = [str(Path(os.environ["JUDGE"]).parent), str(Path(__file__).parent.parent / "differential")]
+sys.dont_write_bytecode = True
+
+import dxc
+import memo
+import naga
+from campaign import Campaign, Program, Verdict
+from execution import device
+from scoring.harness import Failure, isolated
+
+BINDINGS = [("CBV", "CBuffer"), ("SRV", "RawBuffer"), ("UAV", "RawBuffer"), ("UAV", "RawBuffer")]
+NEGATIVE_ZERO = 0x8000
+
+Results = list[int]
+"""The writable buffers, in halves of words. Fast math may change the sign of a zero, so that is left out."""
+
+
+def run_on_device(program: Program, container: bytes) -> Results:
+    job = device.Job(groups=(program["groups"], 1, 1))
+    for register, ((view, kind), data) in enumerate(zip(BINDINGS, program["buffers"])):
+        buffer = job.add_buffer(f"binding {register}", kind, bytes(data), view == "UAV")
+        job.bindings.append(device.Binding(view, 0, register, [buffer]))
+    written = b"".join(device.run(job, [container], 20).contents.values())
+    return [0 if half == NEGATIVE_ZERO else half for (half,) in struct.iter_unpack("<H", written)]
+
+
+def expected(program: Program, optimised: bool) -> Results | str:
+    """The reference's results, or why there are none."""
+    with tempfile.NamedTemporaryFile("w", suffix=".wgsl") as source:
+        print(program["shader"], file=source, flush=True)
+        try:
+            reference = naga.reference(Path(source.name), naga.EntryPoint("cs", "main"))
+            if optimised:
+                return run_on_device(program, reference.container)
+            flags = ["-T", reference.profile, "-Od", *reference.dxc_args]
+            outcome = isolated(dxc.compile_hlsl, reference.hlsl.encode(), flags)
+            return run_on_device(program, outcome.data) if outcome.ok else outcome.messages
+        except (Failure, device.RunError) as error:
+            return str(error)
+
+
+def execute(program: Program, container: bytes) -> Verdict:
+    def reference(optimised: bool) -> Results | str:
+        key = (program["shader"], program["buffers"], program["groups"], optimised)
+        return memo.remembered(key, lambda: expected(program, optimised))
+
+    if isinstance(wanted := reference(True), str):
+        return Verdict("inconclusive", f"reference: {wanted}")
+    try:
+        found = run_on_device(program, container)
+    except device.RunError as error:
+        return Verdict("inconclusive", f"candidate: {error}")
+    if found == wanted:
+        return Verdict("same")
+    wrong = [2 * at for at, (ours, theirs) in enumerate(zip(found, wanted)) if ours != theirs]
+    kind = "same as unoptimised reference" if found == reference(False) else "differs"
+    return Verdict(kind, f"at bytes {wrong[:8]} of {2 * len(found)}")
+
+
+if __name__ == "__main__":
+    campaign = Campaign("wgsl", {"shader": ".wgsl"}, lambda program: ["-T", program["profile"]], execute)
+    sys.exit(campaign.main(__doc__))
