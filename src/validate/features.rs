@@ -55,15 +55,14 @@ fn flags(cx: &Context, mut computed: ShaderFlags, findings: &mut Findings) {
     }
     let defined = ShaderFlags::from_bits_retain((ShaderFlags::REQUIRES_GROUP.bits() << 1) - 1);
     let differences = (declared ^ computed) & (defined - ShaderFlags::CHOSEN);
-    let row = |differences: ShaderFlags| MetaFlagsUsage {
-        declared: declared.bits(),
-        wanted: (declared ^ differences).bits(),
-    };
-    if differences == ShaderFlags::ROVS {
-        findings.overlooked(row(differences), At::Whole);
-    } else if !differences.is_empty() {
-        findings.add(row(differences), At::Whole);
+    if differences.is_empty() {
+        return;
     }
+    let mut names = String::new();
+    // Writing to a string cannot fail.
+    let _ = bitflags::parser::to_writer(&differences, &mut names);
+    let row = MetaFlagsUsage { declared: declared.bits(), wanted: (declared ^ differences).bits(), names };
+    if differences == ShaderFlags::ROVS { findings.overlooked(row, At::Whole) } else { findings.add(row, At::Whole) }
 }
 
 /// Goes down the calls for as long as a callee has the conflict too.

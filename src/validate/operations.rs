@@ -157,8 +157,14 @@ fn opcode(cx: &Context, site: Site, code: Value, findings: &mut Findings) -> Opt
 }
 
 /// Validator 1.8 allows its own overloads in every model. Rules of their own cover those that came late.
+/// It also allows a few that the compiler must not use.
 fn offered(cx: &Context, op: Op) -> Overloads {
-    op.overloads(cx.target.dxil.max(DxilVersion::new(1, 8)))
+    let tolerated = match op {
+        Op::IsNaN | Op::IsInf | Op::IsFinite | Op::IsNormal if !cx.target.has_validator(9) => Overloads::F16,
+        Op::Msad | Op::Ibfe | Op::Ubfe => Overloads::I64,
+        _ => Overloads::empty(),
+    };
+    op.overloads(cx.target.dxil.max(DxilVersion::new(1, 8))) | tolerated
 }
 
 impl Declaration {

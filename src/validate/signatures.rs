@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 use super::context::Context;
 use super::findings::{At, Findings};
 use super::table::*;
-use crate::diagnostic::table::{PerspectivePosition, WrongViewIdState};
+use crate::diagnostic::table::{ForeignSemanticName, PerspectivePosition, WrongViewIdState};
 use crate::dxil::{
     CLIP_CULL_ROWS, ComponentType, Conflict, Entry, Footprint, Grid, InterpolationMode, Interpretation,
     MAX_SEMANTIC_LEN, PrimitiveTopology, SIGNATURE_ROWS, SemanticKind, ShaderFlags, SigPoint, SignatureElement,
@@ -98,7 +98,7 @@ impl Element<'_> {
             findings.add(MetaSemanticLen { found }, self);
         }
         if !self.semantic().eq_ignore_ascii_case(&self.element.name) {
-            findings.overlooked(MetaSemaKindMatchesName { kind: self.element.kind.name() }, self);
+            findings.warn(ForeignSemanticName { kind: self.element.kind.name() }, self);
         }
     }
 

@@ -11,3 +11,4 @@ mod outputs;
 mod shaders;
 mod usage;
 mod wgsl;
+mod validate;

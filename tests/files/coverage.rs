@@ -4,15 +4,17 @@ use std::fs;
 use std::path::Path;
 
 use dixel_testing::file_test::{self, files_under};
-use dixel_testing::scratch;
+use dixel_testing::{rule_test, scratch};
 
-/// A code is tested if a file test expects it, or if test code in Rust names it.
+/// A code is tested if a file test or a test of a rule expects it, or if test code in Rust names it.
 pub fn every_code_is_tested() {
     let runs: Vec<_> = file_test::all().iter().flat_map(|test| test.runs()).collect();
     let expected: Vec<_> = runs.iter().flat_map(|run| run.with("error").chain(run.with("warning"))).collect();
     let rust: String = files_under("src").chain(files_under("tests")).filter_map(|path| test_code(&path)).collect();
+    let broken: Vec<_> = rule_test::all().into_iter().flat_map(|test| test.codes).collect();
     let is_tested = |code: &&str| {
         expected.iter().any(|directive| directive.text == *code)
+            || broken.iter().any(|broken| broken == code)
             || rust.contains(&format!("\"{code}\""))
             || rust.contains(&format!("[{code}]"))
     };

@@ -2,6 +2,7 @@
 
 pub mod dxc;
 pub mod file_test;
+pub mod rule_test;
 mod scratch;
 
 pub use scratch::{Outcome, Scratch};

@@ -6,3 +6,4 @@ mod files;
 mod runtime_data;
 mod twins;
 mod wgpu;
+mod rules;

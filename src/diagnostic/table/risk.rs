@@ -51,6 +51,12 @@ diagnostics! {
         help: "give it the interpolation mode 4, 5 or 7",
         explain: "The position is in screen space. The debug build of the WARP rasterizer asserts on any other mode.",
     }
+    "risk.semantic-name" ForeignSemanticName { kind: &'static str } {
+        message: "the element's kind is {kind}, and its name is another",
+        help: "name it {kind}, or make it an ordinary element",
+        explain: "The container's signatures show a system value under its own name, whatever the module calls it, so the \
+            two would disagree.",
+    }
     "risk.usage-mask" UnderstatedUsage { declared: u8, used: u8 } {
         message: "the usage mask is {declared:#06b}, and the code uses the components {used:#06b}",
         help: "set a bit for each component that the shader reads or writes",

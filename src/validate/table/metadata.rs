@@ -23,7 +23,7 @@ rules! {
         => "A signature, or one stream of it, holds each system value once.";
     MetaEntryFunction {} "the entry point has no body"
         => "Define the function. Only a hull shader that passes its control points through may be a declaration.";
-    MetaFlagsUsage { declared: u64, wanted: u64 } "the shader flags are {declared:#x}, and what the module uses gives {wanted:#x}"
+    MetaFlagsUsage { declared: u64, wanted: u64, names: String } "the shader flags are {declared}, and must be {wanted}: they differ in {names}"
         => "The flags that follow from the code must be exact: one too many fails like one too few.";
     MetaForceCaseOnSwitch {} "the hint `forcecase` is not on a switch"
         => "A branch takes the hints `branch` and `flatten` only.";
@@ -45,8 +45,6 @@ rules! {
         => "Outside a library, `!dx.entryPoints` has one node, whose first operand is the function.";
     MetaNoSemanticOverlap { index: u32 } "the semantic appears twice with the index {index}"
         => "Name and index identify an element, whatever the case of the name. Each pair may appear once.";
-    MetaSemaKindMatchesName { kind: &'static str } "the element's kind is {kind}, and its name is another"
-        => "A system value must carry its own name.";
     MetaSemaKindValid {} "the system value cannot be an element of a signature"
         => "Read it with its operation.";
     MetaSemanticCompType { wanted: &'static str } "the system value is not {wanted}"

@@ -42,11 +42,18 @@ pub(super) use model::*;
 const PAGES: &[&[(Rule, &str)]] = &[container::PAGE, declaration::PAGE, instruction::PAGE, metadata::PAGE, model::PAGE];
 
 /// The rules that no input can break in Microsoft's validator, and that are therefore not checked here, with the reason.
-const UNCHECKED: &[(Rule, &str)] = &[(
-    Rule::InstrTGSMRaceCond,
-    "Threads must not store different values to one fixed address of group-shared memory. Microsoft's validator takes \
-     every value for uniform, so it never reports this, and neither does dixel.",
-)];
+const UNCHECKED: &[(Rule, &str)] = &[
+    (
+        Rule::InstrTGSMRaceCond,
+        "Threads must not store different values to one fixed address of group-shared memory. Microsoft's validator takes \
+         every value for uniform, so it never reports this, and neither does dixel.",
+    ),
+    (
+        Rule::MetaSemaKindMatchesName,
+        "A system value must carry its own name. Microsoft's validator replaces the name before it looks, so it never \
+         reports this. dixel gives the warning `risk.semantic-name`.",
+    ),
+];
 
 impl Explanation {
     /// Every rule of Microsoft's validator 1.8, by the name that a [`Finding`](crate::Finding) gives it.
