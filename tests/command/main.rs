@@ -10,5 +10,5 @@ mod ops;
 mod outputs;
 mod shaders;
 mod usage;
-mod wgsl;
 mod validate;
+mod wgsl;

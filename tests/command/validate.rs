@@ -21,7 +21,8 @@ fn fault(test: &RuleTest) -> Option<String> {
 
 #[test]
 fn each_edit_breaks_its_rule() {
-    let faults: Vec<_> = rule_test::all().iter().filter_map(|test| Some(format!("{}: {}", test.name, fault(test)?))).collect();
+    let faults: Vec<_> =
+        rule_test::all().iter().filter_map(|test| Some(format!("{}: {}", test.name, fault(test)?))).collect();
     assert!(faults.is_empty(), "{}", faults.join("\n"));
 }
 
@@ -29,8 +30,11 @@ fn each_edit_breaks_its_rule() {
 #[test]
 fn each_rule_of_modules_has_an_edit() {
     let tested: Vec<_> = rule_test::all().into_iter().flat_map(|test| test.codes).collect();
-    let is_excused = |code: &str| code.starts_with("Container.") || include_str!("../../docs/validation.md").contains(&format!("| `{code}` |"));
-    let untested = Explanation::rules().filter(|rule| !tested.iter().any(|code| code == rule.code) && !is_excused(rule.code));
+    let is_excused = |code: &str| {
+        code.starts_with("Container.") || include_str!("../../docs/validation.md").contains(&format!("| `{code}` |"))
+    };
+    let untested =
+        Explanation::rules().filter(|rule| !tested.iter().any(|code| code == rule.code) && !is_excused(rule.code));
     assert_eq!(untested.map(|rule| rule.code).collect::<Vec<_>>(), [""; 0]);
 }
 
@@ -41,10 +45,14 @@ fn no_number_makes_it_panic() {
     let (mut random, mut invalid) = (fastrand::Rng::with_seed(6), 0);
     for RuleTest { mut listing, .. } in rule_test::all().into_iter().flat_map(|test| std::iter::repeat_n(test, 2)) {
         for _ in 0..4 {
-            let places: Vec<_> = ["i32 ", "i8 "].iter().flat_map(|ty| listing.match_indices(ty)).map(|(at, ty)| at + ty.len()).collect();
+            let places: Vec<_> =
+                ["i32 ", "i8 "].iter().flat_map(|ty| listing.match_indices(ty)).map(|(at, ty)| at + ty.len()).collect();
             let start = places[random.usize(..places.len())];
             let digits = listing[start..].find(|c: char| !c.is_ascii_digit() && c != '-').unwrap();
-            listing.replace_range(start..start + digits, if digits > 0 { NUMBERS[random.usize(..NUMBERS.len())] } else { "" });
+            listing.replace_range(
+                start..start + digits,
+                if digits > 0 { NUMBERS[random.usize(..NUMBERS.len())] } else { "" },
+            );
         }
         invalid += usize::from(dixel::validate(listing.as_bytes()).is_ok_and(|report| !report.is_valid()));
     }
@@ -62,7 +70,8 @@ fn json_has_a_line_for_each_file() {
     scratch.write("good.ll", FILL).write("bad.ll", dividing_by_zero(1)).run("as bad.ll -o bad.dxil").succeeds();
     let outcome = scratch.command("validate --json good.ll bad.dxil absent").output().unwrap();
     assert_eq!((outcome.status.code(), outcome.stderr.len()), (Some(1), 0));
-    let files: Vec<Value> = serde_json::Deserializer::from_slice(&outcome.stdout).into_iter().map(Result::unwrap).collect();
+    let files: Vec<Value> =
+        serde_json::Deserializer::from_slice(&outcome.stdout).into_iter().map(Result::unwrap).collect();
     assert_eq!(files.iter().map(|file| &file["valid"]).collect::<Vec<_>>(), [true, false, false]);
     let finding = &files[1]["findings"][0];
     assert_eq!(finding["code"], "Instr.NoUDivByZero");
@@ -72,7 +81,8 @@ fn json_has_a_line_for_each_file() {
 
 #[test]
 fn a_rule_is_reported_up_to_the_limit() {
-    let printed = scratch!().write("a.ll", dividing_by_zero(Report::FINDINGS_PER_RULE + 3)).run("validate a.ll").printed();
+    let printed =
+        scratch!().write("a.ll", dividing_by_zero(Report::FINDINGS_PER_RULE + 3)).run("validate a.ll").printed();
     assert_eq!(printed.matches("error[Instr.NoUDivByZero]").count(), Report::FINDINGS_PER_RULE);
     assert!(printed.contains("warning[validate.omitted]: 3 further"), "{printed}");
 }

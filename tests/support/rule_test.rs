@@ -35,7 +35,9 @@ pub fn all() -> Vec<RuleTest> {
         tests.push(RuleTest { name: path.display().to_string(), listing: lines.join("\n"), codes: Vec::new() });
         for (number, line) in (1..).zip(text.lines()) {
             match line.strip_prefix(DIRECTIVE) {
-                Some(directive) => tests.push(edited(format!("{}:{number}", path.display()), &lines, code_lines - 1, directive)),
+                Some(directive) => {
+                    tests.push(edited(format!("{}:{number}", path.display()), &lines, code_lines - 1, directive))
+                }
                 None => code_lines += 1,
             }
         }

@@ -3,7 +3,7 @@
 mod bitcode;
 mod containers;
 mod files;
+mod rules;
 mod runtime_data;
 mod twins;
 mod wgpu;
-mod rules;
