@@ -53,3 +53,5 @@ define void @f(ptr %p, i32 %n) !dbg !1 {
 !2 = !DIFile(filename: "f.hlsl", directory: "")
 !3 = !DILocalVariable(name: "v", scope: !1, type: !DIDerivedType(tag: DW_TAG_atomic_type, baseType: !DIBasicType(name: "long", size: 64)))
 !4 = !DILocation(line: 1, scope: !1)
+!llvm.module.flags = !{!5}
+!5 = !{i32 2, !"Debug Info Version", i32 3}
