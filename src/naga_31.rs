@@ -89,6 +89,11 @@ impl<'a> Request<'a> {
             limits: self.limits,
         };
         let model = ShaderModel::from_profile(self.options.shader_model.to_str()).unwrap_or(ShaderModel::new(0, 0));
-        compiler.compile_job(&job, model, &Options { validator_version: self.validator_version, ..Options::default() })
+        compiler.compile_job(
+            &job,
+            model,
+            self.source,
+            &Options { validator_version: self.validator_version, ..Options::default() },
+        )
     }
 }

@@ -2,7 +2,7 @@
 
 use super::Compiler;
 use crate::diagnostic::Result;
-use crate::front::llvm::{Origins, Output, translate};
+use crate::front::llvm::{Origins, Output, debug, translate};
 use crate::llvm::{self, Module, bitcode};
 use crate::options::Options;
 use crate::source;
@@ -22,7 +22,9 @@ impl Compiler {
         self.end_phase("read");
         let mut origins = Origins::default();
         let container = translate(module, options, &mut origins).and_then(|output| match output {
-            Output::Shader(translation) => self.finish(*translation, options),
+            Output::Shader(translation) => {
+                self.finish(*translation, options, &|output, trace| debug::describe(module, &origins, output, trace))
+            }
             Output::RootSignature(signature) => signature.to_container(),
         });
         container.map_err(|error| origins.locate(module, error))

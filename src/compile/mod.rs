@@ -8,10 +8,14 @@ mod naga;
 use crate::container::{self, Extras};
 use crate::diagnostic::Result;
 use crate::diagnostic::table::InvalidOutput;
+use crate::emit::Trace;
 use crate::front::Translation;
-use crate::llvm::bitcode;
+use crate::llvm::{Module, bitcode};
 use crate::options::{Language, Options};
 use crate::{Severity, emit, shader};
+
+/// Adds a front end's debug info to the finished module.
+type Describe<'a> = &'a dyn Fn(&mut Module, &Trace) -> Result<()>;
 
 /// Compiles shaders, and keeps its buffers between them. It is [`Send`]: use one for each thread.
 ///
@@ -62,15 +66,18 @@ impl Compiler {
     }
 
     /// Everything after a front end. An error may be placed at an origin, which only the front end can read.
-    fn finish(&mut self, translation: Translation, options: &Options) -> Result<Vec<u8>> {
+    fn finish(&mut self, translation: Translation, options: &Options, describe: Describe) -> Result<Vec<u8>> {
         let Translation { shader, mut module, mut program, root_signature, needs_validation } = translation;
         self.end_phase("build");
         let legal = shader::finish(shader, &mut program)?;
         self.end_phase("optimise");
-        emit::write(legal, &mut module, &mut program, None);
+        let mut trace = options.debug_info.then(Trace::default);
+        emit::write(legal, &mut module, &mut program, trace.as_mut());
         self.bitcode.clear();
         bitcode::write(&module, &mut self.bitcode)?;
+        let debug_bitcode = trace.map(|trace| with_debug_info(module.clone(), &trace, describe)).transpose()?;
         let extras = Extras {
+            debug_bitcode: debug_bitcode.as_deref(),
             root_signature: root_signature.as_ref(),
             debug_name: options.debug_name.as_deref(),
             ..Extras::default()
@@ -89,4 +96,10 @@ impl Compiler {
         self.end_phase("write");
         Ok(container)
     }
+}
+
+fn with_debug_info(mut module: Module, trace: &Trace, describe: Describe) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    describe(&mut module, trace)?;
+    bitcode::write(&module, &mut bytes).map(|()| bytes)
 }

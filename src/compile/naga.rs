@@ -2,7 +2,7 @@
 
 use super::Compiler;
 use crate::diagnostic::Result;
-use crate::front::naga::{Job, Source};
+use crate::front::naga::{Job, Source, debug};
 use crate::options::{Language, Options};
 use crate::source;
 use crate::target::{Profile, ShaderModel, Target};
@@ -15,27 +15,38 @@ impl Compiler {
             None => Source::from_spirv(input, options),
         };
         self.end_phase("read");
-        let compiled = source.and_then(|source| self.compile_at_lowest_model(&source, options));
+        let compiled = source.and_then(|source| self.compile_at_lowest_model(&source, text.as_deref(), options));
         compiled.map_err(|error| Source::locate(error, text.as_deref()))
     }
 
     /// Without a profile, this tries one model after another for as long as the model is what is at fault.
-    fn compile_at_lowest_model(&mut self, source: &Source, options: &Options) -> Result<Vec<u8>> {
+    fn compile_at_lowest_model(&mut self, source: &Source, text: Option<&str>, options: &Options) -> Result<Vec<u8>> {
         let job = source.job(options);
         let (mut model, last) = match source.profile {
             Some(Profile::Shader(_, model)) => (model, model),
             _ => (job.stage()?.since(), ShaderModel::LATEST),
         };
         loop {
-            match self.compile_job(&job, model, options) {
+            match self.compile_job(&job, model, text, options) {
                 Err(error) if model < last && error.code().starts_with("model.") => model.minor += 1,
                 outcome => return outcome,
             }
         }
     }
 
-    pub(crate) fn compile_job(&mut self, job: &Job, model: ShaderModel, options: &Options) -> Result<Vec<u8>> {
+    /// Debug info has lines only with the `text` that the spans point into.
+    pub(crate) fn compile_job(
+        &mut self,
+        job: &Job,
+        model: ShaderModel,
+        text: Option<&str>,
+        options: &Options,
+    ) -> Result<Vec<u8>> {
         let target = Target::new(job.stage()?, model, options.validator_version)?;
-        self.finish(job.translate(target)?, options)
+        self.finish(job.translate(target)?, options, &|output, trace| {
+            let name = options.source_name.as_deref().unwrap_or("shader.wgsl");
+            text.inspect(|text| debug::describe(output, trace, name, text));
+            Ok(())
+        })
     }
 }

@@ -44,7 +44,7 @@ pub(super) fn write(emitter: &mut Emitter, function: &Live) {
         module.blocks.push(llvm::Block { name: List::EMPTY, insts: Run::new(first, module.insts.next_id()) });
     }
     flow.fill_phis(&mut body);
-    body.trace_debug_values();
+    body.trace_function();
     let module = &mut *body.emitter.module;
     let (blocks, insts) =
         (Run::new(first_block, module.blocks.next_id()), Run::new(first_inst, module.insts.next_id()));
@@ -165,8 +165,11 @@ impl Body<'_, '_> {
         self.add(call_of(callee.address, callee.signature, arguments), callee.result)
     }
 
-    fn trace_debug_values(&mut self) {
+    fn trace_function(&mut self) {
         let function = self.function;
+        if let Some(trace) = &mut self.emitter.trace {
+            trace.functions.push((function.header.declaration, function.header.origin));
+        }
         for debug in &function.debug_values {
             let value = match function[debug.value].kind {
                 Kind::Const(_) => Some(self.value(debug.value)),
@@ -174,12 +177,7 @@ impl Body<'_, '_> {
                 _ => self.values[debug.value].filter(|_| function.is_live(debug.value)),
             };
             if let (Some(trace), Some(value)) = (&mut self.emitter.trace, value) {
-                trace.values.push(TracedValue {
-                    function: function.header.declaration,
-                    variable: debug.variable,
-                    value,
-                    origin: debug.origin,
-                });
+                trace.values.push(TracedValue { variable: debug.variable, value });
             }
         }
     }

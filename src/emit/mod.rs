@@ -2,6 +2,7 @@
 
 mod aggregate;
 mod body;
+pub(crate) mod debug;
 mod flow;
 mod handle;
 mod variable;
@@ -21,6 +22,8 @@ const LAYOUT_OF_WORDS: &str = "e-m:e-p:32:32-i1:32-i8:32-i16:32-i32:32-i64:64-f1
 /// How the module relates to the input, which is what debug info is made from.
 #[derive(Default)]
 pub(crate) struct Trace {
+    /// Each function that has a body, with its own origin.
+    pub functions: Vec<(FunctionId, Origin)>,
     /// For each instruction of the module.
     pub origins: Vec<Origin>,
     /// The debug values that survived.
@@ -28,10 +31,8 @@ pub(crate) struct Trace {
 }
 
 pub(crate) struct TracedValue {
-    pub function: FunctionId,
     pub variable: u32,
     pub value: llvm::Value,
-    pub origin: Origin,
 }
 
 /// What the functions of a module share.

@@ -4,12 +4,10 @@ use crate::container::{self, Container, Extras, PartCode, RootSignature, debug};
 use crate::diagnostic::table::AlreadyAssembled;
 use crate::diagnostic::{Limits, Result};
 use crate::dxil::{self, Program};
-use crate::llvm::{self, Dialect, MetadataId, Module, bitcode};
+use crate::llvm::{self, Dialect, MODULE_FLAGS, MetadataId, Module, bitcode};
 
 /// Prefixes of the named metadata that only `ILDB` keeps, beside that of LLVM's debug info.
 const SOURCE_METADATA: [&str; 2] = ["dx.source.", "dx.binding.table"];
-const MODULE_FLAGS: &str = "llvm.module.flags";
-const DEBUG_FLAGS: [&[u8]; 2] = [b"Debug Info Version", b"Dwarf Version"];
 
 /// Settings for [`assemble`]. Start from [`AssembleOptions::default`] and set fields.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -93,7 +91,7 @@ fn has_debug_info(module: &Module) -> bool {
 
 fn is_debug_flag(module: &Module, flag: MetadataId) -> bool {
     let key = || module.as_string((*module.as_tuple(flag)?.get(1)?)?);
-    key().is_some_and(|key| DEBUG_FLAGS.contains(&key))
+    key().is_some_and(|key| llvm::debug::FLAGS.iter().any(|flag| flag.0.as_bytes() == key))
 }
 
 fn remove_named(module: &mut Module, prefixes: &[&str]) {

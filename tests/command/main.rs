@@ -5,6 +5,7 @@ mod batch;
 mod clang;
 mod compile;
 mod containers;
+mod debug;
 mod manual;
 mod ops;
 mod outputs;

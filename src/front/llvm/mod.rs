@@ -3,6 +3,7 @@
 //! This file decides what the output offers. `walk` translates each of those functions.
 
 mod callee;
+pub(crate) mod debug;
 mod entry;
 mod exposed;
 mod handle_type;

@@ -1,13 +1,20 @@
 //! Numbers each instruction once for every place where it is inlined, and finds it again from that number.
 
+use hashbrown::HashMap;
+
+use super::debug::Assignment;
 use crate::diagnostic::{Diagnostic, Origin, Place};
 use crate::llvm::{Field, FunctionId, InstId, Module, excerpt};
+use crate::shader::SlotId;
 
 /// A function's copy takes one number for the function itself, then one for each instruction.
 #[derive(Debug, Default)]
 pub(crate) struct Origins {
     copies: Vec<Inlined>,
     next: u32,
+    /// With debug info: where variables get their values, and the call of `llvm.dbg.declare` for each slot.
+    pub(super) assignments: Vec<Assignment>,
+    pub(super) declarations: HashMap<SlotId, Origin>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -21,6 +28,8 @@ struct Inlined {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Site {
     pub function: FunctionId,
+    /// The origin of this copy of the function as a whole.
+    pub copy: Origin,
     /// `None` for the function as a whole.
     pub inst: Option<InstId>,
     /// The call for which the function was inlined.
@@ -36,11 +45,16 @@ impl Origins {
         Origin(first)
     }
 
+    /// The origin of each inlined copy and of its call, callers first.
+    pub(super) fn inlined(&self) -> impl Iterator<Item = (Origin, Origin)> {
+        self.copies.iter().filter_map(|copy| Some((Origin(copy.first), copy.call?)))
+    }
+
     pub(crate) fn site(&self, module: &Module, origin: Origin) -> Option<Site> {
         let after = self.copies.partition_point(|copy| copy.first <= origin.0);
         let Inlined { first, function, call } = *self.copies.get(after.checked_sub(1)?)?;
         let inst = (origin.0 - first).checked_sub(1).and_then(|at| module[function].insts.get(at as usize));
-        Some(Site { function, inst, call })
+        Some(Site { function, copy: Origin(first), inst, call })
     }
 
     /// Moves a diagnostic from an origin to its place in the text, and notes what else is known of that place.

@@ -4,14 +4,15 @@ use super::metadata::Operands;
 use crate::diagnostic::Result;
 use crate::diagnostic::table::NoModel;
 use crate::dxil::ShaderFlags;
+use crate::llvm::debug;
 use crate::llvm::{MetadataId, Module};
 use crate::options::Options;
 use crate::target::{Profile, Triple, ValidatorVersion};
 
 const VALIDATOR_VERSION: &str = "dx.valver";
 
-/// The module flags that the output does not repeat.
-pub(super) const LEFT_OUT_FLAGS: &[&str] = &[VALIDATOR_VERSION];
+/// The module flags that the output does not repeat. Debug info brings its own.
+pub(super) const LEFT_OUT_FLAGS: &[&str] = &[VALIDATOR_VERSION, debug::FLAGS[0].0, debug::FLAGS[1].0];
 
 pub(super) fn profile(module: &Module, options: &Options) -> Result<Profile> {
     let own = module.text(module.triple);

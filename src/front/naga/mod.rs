@@ -2,6 +2,7 @@
 //!
 //! The output does what naga's HLSL does under the same `hlsl::Options`, which is what wgpu expects of a shader.
 
+pub(crate) mod debug;
 mod layout;
 mod read;
 mod source;

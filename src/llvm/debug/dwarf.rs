@@ -5,6 +5,8 @@ pub(crate) const TAG_TEMPLATE_VALUE_PARAMETER: u64 = 0x30;
 pub(crate) const TAG_AUTO_VARIABLE: u64 = 0x100;
 pub(crate) const TAG_ARG_VARIABLE: u64 = 0x101;
 
+pub(crate) const LANGUAGE_C_PLUS_PLUS: u64 = 0x04;
+
 pub(crate) const OP_DEREF: u64 = 0x06;
 pub(crate) const OP_PLUS: u64 = 0x22;
 pub(crate) const OP_BIT_PIECE: u64 = 0x9d;

@@ -11,6 +11,11 @@ pub(crate) use table::{DebugKind, Field, FieldSpec, Syntax};
 
 use super::{DebugField, FieldValue, Metadata, MetadataId, Module};
 
+/// The named metadata that lists the compile units.
+pub(crate) const UNITS: &str = "llvm.dbg.cu";
+/// The module flags without which DXC ignores debug info, with their values.
+pub(crate) const FLAGS: [(&str, u32); 2] = [("Dwarf Version", 4), ("Debug Info Version", 3)];
+
 impl Module {
     /// The node with these fields, in its one spelling. They may come in any order, but each only once.
     pub(crate) fn debug_node(

@@ -3,11 +3,9 @@
 use smallvec::SmallVec;
 
 use super::{Expression, Importer};
-use crate::llvm::debug::Syntax;
-use crate::llvm::debug::dwarf::{TAG_ARG_VARIABLE, TAG_AUTO_VARIABLE, TAG_BASE_TYPE};
+use crate::llvm::debug::dwarf::{LANGUAGE_C_PLUS_PLUS, TAG_ARG_VARIABLE, TAG_AUTO_VARIABLE, TAG_BASE_TYPE};
+use crate::llvm::debug::{Syntax, UNITS};
 use crate::llvm::*;
-
-pub(super) const UNITS: &str = "llvm.dbg.cu";
 
 const TAG_MEMBER: u64 = 0x0d;
 const TAG_TYPEDEF: u64 = 0x16;
@@ -16,7 +14,6 @@ const TAG_VARIANT_PART: u64 = 0x33;
 const TAG_VARIABLE: u64 = 0x34;
 /// DWARF 5 added the tags from here on. Those of derived types only qualify their base type.
 const FIRST_NEWER_TAG: u64 = 0x43;
-const LANGUAGE_C_PLUS_PLUS: u64 = 0x04;
 const LAST_OLD_LANGUAGE: u64 = 0x23;
 const LINE_TABLES_ONLY: u64 = 2;
 const OLD_FLAGS: u64 = 0x7FFF;

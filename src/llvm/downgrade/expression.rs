@@ -45,9 +45,18 @@ impl Expression {
         }
     }
 
+    pub(crate) fn of_piece(piece: Option<(u64, u64)>) -> Self {
+        Self { piece, ..Self::default() }
+    }
+
     /// Otherwise only the piece is left, and the value that goes with it must be `undef`.
     pub(crate) fn is_exact(&self) -> bool {
         !self.is_lost
+    }
+
+    /// Whether the value itself is the variable, or its piece.
+    pub(crate) fn is_plain(&self) -> bool {
+        self.is_exact() && self.steps.is_empty()
     }
 
     pub(super) fn content(&self, target: &mut Module) -> Metadata {
@@ -56,7 +65,7 @@ impl Expression {
         Metadata::Expression(target.metadata.words.intern(&words))
     }
 
-    pub(crate) fn node(&self, target: &mut Module) -> MetadataId {
+    pub(super) fn node(&self, target: &mut Module) -> MetadataId {
         let content = self.content(target);
         target.metadata.nodes.intern(content)
     }

@@ -49,8 +49,13 @@ impl<'a> Importer<'a> {
         let source = self.source;
         self.constants[header.address] = Some(address);
         for attachment in source[header.attachments].iter().filter(|found| source[found.kind] == *b"dbg") {
-            self.owners.insert(source.debug_ref(attachment.node, Field::Var).unwrap_or(attachment.node), address);
+            self.map_described(source.debug_ref(attachment.node, Field::Var).unwrap_or(attachment.node), address);
         }
+    }
+
+    /// Says which address a subprogram or a global variable of the debug info describes.
+    pub(crate) fn map_described(&mut self, node: MetadataId, address: ConstId) {
+        self.owners.entry(node).or_insert(address);
     }
 
     /// A pointer becomes one to `i8`.

@@ -14,8 +14,6 @@ const REQUIRE: u64 = 3;
 const APPEND: u64 = 5;
 const APPEND_UNIQUE: u64 = 6;
 
-pub(super) const MODULE_FLAGS: &str = "llvm.module.flags";
-
 #[derive(Clone, Copy)]
 pub(super) enum NodeState {
     New,

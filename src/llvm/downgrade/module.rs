@@ -2,13 +2,12 @@
 
 use hashbrown::HashMap;
 
-use super::debug::UNITS;
 use super::intrinsics::{self, Intrinsic};
-use super::metadata::MODULE_FLAGS;
 use super::{Importer, pointers};
 use crate::arena::{Arena, List};
 use crate::diagnostic::Result;
 use crate::diagnostic::table::NoOlderForm;
+use crate::llvm::debug::UNITS;
 use crate::llvm::*;
 
 /// The module in the dialect of LLVM 3.7. It must have passed `verify`.

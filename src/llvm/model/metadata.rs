@@ -8,6 +8,9 @@ ids! {
     MetadataId;
 }
 
+/// The named metadata that lists the module flags.
+pub(crate) const MODULE_FLAGS: &str = "llvm.module.flags";
+
 /// Nodes may form cycles. Equal nodes need not share an id, since readers fill in forward references.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Metadata {

@@ -117,7 +117,7 @@ impl<'a> Builder<'a> {
 
     /// Records for debuggers that the front end's `variable` holds `value`.
     pub(crate) fn debug_value(&mut self, variable: u32, value: Value) {
-        self.function.debug_values.push(DebugValue { variable, value, origin: self.origin });
+        self.function.debug_values.push(DebugValue { variable, value });
     }
 
     #[inline]

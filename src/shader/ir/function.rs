@@ -52,7 +52,6 @@ pub(crate) struct DebugValue {
     /// A number that only the front end can read.
     pub variable: u32,
     pub value: Value,
-    pub origin: Origin,
 }
 
 /// What the source says about unrolling a loop.

@@ -9,6 +9,8 @@ use crate::llvm::{BinaryOp, FloatKind, Module, RmwOp, Type, TypeId};
 pub(super) enum Intrinsic {
     /// A promise or a marker, which has no effect.
     Ignored,
+    DebugValue,
+    DebugDeclare,
     /// Gives its first operand.
     Identity,
     /// Gives zero, or a token.

@@ -30,7 +30,9 @@ const DEVICE: BarrierMode = BarrierMode::UAV_FENCE_GLOBAL;
 intrinsics! {
     "assume" | "donothing" | "sideeffect" | "prefetch" | "fake.use" | "debugtrap" | "pseudoprobe" => Ignored;
     "lifetime.start" | "lifetime.end" | "invariant.end" | "stackrestore" | "var.annotation" => Ignored;
-    "dbg.value" | "dbg.declare" | "dbg.assign" | "dbg.label" | "experimental.noalias.scope.decl" => Ignored;
+    "dbg.value" | "dbg.assign" => DebugValue;
+    "dbg.declare" => DebugDeclare;
+    "dbg.label" | "experimental.noalias.scope.decl" => Ignored;
     "expect" | "expect.with.probability" | "ssa.copy" | "annotation" | "ptr.annotation" => Identity;
     "launder.invariant.group" | "strip.invariant.group" | "threadlocal.address" => Identity;
     "arithmetic.fence" | "canonicalize" | "dx.resource.casthandle" => Identity;

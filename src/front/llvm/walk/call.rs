@@ -51,6 +51,11 @@ impl Walk<'_, '_> {
         let (ty, arguments) = (self.module[inst].ty, &self.module[call.arguments]);
         match intrinsic {
             Intrinsic::Ignored | Intrinsic::Trap => Ok(Some(Values::new())),
+            Intrinsic::DebugValue => self.debug_value(arguments).map(|()| Some(Values::new())),
+            Intrinsic::DebugDeclare => {
+                self.debug_declare(arguments);
+                Ok(Some(Values::new()))
+            }
             Intrinsic::Identity => arguments.first().map(|&first| self.values(first)).transpose(),
             Intrinsic::Zero => self.filled(ty, 0).map(Some),
             Intrinsic::ObjectSize => {

@@ -47,6 +47,13 @@ impl<'a> Frame<'a> {
         }
     }
 
+    /// The origins of the current block's instructions.
+    pub(super) fn block_origins(&self, module: &Module) -> std::ops::RangeInclusive<u32> {
+        let insts = module[self.block].insts;
+        let first = insts.get(0).map_or(self.origin, |first| self.origin_of(first)).0;
+        first..=first + insts.len() as u32 - 1
+    }
+
     fn origin_of(&self, inst: InstId) -> Origin {
         Origin(self.origin.0 + 1 + self.function.insts.position(inst).unwrap_or(0) as u32)
     }

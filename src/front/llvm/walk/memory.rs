@@ -133,6 +133,7 @@ impl Walk<'_, '_> {
     }
 
     pub(super) fn store(&mut self, ty: TypeId, pointer: Value, values: &[Value], manner: Manner) -> Result<()> {
+        self.debug_store(ty, pointer, values)?;
         let shape = self.shape(ty)?;
         for (at, &(mut value)) in values.iter().enumerate() {
             let part = self.part(shape, at);
@@ -239,6 +240,7 @@ impl Walk<'_, '_> {
             (Memory::Copy | Memory::Move, &[to, from, len, _]) => {
                 let align = self.alignment(call, 0).min(self.alignment(call, 1));
                 let (to, from, len) = (self.value(to)?, self.value(from)?, self.index(len)?);
+                self.debug_overwrite(to)?;
                 match self.row_pointer(from) {
                     Some(from) => self.copy_from_rows(to, from, len, align)?,
                     None => expand::copy(&mut self.b, to, from, len, align, which == Memory::Move),
@@ -247,6 +249,7 @@ impl Walk<'_, '_> {
             (Memory::Fill, &[to, byte, len, _]) => {
                 let (to, byte, len) = (self.value(to)?, self.value(byte)?, self.index(len)?);
                 let align = self.alignment(call, 0);
+                self.debug_overwrite(to)?;
                 expand::fill(&mut self.b, to, byte, len, align);
             }
             (Memory::Atomic(op), &[pointer, value]) => results = one(self.atomic(op, pointer, value)?),

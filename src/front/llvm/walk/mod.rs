@@ -8,6 +8,7 @@ mod call;
 mod constant;
 mod constant_buffer;
 mod control;
+mod debug;
 mod math;
 mod memory;
 mod operation;

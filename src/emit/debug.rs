@@ -1,0 +1,118 @@
+//! What debug info needs whatever the input's language: its calls put in place, its module flags, and the source text.
+//!
+//! All of this comes after the module has been written for the `DXIL` part, so it cannot change that.
+
+use std::ops::RangeInclusive;
+
+use super::Trace;
+use crate::arena::{Arena, Run};
+use crate::llvm::debug::FLAGS;
+use crate::llvm::{FunctionId, Inst, InstId, InstKind, MODULE_FLAGS, Metadata, MetadataId, Module, Value};
+
+/// The behaviour of a module flag whose values may differ between modules.
+const WARNING: u32 = 2;
+
+/// A call of `llvm.dbg.value` that awaits its place.
+pub(crate) struct DebugCall {
+    pub function: FunctionId,
+    pub call: Inst,
+    /// The node that wraps its value. No other call shares it, unless the value is a constant.
+    pub wrapper: MetadataId,
+    pub origin: u32,
+    /// The origins of the input's block in which it stands.
+    pub block: RangeInclusive<u32>,
+}
+
+/// Puts each call beside what is left of its neighbours in the input, but never before its value's definition.
+/// The call of a constant whose whole block has gone is dropped.
+pub(crate) fn insert_calls(module: &mut Module, trace: &Trace, mut calls: Vec<DebugCall>) {
+    let mut by_origin: Vec<_> = trace.origins.iter().map(|origin| origin.0).zip(module.insts.ids()).collect();
+    by_origin.sort_unstable();
+    calls.sort_by_key(|call| call.origin);
+    let mut placed: Vec<_> =
+        calls.iter().filter_map(|call| Some((place(module, &by_origin, call)?, call.call))).collect();
+    placed.sort_by_key(|&(before, _)| before);
+    let moved = insert(module, &placed);
+    for call in calls {
+        if let Some(Value::Inst(inst)) = module.as_value(call.wrapper) {
+            module.metadata.nodes.replace(call.wrapper, Metadata::Value(Value::Inst(moved[inst])));
+        }
+    }
+}
+
+/// The instruction that a call goes before.
+fn place(module: &Module, by_origin: &[(u32, InstId)], call: &DebugCall) -> Option<InstId> {
+    let insts = module[call.function].insts;
+    let after = |inst: InstId| if module[inst].kind.is_terminator() { inst } else { InstId::new(inst.index() + 1) };
+    let neighbour = |position: usize| {
+        let &(origin, inst) = by_origin.get(position)?;
+        (call.block.contains(&origin) && insts.position(inst).is_some()).then_some(inst)
+    };
+    let next = by_origin.partition_point(|&(origin, _)| origin < call.origin);
+    let beside = neighbour(next).or_else(|| neighbour(next.checked_sub(1)?).map(after));
+    let earliest = match module.as_value(call.wrapper)? {
+        Value::Inst(definition) => Some(after(definition)),
+        Value::Param(_) => insts.get(0),
+        Value::Const(_) | Value::Metadata(_) => None,
+    };
+    beside.max(earliest)
+}
+
+/// Inserts instructions before others, given in ascending order, but behind phis. Returns the new id of each old one.
+fn insert(module: &mut Module, mut placed: &[(InstId, Inst)]) -> Arena<InstId, InstId> {
+    let (old, mut moved) = (std::mem::take(&mut module.insts), Arena::default());
+    for block in module.blocks.items_mut() {
+        let first = module.insts.next_id();
+        for id in block.insts.iter() {
+            while let Some((&(before, call), rest)) = placed.split_first()
+                && before <= id
+                && !matches!(old[id].kind, InstKind::Phi(_))
+            {
+                module.insts.push(call);
+                placed = rest;
+            }
+            moved.push(module.insts.push(old[id]));
+        }
+        block.insts = Run::new(first, module.insts.next_id());
+    }
+    for function in module.functions.items_mut() {
+        let mut insts = function.blocks.iter().flat_map(|block| module.blocks[block].insts.iter());
+        if let (Some(first), last) = (insts.next(), insts.next_back()) {
+            function.insts = Run::new(first, InstId::new(last.unwrap_or(first).index() + 1));
+        }
+    }
+    let follow = |value: &mut Value| {
+        if let Value::Inst(inst) = value {
+            *inst = moved[*inst];
+        }
+    };
+    moved.items().iter().for_each(|&inst| module.patch_operands(inst, follow, |_| {}));
+    moved
+}
+
+pub(crate) fn add_flags(module: &mut Module) {
+    let flag = |(key, version)| {
+        let operands = [module.md_i32(WARNING), module.md_string(key), module.md_i32(version)];
+        module.md_tuple(&operands.map(Some))
+    };
+    let (flags, name) = (FLAGS.map(flag), module.symbol(MODULE_FLAGS));
+    match module.metadata.named.iter_mut().find(|named| named.name == name) {
+        Some(named) => named.operands.extend(flags),
+        None => module.add_named_metadata(MODULE_FLAGS, flags.to_vec()),
+    }
+}
+
+/// Embeds source files by name and text, the main one first, where PIX and RenderDoc look for them.
+pub(crate) fn embed_sources(module: &mut Module, files: &[(&[u8], &[u8])]) {
+    let Some(&(main, _)) = files.first() else { return };
+    let mut strings = |texts: &[&[u8]]| {
+        let nodes: Vec<_> = texts.iter().map(|text| Some(module.md_string(text))).collect();
+        module.md_tuple(&nodes)
+    };
+    let contents = files.iter().map(|&(name, text)| strings(&[name, text])).collect();
+    let (main, none) = (strings(&[main]), strings(&[]));
+    module.add_named_metadata("dx.source.contents", contents);
+    module.add_named_metadata("dx.source.defines", vec![none]);
+    module.add_named_metadata("dx.source.mainFileName", vec![main]);
+    module.add_named_metadata("dx.source.args", vec![none]);
+}
