@@ -300,6 +300,9 @@ impl<T> IndexMut<List<T>> for Pool<T> {
     }
 }
 
+/// What an interner makes room for at its first use. Growing from nothing would be much of a small shader's cost.
+const FIRST_CAPACITY: usize = 28;
+
 /// An arena in which equal items share an id. Ids follow first use, so no hash order shows.
 #[derive(Clone, Debug)]
 pub(crate) struct Interner<I, T> {
@@ -321,6 +324,10 @@ impl<I: Id, T: Hash + Eq> Interner<I, T> {
 
     #[inline]
     pub(crate) fn intern(&mut self, item: T) -> I {
+        if self.table.capacity() == 0 {
+            self.table = HashTable::with_capacity(FIRST_CAPACITY);
+            self.items.items.reserve(FIRST_CAPACITY);
+        }
         let Self { items, table, hasher } = self;
         match table.entry(hasher.hash_one(&item), |&id| items[id] == item, |&id| hasher.hash_one(&items[id])) {
             Entry::Occupied(found) => *found.get(),
@@ -379,6 +386,9 @@ impl<T: Copy + Hash + Eq> ListInterner<T> {
     pub(crate) fn intern(&mut self, items: &[T]) -> List<T> {
         if items.is_empty() {
             return List::EMPTY;
+        }
+        if self.table.capacity() == 0 {
+            *self = Self::with_capacity(FIRST_CAPACITY, 4 * FIRST_CAPACITY);
         }
         let Self { pool, table, hasher } = self;
         match table.entry(hasher.hash_one(items), |&list| pool[list] == *items, |&list| hasher.hash_one(&pool[list])) {

@@ -44,7 +44,8 @@ pub(crate) struct Declarations {
 impl Declarations {
     /// `native_16_bit` must agree with the program's `NATIVE_LOW_PRECISION`.
     pub(crate) fn new(native_16_bit: bool) -> Self {
-        let (functions, op_structs, structs_by_name) = Default::default();
+        let (functions, op_structs, structs_by_name) =
+            (HashMap::with_capacity(14), HashMap::with_capacity(7), HashMap::with_capacity(14));
         Self { native_16_bit, functions, op_structs, structs_by_name, structs_seen: 0 }
     }
 

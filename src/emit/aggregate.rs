@@ -3,7 +3,7 @@
 use super::body::{Arguments, Body, call_of};
 use crate::arena::{List, Run};
 use crate::llvm::{self, CastOp, ConstKind, FunctionId, InstKind, Module, Type, TypeId};
-use crate::shader::{BlockId, Home, Kind, Ty, Value};
+use crate::shader::{BlockId, Home, Ty, Value};
 
 /// The types of the members of a vector, array or struct; `None` for a scalar.
 fn members(module: &Module, ty: TypeId) -> Option<Vec<TypeId>> {
@@ -52,10 +52,8 @@ impl Body<'_, '_> {
                 self.values[scalar] = Some(self.scalar_of(llvm::Value::Param(param), position, function.ty(scalar)));
             }
         }
-        for value in function.values() {
-            if let Kind::Address(slot) = function[value].kind
-                && let Home::Argument(position) = self.emitter.shader.slots[slot].home
-            {
+        for &(value, slot) in function.addresses() {
+            if let Home::Argument(position) = self.emitter.shader.slots[slot].home {
                 self.values[value] = self.params.get(position as usize).map(llvm::Value::Param);
             }
         }

@@ -23,7 +23,9 @@ pub(super) fn write(emitter: &mut Emitter, function: &Live) {
     let declaration = function.header.declaration;
     let module = &mut *emitter.module;
     let (first_block, first_inst) = (module.blocks.next_id(), module.insts.next_id());
-    module.insts.items_mut().reserve(function.values().count());
+    let size = function.instructions().len();
+    module.insts.items_mut().reserve(size + size / 8 + 2 * function.order.len());
+    module.values.items_mut().reserve(4 * size.min(1024));
     let values = Arena::filled(function.insts.len(), None);
     let mut body = Body { emitter, function, values, origin: function.header.origin, params: Run::default() };
     let mut flow = flow::Flow::new(function, first_block);
@@ -78,7 +80,8 @@ impl Body<'_, '_> {
         self.values[value].unwrap_or_else(|| {
             let (ty, bits) = (self.function.ty(value), self.function.constant(value).unwrap_or(0));
             let kind = if self.function[value].kind == Kind::Unused { ConstKind::Undef } else { number(ty, bits) };
-            let constant = self.constant(ty.llvm(), kind);
+            let is_word = ty == Ty::I32 && kind != ConstKind::Undef;
+            let constant = if is_word { self.i32(bits as u32) } else { self.constant(ty.llvm(), kind) };
             *self.values[value].insert(constant)
         })
     }
@@ -142,7 +145,10 @@ impl Body<'_, '_> {
     }
 
     fn operation(&mut self, op: Op, overload: Ty, operands: &[Value], fast: bool) -> llvm::Value {
-        let arguments: Arguments = operands.iter().map(|&operand| self.value(operand)).collect();
+        let mut arguments = Arguments::new();
+        for &operand in operands {
+            arguments.push(self.value(operand));
+        }
         let payload = op.params().iter().position(|param| overload == Ty::Void && param.ty == OpType::Overload);
         let ty = payload.map_or(overload.llvm(), |position| self.emitter.module.type_of(arguments[position]));
         let call = self.call(op, ty, &arguments);

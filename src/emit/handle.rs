@@ -25,7 +25,7 @@ impl Body<'_, '_> {
     /// The handle of a resource with one register is made once, at the start.
     pub(super) fn create_single_handles(&mut self) {
         let (function, shader) = (self.function, self.emitter.shader);
-        let mut made = hashbrown::HashMap::new();
+        let mut made = hashbrown::HashMap::with_capacity(14);
         for value in function.instructions() {
             if let Kind::Handle { resource, .. } = function[value].kind
                 && shader.resources[resource].is_single()

@@ -6,7 +6,7 @@ use super::Emitter;
 use super::body::{Body, number};
 use crate::dxil::{GROUP_SHARED_SPACE, Op};
 use crate::llvm::{self, ConstId, ConstKind, Flags, Inst, InstKind, Linkage, Module, Type, TypeId};
-use crate::shader::{Home, Initial, Kind, Slot, SlotId, Value};
+use crate::shader::{Home, Initial, Slot, SlotId, Value};
 
 /// The address of a global.
 pub(super) type Variable = ConstId;
@@ -31,8 +31,7 @@ impl Body<'_, '_> {
     /// Gives each slot that the function uses its address, but for those of arguments.
     pub(super) fn declare_variables(&mut self) {
         let (function, shader) = (self.function, self.emitter.shader);
-        for value in function.values() {
-            let Kind::Address(id) = function[value].kind else { continue };
+        for &(value, id) in function.addresses() {
             let slot = &shader.slots[id];
             self.values[value] = match slot.home {
                 Home::Argument(_) => None,

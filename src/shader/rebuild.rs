@@ -87,15 +87,21 @@ impl<'a> Rebuild<'a> {
         })
     }
 
+    #[inline]
     pub(super) fn operands(&mut self, old: Value) -> Values {
-        let function = self.old;
-        function.operands(old).iter().map(|&operand| self.value(operand)).collect()
+        let (function, mut operands) = (self.old, Values::new());
+        for &operand in function.operands(old) {
+            operands.push(self.value(operand));
+        }
+        operands
     }
 
-    /// The new place for an old pointer.
+    /// The new place for an old pointer, which need not have been copied itself.
+    #[inline]
     pub(super) fn place(&mut self, pointer: Value) -> Place {
-        let pointer = self.value(pointer);
-        self.b.function.place(pointer)
+        let Place { root, dynamic, offset } = self.old.place(pointer);
+        let (root, dynamic) = (self.value(root), dynamic.map(|dynamic| self.value(dynamic)));
+        self.b.place_after(root, dynamic, offset)
     }
 
     #[inline]

@@ -79,6 +79,8 @@ pub(crate) struct Constants {
     pub interned: Interner<ConstId, Constant>,
     pub lists: ListInterner<ConstId>,
     pub words: ListInterner<u64>,
+    /// The small `i32` values that have been asked for, opcodes among them. They are needed too often to hash.
+    small: Vec<Option<ConstId>>,
 }
 
 impl Constants {
@@ -87,8 +89,14 @@ impl Constants {
         self.interned.intern(Constant { ty, kind })
     }
 
+    #[inline]
     pub(crate) fn i32(&mut self, value: u32) -> ConstId {
-        self.intern(TypeId::I32, ConstKind::Int(value.into()))
+        self.small.resize(256, None);
+        let mut intern = || self.interned.intern(Constant { ty: TypeId::I32, kind: ConstKind::Int(value.into()) });
+        match self.small.get_mut(value as usize) {
+            Some(known) => *known.get_or_insert_with(intern),
+            None => intern(),
+        }
     }
 }
 

@@ -5,6 +5,7 @@
 use std::ops::Deref;
 
 use hashbrown::HashMap;
+use smallvec::SmallVec;
 
 use crate::arena::Arena;
 use crate::shader::ir::*;
@@ -14,6 +15,10 @@ use crate::target::Stage;
 pub(crate) struct Live {
     pub(in crate::shader) function: Function,
     is_live: Arena<Value, bool>,
+    /// Those that execute, in order. Passes scan them many times.
+    instructions: Vec<Value>,
+    /// The `Address` of each slot in use, in order.
+    addresses: Vec<(Value, SlotId)>,
 }
 
 impl Deref for Live {
@@ -30,7 +35,7 @@ impl Live {
         #[cfg(debug_assertions)]
         crate::shader::verify::structure(&function);
         let is_live = Arena::filled(function.insts.len(), false);
-        let mut marker = Marker { function: &function, is_live, queue: Vec::new(), unread: HashMap::new() };
+        let mut marker = Marker { function: &function, is_live, queue: Vec::with_capacity(64), unread: HashMap::new() };
         let is_alone = shader.target.stage != Stage::Library;
         for (value, inst) in function.insts.iter().filter(|(_, inst)| inst.kind.has_effect()) {
             let written = matches!(inst.kind, Kind::Store(_)).then(|| function.slot_of(function.operands(value)[0]));
@@ -47,7 +52,15 @@ impl Live {
             function.exit_operands(block).iter().for_each(|&value| marker.read(value));
         }
         marker.spread();
-        Self { is_live: marker.is_live, function }
+        let Marker { is_live, queue: mut instructions, .. } = marker;
+        let mut addresses = Vec::new();
+        for (value, inst) in function.insts.iter().filter(|&(value, _)| is_live[value]) {
+            match inst.kind {
+                Kind::Address(slot) => addresses.push((value, slot)),
+                kind => instructions.extend(kind.executes().then_some(value)),
+            }
+        }
+        Self { function, is_live, instructions, addresses }
     }
 
     #[inline]
@@ -62,13 +75,13 @@ impl Live {
     }
 
     /// The instructions of all blocks that matter, each after those that dominate it.
-    pub(crate) fn instructions(&self) -> impl Iterator<Item = Value> {
-        self.values().filter(|&value| self[value].kind.executes())
+    pub(crate) fn instructions(&self) -> impl ExactSizeIterator<Item = Value> {
+        self.instructions.iter().copied()
     }
 
-    /// Those, and the parameters and floating values that matter.
-    pub(crate) fn values(&self) -> impl Iterator<Item = Value> {
-        self.insts.ids().filter(|&value| self.is_live[value])
+    /// Each slot in use, with its address.
+    pub(crate) fn addresses(&self) -> &[(Value, SlotId)] {
+        &self.addresses
     }
 
     /// The parameters of a block that matter.
@@ -97,7 +110,7 @@ struct Marker<'a> {
     is_live: Arena<Value, bool>,
     queue: Vec<Value>,
     /// The stores to each variable that nothing has been seen to read.
-    unread: HashMap<SlotId, Vec<Value>>,
+    unread: HashMap<SlotId, SmallVec<[Value; 4]>>,
 }
 
 impl Marker<'_> {

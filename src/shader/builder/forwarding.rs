@@ -75,6 +75,10 @@ pub(super) struct Knowledge {
 }
 
 impl Knowledge {
+    pub(super) fn new() -> Self {
+        Self { slots: HashMap::with_capacity(14), contents: HashMap::with_capacity(56), ..Self::default() }
+    }
+
     fn tick(&mut self) -> u32 {
         self.clock += 1;
         self.clock

@@ -49,20 +49,24 @@ impl Builder<'_> {
     }
 
     pub(in crate::shader) fn moved(&mut self, pointer: Value, dynamic: Option<Value>, offset: u32) -> Value {
+        let place = self.place_after(pointer, dynamic, offset);
+        self.pointer_to(place)
+    }
+
+    /// Where a pointer leads once it is moved. A number of bytes that is constant joins the constant offset.
+    #[inline]
+    pub(in crate::shader) fn place_after(&mut self, pointer: Value, dynamic: Option<Value>, offset: u32) -> Place {
         let place = self.function.place(pointer);
-        let dynamic = match (place.dynamic, dynamic.map(|bytes| self.defined(bytes))) {
-            (Some(first), Some(second)) if self.as_constant(second).is_none() => Some(self.add(first, second)),
-            (Some(first), Some(second)) => {
-                let offset = offset.wrapping_add(self.as_constant(second).unwrap_or(0) as u32);
-                return self.pointer_to(Place {
-                    dynamic: Some(first),
-                    offset: place.offset.wrapping_add(offset),
-                    ..place
-                });
+        let place = Place { offset: place.offset.wrapping_add(offset), ..place };
+        let Some(bytes) = dynamic.map(|bytes| self.defined(bytes)) else { return place };
+        match (self.as_constant(bytes), place.dynamic) {
+            (Some(bytes), _) => Place { offset: place.offset.wrapping_add(bytes as u32), ..place },
+            (None, None) => Place { dynamic: Some(bytes), ..place },
+            (None, Some(earlier)) => {
+                let sum = self.add(earlier, bytes);
+                self.place_after(place.root, Some(sum), place.offset)
             }
-            (first, second) => first.or(second),
-        };
-        self.pointer_to(Place { dynamic, offset: place.offset.wrapping_add(offset), ..place })
+        }
     }
 
     pub(in crate::shader) fn pointer_to(&mut self, Place { root, dynamic, offset }: Place) -> Value {

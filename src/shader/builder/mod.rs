@@ -10,19 +10,19 @@ mod float;
 mod flow;
 mod forwarding;
 mod memory;
+mod numbering;
 mod operation;
 mod range;
 
-use std::hash::BuildHasher;
-
 pub(crate) use flow::{To, Values};
-use hashbrown::hash_table::{Entry, HashTable};
-use hashbrown::{DefaultHashBuilder, HashMap};
+use hashbrown::HashMap;
 
 use super::ir::*;
 use crate::arena::{Arena, List, Pool};
 use crate::diagnostic::table::{IrreducibleFlow, Raise};
 use crate::diagnostic::{Origin, Result};
+
+const SMALL: usize = 65;
 
 pub(crate) struct Builder<'a> {
     pub shader: &'a mut Shader,
@@ -34,11 +34,9 @@ pub(crate) struct Builder<'a> {
     /// The block being filled or, after its exit, the one that was filled last.
     current: BlockId,
     is_open: bool,
-    /// Pure instructions, each with the hash of what it computes.
-    numbered: HashTable<(u32, Value)>,
-    hasher: DefaultHashBuilder,
-    /// The small `I32` constants, which are needed too often to hash.
-    small: [Option<Value>; 65],
+    numbering: numbering::Numbering,
+    /// The small `I32` constants and then the `I8` ones, which are needed too often to hash.
+    small: [Option<Value>; 2 * SMALL],
     memory: forwarding::Knowledge,
     /// What the branches on the way here say of a value.
     facts: HashMap<Value, range::Fact>,
@@ -54,7 +52,7 @@ impl<'a> Builder<'a> {
             header,
             insts: Arena::with_capacity(size),
             operands: Pool::with_capacity(2 * size),
-            blocks: Arena::default(),
+            blocks: Arena::with_capacity(8),
             edges: Arena::default(),
             order: vec![BlockId::ENTRY],
             debug_values: Vec::new(),
@@ -66,10 +64,9 @@ impl<'a> Builder<'a> {
             function,
             current: BlockId::ENTRY,
             is_open: true,
-            numbered: HashTable::with_capacity(size),
-            hasher: DefaultHashBuilder::default(),
-            small: [None; 65],
-            memory: forwarding::Knowledge::default(),
+            numbering: numbering::Numbering::new(size),
+            small: [None; 2 * SMALL],
+            memory: forwarding::Knowledge::new(),
             facts: HashMap::new(),
             irreducible: None,
             discarded: None,
@@ -135,7 +132,11 @@ impl<'a> Builder<'a> {
     #[inline]
     pub(crate) fn int(&mut self, ty: Ty, bits: u64) -> Value {
         let bits = bits & ty.mask();
-        let small = (ty == Ty::I32 && bits < self.small.len() as u64).then_some(bits as usize);
+        let small = match ty {
+            Ty::I32 if bits < SMALL as u64 => Some(bits as usize),
+            Ty::I8 if bits < SMALL as u64 => Some(SMALL + bits as usize),
+            _ => None,
+        };
         match small {
             Some(index) => self.small[index].unwrap_or_else(|| {
                 let value = self.append(Kind::Const([bits as u32, 0]), ty, &[]);
@@ -224,27 +225,14 @@ impl<'a> Builder<'a> {
         operands: &[Value],
         reaches: impl Fn(&Function, BlockId, BlockId) -> bool,
     ) -> Value {
-        let mixed = operands
-            .iter()
-            .fold(ty as u64, |sum, value| sum.wrapping_mul(0x9E37_79B9_7F4A_7C15) ^ value.index() as u64);
-        let hash = self.hasher.hash_one((kind, mixed)) as u32;
-        let spread = |hash: u32| u64::from(hash) << 32 | u64::from(hash);
-        let function = &mut self.function;
-        let is_equal = |&(other_hash, other): &(u32, Value)| {
-            other_hash == hash
-                && function[other].kind == kind
-                && function[other].ty == ty
-                && function.operands(other) == operands
-        };
-        let new = function.insts.next_id();
-        match self.numbered.entry(spread(hash), is_equal, |entry| spread(entry.0)) {
-            Entry::Occupied(found) if reaches(function, function[found.get().1].block, self.current) => {
-                let value = found.get().1;
-                function.insts[value].fast &= self.fast;
-                return value;
-            }
-            entry => entry.insert((hash, new)),
-        };
+        let entry = self.numbering.entry(&self.function, kind, ty, operands);
+        if let Some(earlier) =
+            entry.filter(|&earlier| reaches(&self.function, self.function[earlier].block, self.current))
+        {
+            self.function.insts[earlier].fast &= self.fast;
+            return earlier;
+        }
+        *entry = Some(self.function.insts.next_id());
         self.append(kind, ty, operands)
     }
 

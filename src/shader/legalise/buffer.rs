@@ -1,9 +1,9 @@
 //! Turns scalar accesses of resources into operations, each of which moves up to four neighbours.
 
-use hashbrown::HashMap;
 use smallvec::SmallVec;
 
 use super::narrow::lane;
+use crate::arena::Arena;
 use crate::diagnostic::Origin;
 use crate::dxil::{AtomicBinOp, Op, ResourceClass, ResourceKind, ResourceType};
 use crate::llvm::BinaryOp::{Add, And, LShr};
@@ -52,18 +52,20 @@ fn load(b: &mut Builder, place: Place, ty: Ty, count: u32) -> Value {
 fn store(b: &mut Builder, place: Place, values: &[Value]) {
     let ((handle, resource), ty) = (resource(b, place), b.ty(values[0]));
     let [x, y, z] = coordinates(b, place, resource.kind);
-    let mut operands = Values::from_slice(&[handle, x, y, z][..3 + usize::from(resource.kind.is_texture())]);
-    operands.extend((0..WIDEST as usize).map(|at| values.get(at).copied().unwrap_or_else(|| b.unused(ty))));
-    operands.push(b.i8((1 << values.len()) - 1));
-    let op = match resource.kind {
-        kind if kind.is_texture() => Op::TextureStore,
-        kind if kind.is_typed() || !b.shader.target.has_dxil(2) => Op::BufferStore,
-        _ => {
-            operands.push(b.i32(ty.bytes()));
-            Op::RawBufferStore
-        }
-    };
-    b.op(op, ty, &operands);
+    let mut padded = [values[0]; WIDEST as usize];
+    if values.len() < padded.len() {
+        padded.fill(b.unused(ty));
+    }
+    padded[..values.len()].copy_from_slice(values);
+    let ([first, second, third, fourth], mask) = (padded, b.i8((1 << values.len()) - 1));
+    if resource.kind.is_texture() {
+        b.op(Op::TextureStore, ty, &[handle, x, y, z, first, second, third, fourth, mask]);
+    } else if resource.kind.is_typed() || !b.shader.target.has_dxil(2) {
+        b.op(Op::BufferStore, ty, &[handle, x, y, first, second, third, fourth, mask]);
+    } else {
+        let align = b.i32(ty.bytes());
+        b.op(Op::RawBufferStore, ty, &[handle, x, y, first, second, third, fourth, mask, align]);
+    }
 }
 
 pub(super) fn atomic(b: &mut Builder, kind: Kind, place: Place, values: &[Value]) -> Value {
@@ -120,14 +122,17 @@ struct Chunk {
 }
 
 /// The plan for one block's loads.
-#[derive(Default)]
 pub(super) struct Loads {
     chunks: Vec<Chunk>,
     /// Each load's chunk, and its position in that.
-    members: HashMap<Value, (usize, u32)>,
+    members: Arena<Value, Option<(u32, u8)>>,
 }
 
 impl Loads {
+    pub(super) fn new(function: &Function) -> Self {
+        Self { chunks: Vec::with_capacity(16), members: Arena::filled(function.insts.len(), None) }
+    }
+
     pub(super) fn plan(&mut self, shader: &Shader, function: &Live, block: BlockId) {
         self.chunks.clear();
         // Loads of writable resources may share an operation only between two effects.
@@ -169,14 +174,18 @@ impl Loads {
                 let last = self.chunks.len() - 1;
                 let position = (offset - self.chunks[last].start) / size % WIDEST;
                 self.chunks[last].count = position + 1;
-                self.members.insert(load, (last, position));
+                self.members[load] = Some((last as u32, position as u8));
             }
         }
     }
 
     /// The value of the old load `value`, whose new place is `place`.
     pub(super) fn read(&mut self, b: &mut Builder, value: Value, place: Place, ty: Ty, stores: &mut Stores) -> Value {
-        let Some((chunk, position)) = self.members.remove(&value) else { return load_constant(b, place, ty) };
+        let Some((chunk, position)) =
+            self.members[value].map(|(chunk, position)| (chunk as usize, u32::from(position)))
+        else {
+            return load_constant(b, place, ty);
+        };
         let (chunk, (_, resource)) = (&mut self.chunks[chunk], resource(b, place));
         let loaded = if resource.kind.is_typed() { lane(&resource) } else { ty };
         let result = *chunk.result.get_or_insert_with(|| {
@@ -195,7 +204,7 @@ impl Loads {
 pub(super) struct Stores {
     base: Option<(Place, u32, Origin)>,
     /// By offset.
-    values: Vec<(u32, Value)>,
+    values: SmallVec<[(u32, Value); 16]>,
 }
 
 impl Stores {
@@ -216,9 +225,11 @@ impl Stores {
         let Some((base, size, origin)) = self.base.take() else { return };
         let outer = std::mem::replace(&mut b.origin, origin);
         // Of two stores to one offset, the later one counts.
-        self.values.reverse();
-        self.values.sort_by_key(|stored| stored.0);
-        self.values.dedup_by_key(|stored| stored.0);
+        if !self.values.is_sorted_by(|first, second| first.0 < second.0) {
+            self.values.reverse();
+            self.values.sort_by_key(|stored| stored.0);
+            self.values.dedup_by_key(|stored| stored.0);
+        }
         let (_, resource) = resource(b, base);
         if resource.kind.is_typed() {
             store_texel(b, base, &resource, &self.values);

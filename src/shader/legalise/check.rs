@@ -13,28 +13,53 @@ const SHARED_BYTES_IN_MESH: u64 = 28 << 10;
 pub(super) fn function(shader: &Shader, function: &Live) -> Result<()> {
     let header = function.header;
     thread_group(header).map_err(|error| error.or_at(header.origin))?;
-    let (mut shared_bytes, mut coverage) = (0, None);
-    for value in function.values() {
-        let Inst { kind, origin, .. } = function[value];
-        match kind {
-            Kind::Address(slot) if matches!(shader.slots[slot].home, Home::Shared | Home::TaskPayload) => {
-                shared_bytes +=
-                    u64::from(shader.slots[slot].elements()) * u64::from(shader.slots[slot].element.bytes());
-                shared_memory(header.stage, shared_bytes).map_err(|error| error.or_at(origin))?;
-            }
-            Kind::Op(op @ (Op::Coverage | Op::InnerCoverage), _) if *coverage.get_or_insert(op) != op => {
-                return Err(BothCoverages {}.at(origin));
-            }
-            _ => {}
-        }
-        if !kind.floats() {
-            instruction(shader, function, value).map_err(|error| error.or_at(origin))?;
+    let mut shared_bytes = 0;
+    for &(address, slot) in function.addresses() {
+        if let slot @ Slot { home: Home::Shared | Home::TaskPayload, .. } = &shader.slots[slot] {
+            shared_bytes += u64::from(slot.elements()) * u64::from(slot.element.bytes());
+            shared_memory(header.stage, shared_bytes).map_err(|error| error.or_at(function[address].origin))?;
         }
     }
-    let mut results = function.order.iter().flat_map(|&block| function.exit_operands(block));
-    results
-        .find(|&&value| is_token(function, value))
-        .map_or(Ok(()), |&value| Err(PointerAsNumber {}.at(function[value].origin)))
+    let mut coverage = None;
+    for value in function.instructions() {
+        let Inst { kind, origin, .. } = function[value];
+        if let Kind::Op(op @ (Op::Coverage | Op::InnerCoverage), _) = kind
+            && *coverage.get_or_insert(op) != op
+        {
+            return Err(BothCoverages {}.at(origin));
+        }
+        instruction(shader, function, value).map_err(|error| error.or_at(origin))?;
+    }
+    if shader.native_16_bit {
+        return Ok(());
+    }
+    let is_16_bit = |&value: &Value| function.ty(value).bits() == 16 && function.is_live(value);
+    let Some(narrow) = function.insts.ids().find(is_16_bit) else { return Ok(()) };
+    Err(needs("a 16-bit type".to_owned(), DxilVersion::new(1, 2), shader.target).or_at(function[narrow].origin))
+}
+
+/// Refuses a pointer or handle anywhere but where one belongs, since none exists at run time.
+pub(super) fn tokens(shader: &Shader, function: &Live) -> Result<()> {
+    let is_exposed = |value| {
+        function.slot_of(value).is_some_and(|slot| shader.slots[slot].is_exposed()) && function[value].kind.floats()
+    };
+    let belongs = |value: Value, (user, position): (Value, usize)| match function[user].kind {
+        Kind::Op(op, overload) => match op.params()[position].ty {
+            OpType::Handle => matches!(function[value].kind, Kind::Handle { .. }),
+            ty => ty == OpType::Overload && overload == Ty::Void && is_exposed(value),
+        },
+        Kind::Call(_) => is_exposed(value),
+        kind => position == 0 && (kind.is_access() || matches!(kind, Kind::Element | Kind::Offset(_))),
+    };
+    let mut misuse = None;
+    function.for_each_use(|value, block, user| {
+        let is_token =
+            matches!(function[value].kind, Kind::Address(_) | Kind::Handle { .. } | Kind::Element | Kind::Offset(_));
+        if is_token && !user.is_some_and(|user| belongs(value, user)) {
+            misuse.get_or_insert(user.map_or(function[block].origin, |user| function[user.0].origin));
+        }
+    });
+    misuse.map_or(Ok(()), |origin| Err(PointerAsNumber {}.at(origin)))
 }
 
 fn thread_group(Header { stage, threads, .. }: Header) -> Result<()> {
@@ -57,32 +82,8 @@ fn shared_memory(stage: Stage, bytes: u64) -> Result<()> {
     if bytes <= most { Ok(()) } else { Err(SharedMemory { bytes, most, stage: stage.name() }.into()) }
 }
 
-fn is_token(function: &Function, value: Value) -> bool {
-    matches!(function[value].kind, Kind::Address(_) | Kind::Handle { .. } | Kind::Element | Kind::Offset(_))
-}
-
 fn instruction(shader: &Shader, function: &Live, value: Value) -> Result<()> {
     let (Inst { kind, ty, .. }, operands, target) = (function[value], function.operands(value), shader.target);
-    let is_16_bit = |ty: Ty| ty.bits() == 16;
-    if !shader.native_16_bit && (is_16_bit(ty) || operands.iter().any(|&operand| is_16_bit(function.ty(operand)))) {
-        return Err(needs("a 16-bit type".to_owned(), DxilVersion::new(1, 2), target));
-    }
-    let is_declared = |value| {
-        function.slot_of(value).is_some_and(|slot| shader.slots[slot].is_exposed()) && function[value].kind.floats()
-    };
-    let may_be_token = |position: usize| match kind {
-        Kind::Op(op, overload) => match op.params()[position].ty {
-            OpType::Handle => matches!(function[operands[position]].kind, Kind::Handle { .. }),
-            ty => ty == OpType::Overload && overload == Ty::Void && is_declared(operands[position]),
-        },
-        Kind::Call(_) => is_declared(operands[position]),
-        _ => position == 0 && matches!(kind, Kind::Cell | Kind::Element | Kind::Offset(_)),
-    };
-    let is_misused =
-        operands.iter().enumerate().any(|(position, &operand)| is_token(function, operand) && !may_be_token(position));
-    if is_misused || kind == Kind::Param && function.passed(value).any(|argument| is_token(function, argument)) {
-        return Err(PointerAsNumber {}.into());
-    }
     match kind {
         Kind::Op(op, overload) => {
             availability(op, overload, function.header.stage, target)?;

@@ -15,7 +15,7 @@ struct Tally {
 
 pub(super) fn choose(shader: &mut Shader, functions: &[Live]) {
     let mut tallies = HashMap::<SlotId, Tally>::new();
-    for function in functions {
+    for function in functions.iter().filter(|function| !function.addresses().is_empty()) {
         for value in function.instructions().filter(|&value| function[value].kind.is_access()) {
             if let Some(slot) = function.slot_of(function.operands(value)[0]) {
                 tallies.entry(slot).or_default().add(function, value, shader.native_16_bit);

@@ -10,11 +10,11 @@ use crate::dxil::Memory;
 use crate::llvm::{BinaryOp, CastOp, IntPredicate};
 use crate::shader::ir::*;
 use crate::shader::rebuild::{EmptyBlocks, Rebuild};
-use crate::shader::{Builder, Live, optimise};
+use crate::shader::{Builder, Live, Values, optimise};
 
 pub(super) fn run(shader: &mut Shader, function: Live) -> Result<Live> {
     let function = &function;
-    let mut loads = Loads::default();
+    let mut loads = Loads::new(function);
     let mut stores = Stores::default();
     // By loop header: what is left of its countdown after this round.
     let mut countdowns = HashMap::<BlockId, [Value; 2]>::new();
@@ -26,6 +26,7 @@ pub(super) fn run(shader: &mut Shader, function: Live) -> Result<Live> {
         for value in function.body(block) {
             rebuild.focus(value)?;
             match (function[value].kind, function.operands(value), &countdown[..]) {
+                (Kind::Offset(_), ..) => {}
                 (Kind::NonUniform, &[marked], _) => {
                     let marked = rebuild.value(marked);
                     rebuild.set(value, marked);
@@ -65,8 +66,12 @@ fn count_down(b: &mut Builder, low: Value, high: Value) -> (Value, [Value; 2]) {
 
 fn access(rebuild: &mut Rebuild, value: Value, loads: &mut Loads, stores: &mut Stores) {
     let (old, Inst { kind, ty, .. }) = (rebuild.old, rebuild.old[value]);
-    let (pointer, mut operands) = (old.operands(value)[0], rebuild.operands(value));
+    let pointer = old.operands(value)[0];
     let place = rebuild.place(pointer);
+    let mut operands = Values::from_slice(&[place.root]);
+    for &operand in &old.operands(value)[1..] {
+        operands.push(rebuild.value(operand));
+    }
     let b = &mut rebuild.b;
     let result = match (old.root(pointer), kind) {
         (Some(Root::Slot(slot)), _) => {

@@ -28,6 +28,7 @@ pub(super) fn run(mut shader: Shader, functions: Vec<Live>, program: &mut Progra
     resources::give_texels_words(&mut shader);
     element::choose(&mut shader, &functions);
     let lower = |mut function: Live| {
+        check::tokens(&shader, &function)?;
         non_uniform::mark(&mut function);
         let narrowed = narrow::run(&mut shader, function)?;
         let lowered = lower::run(&mut shader, narrowed)?;

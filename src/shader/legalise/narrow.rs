@@ -33,12 +33,8 @@ pub(super) fn run(shader: &mut Shader, function: Live) -> Result<Live> {
     }
     // An exported function may run twice in one thread, so its variables cannot be globals with initial values.
     let is_reentered = shader.target.stage == Stage::Library;
-    let initialised = |value| {
-        function
-            .slot_of(value)
-            .filter(|&slot| function[value].kind.floats() && needs_stores(&shader.slots[slot], is_reentered))
-    };
-    let initialised: Vec<_> = function.values().filter_map(initialised).collect();
+    let used = function.addresses().iter().map(|&(_, slot)| slot);
+    let initialised: Vec<_> = used.filter(|&slot| needs_stores(&shader.slots[slot], is_reentered)).collect();
     if !is_needed && initialised.is_empty() {
         return Ok(function);
     }

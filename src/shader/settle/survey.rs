@@ -46,10 +46,7 @@ pub(super) fn plan(shader: &mut Shader, function: &Live, hold_tokens: &HashSet<S
 /// How each local slot is used, in the order of first use.
 fn uses(shader: &Shader, function: &Live) -> Vec<(SlotId, Uses)> {
     let is_local = |slot: SlotId| shader.slots[slot].home == Home::Local && shader.slots[slot].declared.is_none();
-    let local = |value: Value| {
-        if let Kind::Address(slot) = function[value].kind { is_local(slot).then_some((value, slot)) } else { None }
-    };
-    let addresses: Vec<_> = function.values().filter_map(local).collect();
+    let addresses: Vec<_> = function.addresses().iter().copied().filter(|&(_, slot)| is_local(slot)).collect();
     let mut uses: Vec<_> = addresses.iter().map(|&(_, slot)| (slot, Uses::default())).collect();
     if uses.is_empty() {
         return uses;

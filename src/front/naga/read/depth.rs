@@ -117,6 +117,9 @@ fn comment_end(bytes: &[u8], start: usize) -> usize {
     if bytes[start + 1] == b'/' {
         let is_line_break =
             |rest: &[u8]| matches!(rest, [b'\n'..=b'\r', ..] | [0xc2, 0x85, ..] | [0xe2, 0x80, 0xa8 | 0xa9, ..]);
+        // This test takes a whole chunk at once.
+        let is_plain = |chunk: &&[u8]| chunk.iter().fold(true, |is_plain, &byte| is_plain & (byte as i8 > b'\r' as i8));
+        at += 16 * bytes[at..].chunks_exact(16).take_while(is_plain).count();
         return (at..bytes.len()).find(|&at| is_line_break(&bytes[at..])).unwrap_or(bytes.len());
     }
     let mut open = 1;
