@@ -23,7 +23,8 @@ fn each_job_gives_what_compile_gives_on_any_number_of_threads() {
 
 #[test]
 fn a_job_file_may_be_saved_anywhere() {
-    for (form, bytes) in as_people_save("# It's a comment.\n\n  \t\né.wgsl\t-o é.dxil # too\né.wgsl -Fo \"b c\"\n") {
+    let jobs = "# It's a comment.\n\n  \t\né.wgsl\t-o é.dxil # too\né.wgsl -Fo \"b c\"\n";
+    for (form, bytes) in as_people_save(jobs).into_iter().chain([("CR", jobs.replace('\n', "\r").into())]) {
         let scratch = scratch!();
         scratch.write("é.wgsl", WGSL).write("jobs", bytes).run("batch jobs").succeeds();
         assert_eq!(scratch.names(), ["b c", "jobs", "é.dxil", "é.wgsl"], "{form}");

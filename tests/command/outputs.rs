@@ -78,7 +78,10 @@ mod linux {
     fn a_write_that_fails_halfway_leaves_the_earlier_file() {
         let scratch = with_shader();
         scratch.write("a.dxil", "earlier");
-        shell(&scratch, "trap '' XFSZ; ulimit -f 1; \"$0\" compile a.wgsl").refuses("file.write");
+        for output in ["a.dxil", "new.dxil"] {
+            shell(&scratch, &format!("trap '' XFSZ; ulimit -f 1; \"$0\" compile a.wgsl -o {output}"))
+                .refuses("file.write");
+        }
         assert_eq!(scratch.text("a.dxil"), "earlier");
         assert_eq!(scratch.names(), ["a.dxil", "a.wgsl"]);
     }

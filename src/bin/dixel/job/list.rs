@@ -20,7 +20,7 @@ pub struct Line<'a> {
 pub fn parse(text: &str) -> Vec<Line<'_>> {
     let mut parser = Parser::new();
     let mut lines = Vec::new();
-    for (number, text) in (1..).zip(text.lines()) {
+    for (number, text) in (1..).zip(text.lines().flat_map(|line| line.split('\r'))) {
         let job = match split(text) {
             Some(words) if words.is_empty() => continue,
             Some(words) => parser.job(&words),

@@ -14,6 +14,8 @@ use super::{Output, Result};
 pub struct Claims {
     /// The canonical name of each folder, which costs a system call for every level.
     folders: HashMap<OsString, PathBuf>,
+    /// Inputs by the last part of their names. They move to `inputs` only once an output ends the same.
+    unresolved: HashMap<OsString, Vec<PathBuf>>,
     inputs: HashSet<OsString>,
     outputs: HashSet<OsString>,
 }
@@ -21,24 +23,29 @@ pub struct Claims {
 impl Claims {
     /// Notes an input. All inputs come before the first output.
     pub fn read(&mut self, input: &Path) {
-        let name = self.canonical(&Output::new(input));
-        self.inputs.extend(name);
-    }
-
-    pub fn write(&mut self, output: &Output) -> Result<()> {
-        let path = || output.name().display().to_string();
-        match self.canonical(output) {
-            Some(name) if self.inputs.contains(&name) => Err(OutputIsInput { path: path() }.into()),
-            Some(name) => self.outputs.insert(name).then_some(()).ok_or_else(|| SameOutput { path: path() }.into()),
-            None => Ok(()),
+        if let Some(file) = Output::new(input).file() {
+            self.unresolved.entry_ref(file.file_name().unwrap_or_default()).or_default().push(file.into());
         }
     }
 
+    pub fn write(&mut self, output: &Output) -> Result<()> {
+        let Some(file) = output.file() else { return Ok(()) };
+        for input in self.unresolved.remove(file.file_name().unwrap_or_default()).unwrap_or_default() {
+            let name = self.canonical(&input);
+            self.inputs.insert(name);
+        }
+        let (name, path) = (self.canonical(file), || output.name().display().to_string());
+        if self.inputs.contains(&name) {
+            return Err(OutputIsInput { path: path() }.into());
+        }
+        if self.outputs.insert(name) { Ok(()) } else { Err(SameOutput { path: path() }.into()) }
+    }
+
     /// The one name of a regular file, which need not exist.
-    fn canonical(&mut self, place: &Output) -> Option<OsString> {
-        let file = place.file()?;
+    fn canonical(&mut self, file: &Path) -> OsString {
         let folder = folder_of(file);
         let resolve = || fs::canonicalize(folder).unwrap_or_else(|_| folder.into());
-        Some(self.folders.entry_ref(folder.as_os_str()).or_insert_with(resolve).join(file.file_name()?).into())
+        let folder = self.folders.entry_ref(folder.as_os_str()).or_insert_with(resolve);
+        folder.join(file.file_name().unwrap_or_default()).into()
     }
 }

@@ -87,25 +87,52 @@ pub(super) fn write_stream(mut stream: impl Write, bytes: &[u8]) -> io::Result<(
 }
 
 fn replace(path: &Path, exists: bool, bytes: &[u8]) -> io::Result<()> {
+    if !exists && shortcuts::create(path, bytes).is_ok() {
+        return Ok(());
+    }
     // `make_in` leaves the permissions to the umask; the crate's own files are private to the user.
     let mut temporary =
         tempfile::Builder::new().prefix(".dixel").make_in(folder_of(path), |at| File::create_new(at))?;
     temporary.as_file_mut().write_all(bytes)?;
     // After an exchange the temporary name holds the old file, and dropping it removes that.
-    if exists && exchange(temporary.path(), path) {
+    if exists && shortcuts::exchange(temporary.path(), path).is_ok() {
         return Ok(());
     }
     temporary.persist(path).map(drop).map_err(|failure| failure.error)
 }
 
-/// Swaps two files in one step. A rename over an old file makes ext4 flush the new one, which doubles the cost.
+/// Cheaper ways to the same end, since writing is a large part of a small job. Not every file system has them.
 #[cfg(target_os = "linux")]
-fn exchange(one: &Path, other: &Path) -> bool {
-    use rustix::fs::{CWD, RenameFlags, renameat_with};
-    renameat_with(CWD, one, CWD, other, RenameFlags::EXCHANGE).is_ok()
+mod shortcuts {
+    use std::os::fd::AsRawFd;
+
+    use rustix::fs::{AtFlags, CWD, OFlags, RenameFlags, linkat, open, renameat_with};
+
+    use super::{File, Path, Write, folder_of, io};
+
+    /// Writes a file that has no name, and then gives it one.
+    pub fn create(path: &Path, bytes: &[u8]) -> io::Result<()> {
+        let mut file =
+            File::from(open(folder_of(path), OFlags::TMPFILE | OFlags::WRONLY | OFlags::CLOEXEC, 0o666.into())?);
+        file.write_all(bytes)?;
+        Ok(linkat(CWD, format!("/proc/self/fd/{}", file.as_raw_fd()), CWD, path, AtFlags::SYMLINK_FOLLOW)?)
+    }
+
+    /// Swaps two files in one step. A rename over an old file would make ext4 flush the new one.
+    pub fn exchange(one: &Path, other: &Path) -> io::Result<()> {
+        Ok(renameat_with(CWD, one, CWD, other, RenameFlags::EXCHANGE)?)
+    }
 }
 
 #[cfg(not(target_os = "linux"))]
-fn exchange(_: &Path, _: &Path) -> bool {
-    false
+mod shortcuts {
+    use super::{ErrorKind, Path, io};
+
+    pub fn create(_: &Path, _: &[u8]) -> io::Result<()> {
+        Err(ErrorKind::Unsupported.into())
+    }
+
+    pub fn exchange(_: &Path, _: &Path) -> io::Result<()> {
+        Err(ErrorKind::Unsupported.into())
+    }
 }
