@@ -21,6 +21,7 @@ attributes #0 = { nounwind readnone }
 attributes #1 = { nounwind readonly }
 attributes #2 = { nounwind }
 
+!llvm.ident = !{!9}
 !dx.version = !{!0}
 !dx.valver = !{!1}
 !dx.shaderModel = !{!2}
@@ -36,3 +37,4 @@ attributes #2 = { nounwind }
 !6 = !{void ()* @fill, !"fill", null, !3, !7}
 !7 = !{i32 0, i64 16, i32 4, !8}
 !8 = !{i32 64, i32 1, i32 1}
+!9 = !{!"written by hand"}

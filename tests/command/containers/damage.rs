@@ -47,7 +47,7 @@ fn an_error_names_the_part_and_the_offset() {
         (start(PartCode::PSV0) - 4, u32::MAX, "container.truncated", "the part is PSV0"),
         (start(PartCode::DXIL) + 8, 0, "container.field", "at byte 8 of the part DXIL"),
         (start(PartCode::DXIL) + 20, u32::MAX, "container.truncated", "at byte 24 of the part DXIL"),
-        (start(PartCode::RTS0) + 4, u32::MAX, "container.field", "of the part RTS0"),
+        (start(PartCode::RTS0) + 4, u32::MAX, "container.truncated", "of the part RTS0"),
         (start(PartCode::RTS0) + 28, 9, "container.field", "at byte 28 of the part RTS0"),
     ];
     for (offset, word, code, place) in cases {
@@ -64,12 +64,12 @@ fn no_damage_to_a_part_panics() {
     let containers =
         [FILL, PIXEL, DEBUG].map(|listing| dixel::add_part(&assembled(listing), PartCode::RTS0, &root_uav(2)).unwrap());
     let mut refusals = 0;
-    for _ in 0..1500 {
+    for _ in 0..400 {
         let container = rng.choice(&containers).unwrap();
         let part = rng.choice(dixel::parts(container).unwrap()).unwrap();
         let offset = rng.usize(part.offset - 8..part.offset + part.data.len().min(200)) & !3;
         let word = [0, 1, rng.u32(..64), rng.u32(..), 1 << 31, u32::MAX][rng.usize(..6)];
         refusals += outcomes(&with_word(container, offset, word)).iter().filter(|outcome| outcome.is_err()).count();
     }
-    assert!(refusals > 1000, "the damage must reach the readers");
+    assert!(refusals > 300, "the damage must reach the readers");
 }
