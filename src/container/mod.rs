@@ -1,21 +1,21 @@
 //! The container that Direct3D loads: its frame, its digest, and each of its parts.
 
-mod build;
 mod bytes;
 mod compiler_version;
 pub(crate) mod debug;
 mod digest;
 mod frame;
+mod package;
 pub(crate) mod pipeline_state;
 mod program;
 pub(crate) mod root_signature;
 mod runtime_data;
 pub(crate) mod signature;
 
-pub(crate) use build::{Extras, build, check_root_signature, described_parts, package, write_described};
 pub(crate) use compiler_version::is_version_part;
 pub use digest::DigestState;
 pub(crate) use frame::{Container, Writer, is_container};
 pub use frame::{Part, PartCode};
+pub(crate) use package::{Extras, check_root_signature, described_parts, package, write_described};
 pub(crate) use program::ProgramPart;
 pub(crate) use root_signature::RootSignature;

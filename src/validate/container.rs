@@ -68,7 +68,7 @@ pub(super) fn check_parts(container: &Container, module: &Module, program: &Prog
     container.parts.iter().filter(|part| seen.insert(part.code)).for_each(|&part| parts.check(part));
     // A library needs neither its features nor its compiler's version.
     let is_required = |&code: &PartCode| !program.is_library() || code == PartCode::RDAT;
-    for code in described_parts(program).into_iter().flatten().filter(is_required) {
+    for code in described_parts(program).into_iter().filter(is_required) {
         if container.part(code).is_none() {
             findings.add(ContainerPartMissing { part: code.to_string() }, At::Whole);
         }

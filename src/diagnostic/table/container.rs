@@ -65,12 +65,6 @@ diagnostics! {
         help: "use a name of at most 65,535 bytes",
         explain: "The part `ILDN` gives the name's length in 16 bits.",
     }
-    "container.no-entry" NoEntryPoint {} {
-        message: "the module is no library, but has no entry point",
-        help: "list its function in `!dx.entryPoints`",
-        explain: "A shader's signatures and pipeline state are those of its one entry point, so a container cannot be built \
-            without it.",
-    }
     "rootsig.library" RootInLibrary {} {
         message: "a library cannot have the part RTS0",
         help: "give the root signature to the state object, or to a shader that is compiled alone",

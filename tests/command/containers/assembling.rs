@@ -145,3 +145,15 @@ fn a_listing_may_be_utf_16() {
     let wide: Vec<u8> = format!("\u{feff}{FILL}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     assert_eq!(scratch!().pipe("as -", wide).bytes(), assembled(FILL));
 }
+
+#[test]
+fn the_debug_files_name_must_fit_its_part() {
+    let name_in_container = |length| {
+        let mut options = dixel::Options::default();
+        (options.debug_info, options.debug_name) = (true, Some("n".repeat(length)));
+        let container = dixel::Compiler::new().compile(b"@compute @workgroup_size(1) fn main() {}", &options)?;
+        Ok::<_, dixel::Diagnostic>(dixel::reflect(&container)?.debug_name.map(|name| name.len()))
+    };
+    assert_eq!(name_in_container(65_535), Ok(Some(65_535)));
+    assert_eq!(name_in_container(65_536).unwrap_err().code(), "container.debug-name");
+}

@@ -73,3 +73,11 @@ fn no_damage_to_a_part_panics() {
     }
     assert!(refusals > 300, "the damage must reach the readers");
 }
+
+#[test]
+fn a_program_of_todays_llvm_is_named_as_such() {
+    let bitcode = include_bytes!("../../files/bitcode/inputs/common.19.bc");
+    let header = [0x5_0060, 6, u32::from_le_bytes(*b"DXIL"), 0x100, 16, bitcode.len() as u32];
+    let container = framed(&[(PartCode::DXIL, &[&bytes(&header)[..], bitcode].concat())]);
+    scratch!().pipe("dis -", container).refuses("container.dialect");
+}

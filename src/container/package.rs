@@ -8,9 +8,9 @@ use super::root_signature::RootSignatureVersion;
 use super::signature::{self, Order};
 use super::{Container, PartCode, ProgramPart, RootSignature, Writer, compiler_version, runtime_data};
 use crate::diagnostic::Result;
-use crate::diagnostic::table::{LongDebugName, NoEntryPoint, RootInLibrary, RootVersion};
-use crate::dxil::{Entry, Program};
-use crate::llvm::{Module, bitcode};
+use crate::diagnostic::table::{LongDebugName, RootInLibrary, RootVersion};
+use crate::dxil::Program;
+use crate::llvm::Module;
 
 /// Room for the parts that are not bitcode, in most shaders.
 const SMALL_PARTS_BYTES: usize = 1024;
@@ -33,14 +33,8 @@ pub(crate) struct Extras<'a> {
     pub original: Option<&'a Container<'a>>,
 }
 
-/// `program` is what the module's metadata says. Refuses a root signature that is invalid or misses a binding.
-pub(crate) fn build(module: &Module, program: &Program, extras: Extras) -> Result<Vec<u8>> {
-    let mut bitcode = Vec::new();
-    bitcode::write(module, &mut bitcode)?;
-    package(module, program, &bitcode, extras)
-}
-
-/// Like [`build`], around bitcode that is already written.
+/// `bitcode` is the module's, and `program` is what its metadata says. Refuses a root signature that is invalid or
+/// misses a binding.
 pub(crate) fn package(module: &Module, program: &Program, bitcode: &[u8], extras: Extras) -> Result<Vec<u8>> {
     let root_signature = extras.root_signature.map(RootSignature::for_shader);
     if let Some(root_signature) = &root_signature {
@@ -50,7 +44,7 @@ pub(crate) fn package(module: &Module, program: &Program, bitcode: &[u8], extras
         return Err(LongDebugName { length }.into());
     }
     let (target, hash) = (program.target, ShaderHash::of(bitcode));
-    let mut codes = described_parts(program)?;
+    let mut codes = described_parts(program);
     codes.extend(extras.root_signature.map(|_| PartCode::RTS0));
     codes.extend(extras.debug_bitcode.map(|_| PartCode::ILDB));
     let has_name = target.has_validator(1) && (extras.debug_bitcode.is_some() || extras.debug_name.is_some());
@@ -80,17 +74,17 @@ pub(crate) fn package(module: &Module, program: &Program, bitcode: &[u8], extras
 }
 
 /// The parts in which the runtime reads about a program.
-pub(crate) fn described_parts(program: &Program) -> Result<SmallVec<[PartCode; 12]>> {
+pub(crate) fn described_parts(program: &Program) -> SmallVec<[PartCode; 12]> {
     let mut codes = SmallVec::from_slice(&[PartCode::SFI0]);
-    if program.is_library() {
+    if let Some(entry) = program.shader() {
+        codes.extend([PartCode::ISG1, PartCode::OSG1]);
+        codes.extend((!entry.signatures.patch.is_empty()).then_some(PartCode::PSG1));
+        codes.push(PartCode::PSV0);
+    } else {
         codes.extend(program.target.has_validator(8).then_some(PartCode::VERS));
         codes.push(PartCode::RDAT);
-    } else {
-        codes.extend([PartCode::ISG1, PartCode::OSG1]);
-        codes.extend((!entry(program)?.signatures.patch.is_empty()).then_some(PartCode::PSG1));
-        codes.push(PartCode::PSV0);
     }
-    Ok(codes)
+    codes
 }
 
 /// Appends one of [`described_parts`].
@@ -101,20 +95,16 @@ pub(crate) fn write_described(
     program: &Program,
     original: Option<&Container>,
 ) -> Result<()> {
-    match code {
-        PartCode::SFI0 => out.extend(program.flags.features().to_le_bytes()),
-        PartCode::VERS => compiler_version::write(out),
-        PartCode::RDAT => runtime_data::write(out, module, program, original)?,
-        PartCode::PSV0 => {
-            pipeline_state::write(out, module, program, entry(program)?, pipeline_state::version_for(program.target));
+    match (code, program.shader()) {
+        (PartCode::SFI0, _) => out.extend(program.flags.features().to_le_bytes()),
+        (PartCode::VERS, _) => compiler_version::write(out),
+        (_, None) => runtime_data::write(out, module, program, original)?,
+        (PartCode::PSV0, Some(entry)) => {
+            pipeline_state::write(out, module, program, entry, pipeline_state::version_for(program.target));
         }
-        _ => signature::write(out, program, entry(program)?, code, Order::Partitioned),
+        (_, Some(entry)) => signature::write(out, program, entry, code, Order::Partitioned),
     }
     Ok(())
-}
-
-fn entry(program: &Program) -> Result<&Entry> {
-    program.shader().ok_or_else(|| NoEntryPoint {}.into())
 }
 
 pub(crate) fn check_root_signature(root_signature: &RootSignature, program: &Program) -> Result<()> {
