@@ -105,13 +105,13 @@ fn faults_have_their_rules() {
         let (is_fatal, fault) = read.map_or_else(|fault| (true, fault), |(_, faults)| (false, faults[0].clone()));
         (is_fatal, fault.rule, fault.diagnostic.code())
     };
-    let malformed = (true, Rule::MetaWellFormed, "metadata.malformed");
+    let malformed = (true, Some(Rule::MetaWellFormed), "metadata.malformed");
     assert_eq!(first_fault("!dx.version", "!other"), malformed);
     assert_eq!(first_fault("i32 8, i32 4, i32 2", "i32 8, null, i32 2"), malformed);
     assert_eq!(first_fault("i32 4, !4", "i32 4"), malformed);
     assert_eq!(first_fault("!{!2}", "!{!2, !2}"), malformed);
-    assert_eq!(first_fault("\"cs\"", "\"ms\""), (true, Rule::SmName, "target.profile"));
-    assert_eq!(first_fault("i32 4, !4", "i32 99, !4"), (false, Rule::MetaWellFormed, "metadata.tag"));
+    assert_eq!(first_fault("\"cs\"", "\"ms\""), (true, Some(Rule::SmName), "target.profile"));
+    assert_eq!(first_fault("i32 4, !4", "i32 99, !4"), (false, Some(Rule::MetaWellFormed), "metadata.tag"));
 }
 
 #[test]

@@ -70,9 +70,9 @@ void geometry(point Point input[1], inout PointStream<Trace> traces, inout Point
 }
 
 [RootSignature(ROOT)]
-float4 pixel(Point input, uint number : SV_SampleIndex, uint front : SV_IsFrontFace, out float depth : SV_Depth) : SV_Target1 {
+float4 pixel(Point input, uint number : SV_SampleIndex, uint primitive : SV_PrimitiveID, out float depth : SV_Depth) : SV_Target1 {
     depth = input.shade[number];
-    return front ? images[number].Sample(smooth, input.second) : tint;
+    return primitive > 0 ? images[number].Sample(smooth, input.second) : tint;
 }
 
 [RootSignature(ROOT)] [numthreads(4, 2, 1)]
