@@ -24,7 +24,7 @@ diagnostics! {
         explain: "A name that starts with `SV_` is a system value, which only certain stages take or give. Some, such as \
             `SV_ViewID` and a pixel shader's incoming `SV_Coverage`, stand in no signature: an operation reads them.",
     }
-    "signature.model" SemanticNeedsModel { semantic: &'static str, needed: String } {
+    "model.semantic" SemanticNeedsModel { semantic: &'static str, needed: String } {
         message: "`{semantic}` needs shader model {needed}",
         help: "compile for shader model {needed} or later",
         explain: "`SV_Barycentrics` starts at shader model 6.1, and `SV_ShadingRate` at 6.4.",

@@ -55,7 +55,7 @@ fn what_direct3d_cannot_pass_is_refused() {
         ("signature.semantic", Stage::Pixel, ["SV_Coverage:u32x1", "", ""]),
         ("signature.semantic", Stage::Vertex, ["SV_Postion:f32x4", "", ""]),
         ("signature.semantic", Stage::Compute, ["", "A:f32x4", ""]),
-        ("signature.model", Stage::Pixel, ["SV_Barycentrics:f32x3", "", ""]),
+        ("model.semantic", Stage::Pixel, ["SV_Barycentrics:f32x3", "", ""]),
         ("signature.name", Stage::Pixel, [&long_name, "", ""]),
         ("signature.type", Stage::Pixel, ["SV_Position:f32x3", "", ""]),
         ("signature.type", Stage::Pixel, ["A:f64x1", "", ""]),

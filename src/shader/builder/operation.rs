@@ -69,6 +69,9 @@ impl Builder<'_> {
             made_definite = operands.iter().map(definite).collect();
             operands = &made_definite;
         }
+        if let Some(clamped) = self.with_bias_in_range(op, operands) {
+            return self.native_op(op, overload, &clamped);
+        }
         if op.memory() == Memory::None
             && let Some(folded) = self.fold_op(op, overload, operands)
         {
@@ -87,6 +90,16 @@ impl Builder<'_> {
                 self.append(kind, ty, operands)
             }
         }
+    }
+
+    /// New operands for a sample whose constant bias the validator would refuse. A GPU clamps a bias likewise.
+    fn with_bias_in_range(&mut self, op: Op, operands: &[Value]) -> Option<Values> {
+        const RANGE: std::ops::RangeInclusive<f32> = -16.0..=15.99;
+        let position = matches!(op, Op::SampleBias | Op::SampleCmpBias).then(|| operands.len() - 2)?;
+        let bias = self.as_float(operands[position]).map(|bias| bias as f32).filter(|bias| !RANGE.contains(bias))?;
+        let mut operands = Values::from_slice(operands);
+        operands[position] = self.float(Ty::F32, bias.max(*RANGE.start()).min(*RANGE.end()).into());
+        Some(operands)
     }
 
     /// Whether the same operands always give the same result.

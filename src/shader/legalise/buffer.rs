@@ -89,7 +89,7 @@ pub(super) fn atomic(b: &mut Builder, kind: Kind, place: Place, values: &[Value]
 
 /// A constant buffer is read in rows of sixteen bytes. The builder shares a row among the loads from it.
 fn load_constant(b: &mut Builder, place: Place, ty: Ty) -> Value {
-    let (handle, _) = resource(b, place);
+    let (handle, buffer) = resource(b, place);
     let (row, within) = match place.dynamic {
         Some(dynamic) if b.trailing_zeros(dynamic) >= 4 => {
             let rows = b.divide_exactly(dynamic, 4);
@@ -100,6 +100,8 @@ fn load_constant(b: &mut Builder, place: Place, ty: Ty) -> Value {
             (b.binary_with(LShr, distance, 4), b.binary_with(And, distance, 15))
         }
     };
+    // The validator refuses a constant row that is out of bounds.
+    let row = b.as_constant(row).map_or(row, |row| b.i32((row as u32).min(buffer.size.saturating_sub(1) / 16)));
     let row = b.op(Op::CBufferLoadLegacy, ty, &[handle, row]);
     if let Some(within) = b.as_constant(within) {
         return b.extract(row, within as u32 / ty.bytes());

@@ -10,6 +10,6 @@ enable wgpu_binding_array;
 @group(2) @binding(0) var<uniform> chosen: u32;
 
 @fragment fn main(@location(0) @interpolate(flat) material: u32) -> @location(0) f32 {
-    let varying = textureSampleLevel(images[material & 3], filters[material & 1], vec2(0.5), 0).r;
-    return varying + textureLoad(images[chosen & 3], vec2(1), 0).g;
+    let sampled = textureSampleLevel(images[material & 3], filters[material & 1], vec2(0.5), 0).r;
+    return sampled + textureLoad(images[chosen & 3], vec2(1), 0).g;
 }

@@ -1,8 +1,8 @@
 // Calls are inlined into structured control flow, and what leaves a construct early must skip just the right code.
-// run: compile --bindings naga
-// twin: naga
 
 // --- a variable starts anew in each call
+// run: compile --bindings naga
+// twin: naga
 @group(0) @binding(0) var<storage, read_write> data: array<u32>;
 fn toggled(at: u32, sum: ptr<function, u32>) -> u32 {
     var marks: array<u32, 2>;
@@ -18,6 +18,8 @@ fn toggled(at: u32, sum: ptr<function, u32>) -> u32 {
 }
 
 // --- continue in a switch
+// run: compile --bindings naga
+// twin: naga
 @group(0) @binding(0) var<storage, read_write> data: array<u32>;
 @compute @workgroup_size(1) fn main() {
     var step = 0u;
@@ -34,6 +36,8 @@ fn toggled(at: u32, sum: ptr<function, u32>) -> u32 {
 }
 
 // --- a subgroup operation on the way out stays in its loop
+// run: compile --bindings naga
+// twin: naga
 // check: @dx.break.cond
 @group(0) @binding(0) var<storage, read_write> data: array<u32>;
 @compute @workgroup_size(8) fn main(@builtin(local_invocation_index) lane: u32) {

@@ -1,8 +1,8 @@
 // WebGPU gives a result to what DXIL leaves open. A guard that cannot fire is left out.
-// run: compile --bindings naga
-// twin: naga
 
 // --- division and shifts
+// run: compile --bindings naga
+// twin: naga
 @group(0) @binding(0) var<storage, read_write> data: array<i32>;
 @compute @workgroup_size(1) fn main() {
     data[0] = data[1] / data[2];
@@ -11,6 +11,8 @@
 }
 
 // --- conversion
+// run: compile --bindings naga
+// twin: naga
 @group(0) @binding(0) var<storage> numbers: vec2f;
 @group(0) @binding(1) var<storage, read_write> whole: vec2u;
 @compute @workgroup_size(1) fn main() {
@@ -18,6 +20,8 @@
 }
 
 // --- indices
+// run: compile --bindings naga
+// twin: naga
 @group(0) @binding(0) var<storage, read_write> data: array<u32>;
 const PRIMES = array(2u, 3u, 5u, 7u, 11u);
 @compute @workgroup_size(1) fn main() {
@@ -25,6 +29,8 @@ const PRIMES = array(2u, 3u, 5u, 7u, 11u);
 }
 
 // --- a loop that may not end
+// run: compile --bindings naga
+// twin: naga
 @group(0) @binding(0) var<storage, read_write> data: array<u32>;
 @compute @workgroup_size(1) fn main() {
     var left = data[0];
@@ -32,6 +38,8 @@ const PRIMES = array(2u, 3u, 5u, 7u, 11u);
 }
 
 // --- a counted loop
+// run: compile --bindings naga
+// twin: naga
 @group(0) @binding(0) var<storage, read_write> data: array<u32>;
 @compute @workgroup_size(1) fn main() {
     let count = data[0] & 63;
@@ -39,8 +47,21 @@ const PRIMES = array(2u, 3u, 5u, 7u, 11u);
 }
 
 // --- zeroed memory
+// run: compile --bindings naga
+// twin: naga
 @group(0) @binding(0) var<storage, read_write> data: array<u32>;
 var<workgroup> tile: array<u32, 12>;
 @compute @workgroup_size(8) fn main(@builtin(local_invocation_index) lane: u32) {
     data[lane] = tile[lane + 4] + 1;
+}
+
+// --- constants that the validator would refuse
+// run: compile --bindings naga
+// twin: naga
+@group(0) @binding(0) var<uniform> rows: array<vec4f, 2>;
+@group(0) @binding(1) var image: texture_2d<f32>;
+@group(0) @binding(2) var filtering: sampler;
+@fragment fn main() -> @location(0) f32 {
+    var past = 77;
+    return textureSampleBias(image, filtering, vec2(0.5), 100).r + max(min(rows[past].x, 0), 0);
 }

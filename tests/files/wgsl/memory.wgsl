@@ -1,8 +1,8 @@
 // Buffers keep WGSL's offsets, which differ from HLSL's for small matrices.
-// run: compile --bindings naga
-// twin: naga
 
 // --- layout
+// run: compile --bindings naga
+// twin: naga
 struct Item { scale: f32, turn: mat2x2f, frame: mat2x3f }
 struct List { count: u32, items: array<Item> }
 @group(0) @binding(0) var<uniform> item: Item;
@@ -13,6 +13,8 @@ struct List { count: u32, items: array<Item> }
 }
 
 // --- atomics
+// run: compile --bindings naga
+// twin: naga
 @group(0) @binding(0) var<storage, read_write> cells: array<atomic<i32>>;
 @compute @workgroup_size(1) fn main() {
     let swap = atomicCompareExchangeWeak(&cells[0], atomicLoad(&cells[1]), 7);
@@ -21,6 +23,8 @@ struct List { count: u32, items: array<Item> }
 }
 
 // --- halves in a word
+// run: compile --bindings naga
+// twin: naga
 enable f16;
 @group(0) @binding(0) var<storage, read_write> words: array<u32>;
 @compute @workgroup_size(1) fn main() {

@@ -1,7 +1,7 @@
 // Stages link by register, so signatures have DXC's order and packing.
-// run: compile --bindings naga
 
 // --- packing
+// run: compile --bindings naga
 // twin: naga
 struct Input {
     @builtin(front_facing) is_front: bool,
@@ -18,6 +18,7 @@ struct Output { @builtin(frag_depth) depth: f32, @location(0) shade: f32 }
 }
 
 // --- clip distances
+// run: compile --bindings naga
 enable clip_distances;
 struct Output { @builtin(position) @invariant position: vec4f, @builtin(clip_distances) planes: array<f32, 5> }
 @vertex fn main(@location(0) x: f32) -> Output {
@@ -25,6 +26,7 @@ struct Output { @builtin(position) @invariant position: vec4f, @builtin(clip_dis
 }
 
 // --- dual sources and conservative depth
+// run: compile --bindings naga
 enable dual_source_blending;
 struct Output {
     @location(0) @blend_src(0) colour: f32,
@@ -36,6 +38,7 @@ struct Output {
 }
 
 // --- task
+// run: compile --bindings naga
 enable wgpu_mesh_shader;
 var<task_payload> level: u32;
 @task @payload(level) @workgroup_size(1) fn main(@builtin(workgroup_id) group: vec3u) -> @builtin(mesh_task_size) vec3u {
@@ -44,6 +47,7 @@ var<task_payload> level: u32;
 }
 
 // --- mesh
+// run: compile --bindings naga
 enable wgpu_mesh_shader;
 struct Vertex { @builtin(position) position: vec4f }
 struct Line { @builtin(line_indices) ends: vec2u, @builtin(cull_primitive) is_hidden: bool }
@@ -60,4 +64,12 @@ var<workgroup> output: Output;
     output.lines[0] = Line(vec2(0, 1), level > 3);
     output.vertex_count = 2;
     output.line_count = 1;
+}
+
+// --- values at each vertex
+// run: compile --bindings naga
+// check: !{!"ps", i32 6, i32 1}
+enable wgpu_per_vertex;
+@fragment fn main(@location(0) @interpolate(per_vertex) heights: array<f32, 3>, @builtin(barycentric) weights: vec3f) -> @location(0) f32 {
+    return heights[2] * weights.z;
 }

@@ -1,8 +1,8 @@
 // Each operation takes its operands in another order, and leaves others undefined.
-// run: compile --bindings naga
-// twin: naga
 
 // --- sampling
+// run: compile --bindings naga
+// twin: naga
 @group(0) @binding(0) var layers: texture_2d_array<f32>;
 @group(0) @binding(1) var shadow: texture_depth_2d;
 @group(0) @binding(2) var filtering: sampler;
@@ -17,6 +17,8 @@
 }
 
 // --- storage and sizes
+// run: compile --bindings naga
+// twin: naga
 @group(0) @binding(0) var counts: texture_storage_2d<r32uint, read_write>;
 @group(0) @binding(1) var layers: texture_2d_array<u32>;
 @compute @workgroup_size(1) fn main() {
@@ -25,6 +27,8 @@
 }
 
 // --- clamped to the edge
+// run: compile --bindings naga
+// twin: naga
 @group(0) @binding(0) var image: texture_2d<f32>;
 @group(0) @binding(1) var filtering: sampler;
 @fragment fn main(@location(0) at: vec2f) -> @location(0) f32 {

@@ -78,8 +78,7 @@ impl<'a> Translator<'a, '_> {
                     let target = binding.and_then(|binding| self.job.conventions.binding_map.get(&binding));
                     return target.is_some_and(|target| target.restrict_indexing);
                 }
-                // A parameter may point into any of them.
-                _ => return self.job.conventions.binding_map.values().any(|target| target.restrict_indexing),
+                _ => return true,
             }
         }
     }
