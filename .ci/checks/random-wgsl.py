@@ -20,7 +20,7 @@ from campaign import Campaign, Program, Verdict
 from execution import device
 from scoring.harness import Failure, isolated
 
-BINDINGS = [("CBV", "CBuffer"), ("SRV", "RawBuffer"), ("UAV", "RawBuffer"), ("UAV", "RawBuffer")]
+BINDINGS = [("b", "CBuffer"), ("t", "RawBuffer"), ("u", "RawBuffer"), ("u", "RawBuffer")]
 NEGATIVE_ZERO = 0x8000
 
 Results = list[int]
@@ -30,7 +30,7 @@ Results = list[int]
 def run_on_device(program: Program, container: bytes) -> Results:
     job = device.Job(groups=(program["groups"], 1, 1))
     for register, ((view, kind), data) in enumerate(zip(BINDINGS, program["buffers"])):
-        buffer = job.add_buffer(f"binding {register}", kind, bytes(data), view == "UAV")
+        buffer = job.add_buffer(f"binding {register}", kind, bytes(data), view == "u")
         job.bindings.append(device.Binding(view, 0, register, [buffer]))
     written = b"".join(device.run(job, [container], 20).contents.values())
     return [0 if half == NEGATIVE_ZERO else half for (half,) in struct.iter_unpack("<H", written)]
@@ -53,15 +53,15 @@ def expected(program: Program, optimised: bool) -> Results | str:
 
 def execute(program: Program, container: bytes) -> Verdict:
     def reference(optimised: bool) -> Results | str:
-        key = (program["shader"], program["buffers"], program["groups"], optimised)
-        return memo.remembered(key, lambda: expected(program, optimised))
+        key = ("random", program["shader"], program["buffers"], program["groups"], optimised)
+        return memo.remembered(key, lambda: expected(program, optimised), lambda kept: isinstance(kept, list))
 
     if isinstance(wanted := reference(True), str):
         return Verdict("inconclusive", f"reference: {wanted}")
     try:
         found = run_on_device(program, container)
     except device.RunError as error:
-        return Verdict("inconclusive", f"candidate: {error}")
+        return Verdict("cannot be run", str(error))
     if found == wanted:
         return Verdict("same")
     wrong = [2 * at for at, (ours, theirs) in enumerate(zip(found, wanted)) if ours != theirs]

@@ -15,6 +15,8 @@ from scoring.harness import isolated
 
 FAILURES = Path(os.environ.get("CARGO_TARGET_DIR", "target")) / "tmp/random"
 PASSING = ("valid", "same", "same as unoptimised reference", "inconclusive")
+EXECUTED = ("differs", "cannot be run")
+"""The failures that only execution shows."""
 
 Program = dict[str, Any]
 """What `random print` gives: the `shader`, the numbers of its `parts`, and what its language needs to run it."""
@@ -66,7 +68,7 @@ class Campaign:
         while size:
             for run in [program["parts"][at : at + size] for at in range(0, len(program["parts"]), size)]:
                 smaller = self.generate(generator, seed, omitted + run)
-                if smaller["shader"] == program["shader"] or self.judge(smaller, kind == "differs").kind == kind:
+                if smaller["shader"] == program["shader"] or self.judge(smaller, kind in EXECUTED).kind == kind:
                     omitted, program = omitted + run, smaller
             size = min(size // 2, len(program["parts"]))
         return program

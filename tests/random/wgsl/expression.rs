@@ -171,6 +171,10 @@ impl Generator {
 pub fn hidden(ty: &Type, number: &mut dyn FnMut(Scalar) -> i128) -> String {
     let members = ty.members();
     let Some((first, rest)) = members.split_first() else { return format!("same_{ty}({})", ty.literal(number)) };
+    // naga looks into a vector for a divisor of zero.
+    if let Type::Vector(..) = ty {
+        return format!("{ty}({})", joined(members.iter().map(|member| hidden(member, number))));
+    }
     let first = hidden(first, number);
     format!("{ty}({})", joined([first].into_iter().chain(rest.iter().map(|member| member.literal(number)))))
 }

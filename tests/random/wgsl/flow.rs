@@ -96,7 +96,7 @@ impl Generator {
         let objects: Vec<_> =
             self.objects.iter().filter(is_indexed).filter(|object| object.ty.is_constructible()).collect();
         let object = self.random.choice(objects).unwrap().clone();
-        let (name, scalar, members) = (self.name("i"), self.one_of(&[Scalar::I32, Scalar::U32]), object.ty.members());
+        let (name, scalar, members) = (self.name("n"), self.one_of(&[Scalar::I32, Scalar::U32]), object.ty.members());
         let element = format!("{}[{name}]", object.text);
         let body = self.block_with(&name, scalar, |this| match this.random.u8(..3) {
             1.. if object.is_writable => this.update(&element, &members[0], 1),
@@ -111,7 +111,7 @@ impl Generator {
     }
 
     pub fn repeat(&mut self) -> String {
-        let (name, scalar, form) = (self.name("i"), self.integer(), self.random.u8(..5));
+        let (name, scalar, form) = (self.name("n"), self.integer(), self.random.u8(..5));
         let Count { first, mut test, step } = if self.random.u8(..3) == 0 {
             self.varying_count(&name, scalar)
         } else {

@@ -48,8 +48,9 @@ const WORD: &[&str] = &[
 const LONG: &[&str] = &["@T($U) | (@T($U) << @U(32))", "$T >> @U(32)"];
 const SIGNED: &[&str] = &["-$T", "sign($T)"];
 const ONE_INTEGER: &[&str] = &["dot($V, $V)", "dot($V, #V)"];
+/// naga's HLSL for unsigned packing lacks its outer parentheses, which `abs` supplies.
 const ONE_U32: &[&str] = &[
-    "pack4xU8(vec4($T, $T, #T, =T))", "pack4xI8Clamp(vec4($I, #I, =I, #I))", "pack4xU8Clamp(vec4($T, #T, =T, #T))",
+    "abs(pack4xU8(vec4($T, $T, #T, =T)))", "pack4xI8Clamp(vec4($I, #I, =I, #I))", "abs(pack4xU8Clamp(vec4($T, #T, =T, #T)))",
     "unpack4xU8($T).z", "dot4U8Packed($T, $T)", "pack2x16float(abs(vec2($F, #F)) + 1.0)",
     "pack4x8unorm(floor(vec4($F, #F, =F, #F)))", "pack2x16snorm(floor(vec2($F, #F)))", "arrayLength(&records)",
 ];
@@ -59,7 +60,6 @@ const ONE_I32: &[&str] = &["unpack4xI8($W).y", "dot4I8Packed($W, $W)", "frexp(ab
 const FLOAT: &[&str] = &["-$T", "abs($T)", "min($T, $T)", "max($T, #T)", "saturate($T)", "@T($B)", "@T($J % 9)", "clamp($T, @T(0), @T(1))"];
 const NARROW_FLOAT: &[&str] = &[
     "floor($T)", "ceil($T)", "round($T)", "trunc($T)", "fract($T)", "sign($T)", "step($T, $T)", "$T % 4.0", "@T($F)",
-    "modf($T).whole", "modf($T).fract",
 ];
 
 /// These are exact, and need taming.
@@ -70,14 +70,18 @@ const GROWING: &[&str] = &[
 ];
 const NARROW_GROWING: &[&str] = &["mix($T, $T, fract($T))", "ldexp($T, $I % 3)", "smoothstep(@T(0), @T(1), $T) * 4.0"];
 const ONE_GROWING: &[&str] = &["dot($V, $V)", "dot($V, #V)"];
-const VECTOR_GROWING: &[&str] = &["$M * $V", "$V * $L", "faceForward($T, $T, $T)", "reflect(trunc($T), sign($T))"];
-/// These are inexact, but for no tame operand near a place where taming rounds.
+const VECTOR_GROWING: &[&str] = &[
+    "$M * $V", "$V * $L", "($M * $L)[1]", "($M - $M)[0]", "($S * $M)[1]", "faceForward($T, $T, $T)",
+    "reflect(trunc($T), sign($T))",
+];
+/// These are for `f32` alone. Some are inexact, but for no tame operand near a place where taming rounds.
 const ROUGH: &[&str] = &[
     "sin($T) * 3.0 + 0.13", "cos($T) * 3.0 + 0.13", "exp2($T * 0.25) + 0.13", "exp($T * 0.25) + 0.13",
     "log2(abs($T) + 1.0) + 0.13", "log(abs($T) + 1.0) + 0.13", "sqrt(abs($T)) + 0.13", "atan($T) + 0.13",
     "inverseSqrt(abs($T) + 1.0) * 4.0 + 0.13", "tanh($T) * 3.0 + 0.13", "pow(abs($T) + 1.0, @T(1.5)) + 0.13",
-    "$T / (abs($T) + 1.0) + 0.013", "quantizeToF16($T)", "degrees($T) * 0.01 + 0.13",
+    "$T / (abs($T) + 1.0) + 0.013", "quantizeToF16($T)", "degrees($T) * 0.01 + 0.13", "modf($T).whole", "modf($T).fract",
 ];
+const ONE_ROUGH: &[&str] = &["length($V) + 0.13", "determinant(mat2x2($T, #T, $T, $T))", "unpack2x16float($W & 0x7C000000u | 0x4200u).x"];
 
 const MATRIX: &[&str] = &["$T * -1.0"];
 
@@ -106,6 +110,7 @@ pub fn of(ty: &Type) -> Vec<(&'static str, bool)> {
             (is_narrow && !is_one, VECTOR_GROWING, true),
             (*ty == Type::Vector(3, scalar) && is_narrow, &["cross($T, $T)"], true),
             (scalar == Scalar::F32, ROUGH, true),
+            (scalar == Scalar::F32 && is_one, ONE_ROUGH, true),
         ],
         Type::Matrix(..) => vec![(true, MATRIX, false)],
         _ => Vec::new(),

@@ -171,7 +171,8 @@ impl Generator {
         let (len, rows) = (self.random.usize(2..5), self.random.usize(2..4));
         match self.random.u8(if depth > 0 { 1..9 } else { 0..3 }) {
             0 | 1 => Type::Scalar(scalar),
-            3 if scalar.is_float() && scalar != Scalar::F64 => Type::Matrix(len, rows, scalar),
+            // naga's HLSL loses stores to a struct's matrix of two rows.
+            3 if scalar.is_float() && scalar != Scalar::F64 => Type::Matrix(len, rows + usize::from(depth < 2), scalar),
             2 | 3 => Type::Vector(len, scalar),
             4 | 5 => Type::Array(self.one_of(&[1, 2, 3, 4, 4, 5, 8, 9]), Type::Scalar(scalar).into()),
             6 => Type::Array(rows, self.data_type(depth - 1, has_booleans).into()),
