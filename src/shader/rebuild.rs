@@ -191,6 +191,18 @@ impl<'a> Rebuild<'a> {
         (*self.blocks[to].get_or_insert_with(|| self.b.block()), arguments)
     }
 
+    /// Copies a block's exit, with an empty block on the way to each of these loop headers, which are distinct.
+    pub(super) fn end_with_latches(&mut self, block: BlockId, headers: &[BlockId]) {
+        let copies: Vec<_> = headers.iter().map(|&header| self.blocks[header].take()).collect();
+        self.end(block, |_, _, _| {});
+        for (&header, copy) in headers.iter().zip(copies) {
+            let latch = std::mem::replace(&mut self.blocks[header], copy);
+            if let Some((arguments, copy)) = latch.and_then(|latch| self.b.start(latch)).zip(copy) {
+                self.b.jump(copy, &arguments);
+            }
+        }
+    }
+
     /// Copies a block's exit.
     pub(super) fn end(&mut self, block: BlockId, mut extend: impl FnMut(&mut Self, EdgeId, &mut Values)) {
         let old = self.old;

@@ -8,6 +8,8 @@ mod narrow;
 mod non_uniform;
 mod resources;
 
+use hashbrown::HashMap;
+
 use super::Live;
 use super::analysis::Loops;
 use super::ir::*;
@@ -44,13 +46,20 @@ pub(super) fn run(mut shader: Shader, functions: Vec<Live>, program: &mut Progra
 }
 
 /// The validator refuses a loop without an exit, so such a loop gets one that is never taken.
+///
+/// An exit that is also the back edge of an outer loop gets a block of its own, since dxil-spirv cannot structure it.
 fn give_loops_exits(shader: &mut Shader, mut function: Live) -> Result<Live> {
     // Copying folds, which can take another loop's last exit.
     loop {
         let loops = Loops::new(&function);
         let is_endless =
             |block| loops.of(block).is_some_and(|id| loops.all[id].header == block && loops.all[id].is_endless());
-        if !loops.all.items().iter().any(|around| around.is_endless()) {
+        let exits = loops.all.items().iter().flat_map(|around| &around.exits);
+        let mut outer_headers = HashMap::<BlockId, Vec<BlockId>>::new();
+        for &exit in exits.filter(|&&exit| function.is_back_edge(exit)) {
+            outer_headers.entry(function[exit].from).or_default().push(function[exit].to);
+        }
+        if outer_headers.is_empty() && !loops.all.items().iter().any(|around| around.is_endless()) {
             return Ok(function);
         }
         let mut rebuild = Rebuild::new(shader, &function, EmptyBlocks::Keep);
@@ -70,7 +79,10 @@ fn give_loops_exits(shader: &mut Shader, mut function: Live) -> Result<Live> {
                 rebuild.focus(value)?;
                 rebuild.copy(value);
             }
-            rebuild.end(block, |_, _, _| {});
+            let mut headers = outer_headers.remove(&block).unwrap_or_default();
+            headers.sort_unstable();
+            headers.dedup();
+            rebuild.end_with_latches(block, &headers);
         }
         function = rebuild.finish()?;
     }
