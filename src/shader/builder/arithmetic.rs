@@ -108,9 +108,15 @@ impl Builder<'_> {
     }
 
     /// Joins two scalings by constants into one, and spells a power of two as a shift.
+    ///
+    /// An even factor may be a stride. Joining would hide the index, and what that is a multiple of may be out of range.
+    /// So it waits until no pass asks for indices, and [`Self::divide_exactly`] must still be able to undo it.
     fn fold_scaling(&mut self, op: BinaryOp, x: Value, c: u64) -> Option<Value> {
         let factor = if op == Shl { 1 << c } else { c };
-        if let Some((inner, first)) = self.function.as_multiple(x) {
+        let can_be_undone = |first: u64| (first as i32).checked_mul(factor as i32).is_some();
+        if let Some((inner, first)) = self.function.as_multiple(x)
+            && (factor % 2 == 1 || self.joins_strides && can_be_undone(first))
+        {
             return Some(self.binary_with(Mul, inner, first.wrapping_mul(factor)));
         }
         (op == Mul && c.is_power_of_two()).then(|| self.binary_with(Shl, x, c.ilog2().into()))

@@ -30,6 +30,8 @@ pub(crate) struct Builder<'a> {
     pub origin: Origin,
     /// Whether new float operations may be rewritten as if floats were real numbers.
     pub fast: bool,
+    /// Whether an index that is a product may become one product with its stride.
+    pub(super) joins_strides: bool,
     pub(super) function: Function,
     /// The block being filled or, after its exit, the one that was filled last.
     current: BlockId,
@@ -61,6 +63,7 @@ impl<'a> Builder<'a> {
             shader,
             origin: header.origin,
             fast: false,
+            joins_strides: false,
             function,
             current: BlockId::ENTRY,
             is_open: true,
