@@ -79,7 +79,7 @@ impl Body<'_, '_> {
     pub(super) fn value(&mut self, value: Value) -> llvm::Value {
         self.values[value].unwrap_or_else(|| {
             let (ty, bits) = (self.function.ty(value), self.function.constant(value).unwrap_or(0));
-            let kind = if self.function[value].kind == Kind::Unused { ConstKind::Undef } else { number(ty, bits) };
+            let kind = if self.function[value].kind.is(Kind::Unused) { ConstKind::Undef } else { number(ty, bits) };
             let is_word = ty == Ty::I32 && kind != ConstKind::Undef;
             let constant = if is_word { self.i32(bits as u32) } else { self.constant(ty.llvm(), kind) };
             *self.values[value].insert(constant)

@@ -50,7 +50,7 @@ impl Flow {
         {
             for edge in function.incoming(block) {
                 let argument = function.argument(edge, param);
-                let is_undefined = function[argument].kind == Kind::Undefined;
+                let is_undefined = function[argument].kind.is(Kind::Undefined);
                 let value = if is_undefined {
                     body.constant(function.ty(param).llvm(), ConstKind::Undef)
                 } else {

@@ -55,7 +55,7 @@ impl Rules {
             aggregate_align: 1,
             vectors_align_as_elements: false,
         };
-        for (count, part) in text.split('-').enumerate() {
+        for (count, part) in text.split(['-']).enumerate() {
             if count == Self::MOST_PARTS || rules.add(part).is_none() {
                 return Err(BadDataLayout { part: super::excerpt(part.as_bytes()) }.into());
             }
@@ -65,7 +65,7 @@ impl Rules {
 
     fn add(&mut self, part: &str) -> Option<()> {
         let (letter, rest) = part.split_at_checked(1)?;
-        let mut numbers = rest.split(':').map(|digits| if digits.is_empty() { Some(0) } else { digits.parse().ok() });
+        let mut numbers = rest.split([':']).map(|digits| if digits.is_empty() { Some(0) } else { digits.parse().ok() });
         let mut next = || numbers.next().flatten();
         let bytes = |bits: u32| (bits >= 8 && bits.is_power_of_two()).then_some(bits / 8);
         match letter {

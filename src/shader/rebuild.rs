@@ -120,7 +120,7 @@ impl<'a> Rebuild<'a> {
     pub(super) fn copy(&mut self, old: Value) {
         let Inst { kind, ty, block, .. } = self.old[old];
         let new = match *self.old.operands(old) {
-            _ if kind == Kind::LoopExpired && !self.old.is_loop_header(block) => self.b.bool(false),
+            _ if kind.is(Kind::LoopExpired) && !self.old.is_loop_header(block) => self.b.bool(false),
             [a, b] => {
                 let operands = [self.value(a), self.value(b)];
                 self.b.make(kind, ty, &operands)

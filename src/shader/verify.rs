@@ -41,7 +41,7 @@ pub(super) fn legal(function: &super::Live) {
             "{kind:?} is left"
         );
         assert!(
-            !kind.is_access() || function[function.operands(value)[0]].kind == Kind::Cell,
+            !kind.is_access() || function[function.operands(value)[0]].kind.is(Kind::Cell),
             "{kind:?} is not lowered"
         );
     }

@@ -83,6 +83,8 @@ pub(crate) struct MetadataStore {
     pub fields: ListInterner<DebugField>,
     pub words: ListInterner<u64>,
     pub named: Vec<NamedMetadata>,
+    /// The nodes of the small `i32` values that have been asked for, which DXIL's metadata is mostly made of.
+    small: [Option<MetadataId>; 32],
 }
 
 /// Making and reading the plain nodes that DXIL's own metadata consists of.
@@ -97,8 +99,12 @@ impl Module {
     }
 
     pub(crate) fn md_i32(&mut self, value: u32) -> MetadataId {
-        let constant = self.constants.i32(value);
-        self.md_constant(constant)
+        self.metadata.small.get(value as usize).copied().flatten().unwrap_or_else(|| {
+            let constant = self.constants.i32(value);
+            let node = self.md_constant(constant);
+            self.metadata.small.get_mut(value as usize).into_iter().for_each(|known| *known = Some(node));
+            node
+        })
     }
 
     pub(crate) fn md_tuple(&mut self, operands: &[Option<MetadataId>]) -> MetadataId {

@@ -1,8 +1,9 @@
-//! Recognises a loop's counter: a parameter that moves by a constant step, and that every round tests.
+//! Recognises a loop's counter: a parameter that moves by a constant step or factor, and that every round tests.
 
 use super::loops::Loop;
-use crate::llvm::BinaryOp::{Add, And, Or};
+use crate::llvm::BinaryOp::{self, Add, And, LShr, Or};
 use crate::llvm::IntPredicate::{self, *};
+use crate::shader::builder::evaluate;
 use crate::shader::ir::*;
 
 /// The loop goes on only while `param + bias` compares with `bound` as `predicate` says.
@@ -11,6 +12,8 @@ pub(crate) struct Counter {
     pub param: Value,
     ty: Ty,
     first: Option<u64>,
+    /// The next round has `param op step`.
+    op: BinaryOp,
     step: u64,
     bias: u64,
     predicate: IntPredicate,
@@ -61,13 +64,16 @@ impl Counter {
         if function[param].kind != Kind::Param || function[param].block != header {
             return None;
         }
-        let (_, step) = function.with_constant(function.argument(back, param), Add).filter(|next| next.0 == param)?;
+        let next = function.argument(back, param);
+        let Kind::Binary(op) = function[next].kind else { return None };
+        let (_, step) = function.with_constant(next, op).filter(|next| next.0 == param && !op.is_float())?;
         let first = entry.and_then(|entry| function.constant(function.argument(entry, param)));
         let is_bound_fixed = !function.dominates(header, function[bound].block);
         Some(Self {
             param,
             ty: function.ty(param),
             first,
+            op,
             step,
             bias,
             predicate,
@@ -77,7 +83,12 @@ impl Counter {
     }
 
     /// Wrapping around, the counter meets every run of `stride` numbers. So the loop ends if the test fails for such a run.
+    /// One that is shifted down stays at zero, so then the test must fail for that.
     fn ends(&self) -> bool {
+        if self.op != Add {
+            let fails_at_zero = self.bound.is_some_and(|bound| !self.predicate.holds(self.ty, self.bias, bound));
+            return self.op == LShr && fails_at_zero || self.rounds(64).is_some();
+        }
         let stride = 1u64 << self.step.trailing_zeros().min(63);
         let ones = self.ty.mask();
         let rank = self.bound.map(|bound| if self.predicate >= Sgt { bound ^ (ones / 2 + 1) } else { bound });
@@ -94,9 +105,10 @@ impl Counter {
 
     /// How often the header runs at most, if that is no more than `most`.
     pub(crate) fn rounds(&self, most: u32) -> Option<u32> {
-        let (first, bound) = (self.first?.wrapping_add(self.bias), self.bound?);
-        let tested = |round: u32| first.wrapping_add(self.step.wrapping_mul((round - 1).into())) & self.ty.mask();
-        (1..=most).find(|&round| !self.predicate.holds(self.ty, tested(round), bound))
+        let bound = self.bound?;
+        let values = std::iter::successors(self.first, |&value| Some(evaluate(self.op, self.ty, value, self.step)));
+        let goes_on = |value| self.predicate.holds(self.ty, evaluate(Add, self.ty, value, self.bias), bound);
+        (1..=most).zip(values).find(|&(_, value)| !goes_on(value)).map(|(round, _)| round)
     }
 
     /// A bound on the parameter, for a counter that rises from a number that is not negative, or falls to one.
@@ -106,6 +118,7 @@ impl Counter {
         let is_small = |number: i128| (0..=i128::from(self.ty.mask() >> 2)).contains(&number);
         let meets = step != 0 && (bound - bias - first) % step == 0 && (bound - bias - first) / step >= 0;
         let last = match self.predicate.unsigned() {
+            _ if self.op != Add => return None,
             Ult if step > 0 => bound - 1 - bias + step,
             Ule if step > 0 => bound - bias + step,
             Ugt if step < 0 => bound + 1 - bias + step,

@@ -19,6 +19,8 @@ pub(crate) struct Live {
     instructions: Vec<Value>,
     /// The `Address` of each slot in use, in order.
     addresses: Vec<(Value, SlotId)>,
+    /// Whether any instruction is `NonUniform`.
+    pub(in crate::shader) has_non_uniform: bool,
 }
 
 impl Deref for Live {
@@ -35,7 +37,12 @@ impl Live {
         #[cfg(debug_assertions)]
         crate::shader::verify::structure(&function);
         let is_live = Arena::filled(function.insts.len(), false);
-        let mut marker = Marker { function: &function, is_live, queue: Vec::with_capacity(64), unread: HashMap::new() };
+        let mut marker = Marker {
+            function: &function,
+            is_live,
+            queue: Vec::with_capacity(function.insts.len()),
+            unread: HashMap::new(),
+        };
         let is_alone = shader.target.stage != Stage::Library;
         for (value, inst) in function.insts.iter().filter(|(_, inst)| inst.kind.has_effect()) {
             let written = matches!(inst.kind, Kind::Store(_)).then(|| function.slot_of(function.operands(value)[0]));
@@ -53,14 +60,18 @@ impl Live {
         }
         marker.spread();
         let Marker { is_live, queue: mut instructions, .. } = marker;
-        let mut addresses = Vec::new();
+        let (mut addresses, mut has_non_uniform) = (Vec::new(), false);
         for (value, inst) in function.insts.iter().filter(|&(value, _)| is_live[value]) {
             match inst.kind {
                 Kind::Address(slot) => addresses.push((value, slot)),
-                kind => instructions.extend(kind.executes().then_some(value)),
+                kind if kind.executes() => {
+                    has_non_uniform |= matches!(kind, Kind::NonUniform);
+                    instructions.push(value);
+                }
+                _ => {}
             }
         }
-        Self { function, is_live, instructions, addresses }
+        Self { function, is_live, instructions, addresses, has_non_uniform }
     }
 
     #[inline]

@@ -19,7 +19,7 @@ macro_rules! binary_methods {
 
 impl Builder<'_> {
     binary_methods! {
-        add Add sub Sub mul Mul udiv UDiv sdiv SDiv urem URem srem SRem shl Shl lshr LShr ashr AShr and And or Or xor Xor
+        add Add sub Sub mul Mul udiv UDiv sdiv SDiv urem URem shl Shl lshr LShr and And or Or xor Xor
         fadd FAdd fsub FSub fmul FMul fdiv FDiv
     }
 
@@ -94,6 +94,9 @@ impl Builder<'_> {
             }
             (AShr, _) if self.at_most(x) <= ones >> 1 => self.binary_with(LShr, x, c),
             (LShr, _) if self.at_most(x) >> c == 0 => self.zero(ty),
+            (LShr, _) if self.with_constant(x, Shl).is_some_and(|shifted| shifted.1 == c) => {
+                self.binary_with(And, self.function.operands(x)[0], ones >> c)
+            }
             (LShr, _) => {
                 let (inner, first) = self.with_constant(x, LShr)?;
                 if first + c < width { self.binary_with(LShr, inner, first + c) } else { self.zero(ty) }
@@ -137,8 +140,20 @@ impl Builder<'_> {
             Sub => match (negated(b), self.function.matches(a, Kind::Binary(Add))) {
                 (Some(b), _) => Some(self.add(a, b)),
                 (_, Some([x, y])) if x == b || y == b => Some(if x == b { y } else { x }),
-                _ => None,
+                _ => self.as_remainder(a, b),
             },
+            _ => None,
+        }
+    }
+
+    /// `x - product` as one instruction, if the product is `x / d * d`.
+    fn as_remainder(&mut self, x: Value, product: Value) -> Option<Value> {
+        let [a, b] = self.function.matches(product, Kind::Binary(Mul))?;
+        let divides = |&(quotient, divisor): &(Value, Value)| self.function.operands(quotient) == [x, divisor];
+        let (quotient, divisor) = [(a, b), (b, a)].into_iter().find(divides)?;
+        match self.function[quotient].kind {
+            Kind::Binary(SDiv) => Some(self.binary(SRem, x, divisor)),
+            Kind::Binary(UDiv) => Some(self.urem(x, divisor)),
             _ => None,
         }
     }
@@ -235,7 +250,7 @@ impl Builder<'_> {
 }
 
 /// An integer operation on constants. Division by zero gives all ones, as it does on a GPU.
-fn evaluate(op: BinaryOp, ty: Ty, a: u64, b: u64) -> u64 {
+pub(crate) fn evaluate(op: BinaryOp, ty: Ty, a: u64, b: u64) -> u64 {
     let (signed_a, signed_b, count) = (ty.signed(a), ty.signed(b), b % u64::from(ty.bits().max(1)));
     let bits = match op {
         UDiv | SDiv | URem | SRem if b == 0 => u64::MAX,

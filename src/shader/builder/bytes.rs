@@ -13,7 +13,7 @@ impl Builder<'_> {
         if from == ty {
             return value;
         }
-        if self.function[value].kind == Kind::Undefined {
+        if self.function[value].kind.is(Kind::Undefined) {
             return self.undefined(ty);
         }
         let bits = self.bitcast(value, from.as_int());

@@ -28,8 +28,10 @@ impl Builder<'_> {
 
     /// The pointer to an element of a structured or typed buffer, or to a texel of a texture's first level.
     pub(crate) fn element(&mut self, handle: Value, coordinates: &[Value]) -> Value {
-        let operands: Values =
-            std::iter::once(handle).chain(coordinates.iter().map(|&value| self.defined(value))).collect();
+        let mut operands = Values::from_slice(&[handle]);
+        for &coordinate in coordinates {
+            operands.push(self.defined(coordinate));
+        }
         self.number(Kind::Element, Ty::I32, &operands)
     }
 
@@ -128,7 +130,9 @@ impl Builder<'_> {
         match self.region(place) {
             Region::Nowhere => self.undefined(ty),
             Region::Unchanging => {
-                let slot = self.function.slot_of(pointer).filter(|_| place.dynamic.is_none());
+                let is_known =
+                    |&slot: &SlotId| place.dynamic.is_none() || self.shader.slots[slot].initial == Initial::ZERO;
+                let slot = self.function.slot_of(pointer).filter(is_known);
                 match slot.and_then(|slot| self.shader.slots[slot].initial.read(place.offset, access.bytes.into())) {
                     Some(bits) => self.int(ty, bits),
                     None => self.number(Kind::Load(access), ty, &[pointer]),
@@ -152,7 +156,7 @@ impl Builder<'_> {
         let is_kept = matches!(region, Region::Own(_)) && self.remembered(region, place, access) == Some(value);
         // Leaving the old content is as good as writing any, but a texel with a gap would have to be read first.
         let is_undefined =
-            self.function[value].kind == Kind::Undefined && matches!(region, Region::Own(_) | Region::Group(_));
+            self.function[value].kind.is(Kind::Undefined) && matches!(region, Region::Own(_) | Region::Group(_));
         let is_table = region == Region::Unchanging && self.function.slot_of(pointer).is_some();
         if region == Region::Nowhere || is_table || is_kept || is_undefined {
             return;

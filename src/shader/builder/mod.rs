@@ -14,6 +14,7 @@ mod numbering;
 mod operation;
 mod range;
 
+pub(crate) use arithmetic::evaluate;
 pub(crate) use flow::{To, Values};
 use hashbrown::HashMap;
 
@@ -39,6 +40,8 @@ pub(crate) struct Builder<'a> {
     numbering: numbering::Numbering,
     /// The small `I32` constants and then the `I8` ones, which are needed too often to hash.
     small: [Option<Value>; 2 * SMALL],
+    /// The undefined and the unused value of each type.
+    blanks: [[Option<Value>; Ty::Several as usize + 1]; 2],
     memory: forwarding::Knowledge,
     /// What the branches on the way here say of a value.
     facts: HashMap<Value, range::Fact>,
@@ -69,6 +72,7 @@ impl<'a> Builder<'a> {
             is_open: true,
             numbering: numbering::Numbering::new(size),
             small: [None; 2 * SMALL],
+            blanks: Default::default(),
             memory: forwarding::Knowledge::new(),
             facts: HashMap::new(),
             irreducible: None,
@@ -168,18 +172,28 @@ impl<'a> Builder<'a> {
 
     /// A value that may be anything.
     pub(crate) fn undefined(&mut self, ty: Ty) -> Value {
-        self.number(Kind::Undefined, ty, &[])
+        self.blank(Kind::Undefined, ty)
     }
 
     /// The `undef` that an operation demands for an operand that it ignores, such as a third coordinate in two dimensions.
     pub(crate) fn unused(&mut self, ty: Ty) -> Value {
-        self.number(Kind::Unused, ty, &[])
+        self.blank(Kind::Unused, ty)
+    }
+
+    #[inline]
+    fn blank(&mut self, kind: Kind, ty: Ty) -> Value {
+        let (row, column) = (usize::from(matches!(kind, Kind::Unused)), ty as usize);
+        self.blanks[row][column].unwrap_or_else(|| {
+            let value = self.append(kind, ty, &[]);
+            *self.blanks[row][column].insert(value)
+        })
     }
 
     /// Builds an instruction of any kind, with all the folding that its own method does.
     pub(super) fn make(&mut self, kind: Kind, ty: Ty, operands: &[Value]) -> Value {
         match (kind, operands) {
             (Kind::Const([low, high]), _) => self.int(ty, u64::from(high) << 32 | u64::from(low)),
+            (Kind::Undefined | Kind::Unused, _) => self.blank(kind, ty),
             (Kind::Binary(op), &[a, b]) => self.binary(op, a, b),
             (Kind::CompareInt(predicate), &[a, b]) => self.icmp(predicate, a, b),
             (Kind::CompareFloat(predicate), &[a, b]) => self.fcmp(predicate, a, b),

@@ -28,12 +28,17 @@ impl Numbering {
     /// The latest instruction that computes this, or the empty place for it, which the caller fills.
     #[inline]
     pub(super) fn entry(&mut self, function: &Function, kind: Kind, ty: Ty, operands: &[Value]) -> &mut Option<Value> {
-        let is_free_or_equal = |entry: &Option<Value>| {
-            entry.is_none_or(|other| {
-                function.operands(other) == operands && function[other].kind == kind && function[other].ty == ty
-            })
+        let is_equal = |other: Value| {
+            let (inst, theirs) = (&function[other], function.operands(other));
+            inst.kind.is(kind) && inst.ty == ty && theirs.iter().eq(operands)
         };
-        let newest = operands.iter().copied().filter(|&operand| function.constant(operand).is_none()).max();
+        let is_free_or_equal = |entry: &Option<Value>| entry.is_none_or(is_equal);
+        let mut newest = None;
+        for &operand in operands {
+            if Some(operand) > newest && !function[operand].kind.floats() {
+                newest = Some(operand);
+            }
+        }
         if let Some(newest) = newest.map(Value::index) {
             if newest >= self.users.len() {
                 self.users.resize(2 * newest + 1, [None; REMEMBERED]);

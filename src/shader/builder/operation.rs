@@ -63,9 +63,10 @@ impl Builder<'_> {
         let (kind, ty) = (Kind::Op(op, overload), Ty::of_op(op.result(), overload));
         let made_definite: Values;
         let mut operands = operands;
-        if operands.iter().any(|&value| self.function[value].kind == Kind::Undefined) {
-            let definite =
-                |&value: &Value| if self.function[value].kind == Kind::Undefined { self.defined(value) } else { value };
+        if operands.iter().any(|&value| self.function[value].kind.is(Kind::Undefined)) {
+            let definite = |&value: &Value| {
+                if self.function[value].kind.is(Kind::Undefined) { self.defined(value) } else { value }
+            };
             made_definite = operands.iter().map(definite).collect();
             operands = &made_definite;
         }
@@ -210,10 +211,10 @@ impl Builder<'_> {
 
     /// One scalar of a call's result.
     pub(crate) fn extract_as(&mut self, results: Value, index: u32, ty: Ty) -> Value {
-        if self.function[results].kind == Kind::Bundle {
+        if self.function[results].kind.is(Kind::Bundle) {
             return self.function.operands(results)[index as usize];
         }
-        if self.function[results].kind == Kind::Undefined {
+        if self.function[results].kind.is(Kind::Undefined) {
             return self.undefined(ty);
         }
         let split = self.function.matches(results, Kind::Op(Op::SplitDouble, Ty::F64));

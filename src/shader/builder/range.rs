@@ -10,6 +10,8 @@ use crate::shader::ir::*;
 
 const DEPTH: u32 = 4;
 const MOST_LANES: u64 = 128;
+/// Far above the longest side of a texture that Direct3D allows, which has grown over time.
+const MOST_TEXELS: u64 = 1 << 24;
 
 /// What holds of a value in the blocks that `block` dominates.
 #[derive(Clone, Copy)]
@@ -96,6 +98,11 @@ impl Builder<'_> {
             (Kind::Select, &[_, a, b]) | (Kind::Op(Op::UMax, _), &[a, b]) => Some(bound(a).max(bound(b))),
             (Kind::Cast(CastOp::ZExt | CastOp::Trunc) | Kind::NonUniform, &[a]) => Some(bound(a)),
             (Kind::Load(access), _) if access.bytes < 4 => Some((1 << (8 * access.bytes)) - 1),
+            (Kind::Extract(_), &[results]) => {
+                let [handle, _] = self.function.matches(results, Kind::Op(Op::GetDimensions, Ty::Void))?;
+                let resource = &self.shader.resources[self.function.resource_of(handle)?];
+                resource.binding.ty.kind.is_texture().then_some(MOST_TEXELS)
+            }
             (Kind::Op(Op::Countbits, overload), _) => Some(overload.bits().into()),
             (Kind::Op(Op::LegacyF32ToF16, _), _) => Some(0xFFFF),
             (Kind::Op(Op::WaveGetLaneIndex, _), _) => Some(MOST_LANES - 1),

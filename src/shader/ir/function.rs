@@ -156,7 +156,7 @@ impl Function {
     /// The operands of `value`, if it is of this kind and has `N` of them.
     #[inline]
     pub(crate) fn matches<const N: usize>(&self, value: Value, kind: Kind) -> Option<[Value; N]> {
-        if self.insts[value].kind == kind { self.operands(value).try_into().ok() } else { None }
+        if self.insts[value].kind.is(kind) { self.operands(value).try_into().ok() } else { None }
     }
 
     /// The operands of `value`, if it is `x op constant`.
@@ -191,33 +191,44 @@ impl Function {
 
     /// The coordinates of the element that a pointer leads into; none for other pointers.
     pub(crate) fn coordinates(&self, token: Value) -> &[Value] {
-        let root = self.place(token).root;
-        if self[root].kind == Kind::Element { &self.operands(root)[1..] } else { &[] }
+        let root = self.base(token);
+        if matches!(self[root].kind, Kind::Element) { &self.operands(root)[1..] } else { &[] }
+    }
+
+    /// A pointer without what has been added to it.
+    #[inline(always)]
+    fn base(&self, pointer: Value) -> Value {
+        if matches!(self.insts[pointer].kind, Kind::Offset(_)) { self.operands(pointer)[0] } else { pointer }
+    }
+
+    /// The `Address` or `Handle` that a token was made from, if it was made from one directly.
+    #[inline(always)]
+    fn source(&self, token: Value) -> Value {
+        let base = self.base(token);
+        if matches!(self.insts[base].kind, Kind::Element) { self.operands(base)[0] } else { base }
     }
 
     /// The slot that a pointer leads into, where that is plain to see.
     #[inline]
     pub(crate) fn slot_of(&self, pointer: Value) -> Option<SlotId> {
-        if let Kind::Address(slot) = self.insts[self.place(pointer).root].kind { Some(slot) } else { None }
+        if let Kind::Address(slot) = self.insts[self.base(pointer)].kind { Some(slot) } else { None }
     }
 
     /// The `Handle` that a token was made from, where that is plain to see.
     #[inline]
     pub(crate) fn handle_of(&self, token: Value) -> Option<Value> {
-        let root = self.place(token).root;
-        let handle = if self.insts[root].kind == Kind::Element { self.operands(root)[0] } else { root };
-        matches!(self.insts[handle].kind, Kind::Handle { .. }).then_some(handle)
+        Some(self.source(token)).filter(|&source| matches!(self.insts[source].kind, Kind::Handle { .. }))
     }
 
     #[inline]
     pub(crate) fn resource_of(&self, token: Value) -> Option<ResourceId> {
-        if let Kind::Handle { resource, .. } = self.insts[self.handle_of(token)?].kind { Some(resource) } else { None }
+        if let Kind::Handle { resource, .. } = self.insts[self.source(token)].kind { Some(resource) } else { None }
     }
 
     /// What a pointer or handle leads into, where that is plain to see.
     #[inline]
     pub(crate) fn root(&self, token: Value) -> Option<Root> {
-        self.slot_of(token).map(Root::Slot).or_else(|| self.resource_of(token).map(Root::Resource))
+        self.resource_of(token).map(Root::Resource).or_else(|| self.slot_of(token).map(Root::Slot))
     }
 
     /// The edges to a block, latest first.

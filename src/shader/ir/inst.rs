@@ -176,6 +176,12 @@ pub(crate) enum Kind {
 }
 
 impl Kind {
+    /// `self == other`, but quick to say no, which it mostly does.
+    #[inline(always)]
+    pub(crate) fn is(self, other: Self) -> bool {
+        std::mem::discriminant(&self) == std::mem::discriminant(&other) && self == other
+    }
+
     /// Whether the value exists outside all blocks.
     #[inline]
     pub(crate) fn floats(self) -> bool {

@@ -8,7 +8,7 @@ use crate::shader::ir::*;
 const MOST_SWEEPS: usize = 8;
 
 pub(super) fn mark(function: &mut Live) {
-    if !function.instructions().any(|value| function[value].kind == Kind::NonUniform) {
+    if !function.has_non_uniform {
         return;
     }
     let mut marked = Arena::<Value, bool>::filled(function.insts.len(), false);

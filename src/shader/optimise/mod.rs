@@ -49,7 +49,7 @@ pub(super) fn run(shader: &mut Shader, mut function: Live) -> Result<Live> {
 
 /// The test by which a loop is bounded, if it has one.
 pub(super) fn expiry(function: &Live, header: BlockId) -> Option<Value> {
-    function.body(header).find(|&value| function[value].kind == Kind::LoopExpired)
+    function.body(header).find(|&value| function[value].kind.is(Kind::LoopExpired))
 }
 
 impl Plan {
@@ -105,7 +105,7 @@ fn copy_body(rebuild: &mut Rebuild, block: BlockId, is_finite: bool) -> Result<(
     let old = rebuild.old;
     for value in old.body(block) {
         rebuild.focus(value)?;
-        if is_finite && old[value].kind == Kind::LoopExpired {
+        if is_finite && old[value].kind.is(Kind::LoopExpired) {
             let never = rebuild.b.bool(false);
             rebuild.set(value, never);
         } else {

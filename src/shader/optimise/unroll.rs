@@ -11,8 +11,10 @@ use crate::shader::ir::*;
 use crate::shader::rebuild::Rebuild;
 
 const MOST_ROUNDS: u32 = 65;
-/// How many instructions unrolling may add to free an array, and where the source asks for it.
-const GROWTH_FOR_ARRAY: u32 = 96;
+/// How many instructions unrolling may add to free an array that is no longer than a vector, to free a longer one, and
+/// where the source asks for it.
+const GROWTH_FOR_VECTOR: u32 = 96;
+const GROWTH_FOR_ARRAY: u32 = 32;
 const GROWTH_IF_ASKED: u32 = 512;
 
 pub(super) struct Unrolled {
@@ -25,7 +27,7 @@ pub(super) struct Unrolled {
 
 enum Shape {
     Rounds(u32),
-    /// The loop is left at once, by its only exit.
+    /// The loop is left at once. All its exits do the same as this one.
     Dropped(EdgeId),
 }
 
@@ -38,30 +40,23 @@ pub(super) fn plan(
 ) -> HashMap<BlockId, Unrolled> {
     let mut plan = HashMap::new();
     for around in loops.all.items().iter().filter(|around| around.is_innermost) {
-        let Some(counter) = counters.get(&around.header) else { continue };
-        let body = || around.blocks.iter().flat_map(|&block| function.body(block));
-        let is_convergent = body().any(|value| function[value].kind.is_convergent());
+        let (counter, is_bounded) = (counters.get(&around.header), super::expiry(function, around.header).is_some());
+        let Some(&first_exit) = around.exits.first().filter(|_| counter.is_some() || is_bounded) else { continue };
+        let kinds = || around.blocks.iter().flat_map(|&block| function.body(block)).map(|value| function[value].kind);
         let is_opaque = around.blocks.iter().any(|&block| function[block].exit == Exit::Opaque);
-        // The bound's exit goes first, in a round of its own.
-        if is_opaque || is_convergent && around.exits.len() > 1 || super::expiry(function, around.header).is_some() {
-            continue;
-        }
-        let after = Some(function[around.exits[0]].to)
-            .filter(|&after| around.exits.iter().all(|&exit| function[exit].to == after));
-        let carries_nothing = |exit: EdgeId| {
-            function
-                .params(function[exit].to)
-                .all(|param| loops.of(function[function.argument(exit, param)].block) != loops.of(around.header))
-        };
-        let shape = match (counter.rounds(MOST_ROUNDS), &around.exits[..]) {
-            (Some(rounds), _) if is_worthwhile(shader, function, &around.blocks, rounds) => Shape::Rounds(rounds),
-            (_, &[exit])
-                if function.params(around.header).count() == 1
-                    && carries_nothing(exit)
-                    && !body().any(|value| function[value].kind.has_effect()) =>
-            {
-                Shape::Dropped(exit)
-            }
+        let after =
+            Some(function[first_exit].to).filter(|&after| around.exits.iter().all(|&exit| function[exit].to == after));
+        // A bound's exit goes first, in a round of its own.
+        let may_repeat = !is_bounded && (around.exits.len() == 1 || !kinds().any(Kind::is_convergent));
+        let rounds = counter.filter(|_| may_repeat).and_then(|counter| counter.rounds(MOST_ROUNDS));
+        let passes_nothing = after.is_some_and(|after| function.params(after).next().is_none());
+        // Without a counter, a loop that reads memory may be waiting for another thread.
+        let matters =
+            |kind: Kind| kind.has_effect() || counter.is_none() && matches!(kind, Kind::Load(_) | Kind::Op(..));
+        let shape = match rounds {
+            _ if is_opaque => continue,
+            Some(rounds) if is_worthwhile(shader, function, &around.blocks, rounds) => Shape::Rounds(rounds),
+            _ if passes_nothing && !kinds().any(matters) => Shape::Dropped(first_exit),
             _ => continue,
         };
         plan.insert(around.header, Unrolled { blocks: around.blocks.clone(), shape, leaving: Vec::new(), after });
@@ -107,6 +102,7 @@ fn is_worthwhile(shader: &Shader, function: &Live, blocks: &[BlockId], rounds: u
     let growth = match function[blocks[0]].role {
         Role::LoopHeader(Unroll::Never) => return rounds == 1,
         Role::LoopHeader(Unroll::Always) => GROWTH_IF_ASKED,
+        _ if frees_array && rounds <= 5 => GROWTH_FOR_VECTOR,
         _ if frees_array => GROWTH_FOR_ARRAY,
         _ => 0,
     };

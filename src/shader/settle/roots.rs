@@ -109,7 +109,7 @@ impl Traced {
                 let reach = self.reach.entry(user).or_default();
                 let before = (reach.roots.len(), reach.is_partial);
                 let own_coordinates =
-                    (function[user].kind == Kind::Element).then(|| function.coordinates(user).len() as u8);
+                    (function[user].kind.is(Kind::Element)).then(|| function.coordinates(user).len() as u8);
                 for root in roots.iter().map(|&(root, coordinates)| (root, own_coordinates.unwrap_or(coordinates))) {
                     if let Err(position) = reach.roots.binary_search_by_key(&root.0, |known| known.0) {
                         reach.roots.insert(position, root);

@@ -97,6 +97,7 @@ pub(super) fn offsets(function: &Function, touch: &Touch, size: u32) -> impl Ite
 }
 
 /// Whether selects take no more instructions than an array, in which each access has an address to compute.
+/// They count twice, for the phis that the cells will need.
 fn suits_selects(function: &Function, slot: &Slot, touches: impl Iterator<Item = Touch>, holds_tokens: bool) -> bool {
     let most = if holds_tokens { MOST_TOKEN_CANDIDATES } else { MOST_CANDIDATES };
     let (mut with_array, mut with_selects, mut compared) = (1, 0, None);
@@ -112,7 +113,7 @@ fn suits_selects(function: &Function, slot: &Slot, touches: impl Iterator<Item =
                 if compared.replace(touch.place.dynamic) == Some(touch.place.dynamic) { selects } else { 2 * selects };
         }
     }
-    holds_tokens || with_selects <= with_array
+    holds_tokens || 2 * with_selects <= with_array + 8
 }
 
 /// Cuts a slot wherever an access starts or ends, and gives each part the type that its accesses suggest.

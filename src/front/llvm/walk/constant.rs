@@ -14,6 +14,7 @@ impl Walk<'_, '_> {
         self.state.work += shape.len() as u64;
         let (b, parts) = (&mut self.b, &self.state.shapes.parts[shape]);
         Ok(match kind {
+            ConstKind::Int(bits) | ConstKind::Float(bits) if parts.len() == 1 => one(b.int(parts[0].ty, bits)),
             ConstKind::Int(bits) | ConstKind::Float(bits) => parts.iter().map(|part| b.int(part.ty, bits)).collect(),
             ConstKind::Zero => parts.iter().map(|part| b.zero(part.ty)).collect(),
             ConstKind::Undef | ConstKind::Poison => self.undefined(shape),

@@ -248,7 +248,10 @@ impl<'a, 'w> Walk<'a, 'w> {
     fn all_values(&mut self, operands: impl IntoIterator<Item = Operand>) -> Result<Values> {
         let mut all = Values::new();
         for operand in operands {
-            all.extend_from_slice(&self.values(operand)?);
+            match self.module.constant_int(operand).filter(|_| self.module.type_of(operand) == TypeId::I32) {
+                Some(bits) => all.push(self.b.i32(bits as u32)),
+                None => self.values(operand)?.iter().for_each(|&value| all.push(value)),
+            }
             self.check_size()?;
         }
         Ok(all)

@@ -51,7 +51,7 @@ impl Walk<'_, '_> {
         for index in mask {
             let chosen = self.b.as_constant(index).and_then(|index| sources.chunks(lane.len()).nth(index as usize));
             match chosen {
-                Some(chosen) => result.extend_from_slice(chosen),
+                Some(chosen) => chosen.iter().for_each(|&value| result.push(value)),
                 None => result.extend(self.undefined(lane)),
             }
         }
