@@ -21,7 +21,7 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 JUDGE = Path(os.environ.get("JUDGE", Path(__file__).resolve().parents[3] / "shared/judge/judge")).parent
 sys.path.insert(0, str(JUDGE))
@@ -103,6 +103,11 @@ def is_above_1_8(text: str) -> bool:
     return bool(version and int(version[1]) > 8)
 
 
+def is_loose(report: dict[str, Any]) -> bool:
+    """With such metadata DXC fills a part from stray memory, and so may refuse the container that it has just made."""
+    return bool(report["valid"]) and any(found["code"] == "risk.shape" for found in report["findings"])
+
+
 def compare(cases: list[Case], dixel: str) -> Iterator[str]:
     """Yields the outcome of each case, and prints the disagreements."""
     ask_dxc_for_all(cases)
@@ -115,7 +120,9 @@ def compare(cases: list[Case], dixel: str) -> Iterator[str]:
     for case, report in zip(assembled, map(json.loads, done.stdout.splitlines()), strict=True):
         theirs, messages = verdicts[case]
         if theirs == "crashed" or is_above_1_8(case.text):
-            yield theirs if theirs == "crashed" else ABOVE_1_8
+            yield "DXC crashed" if theirs == "crashed" else ABOVE_1_8
+        elif theirs == "rejected" and "does not match expected" in messages and is_loose(report):
+            yield "DXC read past its metadata"
         elif report["valid"] == (theirs == "accepted"):
             yield theirs
         else:

@@ -108,8 +108,12 @@ impl Layout {
         Self::with_rules(module, &module.text(module.data_layout))
     }
 
-    /// By the layout string `text`, whatever the module names.
-    pub(crate) fn with_rules(module: &Module, text: &str) -> Result<Self> {
+    /// Passes over a layout string that cannot be read.
+    pub(crate) fn or_default(module: &Module) -> Result<Self> {
+        Self::new(module).or_else(|_| Self::with_rules(module, DEFAULT))
+    }
+
+    fn with_rules(module: &Module, text: &str) -> Result<Self> {
         let mut rules = Rules::parse(if text.is_empty() { DEFAULT } else { text })?;
         rules.vectors_align_as_elements |= module.dialect == Dialect::Dxil;
         let types = module.types.interned.arena();

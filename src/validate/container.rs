@@ -14,7 +14,9 @@ use crate::container::{
     Container, DigestState, Part, PartCode, ProgramPart, RootSignature, check_root_signature, described_parts,
     is_version_part, write_described,
 };
-use crate::diagnostic::table::{BadDigest, JunkReflection, OldPipelineState, StaleHash, WrongProgramHeader};
+use crate::diagnostic::table::{
+    BadDigest, JunkReflection, LooseMetadata, OldPipelineState, StaleHash, WrongProgramHeader,
+};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::dxil::{self, Entry, Program, Rule};
 use crate::llvm::{Module, bitcode};
@@ -63,7 +65,11 @@ fn report_root_signature(outcome: Result<()>, findings: &mut Findings) {
 
 /// The module is valid, so the parts that it gives can be built.
 pub(super) fn check_parts(container: &Container, module: &Module, program: &Program, findings: &mut Findings) {
-    let mut parts = Parts { container, module, program, expected: Vec::new(), findings };
+    if program.shader().is_some_and(|entry| !pipeline_state::has_whole_dependencies(program, entry)) {
+        findings.warn(LooseMetadata { what: "a `!dx.viewIdState` that disagrees with its own counts" }, At::Whole);
+    }
+    let is_loose = findings.has_code("risk.shape");
+    let mut parts = Parts { container, module, program, is_loose, expected: Vec::new(), findings };
     let mut seen = HashSet::new();
     container.parts.iter().filter(|part| seen.insert(part.code)).for_each(|&part| parts.check(part));
     // A library needs neither its features nor its compiler's version.
@@ -80,6 +86,8 @@ struct Parts<'a> {
     container: &'a Container<'a>,
     module: &'a Module,
     program: &'a Program,
+    /// The metadata does not determine the signature parts and `PSV0`.
+    is_loose: bool,
     /// The part that the module gives.
     expected: Vec<u8>,
     findings: &'a mut Findings,
@@ -94,6 +102,7 @@ impl Parts<'_> {
             (PartCode::VERS, None) if is_version_part(part.data) => {}
             (PartCode::SFI0, _) | (PartCode::RDAT, None) => self.check_bytes(part),
             (PartCode::PSG1, Some(entry)) if !has_patch(entry) => self.mismatch(part),
+            (PartCode::ISG1 | PartCode::OSG1 | PartCode::PSG1 | PartCode::PSV0, Some(_)) if self.is_loose => {}
             (PartCode::ISG1 | PartCode::OSG1 | PartCode::PSG1, Some(entry)) => self.check_signature(part, entry),
             (PartCode::PSV0, Some(entry)) => {
                 if let Err(error) = self.check_pipeline_state(part, entry) {

@@ -2,6 +2,8 @@
 
 use std::cell::OnceCell;
 
+use hashbrown::HashSet;
+
 use super::context::{Context, Site};
 use super::findings::Findings;
 use super::table::*;
@@ -61,7 +63,7 @@ impl Uses {
 }
 
 pub(super) fn check(cx: &Context, uses: &Uses, types: &mut TypeRules, findings: &mut Findings) {
-    let holders = OnceCell::new();
+    let (holders, mut attributed) = (OnceCell::new(), HashSet::new());
     for (id, function) in cx.module.functions.iter() {
         if function.is_declaration() {
             external_function(cx, id, uses.of(function.header.address), findings);
@@ -72,7 +74,9 @@ pub(super) fn check(cx: &Context, uses: &Uses, types: &mut TypeRules, findings: 
             parameters(cx, id, findings);
         }
         objects_in_signature(cx, id, &holders, findings);
-        text_attributes(cx, id, findings);
+        if function.attributes.is_some_and(|attributes| attributed.insert(attributes)) {
+            text_attributes(cx, id, findings);
+        }
         for attachment in &cx.module[function.header.attachments] {
             findings.add(MetaUsed { kind: excerpt(&cx.module[attachment.kind]) }, id);
         }
@@ -144,9 +148,9 @@ fn ray_parameters(cx: &Context, function: FunctionId, entry: &Entry, findings: &
 }
 
 fn objects_in_signature(cx: &Context, function: FunctionId, holders: &OnceCell<Vec<bool>>, findings: &mut Findings) {
-    let (result, params) = cx.signature_of(function);
-    let is_holder = |&ty: &TypeId| holders.get_or_init(|| super::types::holders_of_objects(cx))[ty.index()];
-    if params.iter().chain([&result]).filter(|&&ty| ty != TypeId::VOID).any(is_holder) {
+    let is_holder =
+        || holders.get_or_init(|| super::types::holders_of_objects(cx))[cx.module[function].header.ty.index()];
+    if !matches!(cx.signature_of(function), (TypeId::VOID, [])) && is_holder() {
         findings.add(DeclResourceInFnSig {}, function);
     }
 }
@@ -198,7 +202,7 @@ fn group_shared_memory(cx: &Context, findings: &mut Findings) {
     let shared = || cx.module.globals.ids().filter(|&global| space_of(cx, global) == Some(GROUP_SHARED_SPACE));
     let (Some(last), stage) = (shared().next_back(), cx.target.stage) else { return };
     if cx.is_library() {
-        cx.program.entries.iter().for_each(|entry| group_shared_use(cx, entry, findings));
+        cx.bodies().filter_map(|function| cx.entry(function)).for_each(|entry| group_shared_use(cx, entry, findings));
     } else if !Stages::GROUPS.has(stage) {
         shared().for_each(|global| findings.add(SmTGSMUnsupported { stage: stage.name() }, global));
     }

@@ -3,7 +3,7 @@
 
 use hashbrown::HashSet;
 
-use super::context::Context;
+use super::context::{Context, Site};
 use super::findings::{At, Findings};
 use super::table::*;
 use crate::llvm::{
@@ -27,9 +27,25 @@ const EXCLUSIVE: [(AttributeKind, AttributeKind); 9] = {
     ]
 };
 
+/// The lists of attributes that were checked, with the function type that each was checked for.
+pub(super) type Checked = HashSet<(AttributesId, TypeId)>;
+
+#[inline]
+pub(super) fn check_instruction(cx: &Context, site: Site, checked: &mut Checked, findings: &mut Findings) {
+    match cx.module[site.inst].kind {
+        InstKind::Call(call) => attributes(cx.module, call.attributes, call.signature, checked, site, findings),
+        InstKind::Load { align: 0, ordering, .. } | InstKind::Store { align: 0, ordering, .. }
+            if ordering != Ordering::NotAtomic =>
+        {
+            findings.add(UnalignedAtomic {}, site);
+        }
+        _ => {}
+    }
+}
+
 pub(super) fn check(cx: &Context, findings: &mut Findings) {
     let module = cx.module;
-    let mut checked = HashSet::new();
+    let mut checked = Checked::with_capacity(module.functions.len());
     for (id, function) in module.functions.iter() {
         if !has_fitting_linkage(function.header, function.is_declaration())
             || function.header.linkage == Linkage::Common
@@ -38,19 +54,6 @@ pub(super) fn check(cx: &Context, findings: &mut Findings) {
         }
         intrinsic(cx, id, findings);
         attributes(module, function.attributes, function.header.ty, &mut checked, id, findings);
-        for site in cx.sites_in(id) {
-            match module[site.inst].kind {
-                InstKind::Call(call) => {
-                    attributes(module, call.attributes, call.signature, &mut checked, site, findings)
-                }
-                InstKind::Load { align: 0, ordering, .. } | InstKind::Store { align: 0, ordering, .. }
-                    if ordering != Ordering::NotAtomic =>
-                {
-                    findings.add(UnalignedAtomic {}, site);
-                }
-                _ => {}
-            }
-        }
     }
     for (id, global) in module.globals.iter() {
         if !has_fitting_linkage(global.header, global.initializer.is_none()) {
@@ -79,7 +82,7 @@ fn attributes(
     module: &Module,
     id: Option<AttributesId>,
     signature: TypeId,
-    checked: &mut HashSet<(AttributesId, TypeId)>,
+    checked: &mut Checked,
     at: impl Into<At>,
     findings: &mut Findings,
 ) {

@@ -119,6 +119,10 @@ impl Findings {
         self.found.iter().filter(|found| found.0 == Severity::Error).count()
     }
 
+    pub(super) fn has_code(&self, code: &str) -> bool {
+        self.counts.contains_key(code)
+    }
+
     pub(super) fn into_report(mut self, places: &Places) -> Report {
         self.found.sort_by_key(|found| found.0);
         let printer = OnceCell::new();

@@ -100,7 +100,7 @@ fn check_module(module: &Module, is_listing: bool, findings: &mut Findings) -> O
         return None;
     }
     // A layout that cannot be read is foreign, which `metadata` warns of.
-    let layout = llvm::verify(module).and_then(|()| Layout::new(module).or_else(|_| Layout::with_rules(module, "")));
+    let layout = llvm::verify(module).and_then(|()| Layout::or_default(module));
     let layout = layout.map_err(|error| findings.add_as(Rule::BitcodeValid, error, At::Whole)).ok()?;
     let (program, faults) = match Program::read_with_faults(module) {
         Ok((program, faults)) => (Some(program), faults),
@@ -145,12 +145,14 @@ fn check_program(cx: &Context, analysis: &Analysis, findings: &mut Findings) {
 fn check_code(cx: &Context, types: &mut TypeRules, findings: &mut Findings) -> SignatureAccesses {
     let (mut attachments, mut operations) = (Attachments::default(), Operations::new(cx));
     let (mut resources, mut signatures) = (ResourceAccesses::default(), SignatureAccesses::new(cx));
-    let mut calls = Vec::new();
+    let (mut attributes, mut calls) = (dialect::Checked::new(), Vec::with_capacity(cx.module.insts.len() / 2));
     for function in cx.bodies() {
         calls.clear();
-        for site in
-            cx.sites_in(function).filter(|site| !cx.callee(site.inst).is_some_and(|callee| cx.is_debug_info(callee)))
+        for site in cx
+            .sites_in(function)
+            .filter(|site| !cx.is_listing || !cx.callee(site.inst).is_some_and(|callee| cx.is_debug_info(callee)))
         {
+            dialect::check_instruction(cx, site, &mut attributes, findings);
             attachments.check(cx, site, findings);
             instructions::check(cx, site, types, findings);
             let InstKind::Call(call) = cx.module[site.inst].kind else { continue };

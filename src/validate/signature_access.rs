@@ -2,6 +2,8 @@
 
 use std::cell::OnceCell;
 
+use hashbrown::HashSet;
+
 use super::context::Context;
 use super::findings::Findings;
 use super::flow;
@@ -9,7 +11,9 @@ use super::operations::Call;
 use super::signatures::Element;
 use super::table::*;
 use crate::diagnostic::table::{UndefinedOutputValue, UnderstatedUsage};
-use crate::dxil::{Entry, InterpolationMode, Op, SemanticKind, SignatureElement, SignatureKind, TessellatorDomain};
+use crate::dxil::{
+    Entry, InterpolationMode, Op, SIGNATURE_ROWS, SemanticKind, SignatureElement, SignatureKind, TessellatorDomain,
+};
 use crate::llvm::{FunctionId, Linkage, excerpt};
 use crate::target::Stage;
 
@@ -32,6 +36,8 @@ impl Used {
 pub(super) struct SignatureAccesses {
     /// By entry point.
     pub used: Vec<Used>,
+    /// The element, row and column of each store that a patch constant function has made.
+    patch_constants: HashSet<(FunctionId, [Option<u64>; 3])>,
     /// By function, whether it may run outside the patch constant phase.
     is_main_phase: OnceCell<Vec<bool>>,
 }
@@ -43,7 +49,11 @@ impl SignatureAccesses {
             let columns = [&signatures.input, &signatures.output, &signatures.patch].map(|all| vec![0; all.len()]);
             Used { columns, ..Used::default() }
         };
-        Self { used: cx.program.entries.iter().map(unused).collect(), is_main_phase: OnceCell::new() }
+        Self {
+            used: cx.program.entries.iter().map(unused).collect(),
+            patch_constants: HashSet::new(),
+            is_main_phase: OnceCell::new(),
+        }
     }
 
     pub(super) fn check(&mut self, call: &Call, findings: &mut Findings) {
@@ -72,11 +82,21 @@ impl SignatureAccesses {
         if is_misplaced {
             findings.add(SmOpcodeInInvalidFunction { operation }, call.site);
         } else if call.op == StorePatchConstant {
-            for &hull in cx.hulls_of(function) {
-                access(call, &cx.program.entries[hull], SignatureKind::Patch, &mut self.used[hull], findings);
-            }
+            self.patch_constant(call, findings);
         } else {
             check_in_entry(call, &cx.program.entries[position], &mut self.used[position], findings);
+        }
+    }
+
+    /// The store must suit each hull shader that shares the function. Both may be many, so repeats and faults end early.
+    fn patch_constant(&mut self, call: &Call, findings: &mut Findings) {
+        let (cx, row) = (call.cx, call.constant(1).map(|row| row.min(SIGNATURE_ROWS.into())));
+        let is_new = self.patch_constants.insert((call.site.function, [call.constant(0), row, call.constant(2)]));
+        let hulls = cx.hulls_of(call.site.function);
+        for &hull in if is_new { hulls } else { &hulls[..1] } {
+            if access(call, &cx.program.entries[hull], SignatureKind::Patch, &mut self.used[hull], findings).is_none() {
+                return;
+            }
         }
     }
 

@@ -111,13 +111,17 @@ fn is_result(cx: &Context, ty: TypeId) -> bool {
     })
 }
 
-/// For each type, whether it is one of HLSL's objects, or leads to one through fields, elements and pointers.
+/// For each type, whether it is one of HLSL's objects, or leads to one through fields, elements, pointers and parameters.
 pub(super) fn holders_of_objects(cx: &Context) -> Vec<bool> {
     let types = cx.module.types.interned.arena();
     let parts = Graph::new(types.len(), |ty| {
         let ty = TypeId::new(ty as usize);
         let inner = Some(cx.behind_arrays(cx.behind_pointer(ty))).filter(|&inner| inner != ty);
-        cx.module.types.fields(ty).unwrap_or(&[]).iter().copied().chain(inner).map(|part| part.index() as u32)
+        let (many, one) = match cx.module[ty] {
+            Type::Function { result, params, .. } => (&cx.module[params], Some(result)),
+            _ => (cx.module.types.fields(ty).unwrap_or(&[]), inner),
+        };
+        many.iter().copied().chain(one).map(|part| part.index() as u32)
     });
     let objects = types.ids().filter(|&ty| is_object(&String::from_utf8_lossy(cx.struct_name(ty))));
     parts.reaching(objects.map(|ty| ty.index() as u32))

@@ -60,6 +60,7 @@ declare void @dx.op.storeOutput.f32(i32, i32, i32, i8, float) #2
 ; breaks Meta.SemanticShouldBeAllocated: i32 1, i8 0, !{ => i32 -1, i8 -1, !{
 ; breaks Sm.StreamIndexRange: !{i32 3 => !{i32 0, i32 1, i32 3
 !12 = !{i32 2, !"FOG", i8 9, i8 0, !2, i8 2, i32 1, i8 1, i32 1, i8 2, null}
+; breaks risk.shape: i8 1, i32 1 => i8 0, i32 1
 ; breaks Meta.NoSemanticOverlap: FOG => uv
 ; breaks Meta.SignatureOverlap: i8 2, null => i8 1, null
 ; breaks Meta.SignatureOutOfRange: i32 1, i8 2, null => i32 32, i8 2, null

@@ -7,7 +7,7 @@ mod read;
 mod write;
 
 pub(crate) use read::PipelineState;
-pub(crate) use write::{version_for, write};
+pub(crate) use write::{has_whole_dependencies, version_for, write};
 
 use crate::codes::codes;
 use crate::dxil::{Resource, ResourceClass, ResourceKind};

@@ -128,7 +128,7 @@ fn varies_by_sample(input: &SignatureElement) -> bool {
 
 /// What has no size counts as nothing: the validator reports it under a rule of its own.
 fn group_shared_bytes(module: &Module) -> u32 {
-    let Ok(layout) = Layout::new(module) else { return 0 };
+    let Ok(layout) = Layout::or_default(module) else { return 0 };
     let is_shared =
         |address: ConstId| matches!(module[module[address].ty], Type::Pointer { space: GROUP_SHARED_SPACE, .. });
     let shared = module.globals.items().iter().filter(|global| is_shared(global.header.address));
@@ -202,8 +202,7 @@ type Table<'a> = (&'a [u32], usize);
 
 /// The metadata has each signature's mask beside its table and counts scalars. The part has all the masks first, and
 /// counts whole registers. What the metadata lacks is zero.
-fn write_dependencies(out: &mut Vec<u8>, shape: &Shape, state: &[u32]) {
-    let mut state = ViewIdState(state);
+fn dependencies<'a>(shape: &Shape, state: &mut ViewIdState<'a>) -> impl Iterator<Item = Table<'a>> + use<'a> {
     let (mut masks, mut tables) = (SmallVec::<[Table; STREAMS]>::new(), SmallVec::<[Table; STREAMS]>::new());
     let input_scalars = state.count();
     let inputs = if shape.stage == Stage::Mesh { 0 } else { shape.input };
@@ -219,7 +218,18 @@ fn write_dependencies(out: &mut Vec<u8>, shape: &Shape, state: &[u32]) {
         let patch_scalars = state.count();
         tables.push(state.table((patch_scalars, 4 * usize::from(shape.patch)), (output_scalars, shape.outputs[0])));
     }
-    for &(words, room) in masks.iter().chain(&tables) {
+    masks.into_iter().chain(tables)
+}
+
+/// Whether `!dx.viewIdState` is absent, or has the words that its counts promise and the part has room for them.
+pub(crate) fn has_whole_dependencies(program: &Program, entry: &Entry) -> bool {
+    let mut state = ViewIdState { left: &program.view_id_state, is_short: false };
+    let fits = dependencies(&Shape::new(program, entry), &mut state).all(|(words, room)| words.len() <= room);
+    program.view_id_state.is_empty() || (fits && !state.is_short)
+}
+
+fn write_dependencies(out: &mut Vec<u8>, shape: &Shape, state: &[u32]) {
+    for (words, room) in dependencies(shape, &mut ViewIdState { left: state, is_short: false }) {
         let end = out.len() + 4 * room;
         put(out, words);
         out.resize(end, 0);
@@ -227,12 +237,16 @@ fn write_dependencies(out: &mut Vec<u8>, shape: &Shape, state: &[u32]) {
 }
 
 /// What is left of the metadata's words.
-struct ViewIdState<'a>(&'a [u32]);
+struct ViewIdState<'a> {
+    left: &'a [u32],
+    is_short: bool,
+}
 
 impl<'a> ViewIdState<'a> {
     fn take(&mut self, count: usize) -> &'a [u32] {
-        let (taken, rest) = self.0.split_at(count.min(self.0.len()));
-        self.0 = rest;
+        let (taken, rest) = self.left.split_at(count.min(self.left.len()));
+        self.is_short |= taken.len() < count;
+        self.left = rest;
         taken
     }
 

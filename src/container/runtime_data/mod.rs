@@ -54,7 +54,7 @@ impl Tables {
 
     fn functions(&mut self, module: &Module, program: &Program, subobjects: &[Subobject]) -> Result<()> {
         let (uses, analysis) = (Uses::new(module, program), Analysis::new(module, program));
-        let (entries, layout) = (program.entries_by_function(module), Layout::new(module)?);
+        let (entries, layout) = (program.entries_by_function(module), Layout::or_default(module)?);
         let mut imports: Vec<_> = module.functions.ids().flat_map(|function| uses.imports(function)).collect();
         imports.sort_unstable_by_key(|import| import.index());
         for import in imports {

@@ -13,6 +13,12 @@ diagnostics! {
         explain: "For some enumerations, Microsoft's validator refuses only the one code that stands for \"invalid\". What a \
             driver makes of another unknown code is undefined.",
     }
+    "risk.shape" LooseMetadata { what: &'static str } {
+        message: "the metadata has {what}",
+        help: "write it as a compiler does; until then, the signature parts and PSV0 cannot be checked against it",
+        explain: "Microsoft's validator accepts some metadata that contradicts itself, and then builds the parts from \
+            whatever lies in its memory. What the runtime reads about such a shader is undefined.",
+    }
     "risk.layout" ForeignLayout {} {
         message: "the data layout is missing, or is not one of DXIL's",
         help: "copy the line `target datalayout` from a listing that DXC or dixel made",

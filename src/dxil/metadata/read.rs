@@ -3,7 +3,7 @@
 use super::reader::{Fault, Operand, Read, Reader};
 use super::{cbuffer_tag, element_tag, entry_tag, node_io_tag, record_tag, resource_tag};
 use crate::diagnostic::Result;
-use crate::diagnostic::table::UnknownProfile;
+use crate::diagnostic::table::{LooseMetadata, UnknownCode, UnknownProfile};
 use crate::dxil::*;
 use crate::llvm::{ConstKind, Module, Type, TypeId};
 use crate::target::{DxilVersion, ShaderModel, Stage, Target, ValidatorVersion};
@@ -205,7 +205,7 @@ impl Reader<'_> {
     fn lax_code<T>(&mut self, node: Operand, from_code: fn(u64) -> Option<T>, stand_in: T) -> Read<T> {
         let code = self.word(node)?;
         Ok(from_code(code.into()).unwrap_or_else(|| {
-            self.unknown_code(code);
+            self.oddity(UnknownCode { subject: self.subject, code });
             stand_in
         }))
     }
@@ -262,6 +262,9 @@ impl Reader<'_> {
             entry_tag::MESH => {
                 let [threads, vertices, primitives, topology, payload] = self.fields(value)?;
                 let [max_vertices, max_primitives] = self.words([vertices, primitives])?;
+                if MeshTopology::from_code(self.int(topology)?).is_none() {
+                    self.oddity(LooseMetadata { what: "an unknown topology" });
+                }
                 entry.mesh =
                     Mesh { max_vertices, max_primitives, topology: self.code(topology, MeshTopology::from_code)? };
                 (entry.threads, entry.payload_size) = (self.words(self.leading(threads)?)?, self.word(payload)?);
@@ -282,6 +285,13 @@ impl Reader<'_> {
 
     fn hull(&mut self, node: Operand) -> Read<Tessellation> {
         let [function, inputs, outputs, domain, partitioning, primitive, max_factor] = self.fields(node)?;
+        // Microsoft's validator refuses the code after the last, and none beyond that.
+        let output_primitive = if self.word(primitive)? > TessellatorOutput::TriangleCcw.code() + 1 {
+            self.oddity(LooseMetadata { what: "an unknown output primitive" });
+            TessellatorOutput::Point
+        } else {
+            self.code(primitive, TessellatorOutput::from_code)?
+        };
         Ok(Tessellation {
             patch_constant_function: self.module.as_function(self.constant(function)?.into()),
             input_control_points: self.word(inputs)?,
@@ -292,7 +302,7 @@ impl Reader<'_> {
                 TessellatorPartitioning::from_code,
                 TessellatorPartitioning::Integer,
             )?,
-            output_primitive: self.code(primitive, TessellatorOutput::from_code)?,
+            output_primitive,
             max_factor: self.float(max_factor)?,
         })
     }
@@ -375,6 +385,10 @@ impl Reader<'_> {
         };
         if element.indices.is_empty() && element.kind != SemanticKind::Arbitrary {
             element.indices.push(0);
+        }
+        let is_half_placed = (start.0 == u32::MAX) != (start.1 == u8::MAX);
+        if is_half_placed || element.columns == 0 || element.indices.len() != element.rows as usize {
+            self.oddity(LooseMetadata { what: "a signature element whose size, place and indices disagree" });
         }
         for (tag, value) in self.tagged(extras)? {
             match tag {

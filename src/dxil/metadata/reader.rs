@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use crate::diagnostic::Diagnostic;
-use crate::diagnostic::table::{MalformedMetadata, RepetitiveMetadata, UnknownCode, UnknownTag};
+use crate::diagnostic::table::{MalformedMetadata, RepetitiveMetadata, UnknownTag};
 use crate::dxil::Rule;
 use crate::llvm::{ConstId, ConstKind, FunctionId, MetadataId, Module, Value};
 
@@ -56,10 +56,11 @@ impl<'m> Reader<'m> {
         }
     }
 
-    pub(super) fn unknown_code(&mut self, code: u32) {
+    /// Notes what Microsoft's validator lets through.
+    pub(super) fn oddity(&mut self, row: impl Into<Diagnostic>) {
         // Half of the room stays free for errors.
         if self.faults.len() < Self::MAX_FAULTS / 2 {
-            self.faults.push(Fault { rule: None, diagnostic: UnknownCode { subject: self.subject, code }.into() });
+            self.faults.push(Fault { rule: None, diagnostic: row.into() });
         }
     }
 

@@ -19,6 +19,7 @@ use self::fields::Fields;
 pub(crate) use self::file::is_bitcode;
 use super::records::{block, module};
 use super::stream::{BitReader, Entry, INFO_BLOCK};
+use crate::arena::{Arena, Interner, ListInterner, Pool};
 use crate::diagnostic::table::{BadReference, Inflated, OtherVersion, UnreadableFeature};
 use crate::diagnostic::{Diagnostic, Limits, Place, Result};
 use crate::llvm::*;
@@ -74,15 +75,26 @@ fn find<T: Copy>(items: &[T], number: u64, what: &'static str) -> Result<T> {
 
 impl<'a> Reader<'a> {
     fn new(bytes: &'a [u8], limits: Limits) -> Self {
+        // Guesses from the file's size, so that a small shader's tables never grow.
+        let items = (bytes.len() / 12).min(1 << 12);
+        let mut module = Module { dialect: Dialect::Dxil, ..Module::default() };
+        module.insts = Arena::with_capacity(items);
+        module.values = Pool::with_capacity(items);
+        module.functions = Arena::with_capacity(16);
+        module.symbols = ListInterner::with_capacity(56, 1024);
+        module.types.lists = ListInterner::with_capacity(28, 96);
+        module.constants.interned = Interner::with_capacity(56.max(items / 4));
+        module.metadata.nodes = Interner::with_capacity(112);
+        module.metadata.operands = ListInterner::with_capacity(28, 192);
         Self {
             stream: BitReader::new(bytes, limits),
             limits,
-            module: Module { dialect: Dialect::Dxil, ..Module::default() },
+            module,
             strings: &[],
             allowance: (1 << 20) + 16 * bytes.len() as u64,
-            text: Vec::new(),
-            types: Vec::new(),
-            values: Vec::new(),
+            text: Vec::with_capacity(64),
+            types: Vec::with_capacity(48),
+            values: Vec::with_capacity(items),
             attribute_groups: HashMap::new(),
             attribute_lists: Vec::new(),
             constant_sizes: Vec::new(),

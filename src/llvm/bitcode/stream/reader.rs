@@ -55,10 +55,10 @@ impl<'a> BitReader<'a> {
             limits,
             entry_start: 0,
             scope: Scope { block: u32::MAX, id_width: OUTER_WIDTH, shared: 0, own: 0 },
-            outer: Vec::new(),
-            encodings: Vec::new(),
+            outer: Vec::with_capacity(4),
+            encodings: Vec::with_capacity(128),
             shared: Default::default(),
-            own: Vec::new(),
+            own: Vec::with_capacity(8),
             info_target: None,
             blob: &[],
         }
@@ -214,6 +214,9 @@ impl<'a> BitReader<'a> {
         // A copy stays in registers.
         let (mut bits, items) = (self.bits, 0..len as usize);
         match element {
+            // Constant widths make for shorter code, and these two are nearly all that occur.
+            Encoding::Chunks(6) => fields.extend(items.map(|_| bits.chunks(6))),
+            Encoding::Fixed(8) => fields.extend(items.map(|_| bits.fixed(8))),
             Encoding::Chunks(width) => fields.extend(items.map(|_| bits.chunks(width))),
             Encoding::Fixed(width) => fields.extend(items.map(|_| bits.fixed(width))),
             _ => fields.extend(items.map(|_| bits.scalar(Encoding::Char6))),
