@@ -6,6 +6,7 @@ pub(crate) mod debug;
 mod digest;
 mod frame;
 mod package;
+pub(crate) mod names;
 pub(crate) mod pipeline_state;
 mod program;
 pub(crate) mod root_signature;

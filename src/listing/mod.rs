@@ -3,7 +3,7 @@
 mod header;
 mod notes;
 
-use crate::container::Container;
+use crate::container::{Container, names};
 use crate::diagnostic::Result;
 use crate::dxil::Program;
 use crate::llvm::Module;
@@ -13,7 +13,10 @@ use crate::llvm::print::Printer;
 pub(crate) fn listing(module: &Module, container: Option<&Container>) -> Result<String> {
     let mut out = String::with_capacity(4096 + 128 * module.insts.len());
     // Broken metadata is a reason to look at a listing, so it costs only the comments that it would give.
-    if let Ok((program, _)) = Program::read_with_faults(module) {
+    if let Ok((mut program, _)) = Program::read_with_faults(module) {
+        if let Some(container) = container {
+            program = names::with_names(program, container);
+        }
         header::program(&mut out, &program);
     }
     if let Some(container) = container {

@@ -1,8 +1,6 @@
 //! Reflection: what a container says of its shader, as typed data.
 
-use hashbrown::HashMap;
-
-use crate::container::{Container, DigestState, Part, PartCode, ProgramPart, RootSignature, debug};
+use crate::container::{Container, DigestState, Part, PartCode, RootSignature, debug, names};
 use crate::diagnostic::Result;
 use crate::dxil::{
     self, ComponentType, InterpolationMode, Program, Resource, ResourceClass, ResourceKind, SamplerKind, SemanticKind,
@@ -141,36 +139,17 @@ pub fn reflect(container: &[u8]) -> Result<Reflection<'_>> {
 
 impl<'a> Reflection<'a> {
     fn new(container: Container<'a>) -> Result<Self> {
-        let program = container.part(PartCode::DXIL).map(read_program).transpose()?;
+        let program = container.part(PartCode::DXIL).map(names::read_program).transpose()?;
         Ok(Self {
             digest: container.digest(),
             is_fxc: container.is_fxc(),
-            shader: program.map(|program| ShaderInfo::new(with_names(program, &container))),
+            shader: program.map(|program| ShaderInfo::new(names::with_names(program, &container))),
             root_signature: container.part(PartCode::RTS0).map(|part| RootSignature::read(part.data)).transpose()?,
             hash: container.part(PartCode::HASH).map(debug::read_hash).transpose()?.map(|hash| hash.digest),
             debug_name: container.part(PartCode::ILDN).map(debug::read_name).transpose()?,
             parts: container.parts,
         })
     }
-}
-
-fn read_program(part: Part) -> Result<Program> {
-    Program::read(&ProgramPart::read(part)?.module()?)
-}
-
-/// DXC moves the names of resources out of `DXIL`, into parts that nothing else depends on and that may hold anything.
-fn with_names(mut program: Program, container: &Container) -> Program {
-    let key = |resource: &Resource| (resource.ty.class, resource.id, resource.space, resource.lower_bound);
-    if program.resources.iter().any(|resource| resource.name.is_empty())
-        && let Some(named) =
-            [PartCode::STAT, PartCode::ILDB].iter().find_map(|&code| read_program(container.part(code)?).ok())
-    {
-        let names: HashMap<_, _> = named.resources.iter().map(|resource| (key(resource), &resource.name)).collect();
-        for resource in program.resources.iter_mut().filter(|resource| resource.name.is_empty()) {
-            resource.name = names.get(&key(resource)).map(|&name| name.clone()).unwrap_or_default();
-        }
-    }
-    program
 }
 
 impl ShaderInfo {

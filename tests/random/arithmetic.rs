@@ -158,7 +158,8 @@ impl Generator {
                 self.intrinsic(name, ty, &[&a, &b])
             }
             4 => {
-                let name = self.one_of(&["fmuladd", "fma"]);
+                // DXIL fuses only doubles.
+                let name = self.one_of(&["fmuladd", if ty.bits() == 64 { "fma" } else { "fmuladd" }]);
                 self.intrinsic(name, ty, &[&a, &b, &c])
             }
             5 => {

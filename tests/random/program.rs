@@ -36,7 +36,7 @@ impl Program {
         let mut variables = generator.variables();
         let code = generator.functions(&record);
         variables.retain(|variable| mentions(&code, &variable.object.address.text));
-        let shader = shader(&mut generator.random, &record, &variables) + &code;
+        let shader = shader(&mut generator.random, &record, &variables, &code);
         Self {
             shader,
             host: host(&record, &variables, &constants) + &code,
@@ -75,9 +75,10 @@ fn definitions(variables: &[Variable], needs_store: fn(Kind) -> bool) -> (String
     (definitions, stores)
 }
 
-fn shader(random: &mut Rng, record: &Type, variables: &[Variable]) -> String {
+fn shader(random: &mut Rng, record: &Type, variables: &[Variable], code: &str) -> String {
     let (definitions, stores) = definitions(variables, |kind| kind == Kind::Shared);
-    let (model, (early, late)) = (random.choice([0, 2, 5, 6, 8]).unwrap(), random.choice(LAYOUTS).unwrap());
+    let (model, (early, late)) = (random.choice([0, 0, 5, 6, 8]).unwrap(), random.choice(LAYOUTS).unwrap());
+    let model = if code.contains("half") || definitions.contains("half") { model.max(2) } else { model };
     let flags = if model >= 2 && random.bool() { "!2" } else { "" };
     let buffer = |element: &dyn std::fmt::Display| format!("target(\"dx.RawBuffer\", {element}, 1, 0)");
     let (rows, out, records, bytes) = (rows(), buffer(&"i32"), buffer(record), buffer(&"i8"));
@@ -90,32 +91,32 @@ target triple = "dxil-unknown-shadermodel6.{model}-compute"
 @rows = external addrspace(2) global {rows}
 {definitions}
 define void @main() "hlsl.numthreads"="1,1,1" "hlsl.shader"="compute" {{
-  %constants = call {constants} @llvm.dx.resource.handlefrombinding.constants(i32 0, i32 0, i32 1, i32 0, ptr null)
+  %constants = call {constants} @llvm.dx.resource.handlefrombinding.tdx.constants(i32 0, i32 0, i32 1, i32 0, ptr null)
   store {constants} %constants, ptr @constants
   %id = call i32 @llvm.dx.thread.id(i32 0)
 {stores}  %pair = call {{ i32, i32 }} @work(i32 %id)
   %hash = extractvalue {{ i32, i32 }} %pair, 0
-  %out = call {out} @llvm.dx.resource.handlefrombinding.out(i32 0, i32 0, i32 1, i32 0, ptr null)
-  %at = call ptr @llvm.dx.resource.getpointer.out({out} %out, i32 %id)
+  %out = call {out} @llvm.dx.resource.handlefrombinding.tdx.out(i32 0, i32 0, i32 1, i32 0, ptr null)
+  %at = call ptr @llvm.dx.resource.getpointer.tdx.out({out} %out, i32 %id)
   store i32 %hash, ptr %at
   ret void
 }}
 define internal ptr @record(i32 %id) {{
-  %buffer = call {records} @llvm.dx.resource.handlefrombinding.records(i32 0, i32 1, i32 1, i32 0, ptr null)
-  %at = call ptr @llvm.dx.resource.getpointer.records({records} %buffer, i32 %id)
+  %buffer = call {records} @llvm.dx.resource.handlefrombinding.tdx.records(i32 0, i32 1, i32 1, i32 0, ptr null)
+  %at = call ptr @llvm.dx.resource.getpointer.tdx.records({records} %buffer, i32 %id)
   ret ptr %at
 }}
 define internal ptr @words(i32 %id) {{
-  %buffer = call {bytes} @llvm.dx.resource.handlefrombinding.bytes(i32 0, i32 2, i32 1, i32 0, ptr null)
+  %buffer = call {bytes} @llvm.dx.resource.handlefrombinding.tdx.bytes(i32 0, i32 2, i32 1, i32 0, ptr null)
   %offset = mul i32 %id, 32
-  %at = call ptr @llvm.dx.resource.getpointer.bytes({bytes} %buffer, i32 %offset)
+  %at = call ptr @llvm.dx.resource.getpointer.tdx.bytes({bytes} %buffer, i32 %offset)
   ret ptr %at
 }}
 !hlsl.cbs = !{{!0}}
 !llvm.module.flags = !{{{flags}}}
 !0 = !{{ptr @constants, ptr addrspace(2) @rows}}
 !2 = !{{i32 1, !"dx.nativelowprec", i32 1}}
-"#
+{code}"#
     )
 }
 

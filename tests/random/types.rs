@@ -93,7 +93,11 @@ impl Type {
         match random.u8(..10) {
             0 => Self::Pointer(one_of(random, &[0, 0, GROUP_SHARED])),
             1 => Self::data(random, 2, Self::number),
-            _ => Self::number(random).spread(random),
+            // A variable may live in memory, where wide lanes that share bytes are refused.
+            _ => match Self::number(random) {
+                ty if ty.bits() <= 24 || ty.is_whole_bytes() => ty.spread(random),
+                ty => ty,
+            },
         }
     }
 

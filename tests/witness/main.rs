@@ -3,6 +3,7 @@
 mod bitcode;
 mod containers;
 mod files;
+mod listings;
 mod rules;
 mod runtime_data;
 mod twins;

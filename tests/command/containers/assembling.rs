@@ -157,3 +157,10 @@ fn the_debug_files_name_must_fit_its_part() {
     assert_eq!(name_in_container(65_535), Ok(Some(65_535)));
     assert_eq!(name_in_container(65_536).unwrap_err().code(), "container.debug-name");
 }
+
+#[test]
+fn a_name_stays_within_its_comment() {
+    let listing = dixel::disassemble(&assembled(&edited(FILL, "!\"values\"", "!\"a\\0Adefine \\22b\\1B\""))).unwrap();
+    assert!(listing.contains("\n; a\\ndefine \"b\\u{1b} "), "{listing}");
+    assert!(listing.contains("  ; ThreadId(component)\n"), "{listing}");
+}
