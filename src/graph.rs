@@ -136,7 +136,6 @@ impl Graph {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Dominators {
     nodes: Vec<TreeNode>,
-    children: Lists,
     preorder: Vec<u32>,
     reverse_postorder: Vec<u32>,
 }
@@ -178,7 +177,7 @@ impl Dominators {
                 place += nodes[child as usize].size;
             }
         }
-        Self { nodes, children, preorder, reverse_postorder: order }
+        Self { nodes, preorder, reverse_postorder: order }
     }
 
     /// `None` for the entry and for unreachable nodes.
@@ -187,13 +186,7 @@ impl Dominators {
         Some(self.nodes[node as usize].parent).filter(|&parent| parent != NONE)
     }
 
-    /// In reverse postorder.
-    #[inline]
-    pub(crate) fn children(&self, node: u32) -> &[u32] {
-        self.children.of(node)
-    }
-
-    /// The tree, each node before its children.
+    /// The tree, each node before its children, and those in reverse postorder.
     pub(crate) fn preorder(&self) -> &[u32] {
         &self.preorder
     }
@@ -304,7 +297,7 @@ mod tests {
                     let expected = reached.contains(&below) && (above == below || !left.contains(&below));
                     assert_eq!(tree.dominates(above, below), expected, "{above} over {below} in {graph:?}");
                 }
-                assert!(tree.children(above).iter().all(|&child| tree.idom(child) == Some(above)));
+                assert!(tree.idom(above).is_none_or(|parent| parent != above && tree.dominates(parent, above)));
             }
         }
     }

@@ -147,10 +147,6 @@ impl Layout {
         self.get(ty).map_or(&[], |measure| &self.offsets[measure.offsets])
     }
 
-    pub(crate) fn pointer_bits(&self, space: u32) -> u32 {
-        self.rules.pointer(space).0
-    }
-
     #[inline]
     fn get(&self, ty: TypeId) -> Option<Measure> {
         (*self.measures.get(ty)?)?
