@@ -204,7 +204,17 @@ impl<'a> Rebuild<'a> {
     }
 
     /// Copies a block's exit.
-    pub(super) fn end(&mut self, block: BlockId, mut extend: impl FnMut(&mut Self, EdgeId, &mut Values)) {
+    pub(super) fn end(&mut self, block: BlockId, extend: impl FnMut(&mut Self, EdgeId, &mut Values)) {
+        self.end_among(block, |_| true, extend);
+    }
+
+    /// Copies a block's exit for a place from which only some of its edges can be taken.
+    pub(super) fn end_among(
+        &mut self,
+        block: BlockId,
+        can_be_taken: impl Fn(EdgeId) -> bool,
+        mut extend: impl FnMut(&mut Self, EdgeId, &mut Values),
+    ) {
         let old = self.old;
         let Block { exit, hint, origin, outgoing, .. } = old[block];
         self.b.origin = origin;
@@ -216,7 +226,9 @@ impl<'a> Rebuild<'a> {
                 && (old.params(old[onward].to).next().is_some() || old.is_loop_header(old[onward].to));
             this.edge(if may_clash { edge } else { onward }, &mut extend)
         };
-        let mut possible = outgoing.iter().filter(|&edge| exit == Exit::Opaque || !old.is_dead_end(old[edge].to));
+        let mut possible = outgoing
+            .iter()
+            .filter(|&edge| can_be_taken(edge) && (exit == Exit::Opaque || !old.is_dead_end(old[edge].to)));
         self.b.hint(hint);
         match (exit, possible.next(), possible.next()) {
             (Exit::Return(_), ..) => {

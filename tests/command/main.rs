@@ -6,6 +6,7 @@ mod clang;
 mod compile;
 mod containers;
 mod debug;
+mod limits;
 mod manual;
 mod ops;
 mod outputs;

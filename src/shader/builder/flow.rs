@@ -13,6 +13,9 @@ pub(crate) type To<'a> = (BlockId, &'a [Value]);
 
 pub(crate) type Values = SmallVec<[Value; 8]>;
 
+/// How many of the parameters before it a new one is compared with, to find one that always gets the same arguments.
+const COMPARED: usize = 16;
+
 impl Builder<'_> {
     /// A block to which edges may lead until it is started.
     pub(crate) fn block(&mut self) -> BlockId {
@@ -107,6 +110,13 @@ impl Builder<'_> {
             let first = defined.next().unwrap_or(passed(&lists[0]));
             if defined.all(|value| value == first) && self.function.dominates(self.function[first].block, block) {
                 values.push(first);
+                continue;
+            }
+            let is_same = |&kept: &usize| {
+                lists.iter().all(|&(_, list)| self.function[list][kept] == self.function[list][position])
+            };
+            if let Some(kept) = (params.len().saturating_sub(COMPARED)..params.len()).find(is_same) {
+                values.push(params[kept]);
                 continue;
             }
             for &(_, list) in &lists {

@@ -167,3 +167,26 @@ define void @main() "hlsl.shader"="compute" "hlsl.numthreads"="8,1,1" {
   %down = call i32 @llvm.dx.resource.updatecounter(target("dx.RawBuffer", i32, 1, 0) %list, i8 -1) ; error: resource.counter
   ret void
 }
+
+; --- varying-barrier
+; run: compile -T cs_6_0
+define void @main() "hlsl.shader"="compute" "hlsl.numthreads"="8,1,1" {
+  %id = call i32 @llvm.dx.thread.id(i32 0)
+  call void @dx.op.barrier(i32 80, i32 %id) ; error: op.constant
+  ret void
+}
+declare void @dx.op.barrier(i32, i32)
+
+; --- helper-lane-beside-inner-coverage
+; run: compile -T ps_6_5
+; error: op.coverage
+define void @main() "hlsl.shader"="pixel" {
+  %helper = call i1 @dx.op.isHelperLane.i1(i32 221)
+  %inner = call i32 @dx.op.innerCoverage.i32(i32 92)
+  %outside = icmp eq i32 %inner, 0
+  %either = or i1 %helper, %outside
+  call void @llvm.dx.discard(i1 %either)
+  ret void
+}
+declare i1 @dx.op.isHelperLane.i1(i32)
+declare i32 @dx.op.innerCoverage.i32(i32)
