@@ -78,7 +78,7 @@ impl Shader {
         let (module, info) =
             naga::back::pipeline_constants::process_overrides(&module, &info, entry, &Default::default()).unwrap();
         let options = hlsl::Options { shader_model: hlsl::ShaderModel::V6_0, ..Default::default() };
-        let pipeline = hlsl::PipelineOptions { entry_point: Some((stage, self.entry.into())) };
+        let pipeline = hlsl::PipelineOptions { entry_point: Some((stage, self.entry.into())), ..Default::default() };
         let mut text = String::new();
         let mut written = hlsl::Writer::new(&mut text, &options, &pipeline).write(&module, &info, None).unwrap();
         let name = written.entry_point_names.pop().unwrap().unwrap();
