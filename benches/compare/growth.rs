@@ -5,7 +5,8 @@ use dixel::Options;
 use crate::measure;
 use crate::report::{Report, cell, row, table};
 
-const SMALL: usize = 5_000;
+/// The time of naga's WGSL parser is quadratic in the size of a function, so much larger shaders would take minutes.
+const SMALL: usize = 1_000;
 const LARGE: usize = 10 * SMALL;
 
 /// Shaders whose size is a count of one thing.
