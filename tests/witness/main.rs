@@ -5,6 +5,8 @@ mod containers;
 mod files;
 mod listings;
 mod rules;
+mod operations;
 mod runtime_data;
+mod rust_kernel;
 mod twins;
 mod wgpu;

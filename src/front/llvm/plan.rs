@@ -2,7 +2,7 @@
 //!
 //! A function is planned once, however often it is inlined, in time nearly linear in its size.
 
-use crate::graph::Graph;
+use crate::graph::{Dominators, Graph};
 use crate::llvm::{BlockId, Call, Function, InstId, InstKind, Module, Value};
 
 /// Blocks are numbered by their position in the function. One with a single block has the empty plan.
@@ -79,7 +79,8 @@ impl Plan {
         if uses.is_empty() {
             return;
         }
-        uses.retain(|found| self.loops[found.header as usize].is_some());
+        let dominators = Dominators::new(graph);
+        uses.retain(|found| self.loops[found.header as usize].is_some() && dominators.dominates(found.header, found.block));
         uses.sort_by_key(|found| ranks[found.header as usize]);
         let mut leaders: Vec<u32> = (0..graph.len() as u32).collect();
         let mut pending = Vec::new();

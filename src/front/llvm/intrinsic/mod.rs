@@ -5,6 +5,9 @@ mod table;
 use crate::dxil::{BarrierMode, Op};
 use crate::llvm::{BinaryOp, FloatKind, Module, RmwOp, Type, TypeId};
 
+/// No intrinsic has more bytes before its types.
+const LONGEST_NAME: usize = 96;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Intrinsic {
     /// A promise or a marker, which has no effect.
@@ -188,7 +191,15 @@ enum Operand {
 impl Intrinsic {
     /// The intrinsic of that name, and whether the function type `signature` has the operands for it.
     pub(super) fn find(module: &Module, name: &[u8], signature: TypeId) -> Option<(Self, bool)> {
-        let (intrinsic, forms) = table::row(without_types(name).strip_prefix(b"llvm.")?)?;
+        let mut name = without_types(&name[..name.len().min(LONGEST_NAME)]).strip_prefix(b"llvm.")?;
+        let (intrinsic, forms) = loop {
+            match table::row(name) {
+                Some(row) => break row,
+                // Nobody spells out a handle's type by hand, and LLVM takes any ending in its place.
+                None if name.starts_with(b"dx.resource.") => name = &name[..name.iter().rposition(|&c| c == b'.')?],
+                None => return None,
+            }
+        };
         let Type::Function { params, .. } = module[signature] else { return None };
         Some((intrinsic, forms.is_empty() || forms.iter().any(|form| fits(module, form, &module[params]))))
     }
