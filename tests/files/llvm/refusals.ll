@@ -37,9 +37,10 @@ define void @main(ptr %out) {
 ; --- a call of another type
 ; run: compile -T cs_6_0 -E main --threads 8,1,1
 define void @main(ptr %out) {
-  call void (float) @other(float 1.0) ; error: call.type
+  call void @alias(float 1.0) ; error: call.type
   ret void
 }
+@alias = alias void (i32), ptr @other
 define void @other(i32 %x) {
   ret void
 }
