@@ -6,6 +6,7 @@ mod files;
 mod listings;
 mod rules;
 mod operations;
+mod rules;
 mod runtime_data;
 mod rust_kernel;
 mod twins;

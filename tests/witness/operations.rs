@@ -194,7 +194,9 @@ fn check(op: &OperationSummary, overload: &str, stage: (&str, &str)) -> Result<(
     let container = Compiler::new().compile(module(op, overload, stage).as_bytes(), &options);
     let container = container.map_err(|error| error.to_string())?;
     let (listing, call) = (dxc::disassemble(&container)?, format!("@dx.op.{}", op.class));
-    let calls = |line: &str| line.contains(&call) && [',', ')'].iter().any(|end| line.contains(&format!("(i32 {}{end}", op.code)));
+    let calls = |line: &str| {
+        line.contains(&call) && [',', ')'].iter().any(|end| line.contains(&format!("(i32 {}{end}", op.code)))
+    };
     if !listing.lines().any(calls) {
         return Err("the operation is gone".to_owned());
     }

@@ -175,8 +175,8 @@ diagnostics! {
     "library.pointee" UnknownPointee { function: String, number: usize } {
         message: "nothing says what parameter {number} of {function:?} points to",
         help: "attach `!dx.pointees` to the function, with a `poison` of that type for each pointer and `null` for the rest",
-        explain: "DXIL's pointers have types. dixel takes them from `!dx.pointees`, from `byval` and `sret`, or from an access \
-            that fills the bytes of `dereferenceable`.",
+        explain: "DXIL's pointers have types. dixel takes them from `!dx.pointees`, from `byval` and `sret`, or from the \
+            bytes that `dereferenceable` promises.",
     }
     "library.payload" UnknownPayload {} {
         message: "nothing says which struct this operation's pointer leads to",

@@ -301,12 +301,12 @@ operations! {
     }
     viewID() -> Overload, None { ViewID = 138 [I32], in [PIXEL VERTEX GEOMETRY HULL DOMAIN MESH]; }
     rawBufferLoad(srv: Handle, index: I32, elementOffset: I32, const mask: I8, const alignment: I32) -> ResRet, Read {
-        RawBufferLoad = 139 [F16 F32 I16 I32], from 3 [F64 I64], is [LINKER_TRANSLATES];
+        RawBufferLoad = 139 [F16 F32 I16 I32], from 3 [F64 I64], is [LINKER_TRANSLATES EXPANDED];
     }
     rawBufferStore(
         uav: Handle, index: I32, elementOffset: I32, value0: Overload, value1: Overload, value2: Overload,
         value3: Overload, const mask: I8, const alignment: I32
-    ) -> Void, Write { RawBufferStore = 140 [F16 F32 I16 I32], from 3 [F64 I64], is [LINKER_TRANSLATES]; }
+    ) -> Void, Write { RawBufferStore = 140 [F16 F32 I16 I32], from 3 [F64 I64], is [LINKER_TRANSLATES EXPANDED]; }
     instanceID() -> Overload, None { InstanceID = 141 [I32], in [LIBRARY HITS]; }
     instanceIndex() -> Overload, None { InstanceIndex = 142 [I32], in [LIBRARY HITS]; }
     hitKind() -> Overload, None { HitKind = 143 [I32], in [LIBRARY HITS]; }

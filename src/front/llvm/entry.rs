@@ -1,6 +1,6 @@
 //! Finds the functions that the output offers, and reads the attributes of entry points.
 
-use super::exposed::{self, Parameter};
+use super::exposed::{self, Parameter, Pointee};
 use crate::diagnostic::Result;
 use crate::diagnostic::table::{
     BadEntryAttribute, EntrySignature, NeedsModel, NoMarkedEntry, NoSuchEntryPoint, NoThreadCount, OtherStage, Raise,
@@ -99,7 +99,8 @@ pub(super) fn check_signature(module: &Module, root: Root, parameters: &[Paramet
         _ => (0, "takes and returns nothing"),
     };
     let function = &module[root.function];
-    let is_struct = |found: &Parameter| matches!(*found, Parameter::Pointer(ty) if module.types.body(ty).is_some());
+    let is_struct =
+        |found: &Parameter| matches!(*found, Parameter::Pointer(Pointee::Type(ty)) if module.types.body(ty).is_some());
     if parameters.len() == count
         && parameters.iter().all(is_struct)
         && exposed::result(module, function) == TypeId::VOID

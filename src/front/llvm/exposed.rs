@@ -1,13 +1,17 @@
 //! The types that a library shows: those of its exports, of the functions that it imports, and of ray payloads.
+//!
+//! They keep their form, but for arrays of bytes. Clang pads structs with those, and DXIL has no bytes, so they become words.
+
+use hashbrown::HashMap;
 
 use super::metadata::Operands;
-use crate::diagnostic::Result;
 use crate::diagnostic::table::{ExposedType, UnknownPointee};
-use crate::llvm::downgrade::Importer;
+use crate::diagnostic::{Diagnostic, Limits, Result};
 use crate::llvm::{
-    Attribute, AttributeKind, Function, FunctionId, InstKind, Layout, Module, Type, TypeId, Value, excerpt,
+    Attribute, AttributeKind, Function, FunctionId, InstKind, Layout, Module, NamedStruct, ParamId, StructBody, Type,
+    TypeId, Value, excerpt,
 };
-use crate::shader::{Leaf, Ty};
+use crate::shader::{Declared, Leaf, Ty};
 
 const POINTEES: &str = "dx.pointees";
 
@@ -16,114 +20,213 @@ const POINTEES: &str = "dx.pointees";
 pub(super) enum Parameter {
     /// A number or a vector.
     Value(TypeId),
-    Pointer(TypeId),
+    Pointer(Pointee),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Pointee {
+    Type(TypeId),
+    /// This many words, of which nothing more is known.
+    Words(u64),
+}
+
+pub(super) struct Exposer<'a> {
+    module: &'a Module,
+    layout: &'a Layout,
+    limits: Limits,
+    /// The output's type for each of the input's.
+    types: HashMap<TypeId, TypeId>,
+}
+
+fn refusal(module: &Module, ty: TypeId) -> Diagnostic {
+    ExposedType { ty: module.type_name(ty) }.into()
 }
 
 /// The scalar type that DXIL has for `ty`.
 pub(super) fn scalar(module: &Module, ty: TypeId) -> Result<Ty> {
-    let scalar = Ty::from_llvm(ty).filter(|&scalar| scalar != Ty::I8);
-    scalar.ok_or_else(|| ExposedType { ty: module.type_name(ty) }.into())
-}
-
-/// The parameters of a function. `guess` may know what the one at a position points to.
-pub(super) fn parameters(
-    module: &Module,
-    layout: &Layout,
-    function: &Function,
-    guess: impl Fn(usize) -> Option<TypeId>,
-) -> Result<Vec<Parameter>> {
-    let Type::Function { params, variadic: false, .. } = module[function.header.ty] else {
-        return Err(ExposedType { ty: module.type_name(function.header.ty) }.into());
-    };
-    let listed = module.attachment(function.header.attachments, POINTEES);
-    let mut listed = listed.map(|node| Operands::new(module, POINTEES, node)).transpose()?;
-    let parameter = |(position, &ty): (usize, &TypeId)| {
-        let named = listed.as_mut().and_then(|list| (!list.null()).then(|| list.ty())).transpose()?;
-        if !matches!(module[ty], Type::Pointer { space: 0, .. }) {
-            return scalar(module, module.types.scalar(ty)).map(|_| Parameter::Value(ty));
-        }
-        let pointee = named.or_else(|| pointee(module, layout, function, position)).or_else(|| guess(position));
-        let unknown = || UnknownPointee { function: excerpt(&module[function.header.name]), number: position + 1 };
-        Ok(Parameter::Pointer(pointee.ok_or_else(unknown)?))
-    };
-    module[params].iter().enumerate().map(parameter).collect()
-}
-
-/// What an attribute names, or else a type that the code uses and that fills all the bytes that are promised.
-fn pointee(module: &Module, layout: &Layout, function: &Function, position: usize) -> Option<TypeId> {
-    let attributes = module.attributes.of_param(function.attributes, position);
-    if let Some(&Attribute::Typed(_, ty)) =
-        module[attributes].iter().find(|found| matches!(found, Attribute::Typed(..)))
-    {
-        return Some(ty);
-    }
-    let Attribute::Number(_, bytes) = module.attributes.find(attributes, AttributeKind::Dereferenceable)? else {
-        return None;
-    };
-    let param = Value::Param(function.params.get(position)?);
-    let used = function.insts.iter().filter_map(|inst| match module[inst].kind {
-        InstKind::Load { pointer, .. } if pointer == param => Some(module[inst].ty),
-        InstKind::Store { pointer, value, .. } if pointer == param => Some(module.type_of(value)),
-        InstKind::Gep { source, base, .. } if base == param => Some(source),
-        _ => None,
-    });
-    used.into_iter().find(|&ty| [layout.size(ty), layout.store_size(ty)].contains(&Some(bytes)))
-}
-
-/// Declares a function in the output.
-pub(super) fn declare(
-    module: &Module,
-    importer: &mut Importer,
-    output: &mut Module,
-    function: &Function,
-    parameters: &[Parameter],
-) -> Result<FunctionId> {
-    let result = result(module, function);
-    if result != TypeId::VOID {
-        scalar(module, module.types.scalar(result))?;
-    }
-    let mut import = |parameter: &Parameter| match *parameter {
-        Parameter::Value(ty) => importer.ty(output, ty),
-        Parameter::Pointer(ty) => importer.ty(output, ty).map(|pointee| output.types.pointer_to(pointee, 0)),
-    };
-    let (result, params) =
-        (import(&Parameter::Value(result))?, parameters.iter().map(import).collect::<Result<Vec<_>>>()?);
-    let (name, ty) = (output.symbol(&module[function.header.name]), output.types.function(result, &params));
-    let no_unwind = output.attributes.sets.intern(&[Attribute::Flag(AttributeKind::NoUnwind)]);
-    let attributes = output.attributes.intern(no_unwind, Default::default(), &[]);
-    Ok(output.add_function(name, ty, attributes))
+    Ty::from_llvm(ty).filter(|&scalar| scalar != Ty::I8).ok_or_else(|| refusal(module, ty))
 }
 
 pub(super) fn result(module: &Module, function: &Function) -> TypeId {
     if let Type::Function { result, .. } = module[function.header.ty] { result } else { TypeId::VOID }
 }
 
-/// Appends the scalars of a `ty` at `offset`, which `path` leads to. The type is within the limit on scalars.
-pub(super) fn leaves(
-    module: &Module,
-    layout: &Layout,
-    ty: TypeId,
-    offset: u64,
-    path: &mut Vec<u32>,
-    found: &mut Vec<Leaf>,
-) -> Result<()> {
-    let count = match module[ty] {
-        Type::Array { len, .. } => len,
-        Type::Vector { len, .. } => len.into(),
-        Type::Struct(_) | Type::Named(_) => layout.offsets(ty).len() as u64,
-        _ if ty == TypeId::I1 => return Err(ExposedType { ty: module.type_name(ty) }.into()),
-        _ => {
-            found.push(Leaf { offset: offset as u32, ty: scalar(module, ty)?, path: path.clone() });
-            return Ok(());
-        }
-    };
-    for index in (0..count).take_while(|_| layout.size(ty) != Some(0)) {
-        let member = module.types.member(ty, index).unwrap_or(TypeId::VOID);
-        let in_array = || index * layout.size(member).unwrap_or(0);
-        let start = layout.offsets(ty).get(index as usize).copied().unwrap_or_else(in_array);
-        path.push(index as u32);
-        leaves(module, layout, member, offset + start, path, found)?;
-        path.pop();
+impl<'a> Exposer<'a> {
+    pub(super) fn new(module: &'a Module, layout: &'a Layout, limits: Limits) -> Self {
+        Self { module, layout, limits, types: HashMap::new() }
     }
-    Ok(())
+
+    /// The parameters of a function. `passed` may know the variable that a call passes at a position.
+    pub(super) fn parameters(
+        &self,
+        function: &Function,
+        passed: impl Fn(usize) -> Option<TypeId>,
+    ) -> Result<Vec<Parameter>> {
+        let module = self.module;
+        let Type::Function { params, variadic: false, .. } = module[function.header.ty] else {
+            return Err(refusal(module, function.header.ty));
+        };
+        let listed = module.attachment(function.header.attachments, POINTEES);
+        let mut listed = listed.map(|node| Operands::new(module, POINTEES, node)).transpose()?;
+        let mut used = None;
+        let parameter = |(position, &ty): (usize, &TypeId)| {
+            let named = listed.as_mut().and_then(|list| (!list.null()).then(|| list.ty())).transpose()?;
+            if !matches!(module[ty], Type::Pointer { space: 0, .. }) {
+                return scalar(module, module.types.scalar(ty)).map(|_| Parameter::Value(ty));
+            }
+            let (typed, bytes) = self.promised(function, position);
+            let used = used.get_or_insert_with(|| self.used_types(function));
+            let seen = function.params.get(position).and_then(|param| used.get(&param).copied());
+            let fills = |&ty: &TypeId| bytes.is_none_or(|bytes| self.fills(ty, bytes));
+            let ty = named.or(typed).or(seen).or_else(|| passed(position).filter(fills));
+            let words = bytes.filter(|bytes| bytes % 4 == 0).map(|bytes| Pointee::Words(bytes / 4));
+            let unknown = || UnknownPointee { function: excerpt(&module[function.header.name]), number: position + 1 };
+            Ok(Parameter::Pointer(ty.map(Pointee::Type).or(words).ok_or_else(unknown)?))
+        };
+        module[params].iter().enumerate().map(parameter).collect()
+    }
+
+    /// The type that a pointer's attributes name, and the bytes that they promise.
+    fn promised(&self, function: &Function, position: usize) -> (Option<TypeId>, Option<u64>) {
+        let attributes = self.module.attributes.of_param(function.attributes, position);
+        self.module[attributes].iter().fold((None, None), |(ty, bytes), attribute| match *attribute {
+            Attribute::Typed(_, ty) => (Some(ty), bytes),
+            Attribute::Number(AttributeKind::Dereferenceable, bytes) => (ty, Some(bytes)),
+            _ => (ty, bytes),
+        })
+    }
+
+    fn fills(&self, ty: TypeId, bytes: u64) -> bool {
+        [self.layout.size(ty), self.layout.store_size(ty)].contains(&Some(bytes))
+    }
+
+    /// For each pointer parameter, the first type that the code uses it with and that fills its promised bytes.
+    fn used_types(&self, function: &Function) -> HashMap<ParamId, TypeId> {
+        let (module, mut used) = (self.module, HashMap::new());
+        // Unoptimised code keeps each parameter in a variable.
+        let (mut variables, mut loaded) = (HashMap::new(), HashMap::new());
+        for inst in function.insts.iter() {
+            let (pointer, ty) = match module[inst].kind {
+                InstKind::Load { pointer, .. } => {
+                    loaded.extend(variables.get(&pointer).map(|&param| (Value::Inst(inst), param)));
+                    (pointer, module[inst].ty)
+                }
+                InstKind::Store { pointer, value: Value::Param(param), .. } if module[param].ty == TypeId::PTR => {
+                    variables.insert(pointer, param);
+                    continue;
+                }
+                InstKind::Store { pointer, value, .. } => (pointer, module.type_of(value)),
+                InstKind::Gep { source, base, .. } => (base, source),
+                _ => continue,
+            };
+            let param = if let Value::Param(param) = pointer { Some(param) } else { loaded.get(&pointer).copied() };
+            let bytes = param.and_then(|param| self.promised(function, function.params.position(param)?).1);
+            if let Some((param, _)) = param.zip(bytes).filter(|&(_, bytes)| self.fills(ty, bytes)) {
+                used.entry(param).or_insert(ty);
+            }
+        }
+        used
+    }
+
+    /// Declares a function in the output.
+    pub(super) fn declare(
+        &mut self,
+        output: &mut Module,
+        function: &Function,
+        parameters: &[Parameter],
+    ) -> Result<FunctionId> {
+        let (module, mut result) = (self.module, result(self.module, function));
+        if result != TypeId::VOID {
+            scalar(module, module.types.scalar(result))?;
+            result = self.ty(output, Pointee::Type(result))?;
+        }
+        let import = |parameter: &Parameter| match *parameter {
+            Parameter::Value(ty) => self.ty(output, Pointee::Type(ty)),
+            Parameter::Pointer(pointee) => self.ty(output, pointee).map(|ty| output.types.pointer_to(ty, 0)),
+        };
+        let params = parameters.iter().map(import).collect::<Result<Vec<_>>>()?;
+        let (name, ty) = (output.symbol(&module[function.header.name]), output.types.function(result, &params));
+        let no_unwind = output.attributes.sets.intern(&[Attribute::Flag(AttributeKind::NoUnwind)]);
+        let attributes = output.attributes.intern(no_unwind, Default::default(), &[]);
+        Ok(output.add_function(name, ty, attributes))
+    }
+
+    /// What a slot with this content declares.
+    pub(super) fn slot(&mut self, output: &mut Module, pointee: Pointee) -> Result<Declared> {
+        let bytes = match pointee {
+            Pointee::Type(ty) => self.layout.size(ty).ok_or_else(|| refusal(self.module, ty))?,
+            Pointee::Words(words) => 4 * words,
+        };
+        self.limits.check_scalars(bytes / 4)?;
+        let mut declared = Declared { ty: self.ty(output, pointee)?, leaves: Vec::new() };
+        self.add_leaves(pointee, 0, &mut Vec::new(), &mut declared.leaves)?;
+        Ok(declared)
+    }
+
+    fn as_words(&self, pointee: Pointee) -> Pointee {
+        match pointee {
+            Pointee::Type(ty) => match self.module[ty] {
+                Type::Array { element: TypeId::I8, len } if len % 4 == 0 => Pointee::Words(len / 4),
+                _ => pointee,
+            },
+            words => words,
+        }
+    }
+
+    fn ty(&mut self, output: &mut Module, pointee: Pointee) -> Result<TypeId> {
+        let ty = match self.as_words(pointee) {
+            Pointee::Words(len) => return Ok(output.types.intern(Type::Array { element: TypeId::I32, len })),
+            Pointee::Type(ty) => ty,
+        };
+        if let Some(&known) = self.types.get(&ty) {
+            return Ok(known);
+        }
+        let module = self.module;
+        let shown = match (module[ty], module.types.body(ty)) {
+            (Type::Vector { element, len }, _) => Type::Vector { element: scalar(module, element)?.llvm(), len },
+            (Type::Array { element, len }, _) => Type::Array { element: self.ty(output, Pointee::Type(element))?, len },
+            (original, Some(StructBody { fields, packed })) => {
+                let fields = module[fields].iter().map(|&field| self.ty(output, Pointee::Type(field)));
+                let fields = fields.collect::<Result<Vec<_>>>()?;
+                let body = StructBody { fields: output.types.lists.intern(&fields), packed };
+                match original {
+                    Type::Named(id) => {
+                        let name = output.symbol(&module[module[id].name]);
+                        Type::Named(output.types.structs.push(NamedStruct { name, body: Some(body) }))
+                    }
+                    _ => Type::Struct(body),
+                }
+            }
+            _ => return scalar(module, ty).map(Ty::llvm),
+        };
+        Ok(*self.types.entry(ty).or_insert(output.types.intern(shown)))
+    }
+
+    /// Appends the scalars of what lies at `offset`, which `path` leads to.
+    fn add_leaves(&self, pointee: Pointee, offset: u64, path: &mut Vec<u32>, found: &mut Vec<Leaf>) -> Result<()> {
+        let (module, layout) = (self.module, self.layout);
+        let (whole, count) = match self.as_words(pointee) {
+            Pointee::Words(words) => (None, words),
+            Pointee::Type(ty) if layout.size(ty) == Some(0) => return Ok(()),
+            Pointee::Type(ty) => match module[ty] {
+                Type::Array { len, .. } => (Some(ty), len),
+                Type::Vector { len, .. } => (Some(ty), len.into()),
+                Type::Struct(_) | Type::Named(_) => (Some(ty), layout.offsets(ty).len() as u64),
+                _ if ty == TypeId::I1 => return Err(refusal(module, ty)),
+                _ => {
+                    found.push(Leaf { offset: offset as u32, ty: scalar(module, ty)?, path: path.clone() });
+                    return Ok(());
+                }
+            },
+        };
+        for index in 0..count {
+            let member = whole.and_then(|whole| module.types.member(whole, index)).unwrap_or(TypeId::I32);
+            let field = whole.and_then(|whole| layout.offsets(whole).get(index as usize).copied());
+            path.push(index as u32);
+            let start = field.unwrap_or_else(|| index * layout.size(member).unwrap_or(0));
+            self.add_leaves(Pointee::Type(member), offset + start, path, found)?;
+            path.pop();
+        }
+        Ok(())
+    }
 }

@@ -113,7 +113,7 @@ struct Translator<'a> {
 
 impl Translator<'_> {
     fn add(&mut self, root: Root, constructors: &[FunctionId]) -> Result<()> {
-        let Input { module, layout, options, callees, .. } = self.input;
+        let Input { module, options, callees, .. } = self.input;
         let (function, target) = (&module[root.function], self.translation.program.target);
         let name = &module[function.header.name];
         if name.starts_with(b"dx.") || name.starts_with(b"llvm.") || name.is_empty() || name.contains(&0) {
@@ -123,7 +123,7 @@ impl Translator<'_> {
             (root.stage != Stage::Library).then(|| entry::describe(module, root, target, options)).transpose()?;
         let parameters = match root.stage {
             Stage::Compute => Vec::new(),
-            _ => exposed::parameters(module, layout, function, |_| None)?,
+            _ => self.state.exposer.parameters(function, |_| None)?,
         };
         entry::check_signature(module, root, &parameters)?;
         let declaration = self.declare(root, &parameters)?;
@@ -144,7 +144,7 @@ impl Translator<'_> {
 
     fn declare(&mut self, root: Root, parameters: &[Parameter]) -> Result<FunctionId> {
         let (module, importer, output) = (self.input.module, &mut self.state.importer, &mut self.translation.module);
-        let declaration = exposed::declare(module, importer, output, &module[root.function], parameters)?;
+        let declaration = self.state.exposer.declare(output, &module[root.function], parameters)?;
         importer.map_global(&module[root.function].header, output[declaration].header.address);
         Ok(declaration)
     }

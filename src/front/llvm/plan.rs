@@ -80,7 +80,9 @@ impl Plan {
             return;
         }
         let dominators = Dominators::new(graph);
-        uses.retain(|found| self.loops[found.header as usize].is_some() && dominators.dominates(found.header, found.block));
+        uses.retain(|found| {
+            self.loops[found.header as usize].is_some() && dominators.dominates(found.header, found.block)
+        });
         uses.sort_by_key(|found| ranks[found.header as usize]);
         let mut leaders: Vec<u32> = (0..graph.len() as u32).collect();
         let mut pending = Vec::new();

@@ -8,8 +8,8 @@ use crate::llvm::{CastOp, IntPredicate};
 use crate::shader::{Builder, Ty, Value};
 
 /// The bits of `llvm.is.fpclass` for both kinds of NaN, for both infinities, and for both zeros.
-pub(crate) const NANS: u64 = 0x3;
-pub(crate) const INFINITIES: u64 = 0x204;
+const NANS: u64 = 0x3;
+const INFINITIES: u64 = 0x204;
 const ZEROS: u64 = 0x60;
 
 /// The fields of the word that holds a float's sign.

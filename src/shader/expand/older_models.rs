@@ -24,6 +24,12 @@ pub(crate) fn for_older_model(b: &mut Builder, op: Op, overload: Ty, operands: &
             None
         }
         _ if !op.is(Traits::EXPANDED) || dxil >= op.since() => None,
+        (Op::RawBufferLoad, &[ref place @ .., _, _]) if overload.bits() == 32 => {
+            Some(b.op(Op::BufferLoad, overload, place))
+        }
+        (Op::RawBufferStore, &[ref rest @ .., _]) if overload.bits() == 32 => {
+            Some(b.op(Op::BufferStore, overload, rest))
+        }
         (Op::IsHelperLane, _) => Some(is_helper_lane(b)),
         (Op::QuadVote, &[condition, kind]) => {
             Some(quad_vote(b, condition, QuadVoteOpKind::from_code(b.as_constant(kind)?)?))

@@ -23,6 +23,30 @@ define hidden i32 @helper() {
   ret i32 %before
 }
 declare float @noise(ptr, i1)
+; --- Clang's padding, and pointers that only promise bytes
+; run: compile -T lib_6_3
+; check: %Padded = type <{ <3 x float>, [1 x i32], i32 }>
+; check: @copy(%Padded*, <2 x float>*, [3 x i32]*)
+%Padded = type <{ <3 x float>, [4 x i8], i32 }>
+define void @copy(ptr sret(%Padded) %result, ptr dereferenceable(8) %pair, ptr dereferenceable(12) %unknown) {
+  %variable = alloca ptr
+  store ptr %pair, ptr %variable
+  %again = load ptr, ptr %variable
+  store <2 x float> zeroinitializer, ptr %again
+  %last = getelementptr i8, ptr %unknown, i32 8
+  call void @llvm.memcpy.p0.p0.i32(ptr align 4 %result, ptr align 4 %last, i32 4, i1 false)
+  ret void
+}
+; --- what is passed by value stays with the caller
+; run: compile -T lib_6_3
+; check-not: store i32 7, i32* %0
+define i32 @export(ptr byval(i32) %number) {
+  store i32 7, ptr %number
+  call void @import(ptr byval(i32) %number)
+  %kept = load i32, ptr %number
+  ret i32 %kept ; check: ret i32 7
+}
+declare void @import(ptr byval(i32))
 ; --- a constructor that makes a handle
 ; run: compile -T lib_6_3
 ; run: compile -T lib_6_6

@@ -3,7 +3,7 @@
 ; run: compile -T cs_6_2 -E main --threads 8,1,1
 ; twin: inputs/operations.hlsl -T cs_6_4
 ; run: compile -T cs_6_0 -E main --threads 8,1,1
-; error: model.too-old
+; twin: inputs/operations.hlsl -T cs_6_4
 %dx.types.Handle = type { ptr }
 define void @main() {
   %id = call i32 @llvm.dx.thread.id(i32 0)

@@ -92,8 +92,6 @@ pub(super) enum Float {
     Frexp,
     Ldexp,
     IsClass,
-    IsNan,
-    IsInfinite,
     FromHalfBits,
     ToHalfBits,
     ToNearestHalfBits,

@@ -195,8 +195,8 @@ intrinsics! {
     "dx.firstbitlow" [Ints] => op!(FirstbitLo);
     "dx.firstbituhigh" [Ints] => op!(FirstbitHi);
     "dx.firstbitshigh" [Ints] => op!(FirstbitSHi);
-    "dx.isnan" [Floats] => Float(F::IsNan);
-    "dx.isinf" [Floats] => Float(F::IsInfinite);
+    "dx.isnan" [Floats] => op!(IsNaN);
+    "dx.isinf" [Floats] => op!(IsInf);
     "dx.degrees" [Floats] => Float(F::Degrees);
     "dx.radians" [Floats] => Float(F::Radians);
     "dx.lerp" [Floats Floats Floats] => Float(F::Lerp);

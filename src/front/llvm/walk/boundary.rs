@@ -1,21 +1,21 @@
 //! Where a function meets the outside: its own parameters and result, external calls, and payloads.
 
 use super::Walk;
-use super::memory::Manner;
 use super::resource::ResourceKey;
+use super::variable::Variable;
 use crate::diagnostic::Result;
 use crate::diagnostic::table::{EntrySignature, NoShaderForm, UndefinedFunction, UnknownPayload};
 use crate::dxil::{ResourceClass, ResourceKind, ResourceType};
-use crate::front::llvm::exposed::{self, Parameter};
+use crate::front::llvm::exposed::{self, Parameter, Pointee};
 use crate::llvm::{Call, Function, FunctionId, Type, TypeId, Value as Operand, excerpt};
-use crate::shader::{Declared, Home, Placement, SlotId, Ty, Value, Values};
+use crate::shader::{Home, Placement, SlotId, Ty, Value, Values};
 use crate::target::Stage;
 
 /// A pointer to a slot that keeps its type.
 pub(super) struct Exposed {
     pub pointer: Value,
-    /// The memory that the slot is a copy of.
-    original: Option<(Value, TypeId)>,
+    /// The memory that the slot is a copy of, and the slot.
+    original: Option<(Value, SlotId)>,
 }
 
 impl Walk<'_, '_> {
@@ -32,14 +32,17 @@ impl Walk<'_, '_> {
         }
         let mut scalars = self.b.arguments(&types).into_iter();
         for ((number, param), &parameter) in (0..).zip(function.params.iter()).zip(parameters) {
-            let values = match parameter {
+            let mut values = match parameter {
                 Parameter::Value(ty) => self.inward(ty, |_, _, _| scalars.next())?,
-                Parameter::Pointer(ty) => {
-                    let slot = self.add_slot(Home::Argument(number), ty, 1)?;
-                    self.declare_slot(slot, ty)?;
+                Parameter::Pointer(pointee) => {
+                    let slot = self.declared_slot(Home::Argument(number), pointee)?;
                     super::one(self.b.address(slot))
                 }
             };
+            // The system reads a ray payload back, whatever attribute names its type.
+            if self.b.function().header.stage == Stage::Library {
+                self.pass_by_value(&mut values, [function.attributes, None], number as usize)?;
+            }
             self.state.params[param] = self.keep(&values);
         }
         Ok(())
@@ -55,7 +58,6 @@ impl Walk<'_, '_> {
             let name = Default::default();
             let key = ResourceKey { placement: Placement::Fixed, space: 0, lower_bound, range_size: 1, ty, name };
             let (resource, index) = (self.resource(key)?, self.b.i32(0));
-            self.b.shader.resources[resource].binding.name = format!("u{lower_bound}");
             let handle = self.b.handle(resource, index);
             self.state.params[param] = self.keep(&[handle]);
         }
@@ -103,43 +105,59 @@ impl Walk<'_, '_> {
         Ok(())
     }
 
-    fn declare_slot(&mut self, slot: SlotId, ty: TypeId) -> Result<()> {
-        let mut leaves = Vec::new();
-        self.state.work += 64 * self.shape(ty)?.len() as u64;
-        self.check_size()?;
-        exposed::leaves(self.module, self.input.layout, ty, 0, &mut Vec::new(), &mut leaves)?;
-        if leaves.iter().any(|leaf| leaf.ty.bits() == 16) {
-            self.use_16_bit_types();
-        }
-        let ty = self.state.importer.ty(self.output, ty)?;
-        self.b.shader.slots[slot].declared = Some(Box::new(Declared { ty, leaves }));
-        Ok(())
+    /// A new slot that keeps its type.
+    fn declared_slot(&mut self, home: Home, pointee: Pointee) -> Result<SlotId> {
+        let slot = match pointee {
+            Pointee::Type(ty) => self.add_slot(home, ty, 1)?,
+            Pointee::Words(words) => self.b.shader.add_slot(home, 4 * words)?,
+        };
+        self.declare_slot(slot, pointee).map(|()| slot)
     }
 
-    /// Gives the `ty` at `pointer`, or the whole variable there, a slot that keeps its type.
-    pub(super) fn expose(&mut self, pointer: Value, ty: Option<TypeId>) -> Result<Exposed> {
+    fn declare_slot(&mut self, slot: SlotId, pointee: Pointee) -> Result<()> {
+        let declared = self.state.exposer.slot(self.output, pointee)?;
+        if declared.leaves.iter().any(|leaf| leaf.ty.bits() == 16) {
+            self.use_16_bit_types();
+        }
+        self.state.work += 64 * declared.leaves.len() as u64;
+        self.b.shader.slots[slot].declared = Some(Box::new(declared));
+        self.check_size()
+    }
+
+    /// Gives what lies at `pointer`, or the whole variable there, a slot that keeps its type.
+    pub(super) fn expose(&mut self, pointer: Value, pointee: Option<Pointee>) -> Result<Exposed> {
         let variable = self.variable_at(pointer);
-        let ty = ty.or(variable.map(|variable| variable.ty)).ok_or(UnknownPayload {})?;
-        if let Some(slot) = variable.filter(|variable| variable.ty == ty && variable.global.is_none()).map(|v| v.slot)
+        let pointee = pointee.or(variable.map(|variable| Pointee::Type(variable.ty))).ok_or(UnknownPayload {})?;
+        if let Some(Variable { slot, ty, global: None }) = variable
+            && pointee == Pointee::Type(ty)
             && Some(self.b.shader.slots[slot].bytes.into()) == self.input.layout.size(ty)
         {
             if self.b.shader.slots[slot].declared.is_none() {
-                self.declare_slot(slot, ty)?;
+                self.declare_slot(slot, pointee)?;
             }
             return Ok(Exposed { pointer, original: None });
         }
-        let (slot, values) = (self.add_slot(Home::Local, ty, 1)?, self.load(ty, pointer, Manner::ALIGNED)?);
-        self.declare_slot(slot, ty)?;
+        let slot = self.declared_slot(Home::Local, pointee)?;
         let copy = self.b.address(slot);
-        self.store(ty, copy, &values, Manner::ALIGNED)?;
+        self.copy_leaves(slot, copy, pointer);
         let is_constant = variable.is_some_and(|variable| self.b.shader.slots[variable.slot].home == Home::Constant);
-        Ok(Exposed { pointer: copy, original: (!is_constant).then_some((pointer, ty)) })
+        Ok(Exposed { pointer: copy, original: (!is_constant).then_some((pointer, slot)) })
     }
 
-    pub(super) fn copy_back(&mut self, exposed: Exposed) -> Result<()> {
-        let Some((original, ty)) = exposed.original else { return Ok(()) };
-        let values = self.load(ty, exposed.pointer, Manner::ALIGNED)?;
-        self.store(ty, original, &values, Manner::ALIGNED)
+    pub(super) fn copy_back(&mut self, exposed: Exposed) {
+        if let Some((original, slot)) = exposed.original {
+            self.copy_leaves(slot, original, exposed.pointer);
+        }
+    }
+
+    /// Copies the scalars that `slot` declares.
+    fn copy_leaves(&mut self, slot: SlotId, to: Value, from: Value) {
+        let leaves = self.b.shader.slots[slot].declared.iter().flat_map(|declared| &declared.leaves);
+        for (offset, ty) in leaves.map(|leaf| (leaf.offset, leaf.ty)).collect::<Vec<_>>() {
+            let [to, from] = [to, from].map(|pointer| self.b.offset_by(pointer, offset));
+            let value = self.b.load(ty, from);
+            self.b.store(to, value);
+        }
     }
 
     pub(super) fn struct_named(&mut self, name: &[u8]) -> Option<TypeId> {
@@ -161,25 +179,25 @@ impl Walk<'_, '_> {
             Some(known) => known.clone(),
             None => {
                 let guess = |position: usize| Some(self.variable_at(*arguments.get(position)?.first()?)?.ty);
-                let parameters = exposed::parameters(module, self.input.layout, function, guess)?;
-                let declaration =
-                    exposed::declare(module, &mut self.state.importer, self.output, function, &parameters)?;
+                let parameters = self.state.exposer.parameters(function, guess)?;
+                let declaration = self.state.exposer.declare(self.output, function, &parameters)?;
                 self.state.externals.entry(callee).or_insert((declaration, parameters)).clone()
             }
         };
         let (mut scalars, mut pointers) = (Values::new(), Vec::new());
-        for (values, parameter) in arguments.into_iter().zip(parameters) {
+        for (position, (mut values, parameter)) in arguments.into_iter().zip(parameters).enumerate() {
+            self.pass_by_value(&mut values, [call.attributes, function.attributes], position)?;
             match parameter {
                 Parameter::Value(ty) => scalars.extend(self.outward(ty, values)?),
-                Parameter::Pointer(ty) => {
-                    let exposed = self.expose(values[0], Some(ty))?;
+                Parameter::Pointer(pointee) => {
+                    let exposed = self.expose(values[0], Some(pointee))?;
                     scalars.push(exposed.pointer);
                     pointers.push(exposed);
                 }
             }
         }
         let results = self.b.call(declaration, &scalars);
-        pointers.into_iter().try_for_each(|exposed| self.copy_back(exposed))?;
+        pointers.into_iter().for_each(|exposed| self.copy_back(exposed));
         self.inward(ty, |walk, at, outer| Some(walk.b.extract_as(results, at, outer)))
     }
 }

@@ -6,8 +6,7 @@ use crate::dxil::ControlFlowHint;
 use crate::front::llvm::exposed::Parameter;
 use crate::front::llvm::plan::Plan;
 use crate::llvm::{
-    Attribute, AttributeKind, BlockId, Call, Edge, Function, FunctionId, Inst, InstId, InstKind, MetadataId, Module,
-    Value as Operand,
+    BlockId, Call, Edge, Function, FunctionId, Inst, InstId, InstKind, MetadataId, Module, Value as Operand,
 };
 use crate::shader::{self, To, Unroll, Value, Values};
 
@@ -188,12 +187,7 @@ impl Walk<'_, '_> {
         let (module, function) = (self.module, &self.module[callee]);
         for (position, (param, &argument)) in function.params.iter().zip(&module[call.arguments]).enumerate() {
             let mut values = self.values(argument)?;
-            let by_value = [call.attributes, function.attributes].into_iter().find_map(|attributes| {
-                module.attributes.find(module.attributes.of_param(attributes, position), AttributeKind::ByVal)
-            });
-            if let (Some(Attribute::Typed(_, ty)), [pointer]) = (by_value, &mut values[..]) {
-                *pointer = self.local_copy(ty, *pointer)?;
-            }
+            self.pass_by_value(&mut values, [call.attributes, function.attributes], position)?;
             self.state.params[param] = self.keep(&values);
         }
         self.enter(callee, Some(inst));

@@ -198,12 +198,6 @@ impl Walk<'_, '_> {
                 Some(classes) => ieee::is_class(b, x, classes),
                 None => return Ok(None),
             },
-            (Float::IsNan, &[x]) if ty == Ty::F64 => ieee::is_class(b, x, ieee::NANS),
-            (Float::IsInfinite, &[x]) if ty == Ty::F64 => ieee::is_class(b, x, ieee::INFINITIES),
-            (Float::IsNan | Float::IsInfinite, &[x]) => {
-                let x = if b.shader.target.has_dxil(9) { x } else { b.cast(CastOp::FpExt, x, Ty::F32) };
-                b.apply(if which == Float::IsNan { Op::IsNaN } else { Op::IsInf }, &[x])
-            }
             (Float::Degrees, &[x]) => b.float_with(BinaryOp::FMul, x, 180.0 / PI),
             (Float::Radians, &[x]) => b.float_with(BinaryOp::FMul, x, PI / 180.0),
             (Float::Lerp, &[from, to, amount]) => expand::lerp(b, from, to, amount),

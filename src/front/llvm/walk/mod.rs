@@ -26,7 +26,7 @@ use self::resource::ResourceKey;
 use self::stage_io::StageIo;
 use self::variable::Variable;
 use super::callee::Callees;
-use super::exposed::Parameter;
+use super::exposed::{Exposer, Parameter};
 use super::origin::Origins;
 use super::row_layout::RowLayout;
 use super::shape::{Part, Shapes};
@@ -58,6 +58,7 @@ pub(super) struct Input<'a> {
 pub(super) struct State<'a> {
     pub origins: &'a mut Origins,
     pub importer: Importer<'a>,
+    pub exposer: Exposer<'a>,
     pub needs_validation: bool,
     pub shapes: Shapes<'a>,
     rows: RowLayout<'a>,
@@ -86,6 +87,7 @@ impl<'a> State<'a> {
         Ok(Self {
             origins,
             importer: Importer::new(module),
+            exposer: Exposer::new(module, layout, options.limits),
             needs_validation,
             shapes: Shapes::new(module, layout, options.limits, native_i16),
             rows: RowLayout::new(module, layout),

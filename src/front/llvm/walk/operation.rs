@@ -8,6 +8,7 @@ use super::{Walk, one};
 use crate::diagnostic::Result;
 use crate::diagnostic::table::{NoShaderForm, NotConstant, NotKnown, OperationName, UnknownOpcode};
 use crate::dxil::{self, Memory, OP_PREFIX, Op, OpType, Overloads, ResourceClass, ResourceType, Traits};
+use crate::front::llvm::exposed::Pointee;
 use crate::front::llvm::intrinsic::Vector;
 use crate::front::llvm::shape::{Part, Role};
 use crate::llvm::{BinaryOp, Call, ConstId, ConstKind, FunctionId, TypeId, Value as Operand, excerpt};
@@ -169,12 +170,12 @@ impl Walk<'_, '_> {
         };
         let Some(mut operands) = self.operation_operands(op, Ty::Void, args, true)? else { return Ok(None) };
         let [pointer] = operands[position][..] else { return Ok(None) };
-        let named = self.struct_named(suffix);
+        let named = self.struct_named(suffix).map(Pointee::Type);
         let exposed = self.expose(pointer, named)?;
         operands[position] = one(exposed.pointer);
         let results = self.apply_to_lanes(op, Ty::Void, ty, &operands)?;
         if !matches!(op, Op::ReportHit | Op::HitObject_FromRayQueryWithAttrs) {
-            self.copy_back(exposed)?;
+            self.copy_back(exposed);
         }
         Ok(results)
     }

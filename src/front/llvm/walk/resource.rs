@@ -35,7 +35,12 @@ impl Walk<'_, '_> {
             return Ok(known);
         }
         let ResourceKey { placement, space, lower_bound, range_size, ty, name } = key;
-        let name = self.module.text(name).split('\0').next().unwrap_or_default().to_owned();
+        let name = match (self.module.text(name).split('\0').next().unwrap_or_default(), placement) {
+            ("", Placement::Fixed) if space == 0 => format!("{}{lower_bound}", ty.class.letter()),
+            ("", Placement::Fixed) => format!("{}{lower_bound}_space{space}", ty.class.letter()),
+            ("", Placement::Implicit(order)) => format!("resource{order}"),
+            (name, _) => name.to_owned(),
+        };
         let binding = dxil::Resource { name, space, lower_bound, range_size, ty, ..dxil::Resource::default() };
         let id = self.b.shader.resources.push(shader::Resource { binding, placement, origin: self.b.origin });
         self.state.resources.insert(key, id);
@@ -183,7 +188,7 @@ impl Walk<'_, '_> {
                 (ResourceKind::StructuredBuffer, _) => (place[0], b.i32(4 * first)),
                 _ => (moved(b, place[0]), unused),
             };
-            let loaded = if resource.kind.is_typed() || !b.shader.target.has_dxil(2) {
+            let loaded = if resource.kind.is_typed() {
                 let overload = Ty::from_llvm(resource.element.llvm()).filter(|ty| ty.bits() < 64).unwrap_or(Ty::I32);
                 b.op(Op::BufferLoad, overload, &[handle, index, offset])
             } else {

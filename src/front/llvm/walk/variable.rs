@@ -6,7 +6,9 @@ use crate::diagnostic::Result;
 use crate::diagnostic::table::{ConstructorInExport, NoShaderForm, UndefinedVariable, UnsupportedType};
 use crate::dxil::GROUP_SHARED_SPACE;
 use crate::front::llvm::shape::Role;
-use crate::llvm::{ConstKind, GlobalId, Type, TypeId, Value as Operand, excerpt};
+use crate::llvm::{
+    Attribute, AttributeKind, AttributesId, ConstKind, GlobalId, Type, TypeId, Value as Operand, excerpt,
+};
 use crate::shader::{Home, Initial, SlotId, Value, expand};
 
 #[derive(Clone, Copy)]
@@ -40,8 +42,16 @@ impl Walk<'_, '_> {
         Ok(self.b.address(slot))
     }
 
-    /// A new variable with the content of the `ty` at `pointer`.
-    pub(super) fn local_copy(&mut self, ty: TypeId, pointer: Value) -> Result<Value> {
+    /// Points an argument to a copy of its memory, if the attributes make the parameter at `position` a `byval`.
+    pub(super) fn pass_by_value(
+        &mut self,
+        argument: &mut [Value],
+        attributes: [Option<AttributesId>; 2],
+        position: usize,
+    ) -> Result<()> {
+        let all = &self.module.attributes;
+        let by_value = attributes.into_iter().find_map(|id| all.find(all.of_param(id, position), AttributeKind::ByVal));
+        let (Some(Attribute::Typed(_, ty)), &mut [pointer]) = (by_value, &mut *argument) else { return Ok(()) };
         let slot = self.add_slot(Home::Local, ty, 1)?;
         let (copy, len) = (self.b.address(slot), self.b.i32(self.b.shader.slots[slot].bytes));
         expand::copy(
@@ -52,7 +62,8 @@ impl Walk<'_, '_> {
             self.input.layout.align(ty).map_or(1, |bytes| bytes as u32),
             false,
         );
-        Ok(copy)
+        argument[0] = copy;
+        Ok(())
     }
 
     pub(super) fn address_of(&mut self, id: GlobalId) -> Result<Value> {
