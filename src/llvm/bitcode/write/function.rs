@@ -161,9 +161,11 @@ impl FunctionWriter<'_, '_> {
     }
 
     /// Adds an operand whose type follows from the rest of the record.
-    #[inline]
+    #[inline(always)]
     fn operand(&mut self, value: Value) -> &mut Self {
-        self.push(&[self.distance(value)])
+        let distance = self.distance(value);
+        self.out.fields.push(distance);
+        self
     }
 
     /// Adds an operand, and its type if its definition is still to come.

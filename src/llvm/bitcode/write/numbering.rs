@@ -136,7 +136,9 @@ impl<'a> Numbering<'a> {
                 InstKind::Alloca { allocated: ty, .. } | InstKind::Gep { source: ty, .. } => self.ty(ty),
                 _ => {}
             }
-            self.attachments(inst.attachments);
+            if !inst.attachments.is_empty() {
+                self.attachments(inst.attachments);
+            }
             // An instruction's location has a record of its own.
             if let Some(Metadata::Debug { fields, .. }) = self.selection.location(inst).map(|at| module[at]) {
                 for field in &module[fields] {
@@ -175,6 +177,7 @@ impl<'a> Numbering<'a> {
     }
 
     /// Only a named struct may be used before its record, so a cycle is cut at one.
+    #[inline(never)]
     fn new_type(&mut self, root: TypeId) {
         self.type_stack.push(root);
         while let Some(&ty) = self.type_stack.last() {
@@ -211,6 +214,7 @@ impl<'a> Numbering<'a> {
         }
     }
 
+    #[inline(never)]
     fn new_constant(&mut self, id: ConstId) {
         let module = self.module;
         let Constant { ty, kind } = module[id];
