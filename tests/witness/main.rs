@@ -6,7 +6,6 @@ mod files;
 mod listings;
 mod operations;
 mod rules;
-mod rules;
 mod runtime_data;
 mod rust_kernel;
 mod twins;
