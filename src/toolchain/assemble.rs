@@ -23,7 +23,7 @@ pub struct AssembleOptions<'a> {
 /// Each part that follows from the module is built from it. Debug info goes to `ILDB`, and is left out of `DXIL`.
 ///
 /// ```
-/// # let listing = include_str!("../../tests/listings/fill.ll");
+/// # let listing = include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/listings/fill.ll"));
 /// let container = dixel::assemble(listing.as_bytes(), &dixel::AssembleOptions::default())?;
 /// assert!(container.starts_with(b"DXBC"));
 /// # Ok::<(), dixel::Diagnostic>(())

@@ -11,7 +11,7 @@ use crate::llvm::{self, Dialect, Module, bitcode};
 /// If a container has `ILDB`, that module is listed. Bitcode of today's LLVM is listed in its form for LLVM 3.7.
 ///
 /// ```
-/// # let container = dixel::assemble(include_bytes!("../../tests/listings/fill.ll"), &Default::default())?;
+/// # let container = dixel::assemble(include_bytes!(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/listings/fill.ll")), &Default::default())?;
 /// let listing = dixel::disassemble(&container)?;
 /// assert!(listing.contains("define void @fill()"));
 /// # Ok::<(), dixel::Diagnostic>(())

@@ -10,7 +10,7 @@ use crate::target::Stage;
 /// Lists the parts of a container, also of one that FXC wrote.
 ///
 /// ```
-/// # let container = dixel::assemble(include_bytes!("../../tests/listings/fill.ll"), &Default::default())?;
+/// # let container = dixel::assemble(include_bytes!(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/listings/fill.ll")), &Default::default())?;
 /// let codes: Vec<_> = dixel::parts(&container)?.iter().map(|part| part.code.to_string()).collect();
 /// assert_eq!(codes, ["SFI0", "ISG1", "OSG1", "PSV0", "HASH", "DXIL"]);
 /// # Ok::<(), dixel::Diagnostic>(())
@@ -22,7 +22,7 @@ pub fn parts(container: &[u8]) -> Result<Vec<Part<'_>>> {
 /// The bytes of one part. Those of [`PartCode::ILDB`] are what `-Fd` writes as the debug file.
 ///
 /// ```
-/// # let container = dixel::assemble(include_bytes!("../../tests/listings/fill.ll"), &Default::default())?;
+/// # let container = dixel::assemble(include_bytes!(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/listings/fill.ll")), &Default::default())?;
 /// let features = dixel::extract_part(&container, dixel::PartCode::SFI0)?;
 /// assert_eq!(features, 0_u64.to_le_bytes());
 /// # Ok::<(), dixel::Diagnostic>(())
@@ -34,7 +34,7 @@ pub fn extract_part(container: &[u8], code: PartCode) -> Result<&[u8]> {
 /// A signed copy of a container, without a part that it has.
 ///
 /// ```
-/// # let container = dixel::assemble(include_bytes!("../../tests/listings/fill.ll"), &Default::default())?;
+/// # let container = dixel::assemble(include_bytes!(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/listings/fill.ll")), &Default::default())?;
 /// let smaller = dixel::remove_part(&container, dixel::PartCode::HASH)?;
 /// assert_eq!(dixel::parts(&smaller)?.len(), 5);
 /// # Ok::<(), dixel::Diagnostic>(())
@@ -52,7 +52,7 @@ pub fn remove_part(container: &[u8], code: PartCode) -> Result<Vec<u8>> {
 /// `rootsig_1_1`. A root signature must be valid and cover the shader's bindings.
 ///
 /// ```
-/// # let container = dixel::assemble(include_bytes!("../../tests/listings/fill.ll"), &Default::default())?;
+/// # let container = dixel::assemble(include_bytes!(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/listings/fill.ll")), &Default::default())?;
 /// let tagged = dixel::add_part(&container, dixel::PartCode::PRIV, b"build 1234")?;
 /// assert_eq!(dixel::extract_part(&tagged, dixel::PartCode::PRIV)?, b"build 1234");
 /// # Ok::<(), dixel::Diagnostic>(())

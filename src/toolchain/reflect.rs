@@ -127,7 +127,7 @@ pub struct BindingInfo {
 /// Reads what a container says of its shader: stage, versions, entry points, bindings, signatures and root signature.
 ///
 /// ```
-/// # let container = dixel::assemble(include_bytes!("../../tests/listings/fill.ll"), &Default::default())?;
+/// # let container = dixel::assemble(include_bytes!(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/listings/fill.ll")), &Default::default())?;
 /// let shader = dixel::reflect(&container)?.shader.expect("it holds DXIL");
 /// assert_eq!(shader.entry_points[0].threads, Some([64, 1, 1]));
 /// assert_eq!((shader.bindings[0].class, shader.bindings[0].register), (dixel::ResourceClass::Uav, Some(2)));

@@ -6,7 +6,7 @@ use crate::diagnostic::Result;
 /// Writes a container's digest, which Direct3D demands, and changes nothing else. It does not validate.
 ///
 /// ```
-/// # let signed = dixel::assemble(include_bytes!("../../tests/listings/fill.ll"), &Default::default())?;
+/// # let signed = dixel::assemble(include_bytes!(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/listings/fill.ll")), &Default::default())?;
 /// let mut container = signed.clone();
 /// container[4..20].fill(0); // as DXC leaves it without dxil.dll
 /// dixel::sign(&mut container)?;

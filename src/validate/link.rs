@@ -16,8 +16,8 @@ use crate::target::Stage;
 /// It does not validate either shader. The findings have the codes `link.*`.
 ///
 /// ```
-/// # let vertex = include_bytes!("../../tests/listings/vertex.ll");
-/// # let pixel = include_bytes!("../../tests/listings/pixel.ll");
+/// # let vertex = include_bytes!(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/listings/vertex.ll"));
+/// # let pixel = include_bytes!(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/listings/pixel.ll"));
 /// assert!(dixel::validate_link(vertex, pixel)?.is_valid());
 /// assert_eq!(dixel::validate_link(pixel, vertex)?.findings[0].diagnostic.code(), "link.stages");
 /// # Ok::<(), dixel::Diagnostic>(())

@@ -47,7 +47,7 @@ use crate::llvm::{self, Dialect, InstKind, Layout, Module, bitcode};
 /// A broken rule is a finding in the report. Only an input that cannot be taken apart at all is an error.
 ///
 /// ```
-/// # let listing = include_str!("../../tests/listings/fill.ll");
+/// # let listing = include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/listings/fill.ll"));
 /// assert!(dixel::validate(listing.as_bytes())?.is_valid());
 ///
 /// let report = dixel::validate(listing.replace("llvm.ident", "dx.notes").as_bytes())?;
