@@ -75,7 +75,7 @@ impl Buffer<'_> {
         let size = self.size(field, element);
         let stride = size.next_multiple_of(ROW_BYTES);
         let whole = stride.saturating_mul(count.saturating_sub(1)).saturating_add(size);
-        if element != ty && offset % ROW_BYTES != 0 {
+        if element != ty && !offset.is_multiple_of(ROW_BYTES) {
             self.findings.add(SmCBufferArrayOffsetAlignment { offset }, self.resource);
         } else if whole.saturating_add(offset) > room {
             self.findings.add(SmCBufferElementOverflow { offset: base + offset }, self.resource);

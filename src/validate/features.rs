@@ -113,5 +113,5 @@ impl Conflict {
 }
 
 fn forms_quads([x, y, z]: [u32; 3]) -> bool {
-    if y == 1 && z == 1 { x % 4 == 0 } else { x % 2 == 0 && y % 2 == 0 }
+    if y == 1 && z == 1 { x.is_multiple_of(4) } else { x.is_multiple_of(2) && y.is_multiple_of(2) }
 }

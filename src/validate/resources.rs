@@ -76,7 +76,7 @@ fn is_element(component: ComponentType) -> bool {
 
 fn stride(cx: &Context, resource: &Resource, findings: &mut Findings) {
     let stride = resource.ty.stride;
-    if stride % 4 != 0 && cx.has_minimum_precision() {
+    if !stride.is_multiple_of(4) && cx.has_minimum_precision() {
         findings.add(MetaStructBufAlignment { stride }, resource);
     }
     if stride > 2048 {
