@@ -11,6 +11,8 @@ struct Tally {
     counts: [[u32; 2]; 3],
     /// Accesses that no other width can serve: atomics, and single bytes, which need words.
     demanded: Option<Ty>,
+    /// A constant fits any type, so its store is not counted. This notes one of four bytes.
+    stores_constant_word: bool,
 }
 
 pub(super) fn choose(shader: &mut Shader, functions: &[Live]) {
@@ -23,7 +25,11 @@ pub(super) fn choose(shader: &mut Shader, functions: &[Live]) {
         }
     }
     for (slot, tally) in tallies {
-        shader.slots[slot].element = tally.element();
+        let (slot, element) = (&mut shader.slots[slot], tally.element());
+        // Half of a shared element is written with atomics, and those of 64 bits need shader model 6.6.
+        let is_too_wide = element.bytes() == 8 && tally.stores_constant_word && tally.demanded.is_none();
+        slot.element =
+            if is_too_wide && matches!(slot.home, Home::Shared | Home::TaskPayload) { Ty::I32 } else { element };
     }
 }
 
@@ -39,6 +45,8 @@ impl Tally {
             self.demanded = self.demanded.max(Some(Ty::I32));
         } else if touch.stored.is_none_or(|stored| function.constant(stored).is_none()) || bytes < 4 {
             self.counts[bytes.ilog2() as usize - 1][usize::from(touch.ty.is_float())] += 1;
+        } else {
+            self.stores_constant_word |= bytes == 4;
         }
     }
 

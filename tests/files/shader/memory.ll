@@ -114,3 +114,19 @@ define void @main() "hlsl.shader"="compute" "hlsl.numthreads"="8,1,1" {
   store i32 %result, ptr %to
   ret void
 }
+
+; --- a-constant-word-beside-shared-64-bit-numbers
+; Writing half of a 64-bit element would take atomics that this model lacks.
+; run: compile -T cs_6_0
+; check-not: atomicrmw
+@tally = addrspace(3) global { [2 x i64], i32 } undef
+define void @main() "hlsl.shader"="compute" "hlsl.numthreads"="2,1,1" {
+  %id = call i32 @llvm.dx.thread.id.in.group(i32 0)
+  store i32 1, ptr addrspace(3) getelementptr (i8, ptr addrspace(3) @tally, i32 16)
+  %from = getelementptr i64, ptr addrspace(3) @tally, i32 %id
+  %sum = load i64, ptr addrspace(3) %from
+  %out = call target("dx.RawBuffer", i64, 1, 0) @llvm.dx.resource.handlefrombinding(i32 0, i32 0, i32 1, i32 0, ptr null)
+  %to = call ptr @llvm.dx.resource.getpointer(target("dx.RawBuffer", i64, 1, 0) %out, i32 %id)
+  store i64 %sum, ptr %to
+  ret void
+}
