@@ -2,7 +2,7 @@
 #![no_main]
 
 #[path = "../../../src/bin/dixel/job/mod.rs"]
-#[expect(dead_code, unused_imports, reason = "only the parser is called")]
+#[expect(dead_code, reason = "only the parser is called")]
 mod job;
 #[path = "../../../src/bin/dixel/support/mod.rs"]
 #[expect(dead_code, unused_imports, reason = "only the parser is called")]
