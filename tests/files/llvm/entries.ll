@@ -87,3 +87,11 @@ define void @main(ptr %out) {
 }
 !dx.rootsignatures = !{!0}
 !0 = !{ptr @main, !{!{!"RootUAV", i32 0}}, i32 2}
+; --- a triple that cannot be compiled for
+; run: compile
+; error: target.no-model
+; run: compile --target dxilv1.6-pc-shadermodel6.0-compute
+; error: target.dxil-version
+; run: compile -T lib_6_2
+; error: target.stage-model
+target triple = "dxilv1.3-unknown-unknown"

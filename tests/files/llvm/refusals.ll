@@ -180,3 +180,10 @@ define void @wave(ptr %out) !dbg !2 {
 !0 = !DILocation(line: 12, column: 7, scope: !2)
 !1 = !DIFile(filename: "waves.hlsl", directory: "")
 !2 = distinct !DISubprogram(name: "wave", file: !1)
+; --- a pointer from a buffer
+; run: compile -T cs_6_0 -E main --threads 8,1,1
+define void @main(ptr %out) {
+  %found = load ptr, ptr %out
+  store i32 1, ptr %found ; error: pointer.untraced
+  ret void
+}
