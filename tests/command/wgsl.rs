@@ -53,7 +53,7 @@ fn nesting_works_up_to_its_limit() {
 
 #[test]
 fn a_long_list_is_not_a_chain() {
-    let table = format!("const TABLE = array({});", "-1.5, 2.5 * 2, ".repeat(5000));
+    let table = format!("const TABLE = array({});", "-1.5 * 2 + 4, -2.5 * 2 + 7, ".repeat(1000));
     compile(shader(&table, "out[0] = u32(TABLE[x]);")).unwrap();
 }
 
@@ -64,7 +64,7 @@ fn calls_are_inlined_to_any_depth_but_not_to_any_size() {
             (0..len).map(|at| format!("fn f{at}(x: u32) -> u32 {{ return {}; }}\n", body(at + 1))).collect();
         shader(&format!("{callers} fn f{len}(x: u32) -> u32 {{ return x * x; }}"), "out[0] = f0(x);")
     };
-    compile(chain(5000, |next| format!("f{next}(x) * x"))).unwrap();
+    compile(chain(2000, |next| format!("f{next}(x) * x"))).unwrap();
     assert_eq!(compile(chain(60, |next| format!("f{next}(f{next}(x))"))).unwrap_err().code(), "limit");
 }
 

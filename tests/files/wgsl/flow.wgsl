@@ -19,7 +19,7 @@ fn toggled(at: u32, sum: ptr<function, u32>) -> u32 {
 
 // --- continue in a switch
 // run: compile --bindings naga
-// twin: naga
+// twin: inputs/continue_in_switch.hlsl -T cs_6_0
 @group(0) @binding(0) var<storage, read_write> data: array<u32>;
 @compute @workgroup_size(1) fn main() {
     var step = 0u;

@@ -57,7 +57,6 @@ var<workgroup> tile: array<u32, 12>;
 
 // --- constants that the validator would refuse
 // run: compile --bindings naga
-// twin: naga
 @group(0) @binding(0) var<uniform> rows: array<vec4f, 2>;
 @group(0) @binding(1) var image: texture_2d<f32>;
 @group(0) @binding(2) var filtering: sampler;

@@ -115,12 +115,7 @@ fn close(level: &mut Level, parent: Level) {
 fn comment_end(bytes: &[u8], start: usize) -> usize {
     let mut at = start + 2;
     if bytes[start + 1] == b'/' {
-        let is_line_break =
-            |rest: &[u8]| matches!(rest, [b'\n'..=b'\r', ..] | [0xc2, 0x85, ..] | [0xe2, 0x80, 0xa8 | 0xa9, ..]);
-        // This test takes a whole chunk at once.
-        let is_plain = |chunk: &&[u8]| chunk.iter().fold(true, |is_plain, &byte| is_plain & (byte as i8 > b'\r' as i8));
-        at += 16 * bytes[at..].chunks_exact(16).take_while(is_plain).count();
-        return (at..bytes.len()).find(|&at| is_line_break(&bytes[at..])).unwrap_or(bytes.len());
+        return line_end(bytes, at);
     }
     let mut open = 1;
     while open > 0 && at < bytes.len() {
@@ -131,6 +126,16 @@ fn comment_end(bytes: &[u8], start: usize) -> usize {
         };
     }
     at
+}
+
+/// Comments are much of a real shader, so this passes over whole chunks in which no line break can start.
+fn line_end(bytes: &[u8], from: usize) -> usize {
+    const CHUNK: usize = 16;
+    let may_break = |found, &byte: &u8| found | matches!(byte, b'\n'..=b'\r' | 0xc2 | 0xe2);
+    let breaks = |&at: &usize| matches!(bytes[at..], [b'\n'..=b'\r', ..] | [0xc2, 0x85, ..] | [0xe2, 0x80, 0xa8 | 0xa9, ..]);
+    let is_suspect = |&at: &usize| bytes[at..].first_chunk::<CHUNK>().is_none_or(|chunk| chunk.iter().fold(false, may_break));
+    let mut suspects = (from..bytes.len()).step_by(CHUNK).filter(is_suspect);
+    suspects.find_map(|at| (at..bytes.len().min(at + CHUNK)).find(breaks)).unwrap_or(bytes.len())
 }
 
 fn is_else_next(bytes: &[u8], mut at: usize) -> bool {
