@@ -132,8 +132,10 @@ fn comment_end(bytes: &[u8], start: usize) -> usize {
 fn line_end(bytes: &[u8], from: usize) -> usize {
     const CHUNK: usize = 16;
     let may_break = |found, &byte: &u8| found | matches!(byte, b'\n'..=b'\r' | 0xc2 | 0xe2);
-    let breaks = |&at: &usize| matches!(bytes[at..], [b'\n'..=b'\r', ..] | [0xc2, 0x85, ..] | [0xe2, 0x80, 0xa8 | 0xa9, ..]);
-    let is_suspect = |&at: &usize| bytes[at..].first_chunk::<CHUNK>().is_none_or(|chunk| chunk.iter().fold(false, may_break));
+    let breaks =
+        |&at: &usize| matches!(bytes[at..], [b'\n'..=b'\r', ..] | [0xc2, 0x85, ..] | [0xe2, 0x80, 0xa8 | 0xa9, ..]);
+    let is_suspect =
+        |&at: &usize| bytes[at..].first_chunk::<CHUNK>().is_none_or(|chunk| chunk.iter().fold(false, may_break));
     let mut suspects = (from..bytes.len()).step_by(CHUNK).filter(is_suspect);
     suspects.find_map(|at| (at..bytes.len().min(at + CHUNK)).find(breaks)).unwrap_or(bytes.len())
 }
