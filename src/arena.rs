@@ -335,10 +335,6 @@ impl<I: Id, T: Hash + Eq> Interner<I, T> {
         }
     }
 
-    pub(crate) fn find(&self, item: &T) -> Option<I> {
-        self.table.find(self.hasher.hash_one(item), |&id| self.items[id] == *item).copied()
-    }
-
     /// Adds an item that is shared with no other, and that [`Self::replace`] may change.
     pub(crate) fn push_distinct(&mut self, item: T) -> I {
         self.items.push(item)

@@ -22,10 +22,9 @@ pub(crate) struct Callee {
 /// A library's variable for a resource. Loading an `element` from it gives the operand of `CreateHandleForLib`.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct ResourceVariable {
+    /// Of an `element`, or of an array of them if the range is not one register. An unbounded array has the length 0, so
+    /// the validator takes a constant index into it only in a constant `getelementptr`, not in an instruction.
     pub address: ConstId,
-    /// `element`, or an array of it if the range is not one register. An unbounded array has the length 0, so the
-    /// validator takes a constant index into it only in a constant `getelementptr`, not in an instruction.
-    pub ty: TypeId,
     pub element: TypeId,
 }
 
@@ -149,7 +148,7 @@ impl Declarations {
         let pointer = module.types.pointer_to(declared, 0);
         let cast = ConstKind::Cast { op: CastOp::Bitcast, value: address };
         resource.symbol = Some(if declared == ty { address } else { module.constants.intern(pointer, cast) });
-        ResourceVariable { address, ty, element }
+        ResourceVariable { address, element }
     }
 
     /// The symbol of a resource that has no variable.

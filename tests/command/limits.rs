@@ -69,7 +69,8 @@ fn depth_costs_no_stack() {
 #[test]
 fn each_limit_can_be_lowered_and_is_named() {
     let chain = lines(50, |n| format!("%v{} = mul i32 %v{n}, %id", n + 1));
-    let cases: [(fn(&mut Limits), String, &str); 5] = [
+    type Lower = fn(&mut Limits);
+    let cases: [(Lower, String, &str); 5] = [
         (|limits| limits.input_bytes = 100, shader("%result = add i32 %id, 1", ""), "100 bytes of input"),
         (|limits| limits.nesting = 8, nested_array(9), "8 levels of nesting"),
         (

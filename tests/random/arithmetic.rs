@@ -129,12 +129,14 @@ impl Generator {
     }
 
     fn bitcast(&mut self) -> Value {
-        let total = self.one_of(&[4, 16, 24, 32, 32, 48, 64, 64, 96, 128]);
-        let fits = |bits: &u32| total % bits == 0 && total / bits <= 16;
+        let total: u32 = self.one_of(&[4, 16, 24, 32, 32, 48, 64, 64, 96, 128]);
+        let fits = |bits: &u32| total.is_multiple_of(*bits) && total / bits <= 16;
         let widths: Vec<u32> = [1, 4, 8, 12, 16, 24, 32, 48, 64].into_iter().filter(fits).collect();
         let first = self.one_of(&widths);
         // LLVM 22 itself gets some casts wrong whose lanes straddle each other, such as `<3 x i16>` to `<2 x i24>`.
-        let second = Some(self.one_of(&widths)).filter(|bits| first % bits == 0 || bits % first == 0).unwrap_or(first);
+        let second = Some(self.one_of(&widths))
+            .filter(|bits| first.is_multiple_of(*bits) || bits.is_multiple_of(first))
+            .unwrap_or(first);
         let [from, to] = [first, second].map(|bits| match bits {
             bits if bits == total => Type::Int(bits),
             bits => Type::Vector(total / bits, Type::Int(bits).into()),

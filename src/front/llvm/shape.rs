@@ -109,7 +109,7 @@ impl<'a> Shapes<'a> {
             self.append(one, index.saturating_mul(stride));
         }
         let all = &mut self.parts.items_mut()[start..];
-        if stride % 8 != 0 {
+        if !stride.is_multiple_of(8) {
             all.iter_mut().for_each(|part| part.role = Role::Packed);
         }
         Ok(List::new(start..start + all.len()))

@@ -109,7 +109,7 @@ impl Parser<'_> {
                 8 => TypeId::I8,
                 16 => TypeId::I16,
                 64 => TypeId::I64,
-                1..=WIDEST_INTEGER => self.module.types.intern(Type::Int(bits)),
+                _ if (1..=WIDEST_INTEGER).contains(&bits) => self.module.types.intern(Type::Int(bits)),
                 _ => return Err(self.out_of_range(start, "an integer type")),
             });
         }

@@ -172,6 +172,23 @@ pub(crate) fn to_int_saturating(b: &mut Builder, x: Value, int: Int, ty: Ty) -> 
     })
 }
 
+/// `x` to the power of a float, as C defines it for negative bases, for a power of 0 and for a base of 1.
+pub(crate) fn pow(b: &mut Builder, x: Value, power: Value) -> Value {
+    let (magnitude, half) = (b.apply(Op::FAbs, &[x]), b.float_with(FMul, power, 0.5));
+    let [is_whole, is_even] = [power, half].map(|number| {
+        let whole = b.apply(Op::Round_z, &[number]);
+        b.fcmp(Oeq, whole, number)
+    });
+    let (positive, nan, one) = (super::pow(b, magnitude, power), b.float(b.ty(x), f64::NAN), b.float(b.ty(x), 1.0));
+    let negative = b.fneg(positive);
+    let if_not_even = b.select(is_whole, negative, nan);
+    let (if_below, is_below) = (b.select(is_even, positive, if_not_even), b.fcmp_with(Olt, x, 0.0));
+    let general = b.select(is_below, if_below, positive);
+    let (has_no_power, has_base_one) = (b.fcmp_with(Oeq, power, 0.0), b.fcmp_with(Oeq, x, 1.0));
+    let is_one = b.or(has_no_power, has_base_one);
+    b.select(is_one, one, general)
+}
+
 /// `x` to the power of a signed `I32`, by repeated squaring.
 pub(crate) fn integer_pow(b: &mut Builder, x: Value, power: Value) -> Value {
     let (one, magnitude) = (b.float(b.ty(x), 1.0), super::abs(b, power));

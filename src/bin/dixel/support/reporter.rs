@@ -70,10 +70,15 @@ fn render(message: &Message) -> String {
     let mut group = Group::with_title(level.primary_title(&message.message).id(message.code));
     let origin = message.file.as_deref().map(|file| Origin::path(files::printable(file)));
     if let Some(place) = &message.location {
-        // The snippet would count columns from the start of the excerpt, which may be the middle of a long line.
-        group = group.elements(origin.map(|origin| origin.line(place.line).char_column(place.column)));
         let caret = AnnotationKind::Primary.span(place.highlight.clone());
-        group = group.element(Snippet::source(&place.excerpt).line_start(place.line).annotation(caret));
+        let snippet = Snippet::source(&place.excerpt).line_start(place.line).annotation(caret);
+        // The snippet counts columns from the start of the excerpt, which may be the middle of a long line.
+        let before = place.excerpt.get(..place.highlight.start).unwrap_or_default();
+        group = if before.chars().count() + 1 == place.column {
+            group.element(snippet.path(message.file.as_deref().map(files::printable)))
+        } else {
+            group.elements(origin.map(|origin| origin.line(place.line).char_column(place.column))).element(snippet)
+        };
     } else {
         group = group.elements(origin);
     }

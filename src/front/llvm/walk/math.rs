@@ -185,7 +185,8 @@ impl Walk<'_, '_> {
                 let binary = b.apply(Op::Log, &[x]);
                 b.float_with(BinaryOp::FMul, binary, LOG10_2)
             }
-            (Float::Pow, &[x, power]) => expand::pow(b, x, power),
+            (Float::Pow, &[x, power]) if b.fast => expand::pow(b, x, power),
+            (Float::Pow, &[x, power]) => ieee::pow(b, x, power),
             (Float::IntegerPow, &[x, power]) => ieee::integer_pow(b, x, power),
             (Float::Atan2, &[y, x]) => expand::atan2(b, y, x),
             (Float::SinCos | Float::SinCosPi, &[x]) => {

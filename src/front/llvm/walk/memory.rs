@@ -127,7 +127,11 @@ impl Walk<'_, '_> {
                 value = self.b.binary_with(BinaryOp::LShr, value, shift.into());
                 value = self.b.resize(value, part.ty, false);
             }
-            values.push(if part.bits % 8 == 0 { value } else { Int::unsigned(part.bits).wrap(&mut self.b, value) });
+            values.push(if part.bits.is_multiple_of(8) {
+                value
+            } else {
+                Int::unsigned(part.bits).wrap(&mut self.b, value)
+            });
         }
         Ok(values)
     }
