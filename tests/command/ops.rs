@@ -16,7 +16,7 @@ fn a_profile_lists_what_it_can_use() {
     assert_eq!(row("-T cs_6_6", "AtomicBinOp").unwrap(), "78 AtomicBinOp 6.0 i32 i64 all");
     assert_eq!(row("-T cs_6_5", "DerivFineX"), None);
     assert!(row("-T cs_6_6", "DerivFineX").is_some());
-    assert_eq!(row("-T cs_6_1", "RawBufferLoad"), None);
+    assert_eq!(row("-T cs_6_4", "WaveMatch"), None);
     assert!(row("-T lib_6_3", "IgnoreHit").unwrap().ends_with(" anyhit"));
 }
 
