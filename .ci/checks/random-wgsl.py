@@ -22,6 +22,8 @@ from scoring.harness import Failure, isolated
 
 BINDINGS = [("b", "CBuffer"), ("t", "RawBuffer"), ("u", "RawBuffer"), ("u", "RawBuffer")]
 NEGATIVE_ZERO = 0x8000
+LANES = 4
+"""The narrowest waves are the quickest to compile."""
 
 Results = list[int]
 """The writable buffers, in halves of words. Fast math may change the sign of a zero, so that is left out."""
@@ -32,7 +34,7 @@ def run_on_device(program: Program, container: bytes) -> Results:
     for register, ((view, kind), data) in enumerate(zip(BINDINGS, program["buffers"])):
         buffer = job.add_buffer(f"binding {register}", kind, bytes(data), view == "u")
         job.bindings.append(device.Binding(view, 0, register, [buffer]))
-    written = b"".join(device.run(job, [container], 20).contents.values())
+    written = b"".join(device.run(job, [container], 20, LANES).contents.values())
     return [0 if half == NEGATIVE_ZERO else half for (half,) in struct.iter_unpack("<H", written)]
 
 

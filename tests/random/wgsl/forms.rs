@@ -46,7 +46,8 @@ const WORD: &[&str] = &[
     "@T($F * 1073741824.0)",
 ];
 const LONG: &[&str] = &["@T($U) | (@T($U) << @U(32))", "$T >> @U(32)"];
-const SIGNED: &[&str] = &["-$T", "sign($T)"];
+/// HLSL's `sign` gives an `int`, which naga does not widen. The product does.
+const SIGNED: &[&str] = &["-$T", "sign($T) * @T(1)"];
 const ONE_INTEGER: &[&str] = &["dot($V, $V)", "dot($V, #V)"];
 /// naga's HLSL for unsigned packing lacks its outer parentheses, which `abs` supplies.
 const ONE_U32: &[&str] = &[

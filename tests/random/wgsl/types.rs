@@ -80,7 +80,7 @@ impl Scalar {
             Self::Bool => (number != 0).to_string(),
             _ if self.is_float() => format!("({:?}{suffix})", number as f64 / 2.0),
             _ => match self.wrap(number) {
-                least if least < 0 && least == self.wrap(-least) => format!("({}{suffix} - 1)", least + 1),
+                least if least < 0 && least == self.wrap(-least) => format!("{self}({} - 1)", least + 1),
                 negative @ ..0 => format!("({negative}{suffix})"),
                 number => format!("{number}{suffix}"),
             },
