@@ -70,18 +70,28 @@ pub(super) trait Cells {
         let (index, offsets) = candidates(b.function(), dynamic, place.offset, access, self.size());
         // All are read before any is written, so that the stores stand together.
         let choose = |(offset, number)| {
+            let value = b.reinterpret(value, self.carrier(offset, bytes, b.ty(value)));
             let (matches, old) =
                 (b.icmp_with(IntPredicate::Eq, index, number), self.read_at(b, offset, bytes, b.ty(value)));
-            (offset, matches, b.select(matches, value, old))
+            (offset, matches, value, b.select(matches, value, old))
         };
         let chosen: Vec<_> = offsets.map(choose).collect();
         let overlap = chosen.windows(2).any(|pair| pair[0].0 + bytes > pair[1].0);
-        for (offset, matches, mut new) in chosen {
+        for (offset, matches, value, mut new) in chosen {
             if overlap {
                 let current = self.read_at(b, offset, bytes, b.ty(value));
                 new = b.select(matches, value, current);
             }
             self.write_at(b, offset, bytes, new);
+        }
+    }
+
+    /// A type for choosing between a value of type `ty` and the old bytes at `offset`, all of whose bits it must keep.
+    fn carrier(&self, offset: u32, bytes: u32, ty: Ty) -> Ty {
+        match self.layout()[overlapping(self.layout(), offset, bytes)] {
+            [cell] if (cell.offset, cell.bytes) == (offset, bytes) => cell.ty,
+            _ if ty == Ty::I1 => Ty::I32,
+            _ => ty,
         }
     }
 
