@@ -3,6 +3,7 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 judge=${JUDGE:-$PWD/../shared/judge/judge}
 target=${CARGO_TARGET_DIR:-$PWD/target}
 dixel=${DIXEL:-$target/debug/dixel}
+export PYTHONDONTWRITEBYTECODE=1
 # Installed programs live outside the checkout, and are kept between runs.
 tools=${XDG_CACHE_HOME:-$HOME/.cache}/dixel-ci
 

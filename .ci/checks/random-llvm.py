@@ -7,8 +7,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-sys.path[:0] = [str(Path(os.environ["JUDGE"]).parent), str(Path(__file__).parent.parent / "differential")]
-sys.dont_write_bytecode = True
+sys.path.insert(0, str(Path(os.environ["JUDGE"]).parent))
+sys.path.insert(1, str(Path(__file__).parent.parent / "differential"))
 
 from campaign import Campaign, Program, Verdict
 from execution import device

@@ -10,8 +10,8 @@ import sys
 import tempfile
 from pathlib import Path
 
-sys.path[:0] = [str(Path(os.environ["JUDGE"]).parent), str(Path(__file__).parent.parent / "differential")]
-sys.dont_write_bytecode = True
+sys.path.insert(0, str(Path(os.environ["JUDGE"]).parent))
+sys.path.insert(1, str(Path(__file__).parent.parent / "differential"))
 
 import dxc
 import memo

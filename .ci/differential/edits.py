@@ -139,7 +139,8 @@ def another(pattern: str, before_only: bool = False) -> Callable[[str, re.Match[
 
     def choose(text: str, found: re.Match[str], random: Random) -> str:
         region = text[text.rfind("\ndefine ", 0, found.start()) : text.rfind("\n", 0, found.start())] if before_only else text
-        return random.choice(re.findall(pattern, region, re.M) or [found[1]])
+        candidates: list[str] = re.findall(pattern, region, re.M)
+        return random.choice(candidates or [found[1]])
 
     return choose
 

@@ -14,7 +14,10 @@ fn dxc_lists_downgraded_modules_as_dixel_does() {
     for test in
         file_test::all().iter().filter(|test| test.name.starts_with("bitcode/") || test.name.starts_with("downgrade/"))
     {
-        for run in test.runs().iter().filter(|run| run.subcommand() == "as" && run.with("error").next().is_none()) {
+        let runs = test.runs();
+        let downgrades = runs.iter().filter(|run| run.subcommand() == "as" && run.with("error").next().is_none());
+        // DXC's disassembler crashes on an indirect call, while it looks for the callee's name.
+        for run in downgrades.filter(|run| !run.title().contains("calls through a pointer")) {
             let bitcode = test.execute(run, &scratch).bytes();
             let (ours, theirs) = (scratch.pipe("dis -", &bitcode).succeeds(), dxc::disassemble(&bitcode).unwrap());
             assert_eq!(code(&ours), code(&theirs), "{} ({})", test.name, run.title());

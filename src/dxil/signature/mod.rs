@@ -63,9 +63,10 @@ pub(crate) struct SignatureElement {
 }
 
 impl SignatureElement {
-    /// A bit for each column of the register that it takes.
+    /// A bit for each column of the register that it takes. To DXC, an element without columns takes the rest of its row.
     pub(crate) fn column_mask(&self) -> u8 {
-        (0xf >> (4 - self.columns.clamp(1, 4))) << self.start.map_or(0, |(_, column)| column.min(3)) & 0xf
+        let columns = if self.columns == 0 { 4 } else { self.columns.min(4) };
+        (0xf >> (4 - columns)) << self.start.map_or(0, |(_, column)| column.min(3)) & 0xf
     }
 }
 
