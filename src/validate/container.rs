@@ -86,7 +86,7 @@ struct Parts<'a> {
     container: &'a Container<'a>,
     module: &'a Module,
     program: &'a Program,
-    /// The metadata does not determine the signature parts and `PSV0`.
+    /// The metadata does not determine the signature parts, `PSV0` and `RDAT`.
     is_loose: bool,
     /// The part that the module gives.
     expected: Vec<u8>,
@@ -100,6 +100,7 @@ impl Parts<'_> {
             (code, _) if FREE_PARTS.contains(&code) => {}
             (PartCode::HASH, _) if part.data.len() == ShaderHash::BYTES => {}
             (PartCode::VERS, None) if is_version_part(part.data) => {}
+            (PartCode::RDAT, None) if self.is_loose => {}
             (PartCode::SFI0, _) | (PartCode::RDAT, None) => self.check_bytes(part),
             (PartCode::PSG1, Some(entry)) if !has_patch(entry) => self.mismatch(part),
             (PartCode::ISG1 | PartCode::OSG1 | PartCode::PSG1 | PartCode::PSV0, Some(_)) if self.is_loose => {}

@@ -15,7 +15,7 @@ diagnostics! {
     }
     "risk.shape" LooseMetadata { what: &'static str } {
         message: "the metadata has {what}",
-        help: "write it as a compiler does; until then, the signature parts and PSV0 cannot be checked against it",
+        help: "write it as a compiler does; until then, the signature parts, PSV0 and RDAT cannot be checked against it",
         explain: "Microsoft's validator accepts some metadata that contradicts itself, and then builds the parts from \
             whatever lies in its memory. What the runtime reads about such a shader is undefined.",
     }

@@ -309,7 +309,12 @@ impl Reader<'_> {
 
     fn node_property(&mut self, node: &mut Node, tag: u32, value: Operand) -> Read<()> {
         match tag {
-            entry_tag::NODE_LAUNCH => node.launch = self.code(value, NodeLaunch::from_code)?,
+            entry_tag::NODE_LAUNCH => {
+                node.launch = self.code(value, NodeLaunch::from_code)?;
+                if u64::from(node.launch.code()) != self.int(value)? {
+                    self.oddity(LooseMetadata { what: "an unknown launch type" });
+                }
+            }
             entry_tag::NODE_IS_PROGRAM_ENTRY => node.is_program_entry = self.switch(value)?,
             entry_tag::NODE_ID => node.id = self.node_id(value)?,
             entry_tag::NODE_ROOT_TABLE => node.local_root_table_index = self.optional_word(value)?,
