@@ -28,11 +28,8 @@ impl Numbering {
     /// The latest instruction that computes this, or the empty place for it, which the caller fills.
     #[inline]
     pub(super) fn entry(&mut self, function: &Function, kind: Kind, ty: Ty, operands: &[Value]) -> &mut Option<Value> {
-        let is_equal = |other: Value| {
-            let (inst, theirs) = (&function[other], function.operands(other));
-            inst.kind.is(kind) && inst.ty == ty && theirs.iter().eq(operands)
-        };
-        let is_free_or_equal = |entry: &Option<Value>| entry.is_none_or(is_equal);
+        let is_free_or_equal =
+            |entry: &Option<Value>| entry.is_none_or(|other| function.computes(other, kind, ty, operands));
         let mut newest = None;
         for &operand in operands {
             if Some(operand) > newest && !function[operand].kind.floats() {
@@ -58,5 +55,17 @@ impl Numbering {
             |entry| spread(entry.0),
         );
         &mut entry.or_insert((hash, None)).into_mut().1
+    }
+}
+
+impl Function {
+    /// The cheapest tests come first, since most candidates fail.
+    #[inline(always)]
+    fn computes(&self, value: Value, kind: Kind, ty: Ty, operands: &[Value]) -> bool {
+        let inst = &self[value];
+        inst.ty == ty
+            && inst.operands.len() == operands.len()
+            && inst.kind.is(kind)
+            && self[inst.operands].iter().eq(operands)
     }
 }

@@ -220,7 +220,7 @@ impl Function {
         Some(self.source(token)).filter(|&source| matches!(self.insts[source].kind, Kind::Handle { .. }))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn resource_of(&self, token: Value) -> Option<ResourceId> {
         if let Kind::Handle { resource, .. } = self.insts[self.source(token)].kind { Some(resource) } else { None }
     }

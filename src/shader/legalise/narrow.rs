@@ -76,7 +76,7 @@ fn initialise(b: &mut Builder, id: SlotId) {
 /// Why nothing can serve an access, if that is so.
 fn check(shader: &Shader, function: &Function, value: Value) -> Result<(), &'static str> {
     let (kind, pointer) = (function[value].kind, function.operands(value)[0]);
-    let (is_atomic, bytes) = (function.touch(value).is_none(), function.ty(value).bytes());
+    let (is_atomic, bytes) = (matches!(kind, Kind::Atomic(_) | Kind::CompareExchange), function.ty(value).bytes());
     let refuse_if = |is_refused: bool, cause| if is_refused { Err(cause) } else { Ok(()) };
     refuse_if(is_atomic && bytes < 4, "atomics work on 32 or 64 bits")?;
     match function.root(pointer) {
@@ -89,7 +89,7 @@ fn check(shader: &Shader, function: &Function, value: Value) -> Result<(), &'sta
             refuse_if(slot.element.bytes() != bytes, "one variable cannot take atomics of both 32 and 64 bits")
         }
         Some(Root::Resource(resource)) => {
-            let ty = shader.resources[resource].binding.ty;
+            let ty = &shader.resources[resource].binding.ty;
             refuse_if(kind.has_effect() && ty.class != ResourceClass::Uav, "the resource is read-only")?;
             let coordinates = match ty.kind {
                 ResourceKind::RawBuffer | ResourceKind::CBuffer => 0,
@@ -101,13 +101,13 @@ fn check(shader: &Shader, function: &Function, value: Value) -> Result<(), &'sta
                 function.coordinates(pointer).len() != coordinates,
                 "the pointer has the wrong number of coordinates for the resource",
             )?;
+            if !is_atomic || !ty.kind.is_typed() {
+                return Ok(());
+            }
             let is_whole_integer =
                 !ty.element.is_float() && function.place(pointer) == function.place(function.place(pointer).root);
-            let is_one = u32::from(ty.components) * lane(&ty).bytes() <= bytes;
-            refuse_if(
-                is_atomic && ty.kind.is_typed() && !(is_whole_integer && is_one),
-                "atomics on a typed resource need elements of one integer",
-            )
+            let is_one = u32::from(ty.components) * lane(ty).bytes() <= bytes;
+            refuse_if(!(is_whole_integer && is_one), "atomics on a typed resource need elements of one integer")
         }
         _ => Ok(()),
     }
@@ -120,7 +120,8 @@ pub(super) fn lane(ty: &ResourceType) -> Ty {
 
 fn route(shader: &Shader, function: &Function, value: Value) -> Route {
     let Some(Touch { place, access, ty, .. }) = function.touch(value) else { return Route::AsItIs };
-    let (bytes, align) = (u32::from(access.bytes), function.alignment(place).max(access.align.into()));
+    let (bytes, promised) = (u32::from(access.bytes), u32::from(access.align));
+    let align = if promised == bytes { bytes } else { function.alignment(place).max(promised) };
     let fits = |unit: Ty| bytes == unit.bytes() && ty.bits() == unit.bits() && align >= bytes;
     let units = |unit: Ty, is_shared| if fits(unit) { Route::AsItIs } else { Route::Units { unit, is_shared } };
     let members = |cells: &mut dyn Iterator<Item = Cell>| {

@@ -104,8 +104,6 @@ fn replace(path: &Path, exists: bool, bytes: &[u8]) -> io::Result<()> {
 /// Cheaper ways to the same end, since writing is a large part of a small job. Not every file system has them.
 #[cfg(target_os = "linux")]
 mod shortcuts {
-    use std::os::fd::AsRawFd;
-
     use rustix::fs::{AtFlags, CWD, OFlags, RenameFlags, linkat, open, renameat_with};
 
     use super::{File, Path, Write, folder_of, io};
@@ -115,7 +113,7 @@ mod shortcuts {
         let mut file =
             File::from(open(folder_of(path), OFlags::TMPFILE | OFlags::WRONLY | OFlags::CLOEXEC, 0o666.into())?);
         file.write_all(bytes)?;
-        Ok(linkat(CWD, format!("/proc/self/fd/{}", file.as_raw_fd()), CWD, path, AtFlags::SYMLINK_FOLLOW)?)
+        Ok(linkat(&file, "", CWD, path, AtFlags::EMPTY_PATH)?)
     }
 
     /// Swaps two files in one step. A rename over an old file would make ext4 flush the new one.
