@@ -1,5 +1,7 @@
 //! A compiler, assembler, disassembler and validator for DXIL, the shader format of Direct3D 12.
 
+#![cfg_attr(not(feature = "naga-31"), expect(dead_code, reason = "some of the builder serves only WGSL"))]
+
 mod arena;
 mod codes;
 mod compile;
