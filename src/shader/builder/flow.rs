@@ -4,8 +4,8 @@ use smallvec::SmallVec;
 
 use super::Builder;
 use crate::arena::{List, Run};
-use crate::dxil::ControlFlowHint;
-use crate::llvm::BinaryOp;
+use crate::dxil::{ControlFlowHint, Op};
+use crate::llvm::{BinaryOp, IntPredicate};
 use crate::shader::ir::*;
 
 /// Where an edge leads, with the arguments that it passes. All edges to a block pass the same types.
@@ -176,6 +176,11 @@ impl Builder<'_> {
             let (to, arguments) = telling.find(|case| case.0 & ty.mask() == bits).map_or(default, |case| case.1);
             return self.jump(to, arguments);
         }
+        if ty == Ty::I64 && telling.clone().nth(1).is_some() {
+            let mut cases: Vec<_> = telling.map(|&(bits, to)| (bits & ty.mask(), to)).collect();
+            let word = self.word_selector(selector, &mut cases);
+            return self.switch(word, default, &cases);
+        }
         let cases: Vec<_> = telling.map(|&(bits, to)| (Some(self.int(ty, bits)), to)).collect();
         match cases[..] {
             [] => self.jump(default.0, default.1),
@@ -185,6 +190,21 @@ impl Builder<'_> {
             }
             _ => self.close(Exit::Switch(selector), [(None, default)].into_iter().chain(cases)),
         }
+    }
+
+    /// A word that tells the cases of a 64-bit selector apart, whose numbers it changes to match. dxil-spirv takes no wider selector.
+    fn word_selector(&mut self, selector: Value, cases: &mut [(u64, To)]) -> Value {
+        let highest = cases.iter().map(|case| case.0).max().unwrap_or(0);
+        if highest < u32::MAX.into() {
+            let past_all = self.int(Ty::I64, highest + 1);
+            let clamped = self.apply(Op::UMin, &[selector, past_all]);
+            return self.resize(clamped, Ty::I32, false);
+        }
+        (1..).zip(cases).fold(self.i32(0), |chosen, (position, case)| {
+            let matches = self.icmp_with(IntPredicate::Eq, selector, std::mem::replace(&mut case.0, position.into()));
+            let position = self.i32(position);
+            self.select(matches, position, chosen)
+        })
     }
 
     /// Returns the scalars of the function's result.
