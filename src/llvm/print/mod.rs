@@ -12,7 +12,7 @@ mod types;
 
 pub(crate) use names::excerpt;
 
-use self::names::{push_name, push_number};
+use self::names::{push_name, push_number, push_small_number};
 use self::numbers::Numbers;
 use self::types::TypeWriter;
 use super::{BlockId, InstId, Module, Symbol, TypeId, Value};
@@ -126,10 +126,11 @@ impl Writer<'_> {
         self
     }
 
+    #[inline(always)]
     fn name(&mut self, sigil: &str, name: Symbol, number: u32) -> &mut Self {
         self.text(sigil);
         match &self.module[name] {
-            [] => push_number(self.out, number),
+            [] => push_small_number(self.out, number),
             _ if self.is_full() => {}
             name => push_name(self.out, name),
         }

@@ -260,21 +260,41 @@ impl<'a> Bits<'a> {
         }
     }
 
-    /// At most 32 bits.
+    /// At least the next 57 bits.
     #[inline(always)]
-    fn fixed(&mut self, width: u32) -> u64 {
+    fn peek(&self) -> u64 {
         let at = self.position / 8;
         let word = match self.bytes.get(at..at + 8).and_then(<[u8]>::first_chunk) {
             Some(&bytes) => u64::from_le_bytes(bytes),
             None => last_word(self.bytes, at),
         };
-        let value = word >> (self.position % 8) & ((1 << width) - 1);
+        word >> (self.position % 8)
+    }
+
+    /// At most 32 bits.
+    #[inline(always)]
+    fn fixed(&mut self, width: u32) -> u64 {
+        let value = self.peek() & ((1 << width) - 1);
         self.position = self.position.saturating_add(width as usize);
         value
     }
 
+    /// Nearly every number has one or two chunks, which one load holds.
     #[inline(always)]
     fn chunks(&mut self, width: u32) -> u64 {
+        let (word, more) = (self.peek(), 1 << (width - 1));
+        let (first, second) = (word & (more - 1), word >> width);
+        let (value, count) = match (word & more, second & more) {
+            (0, _) => (first, 1),
+            (_, 0) if width <= 28 => (first | (second & (more - 1)) << (width - 1), 2),
+            _ => return self.many_chunks(width),
+        };
+        self.position = self.position.saturating_add(count * width as usize);
+        value
+    }
+
+    #[inline(always)]
+    fn many_chunks(&mut self, width: u32) -> u64 {
         let more = 1 << (width - 1);
         let mut chunk = self.fixed(width);
         let (mut value, mut shift) = (chunk & (more - 1), 0);
