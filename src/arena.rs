@@ -4,8 +4,7 @@ use std::hash::{BuildHasher, Hash};
 use std::marker::PhantomData;
 use std::ops::{Index, IndexMut, Range};
 
-use hashbrown::DefaultHashBuilder;
-use hashbrown::hash_table::{Entry, HashTable};
+use hashbrown::{DefaultHashBuilder, HashTable};
 
 /// A position in an [`Arena`].
 pub(crate) trait Id: Copy {
@@ -119,6 +118,10 @@ impl<I: Id, T> Arena<I, T> {
 
     pub(crate) fn items_mut(&mut self) -> &mut Vec<T> {
         &mut self.items
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.items.clear();
     }
 }
 
@@ -282,6 +285,10 @@ impl<T> Pool<T> {
     pub(crate) fn items_mut(&mut self) -> &mut Vec<T> {
         &mut self.0
     }
+
+    pub(crate) fn clear(&mut self) {
+        self.0.clear();
+    }
 }
 
 impl<T> Index<List<T>> for Pool<T> {
@@ -324,15 +331,23 @@ impl<I: Id, T: Hash + Eq> Interner<I, T> {
 
     #[inline]
     pub(crate) fn intern(&mut self, item: T) -> I {
-        if self.table.capacity() == 0 {
-            self.table = HashTable::with_capacity(FIRST_CAPACITY);
-            self.items.items.reserve(FIRST_CAPACITY);
-        }
         let Self { items, table, hasher } = self;
-        match table.entry(hasher.hash_one(&item), |&id| items[id] == item, |&id| hasher.hash_one(&items[id])) {
-            Entry::Occupied(found) => *found.get(),
-            Entry::Vacant(free) => *free.insert(items.push(item)).get(),
+        let hash = hasher.hash_one(&item);
+        if let Some(&found) = table.find(hash, |&id| items[id] == item) {
+            return found;
         }
+        if table.capacity() == 0 {
+            *table = HashTable::with_capacity(FIRST_CAPACITY);
+            items.items.reserve(FIRST_CAPACITY);
+        }
+        let id = items.push(item);
+        table.insert_unique(hash, id, |&id| hasher.hash_one(&items[id]));
+        id
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.items.clear();
+        self.table.clear();
     }
 
     /// Adds an item that is shared with no other, and that [`Self::replace`] may change.
@@ -378,19 +393,33 @@ impl<T: Copy + Hash + Eq> ListInterner<T> {
         Self { pool: Pool::with_capacity(items), table: HashTable::with_capacity(lists), ..Self::default() }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn intern(&mut self, items: &[T]) -> List<T> {
-        if items.is_empty() {
-            return List::EMPTY;
-        }
-        if self.table.capacity() == 0 {
-            *self = Self::with_capacity(FIRST_CAPACITY, 4 * FIRST_CAPACITY);
-        }
+        if items.is_empty() { List::EMPTY } else { self.intern_filled(items) }
+    }
+
+    fn intern_filled(&mut self, items: &[T]) -> List<T> {
         let Self { pool, table, hasher } = self;
-        match table.entry(hasher.hash_one(items), |&list| pool[list] == *items, |&list| hasher.hash_one(&pool[list])) {
-            Entry::Occupied(found) => *found.get(),
-            Entry::Vacant(free) => *free.insert(pool.add(items.iter().copied())).get(),
+        let hash = hasher.hash_one(items);
+        if let Some(&found) = table.find(hash, |&list| pool[list] == *items) {
+            return found;
         }
+        if table.capacity() == 0 {
+            (*table, *pool) = (HashTable::with_capacity(FIRST_CAPACITY), Pool::with_capacity(4 * FIRST_CAPACITY));
+        }
+        let list = pool.add(items.iter().copied());
+        table.insert_unique(hash, list, |&list| hasher.hash_one(&pool[list]));
+        list
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.pool.clear();
+        self.table.clear();
+    }
+
+    /// How many items all the lists hold.
+    pub(crate) fn items(&self) -> usize {
+        self.pool.len()
     }
 
     pub(crate) fn find(&self, items: &[T]) -> Option<List<T>> {

@@ -11,17 +11,22 @@ impl Compiler {
     pub(super) fn compile_llvm(&mut self, input: &[u8], options: &Options) -> Result<Vec<u8>> {
         let text = (!bitcode::is_bitcode(input)).then(|| source::decode(input));
         let module = match &text {
-            Some(text) => llvm::text::parse(text, &options.limits),
+            Some(text) => llvm::text::parse_into(self.spare_module(), text, &options.limits),
             None => bitcode::read(input, &options.limits),
         };
-        module.and_then(|module| self.compile_module(&module, options)).map_err(|error| error.located(text.as_deref()))
+        let container = module.and_then(|module| {
+            let container = self.compile_module(&module, options);
+            self.keep_for_reuse(module);
+            container
+        });
+        container.map_err(|error| error.located(text.as_deref()))
     }
 
     fn compile_module(&mut self, module: &Module, options: &Options) -> Result<Vec<u8>> {
         llvm::verify(module)?;
         self.end_phase("read");
         let mut origins = Origins::default();
-        let container = translate(module, options, &mut origins).and_then(|output| match output {
+        let container = translate(module, options, &mut origins, self.spare_module()).and_then(|output| match output {
             Output::Shader(translation) => {
                 self.finish(*translation, options, &|output, trace| debug::describe(module, &origins, output, trace))
             }

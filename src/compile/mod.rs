@@ -5,6 +5,8 @@ mod llvm;
 #[cfg(feature = "naga-31")]
 mod naga;
 
+use std::fmt;
+
 use crate::container::{self, Extras};
 use crate::diagnostic::Result;
 use crate::diagnostic::table::InvalidOutput;
@@ -31,10 +33,18 @@ type Describe<'a> = &'a dyn Fn(&mut Module, &Trace) -> Result<()>;
 /// assert!(dixel::validate(&container)?.is_valid());
 /// # Ok::<(), dixel::Diagnostic>(())
 /// ```
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub struct Compiler {
     bitcode: Vec<u8>,
+    /// An earlier input and output, for their buffers.
+    spare_modules: Vec<Module>,
     observer: Option<fn(&'static str)>,
+}
+
+impl fmt::Debug for Compiler {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Compiler").finish_non_exhaustive()
+    }
 }
 
 impl Compiler {
@@ -65,6 +75,18 @@ impl Compiler {
         self.observer.inspect(|observer| observer(name));
     }
 
+    fn spare_module(&mut self) -> Module {
+        self.spare_modules.pop().unwrap_or_default()
+    }
+
+    /// The buffers of a large module would take long to clear, and hold much memory.
+    fn keep_for_reuse(&mut self, module: Module) {
+        const MOST_ITEMS: usize = 1 << 14;
+        if self.spare_modules.len() < 2 && module.items() < MOST_ITEMS {
+            self.spare_modules.push(module);
+        }
+    }
+
     /// Everything after a front end. An error may be placed at an origin, which only the front end can read.
     fn finish(&mut self, translation: Translation, options: &Options, describe: Describe) -> Result<Vec<u8>> {
         let Translation { shader, mut module, mut program, root_signature, needs_validation } = translation;
@@ -93,6 +115,7 @@ impl Compiler {
             }
             .into());
         }
+        self.keep_for_reuse(module);
         self.end_phase("write");
         Ok(container)
     }

@@ -6,7 +6,7 @@ use super::{Emitter, TracedValue, flow};
 use crate::arena::{Arena, List, Run};
 use crate::diagnostic::Origin;
 use crate::dxil::{Memory, Op, OpType};
-use crate::llvm::{self, ConstKind, Flags, Inst, InstKind, Ordering, Predicate, Type, TypeId};
+use crate::llvm::{self, ConstKind, Flags, Inst, InstKind, Ordering, Predicate, TypeId};
 use crate::shader::{BlockId, Kind, Live, Ty, Value};
 
 pub(super) type Arguments = SmallVec<[llvm::Value; 20]>;
@@ -113,6 +113,7 @@ impl Body<'_, '_> {
             Kind::Call(callee) => return Some(self.call_external(callee, operands)),
             Kind::Extract(index) => return Some(self.result(operands[0], index, ty)),
             Kind::Handle { resource, non_uniform } => return Some(self.handle(resource, operands[0], non_uniform)),
+            Kind::Wrapped => return Some(operand(0)),
             Kind::Cell => return self.cell(operands[0], operands[1]),
             _ => return None,
         };
@@ -123,9 +124,7 @@ impl Body<'_, '_> {
 
     fn compare_exchange(&mut self, operands: &[Value], ty: Ty) -> llvm::Value {
         let [pointer, expected, replacement] = [0, 1, 2].map(|position| self.value(operands[position]));
-        let types = &mut self.emitter.module.types;
-        let fields = types.lists.intern(&[ty.llvm(), TypeId::I1]);
-        let pair = types.intern(Type::Struct(llvm::StructBody { fields, packed: false }));
+        let pair = self.emitter.module.cmpxchg_type(ty.llvm());
         let (success, failure) = (Ordering::SeqCst, Ordering::SeqCst);
         let results = self.add(InstKind::CmpXchg { pointer, expected, replacement, success, failure }, pair);
         self.field(results, 0, ty.llvm())
@@ -149,7 +148,8 @@ impl Body<'_, '_> {
         for &operand in operands {
             arguments.push(self.value(operand));
         }
-        let payload = op.params().iter().position(|param| overload == Ty::Void && param.ty == OpType::Overload);
+        let params = if overload == Ty::Void { op.params() } else { &[] };
+        let payload = params.iter().position(|param| param.ty == OpType::Overload);
         let ty = payload.map_or(overload.llvm(), |position| self.emitter.module.type_of(arguments[position]));
         let call = self.call(op, ty, &arguments);
         let is_arithmetic =
@@ -165,7 +165,7 @@ impl Body<'_, '_> {
 
     /// Calls an operation with the arguments after its opcode.
     pub(super) fn call(&mut self, op: Op, overload: TypeId, arguments: &[llvm::Value]) -> llvm::Value {
-        let callee = self.emitter.declarations.function(self.emitter.module, op, overload);
+        let callee = self.emitter.callee(op, overload);
         let opcode = self.i32(op.code());
         let arguments = self.emitter.module.values.add(std::iter::once(opcode).chain(arguments.iter().copied()));
         self.add(call_of(callee.address, callee.signature, arguments), callee.result)

@@ -10,7 +10,7 @@ use crate::llvm::{
     self, Attachment, ConstKind, Inst, InstKind, IntPredicate, Linkage, Metadata, MetadataId, Module, Ordering,
     Predicate, Type, TypeId,
 };
-use crate::shader::{BlockId, Exit, Kind, Live, Role, Unroll};
+use crate::shader::{BlockId, Exit, Kind, Live, Role, Unroll, Value};
 
 pub(super) struct Flow {
     blocks: Arena<BlockId, llvm::BlockId>,
@@ -69,7 +69,8 @@ impl Flow {
         let function = body.function;
         body.origin = function[block].origin;
         let target = |position| self.blocks[function[function.outgoing(block, position)].to];
-        let is_final = |value| matches!(function[value as crate::shader::Value].kind, Kind::Op(op, _) if op.memory() == Memory::NoReturn);
+        let is_final =
+            |value: Value| matches!(function[value].kind, Kind::Op(op, _) if op.memory() == Memory::NoReturn);
         let kind = match (function[block].exit, self.opaque_truth) {
             (Exit::Branch(condition), _) => {
                 InstKind::Branch { condition: body.value(condition), then: target(0), otherwise: target(1) }

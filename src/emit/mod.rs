@@ -11,8 +11,8 @@ use hashbrown::HashMap;
 
 use crate::arena::{Arena, List};
 use crate::diagnostic::Origin;
-use crate::dxil::{self, Declarations, Program, ResourceVariable, ShaderFlags};
-use crate::llvm::{self, Attachment, FunctionId, Module};
+use crate::dxil::{self, Callee, Declarations, Op, Program, ResourceVariable, ShaderFlags};
+use crate::llvm::{self, Attachment, FunctionId, Module, TypeId};
 use crate::shader::{Legal, ResourceId, Shader, SlotId};
 
 const TRIPLE: &str = "dxil-ms-dx";
@@ -40,6 +40,8 @@ struct Emitter<'a> {
     module: &'a mut Module,
     shader: &'a Shader,
     declarations: Declarations,
+    /// By opcode, the latest operations with their overloads. Most calls repeat one.
+    recent: [Option<(Op, TypeId, Callee)>; 16],
     variables: HashMap<SlotId, variable::Variable>,
     /// Equal tables are one global.
     tables: HashMap<llvm::ConstId, variable::Variable>,
@@ -62,6 +64,7 @@ pub(crate) fn write(legal: Legal, module: &mut Module, program: &mut Program, tr
         module,
         shader: &shader,
         declarations,
+        recent: [None; _],
         variables,
         tables,
         resource_variables,
@@ -82,6 +85,15 @@ pub(crate) fn write(legal: Legal, module: &mut Module, program: &mut Program, tr
 }
 
 impl Emitter<'_> {
+    #[inline]
+    fn callee(&mut self, op: Op, overload: TypeId) -> Callee {
+        let recent = &mut self.recent[op.code() as usize % 16];
+        match *recent {
+            Some((known, ty, callee)) if (known, ty) == (op, overload) => callee,
+            _ => recent.insert((op, overload, self.declarations.function(self.module, op, overload))).2,
+        }
+    }
+
     /// `name`, or that with a number if something in the module has it. Only a library has names of the user's.
     fn unique_name(&mut self, name: &str) -> llvm::Symbol {
         let mut candidate = name.to_owned();

@@ -4,7 +4,6 @@ pub(crate) mod llvm;
 #[cfg(feature = "naga-31")]
 pub(crate) mod naga;
 
-use crate::arena::{Arena, Interner, ListInterner};
 use crate::container::RootSignature;
 use crate::diagnostic::{Limits, Origin};
 use crate::dxil::{Entry, Program};
@@ -25,14 +24,9 @@ pub(crate) struct Translation {
 }
 
 impl Translation {
-    pub(crate) fn new(target: Target, limits: Limits) -> Self {
-        // Room for what even a small shader needs.
-        let mut module = Module { dialect: Dialect::Dxil, ..Module::default() };
-        module.symbols = ListInterner::with_capacity(56, 1024);
-        module.functions = Arena::with_capacity(12);
-        module.constants.interned = Interner::with_capacity(112);
-        module.metadata.nodes = Interner::with_capacity(112);
-        module.metadata.named.reserve(8);
+    /// `module` only lends its buffers.
+    pub(crate) fn new(target: Target, limits: Limits, mut module: Module) -> Self {
+        module.reset(Dialect::Dxil);
         Self {
             shader: Shader::new(target, limits),
             module,

@@ -44,12 +44,14 @@ pub(crate) enum Output {
     RootSignature(RootSignature),
 }
 
-/// Errors, and the instructions of the result, have their places in `origins`.
-pub(crate) fn translate(module: &Module, options: &Options, origins: &mut Origins) -> Result<Output> {
+/// Errors, and the instructions of the result, have their places in `origins`. `spare` lends its buffers to the result.
+pub(crate) fn translate(module: &Module, options: &Options, origins: &mut Origins, spare: Module) -> Result<Output> {
     let mut root_signatures = RootSignatures::new(module, options.limits)?;
     match settings::profile(module, options)? {
         Profile::Shader(stage, model) => {
-            translate_shader(module, options, stage, model, root_signatures, origins).map(Box::new).map(Output::Shader)
+            translate_shader(module, options, stage, model, root_signatures, origins, spare)
+                .map(Box::new)
+                .map(Output::Shader)
         }
         Profile::RootSignature(minor) => {
             let signature = root_signatures.alone()?.ok_or(NoRootSignature {})?;
@@ -65,6 +67,7 @@ fn translate_shader(
     model: ShaderModel,
     root_signatures: RootSignatures,
     origins: &mut Origins,
+    spare: Module,
 ) -> Result<Translation> {
     let validator = settings::validator_version(module, options)?;
     Target::new(stage, model, validator)?;
@@ -81,7 +84,7 @@ fn translate_shader(
         }
     }
 
-    let mut translation = Translation::new(target, options.limits);
+    let mut translation = Translation::new(target, options.limits, spare);
     let flags = settings::flags(module);
     translation.shader.native_16_bit = flags.contains(ShaderFlags::NATIVE_LOW_PRECISION) && target.has_model(2);
     let shares_variables = roots.iter().any(|root| root.stage == Stage::Library);

@@ -5,7 +5,7 @@ use crate::diagnostic::Result;
 use crate::diagnostic::table::NoModel;
 use crate::dxil::ShaderFlags;
 use crate::llvm::debug;
-use crate::llvm::{MetadataId, Module};
+use crate::llvm::{MODULE_FLAGS, MetadataId, Module};
 use crate::options::Options;
 use crate::target::{Profile, Triple, ValidatorVersion};
 
@@ -56,7 +56,7 @@ fn is_set(module: &Module, flag: &str) -> bool {
 }
 
 fn module_flag(module: &Module, name: &str) -> Option<MetadataId> {
-    module.named_metadata("llvm.module.flags").iter().find_map(|&flag| match module.as_tuple(flag)? {
+    module.named_metadata(MODULE_FLAGS).iter().find_map(|&flag| match module.as_tuple(flag)? {
         &[_, Some(key), value] if module.as_string(key) == Some(name.as_bytes()) => value,
         _ => None,
     })

@@ -110,7 +110,15 @@ pub(crate) struct Attributes {
 }
 
 impl Attributes {
+    pub(super) fn clear(&mut self) {
+        let Self { sets, lists, interned } = self;
+        sets.clear();
+        lists.clear();
+        interned.clear();
+    }
+
     /// `None` stands for no attributes at all.
+    #[inline]
     pub(crate) fn intern(
         &mut self,
         function: AttributeSet,

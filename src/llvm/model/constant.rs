@@ -1,5 +1,7 @@
 //! Constants, the addresses of globals and functions among them.
 
+use std::hash::{Hash, Hasher};
+
 use super::{AliasId, BinaryOp, CastOp, Flags, FloatKind, FunctionId, GlobalId, Predicate, Symbol, TypeId};
 use crate::arena::{Interner, List, ListInterner, ids};
 
@@ -7,10 +9,22 @@ ids! {
     ConstId;
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Constant {
     pub ty: TypeId,
     pub kind: ConstKind,
+}
+
+/// Nearly all constants are scalars, which take one step of the hasher.
+impl Hash for Constant {
+    #[inline]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        match self.kind {
+            ConstKind::Int(bits) | ConstKind::Float(bits) => (self.ty, bits).hash(state),
+            ConstKind::Undef | ConstKind::Poison | ConstKind::Zero => self.ty.hash(state),
+            kind => (self.ty, kind).hash(state),
+        }
+    }
 }
 
 /// A value has one spelling, as in LLVM: a scalar zero is `Int(0)` or `Float(0)`, an aggregate of zeros is `Zero`,
@@ -89,14 +103,27 @@ impl Constants {
         self.interned.intern(Constant { ty, kind })
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn i32(&mut self, value: u32) -> ConstId {
+        self.small.get(value as usize).copied().flatten().unwrap_or_else(|| self.new_i32(value))
+    }
+
+    #[inline(never)]
+    fn new_i32(&mut self, value: u32) -> ConstId {
+        let constant = self.intern(TypeId::I32, ConstKind::Int(value.into()));
         self.small.resize(256, None);
-        let mut intern = || self.interned.intern(Constant { ty: TypeId::I32, kind: ConstKind::Int(value.into()) });
-        match self.small.get_mut(value as usize) {
-            Some(known) => *known.get_or_insert_with(intern),
-            None => intern(),
+        if let Some(known) = self.small.get_mut(value as usize) {
+            *known = Some(constant);
         }
+        constant
+    }
+
+    pub(super) fn clear(&mut self) {
+        let Self { interned, lists, words, small } = self;
+        interned.clear();
+        lists.clear();
+        words.clear();
+        small.fill(None);
     }
 }
 

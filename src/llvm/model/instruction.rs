@@ -266,36 +266,37 @@ impl Module {
     #[inline]
     pub(crate) fn for_each_operand(&self, kind: &InstKind, mut visit: impl FnMut(Value)) {
         use InstKind::*;
-        let mut all = |values: &[Value]| values.iter().copied().for_each(&mut visit);
-        match *kind {
+        let (first, second, edges): (&[Value], &[Value], &[Edge]) = match *kind {
             FNeg(a) | Freeze(a) | VaArg(a) | Return(Some(a)) | Cast { value: a, .. } | Load { pointer: a, .. } => {
-                all(&[a])
+                (&[a], &[], &[])
             }
-            ExtractValue { aggregate: a, .. } | Alloca { count: a, .. } | Branch { condition: a, .. } => all(&[a]),
+            ExtractValue { aggregate: a, .. } | Alloca { count: a, .. } | Branch { condition: a, .. } => {
+                (&[a], &[], &[])
+            }
             Binary { left: a, right: b, .. }
             | Compare { left: a, right: b, .. }
             | ExtractElement { vector: a, index: b }
             | InsertValue { aggregate: a, value: b, .. }
             | Store { value: a, pointer: b, .. }
-            | AtomicRmw { pointer: a, value: b, .. } => all(&[a, b]),
+            | AtomicRmw { pointer: a, value: b, .. } => (&[a, b], &[], &[]),
             Select { condition: a, then: b, otherwise: c }
             | InsertElement { vector: a, element: b, index: c }
             | ShuffleVector { left: a, right: b, mask: c }
-            | CmpXchg { pointer: a, expected: b, replacement: c, .. } => all(&[a, b, c]),
-            Gep { base, indices, .. } => {
-                all(&[base]);
-                all(&self[indices]);
-            }
-            Call(call) => {
-                all(&self[call.arguments]);
-                all(&[call.callee]);
-            }
-            Phi(edges) => self[edges].iter().for_each(|edge| all(&[edge.value])),
-            Switch { selector, cases, .. } => {
-                all(&[selector]);
-                self[cases].iter().for_each(|case| all(&[case.value]));
-            }
-            Fence(_) | Return(None) | Jump(_) | Unreachable => {}
+            | CmpXchg { pointer: a, expected: b, replacement: c, .. } => (&[a, b, c], &[], &[]),
+            Gep { base, indices, .. } => (&[base], &self[indices], &[]),
+            Call(ref call) => (&self[call.arguments], std::slice::from_ref(&call.callee), &[]),
+            Phi(edges) => (&[], &[], &self[edges]),
+            Switch { selector, cases, .. } => (&[selector], &[], &self[cases]),
+            Fence(_) | Return(None) | Jump(_) | Unreachable => return,
+        };
+        for &operand in first {
+            visit(operand);
+        }
+        for &operand in second {
+            visit(operand);
+        }
+        for edge in edges {
+            visit(edge.value);
         }
     }
 

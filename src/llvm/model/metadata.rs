@@ -87,6 +87,18 @@ pub(crate) struct MetadataStore {
     small: [Option<MetadataId>; 32],
 }
 
+impl MetadataStore {
+    pub(super) fn clear(&mut self) {
+        let Self { nodes, operands, fields, words, named, small } = self;
+        nodes.clear();
+        operands.clear();
+        fields.clear();
+        words.clear();
+        named.clear();
+        small.fill(None);
+    }
+}
+
 /// Making and reading the plain nodes that DXIL's own metadata consists of.
 impl Module {
     pub(crate) fn md_string(&mut self, text: impl AsRef<[u8]>) -> MetadataId {

@@ -64,6 +64,29 @@ pub(crate) struct Module {
 }
 
 impl Module {
+    /// Makes it an empty module of that dialect, which keeps its buffers.
+    pub(crate) fn reset(&mut self, dialect: Dialect) {
+        macro_rules! clear {
+            ($($store:ident)*) => {
+                let Self { $($store,)* dialect: _, source_filename, data_layout, triple } = self;
+                $($store.clear();)*
+                (*source_filename, *data_layout, *triple) = Default::default();
+            };
+        }
+        clear!(symbols types constants attributes metadata globals functions aliases params blocks insts values edges indices attachments);
+        self.dialect = dialect;
+    }
+
+    /// A rough measure of its size.
+    pub(crate) fn items(&self) -> usize {
+        let interned = [
+            self.constants.interned.arena().len(),
+            self.metadata.nodes.arena().len(),
+            self.types.interned.arena().len(),
+        ];
+        self.insts.len() + self.values.len() + self.symbols.items() / 16 + interned.iter().sum::<usize>()
+    }
+
     pub(crate) fn symbol(&mut self, text: impl AsRef<[u8]>) -> Symbol {
         self.symbols.intern(text.as_ref())
     }

@@ -83,30 +83,44 @@ pub(crate) struct NamedStruct {
     pub body: Option<StructBody>,
 }
 
+/// The types that every module has under the same ids, and that need no hashing.
 macro_rules! common_types {
-    ($($index:literal $name:ident $ty:expr;)*) => {
+    ($($index:literal $name:ident [$($ty:tt)*];)*) => {
         impl TypeId {
             $(pub(crate) const $name: Self = Self::new($index);)*
+
+            /// No common type has parts.
+            pub(super) fn is_common(self) -> bool {
+                self.index() < COMMON.len()
+            }
+
+            #[inline]
+            fn of_common(ty: Type) -> Option<Self> {
+                match ty {
+                    $($($ty)* => Some(Self::$name),)*
+                    _ => None,
+                }
+            }
         }
 
-        const COMMON: &[Type] = &[$($ty),*];
+        const COMMON: &[Type] = &[$($($ty)*),*];
     };
 }
 
 common_types! {
-    0 VOID Type::Void;
-    1 LABEL Type::Label;
-    2 METADATA Type::Metadata;
-    3 I1 Type::Int(1);
-    4 I8 Type::Int(8);
-    5 I16 Type::Int(16);
-    6 I32 Type::Int(32);
-    7 I64 Type::Int(64);
-    8 HALF Type::Float(FloatKind::Half);
-    9 FLOAT Type::Float(FloatKind::Float);
-    10 DOUBLE Type::Float(FloatKind::Double);
-    11 PTR Type::Pointer { pointee: None, space: 0 };
-    12 TOKEN Type::Token;
+    0 VOID [Type::Void];
+    1 LABEL [Type::Label];
+    2 METADATA [Type::Metadata];
+    3 I1 [Type::Int(1)];
+    4 I8 [Type::Int(8)];
+    5 I16 [Type::Int(16)];
+    6 I32 [Type::Int(32)];
+    7 I64 [Type::Int(64)];
+    8 HALF [Type::Float(FloatKind::Half)];
+    9 FLOAT [Type::Float(FloatKind::Float)];
+    10 DOUBLE [Type::Float(FloatKind::Double)];
+    11 PTR [Type::Pointer { pointee: None, space: 0 }];
+    12 TOKEN [Type::Token];
 }
 
 #[derive(Clone, Debug)]
@@ -119,17 +133,27 @@ pub(crate) struct Types {
 
 impl Default for Types {
     fn default() -> Self {
-        let mut interned = Interner::with_capacity(56);
-        for &ty in COMMON {
-            interned.intern(ty);
-        }
-        Self { interned, lists: ListInterner::default(), integers: ListInterner::default(), structs: Arena::default() }
+        let (lists, integers, structs) = Default::default();
+        let mut types = Self { interned: Interner::with_capacity(56), lists, integers, structs };
+        types.clear();
+        types
     }
 }
 
 impl Types {
+    /// Leaves only the common types.
+    pub(super) fn clear(&mut self) {
+        let Self { interned, lists, integers, structs } = self;
+        interned.clear();
+        lists.clear();
+        integers.clear();
+        structs.clear();
+        COMMON.iter().for_each(|&ty| _ = interned.push_distinct(ty));
+    }
+
+    #[inline]
     pub(crate) fn intern(&mut self, ty: Type) -> TypeId {
-        self.interned.intern(ty)
+        TypeId::of_common(ty).unwrap_or_else(|| self.interned.intern(ty))
     }
 
     pub(crate) fn pointer_to(&mut self, pointee: TypeId, space: u32) -> TypeId {

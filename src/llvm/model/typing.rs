@@ -71,6 +71,7 @@ impl Module {
     }
 
     /// The types that a type names directly, in order: perhaps one, then a list.
+    #[inline]
     pub(crate) fn type_parts(&self, ty: TypeId) -> (Option<TypeId>, &[TypeId]) {
         match self[ty] {
             Type::Pointer { pointee, .. } => (pointee, &[]),
@@ -103,7 +104,12 @@ struct Nesting<'a> {
 }
 
 impl Nesting<'_> {
+    #[inline]
     fn height(&mut self, ty: TypeId, depth: u32) -> Result<u32> {
+        if ty.is_common() { Ok(0) } else { self.height_of_parts(ty, depth) }
+    }
+
+    fn height_of_parts(&mut self, ty: TypeId, depth: u32) -> Result<u32> {
         let module = self.module;
         match self.heights[ty] {
             Height::Known(height) => return Ok(height),

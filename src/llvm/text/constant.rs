@@ -28,12 +28,16 @@ impl Parser<'_> {
 
     #[inline]
     pub(super) fn constant(&mut self, ty: TypeId) -> Result<ConstId> {
-        let number = if ty == TypeId::I32 { self.scan.eat_number::<u32>(0) } else { None };
-        let Some(number) = number else { return self.any_constant(ty) };
-        Ok(match self.small_integers.get_mut(number as usize) {
-            Some(known) => *known.get_or_insert_with(|| self.module.constants.i32(number)),
-            None => self.module.constants.i32(number),
-        })
+        if self.scan.peek() == b'p' {
+            if let Some((_, poison)) = self.last_poison.filter(|last| last.0 == ty && self.scan.eat_word("poison")) {
+                return Ok(poison);
+            }
+        } else if ty == TypeId::I32
+            && let Some(number) = self.scan.eat_number(0)
+        {
+            return Ok(self.module.constants.i32(number));
+        }
+        self.any_constant(ty)
     }
 
     #[inline(never)]
@@ -60,7 +64,10 @@ impl Parser<'_> {
         let start = self.scan.here();
         let kind = match (self.scan.word(), self.module[ty]) {
             (_, Type::Void | Type::Label | Type::Metadata | Type::Function { .. }) => None,
-            ("poison", _) => self.suggests(Dialect::Modern).map(|()| Some(ConstKind::Poison))?,
+            ("poison", _) => {
+                self.suggests(Dialect::Modern)?;
+                return Ok(self.last_poison.insert((ty, self.module.constants.intern(ty, ConstKind::Poison))).1);
+            }
             ("undef", _) => Some(ConstKind::Undef),
             ("false", Type::Int(1)) | ("zeroinitializer", Type::Int(_)) => Some(ConstKind::Int(0)),
             ("true", Type::Int(1)) => Some(ConstKind::Int(1)),

@@ -19,7 +19,6 @@ use hashbrown::HashMap;
 
 use self::scan::{Name, Scanner};
 use super::{ConstId, Dialect, Edge, MetadataId, Module, Symbol, TypeId, Value};
-use crate::arena::{Arena, Interner, ListInterner, Pool};
 use crate::diagnostic::table::{Raise, Undefined, Unsupported};
 use crate::diagnostic::{Diagnostic, Limits, Result, Span};
 
@@ -31,15 +30,22 @@ const DXIL_TRIPLE: &[u8] = b"dxil-ms-dx";
 /// It is LLVM 3.7 if it has DXC's triple, or typed pointers and no triple that names a shader model, unless it also has
 /// something that LLVM 3.7 lacks. In today's dialect `T*` means `ptr`.
 pub(crate) fn parse(text: &str, limits: &Limits) -> Result<Module> {
+    parse_into(Module::default(), text, limits)
+}
+
+/// As [`parse`], with the buffers of a module that is no longer needed.
+pub(crate) fn parse_into(mut module: Module, text: &str, limits: &Limits) -> Result<Module> {
     limits.check_input_bytes(text.len() as u64)?;
     let (mut dialect, mut is_certain) = (Dialect::Modern, false);
     loop {
-        let mut parser = Parser::new(text, limits, dialect, is_certain);
+        module.reset(dialect);
+        let mut parser = Parser::new(text, limits, module, is_certain);
         match parser.file() {
             Ok(()) => return Ok(parser.module),
             Err(error) if parser.module.dialect == dialect => return Err(error),
             Err(_) => (dialect, is_certain) = (parser.module.dialect, dialect == Dialect::Dxil),
         }
+        module = parser.module;
     }
 }
 
@@ -57,7 +63,8 @@ struct Parser<'a> {
     recent_vectors: types::RecentVectors,
     call_heads: call::Heads<'a>,
     last_attachment: Option<(&'a str, Symbol)>,
-    small_integers: [Option<ConstId>; 64],
+    /// The latest `poison`, of which the masks of shuffles are full.
+    last_poison: Option<(TypeId, ConstId)>,
     globals: HashMap<Name, Mention<ConstId>>,
     /// Intrinsics that are called before any declaration, with their signatures.
     intrinsics: Vec<(Name, TypeId)>,
@@ -87,23 +94,10 @@ impl<T> Mention<T> {
 }
 
 impl<'a> Parser<'a> {
-    fn new(text: &'a str, limits: &'a Limits, dialect: Dialect, dialect_is_certain: bool) -> Self {
+    fn new(text: &'a str, limits: &'a Limits, mut module: Module, dialect_is_certain: bool) -> Self {
         // Clang writes an instruction for each 80 bytes or so. Large files grow their tables as they need.
         let lines = text.len().min(1 << 16) / 64;
-        let mut module = Module { dialect, ..Module::default() };
-        module.insts = Arena::with_capacity(lines);
-        module.functions = Arena::with_capacity(16);
-        module.globals = Arena::with_capacity(16);
-        module.values = Pool::with_capacity(lines);
-        module.symbols = ListInterner::with_capacity(112, 2048);
-        module.attachments = Pool::with_capacity(lines / 2);
-        module.attributes.sets = ListInterner::with_capacity(14, 48);
-        module.attributes.interned = Interner::with_capacity(28);
-        module.constants.lists = ListInterner::with_capacity(14, 64);
-        module.types.lists = ListInterner::with_capacity(28, 64);
-        module.constants.interned = Interner::with_capacity(56.max(lines / 4));
-        module.metadata.nodes = Interner::with_capacity(56);
-        module.metadata.operands = ListInterner::with_capacity(28, 64);
+        module.insts.items_mut().reserve(lines);
         Self {
             scan: Scanner::new(text),
             limits,
@@ -116,7 +110,7 @@ impl<'a> Parser<'a> {
             recent_vectors: [None; _],
             call_heads: call::Heads::new(),
             last_attachment: None,
-            small_integers: [None; _],
+            last_poison: None,
             globals: HashMap::with_capacity(28),
             intrinsics: Vec::with_capacity(16),
             nodes: HashMap::with_capacity(28),

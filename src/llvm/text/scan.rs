@@ -259,20 +259,23 @@ impl<'a> Scanner<'a> {
         if self.eat_word(word) { Ok(()) } else { Err(self.expected_token(word.as_bytes())) }
     }
 
-    /// The end and value of the digits at `start`, if they are a whole word and fit 64 bits.
-    #[inline]
-    fn digits(&self, start: usize) -> Option<(usize, u64)> {
-        let Some(chunk) = self.text.as_bytes().get(start..)?.first_chunk::<5>() else { return self.many_digits(start) };
-        let mut number = 0;
-        for (len, &byte) in chunk.iter().enumerate() {
-            if !byte.is_ascii_digit() {
-                return (len > 0 && class(byte) != Class::Word).then_some((start + len, number));
+    /// Takes a number that follows `skipped` bytes, such as a sigil or a sign, if it is a whole word and fits.
+    #[inline(always)]
+    pub(super) fn eat_number<T: TryFrom<u64>>(&mut self, skipped: usize) -> Option<T> {
+        let start = self.position + skipped;
+        let digit = |byte: u8| u64::from(byte - b'0');
+        let (end, number) = match *self.text.as_bytes().get(start..)? {
+            [one @ b'0'..=b'9', next, ..] if class(next) != Class::Word => (start + 1, digit(one)),
+            [ten @ b'0'..=b'9', one @ b'0'..=b'9', next, ..] if class(next) != Class::Word => {
+                (start + 2, 10 * digit(ten) + digit(one))
             }
-            number = number * 10 + u64::from(byte - b'0');
-        }
-        self.many_digits(start)
+            [b'0'..=b'9', ..] => self.many_digits(start)?,
+            _ => return None,
+        };
+        T::try_from(number).ok().inspect(|_| self.continue_at(end))
     }
 
+    /// The end and the value of the digits at `start`.
     #[inline(never)]
     fn many_digits(&self, start: usize) -> Option<(usize, u64)> {
         let (mut at, mut number) = (start, 0u64);
@@ -280,14 +283,7 @@ impl<'a> Scanner<'a> {
             number = number.checked_mul(10)?.checked_add((digit - b'0').into())?;
             at += 1;
         }
-        (at > start && class(self.byte(at)) != Class::Word).then_some((at, number))
-    }
-
-    /// Takes a number that follows `skipped` bytes, such as a sigil or a sign.
-    #[inline]
-    pub(super) fn eat_number<T: TryFrom<u64>>(&mut self, skipped: usize) -> Option<T> {
-        let (end, number) = self.digits(self.position + skipped)?;
-        T::try_from(number).ok().inspect(|_| self.continue_at(end))
+        (class(self.byte(at)) != Class::Word).then_some((at, number))
     }
 
     #[inline]

@@ -7,16 +7,18 @@ use std::ops::Deref;
 use hashbrown::HashMap;
 use smallvec::SmallVec;
 
-use crate::arena::Arena;
+use crate::arena::{Arena, List};
 use crate::shader::ir::*;
 use crate::target::Stage;
 
 /// A function, and which of its values matter.
 pub(crate) struct Live {
     pub(in crate::shader) function: Function,
-    is_live: Arena<Value, bool>,
+    needs: Arena<Value, Need>,
     /// Those that execute, in order. Passes scan them many times.
     instructions: Vec<Value>,
+    /// The part of those that each block holds.
+    bodies: Arena<BlockId, List<Value>>,
     /// The `Address` of each slot in use, in order.
     addresses: Vec<(Value, SlotId)>,
     /// Whether any instruction is `NonUniform`.
@@ -36,33 +38,12 @@ impl Live {
     pub(in crate::shader) fn new(shader: &Shader, function: Function) -> Self {
         #[cfg(debug_assertions)]
         crate::shader::verify::structure(&function);
-        let is_live = Arena::filled(function.insts.len(), false);
-        let mut marker = Marker {
-            function: &function,
-            is_live,
-            queue: Vec::with_capacity(function.insts.len()),
-            unread: HashMap::new(),
-        };
-        let is_alone = shader.target.stage != Stage::Library;
-        for (value, inst) in function.insts.iter().filter(|(_, inst)| inst.kind.has_effect()) {
-            let written = matches!(inst.kind, Kind::Store(_)).then(|| function.slot_of(function.operands(value)[0]));
-            let is_unseen = |&slot: &SlotId| match shader.slots[slot].home {
-                Home::Local | Home::Constant => true,
-                home => is_alone && matches!(home, Home::Shared | Home::Private),
-            };
-            match written.flatten().filter(is_unseen) {
-                Some(slot) => marker.unread.entry(slot).or_default().push(value),
-                None => marker.mark(value),
-            }
-        }
-        for &block in &function.order {
-            function.exit_operands(block).iter().for_each(|&value| marker.read(value));
-        }
-        marker.spread();
-        let Marker { is_live, queue: mut instructions, .. } = marker;
+        let needs = Marker::run(shader, &function);
+        let mut instructions = Vec::with_capacity(function.insts.len());
         let (mut addresses, mut has_non_uniform) = (Vec::new(), false);
-        for (value, inst) in function.insts.iter().filter(|&(value, _)| is_live[value]) {
+        for ((value, inst), &need) in function.insts.iter().zip(needs.items()) {
             match inst.kind {
+                _ if need == Need::None => {}
                 Kind::Address(slot) => addresses.push((value, slot)),
                 kind if kind.executes() => {
                     has_non_uniform |= matches!(kind, Kind::NonUniform);
@@ -71,18 +52,24 @@ impl Live {
                 _ => {}
             }
         }
-        Self { function, is_live, instructions, addresses, has_non_uniform }
+        let (mut bodies, mut start) = (Arena::filled(function.blocks.len(), List::EMPTY), 0);
+        for &block in &function.order {
+            let end =
+                start + instructions[start..].partition_point(|&value| function[block].insts.position(value).is_some());
+            (bodies[block], start) = (List::new(start..end), end);
+        }
+        Self { function, needs, instructions, bodies, addresses, has_non_uniform }
     }
 
     #[inline]
     pub(crate) fn is_live(&self, value: Value) -> bool {
-        self.is_live[value]
+        self.needs[value] != Need::None
     }
 
     /// The instructions of a block that matter.
     #[inline]
     pub(crate) fn body(&self, block: BlockId) -> impl DoubleEndedIterator<Item = Value> {
-        self[block].insts.iter().filter(|&value| self.is_live[value] && self[value].kind.executes())
+        self.instructions[self.bodies[block].range()].iter().copied()
     }
 
     /// The instructions of all blocks that matter, each after those that dominate it.
@@ -97,7 +84,7 @@ impl Live {
 
     /// The parameters of a block that matter.
     pub(crate) fn params(&self, block: BlockId) -> impl Iterator<Item = Value> {
-        self[self[block].params].iter().copied().filter(|&param| self.is_live[param])
+        self[self[block].params].iter().copied().filter(|&param| self.is_live(param))
     }
 
     /// Visits every use that matters: the value, the block of the use, and the instruction with the operand's position.
@@ -116,43 +103,82 @@ impl Live {
     }
 }
 
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Need {
+    None,
+    /// Only as the address of a store.
+    Written,
+    Read,
+}
+
+/// Goes back through the function once. What that finds to be needed behind it, along a back edge, waits in a queue.
 struct Marker<'a> {
     function: &'a Function,
-    is_live: Arena<Value, bool>,
+    needs: Arena<Value, Need>,
+    /// The values from here on have been passed.
+    passed: usize,
     queue: Vec<Value>,
     /// The stores to each variable that nothing has been seen to read.
     unread: HashMap<SlotId, SmallVec<[Value; 4]>>,
 }
 
-impl Marker<'_> {
-    #[inline]
-    fn mark(&mut self, value: Value) {
-        if !std::mem::replace(&mut self.is_live[value], true) {
+impl<'a> Marker<'a> {
+    fn run(shader: &Shader, function: &'a Function) -> Arena<Value, Need> {
+        let (passed, queue, unread) = (function.insts.len(), Vec::new(), HashMap::new());
+        let mut marker = Self { function, needs: Arena::filled(passed, Need::None), passed, queue, unread };
+        for &block in &function.order {
+            function.exit_operands(block).iter().for_each(|&value| marker.mark(value, Need::Read));
+        }
+        let is_alone = shader.target.stage != Stage::Library;
+        let is_unseen = |&slot: &SlotId| match shader.slots[slot].home {
+            Home::Local | Home::Constant => true,
+            home => is_alone && matches!(home, Home::Shared | Home::Private),
+        };
+        for (value, inst) in function.insts.iter().rev() {
+            marker.passed = value.index();
+            if inst.kind.has_effect() {
+                let written = matches!(inst.kind, Kind::Store(_)).then(|| function.slot_of(function[inst.operands][0]));
+                match written.flatten().filter(is_unseen) {
+                    Some(slot) => marker.unread.entry(slot).or_default().push(value),
+                    None => marker.needs[value] = Need::Read,
+                }
+            }
+            marker.spread(value, inst);
+        }
+        while let Some(value) = marker.queue.pop() {
+            marker.spread(value, &function[value]);
+        }
+        marker.needs
+    }
+
+    #[inline(always)]
+    fn mark(&mut self, value: Value, need: Need) {
+        let known = &mut self.needs[value];
+        if value.index() >= self.passed && *known < need {
             self.queue.push(value);
         }
+        *known = need.max(*known);
     }
 
-    /// Marks a value that may be read through, if it is a pointer.
-    #[inline]
-    fn read(&mut self, value: Value) {
-        self.mark(value);
-        if !self.unread.is_empty()
-            && let Some(stores) = self.function.slot_of(value).and_then(|slot| self.unread.remove(&slot))
-        {
-            stores.into_iter().for_each(|store| self.mark(store));
-        }
-    }
-
-    fn spread(&mut self) {
-        let function = self.function;
-        while let Some(value) = self.queue.pop() {
-            match (function[value].kind, function.operands(value)) {
-                (Kind::Param, _) => function.passed(value).for_each(|argument| self.read(argument)),
-                (Kind::Store(_) | Kind::Offset(_), &[pointer, ref rest @ ..]) => {
-                    self.mark(pointer);
-                    rest.iter().for_each(|&operand| self.read(operand));
-                }
-                (_, operands) => operands.iter().for_each(|&operand| self.read(operand)),
+    /// Marks what a value needs, if it is needed itself.
+    #[inline(always)]
+    fn spread(&mut self, value: Value, inst: &Inst) {
+        let (function, need) = (self.function, self.needs[value]);
+        let of_first = match inst.kind {
+            _ if need == Need::None => return,
+            Kind::Const(_) => return,
+            Kind::Param => return function.passed(value).for_each(|argument| self.mark(argument, Need::Read)),
+            Kind::Address(slot) if need == Need::Read => {
+                return self.unread.remove(&slot).into_iter().flatten().for_each(|store| self.mark(store, Need::Read));
+            }
+            Kind::Store(_) => Need::Written,
+            Kind::Offset(_) => need,
+            _ => Need::Read,
+        };
+        if let [first, ref rest @ ..] = function[inst.operands] {
+            self.mark(first, of_first);
+            for &operand in rest {
+                self.mark(operand, Need::Read);
             }
         }
     }

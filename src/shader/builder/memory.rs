@@ -26,6 +26,15 @@ impl Builder<'_> {
         if self.function[value].kind.floats() { value } else { self.number(Kind::NonUniform, self.ty(value), &[value]) }
     }
 
+    /// Marks an offset as right only in its low 32 bits, unless it is a product that is too small to wrap.
+    pub(crate) fn wrapped(&mut self, bytes: Value) -> Value {
+        let is_exact = |(x, factor)| self.at_most(x).saturating_mul(factor) <= i32::MAX as u64;
+        if self.function[bytes].kind.floats() || self.function.as_multiple(bytes).is_some_and(is_exact) {
+            return bytes;
+        }
+        self.number(Kind::Wrapped, Ty::I32, &[bytes])
+    }
+
     /// The pointer to an element of a structured or typed buffer, or to a texel of a texture's first level.
     pub(crate) fn element(&mut self, handle: Value, coordinates: &[Value]) -> Value {
         let mut operands = Values::from_slice(&[handle]);

@@ -206,6 +206,7 @@ impl<'a> Builder<'a> {
                 self.moved(pointer, dynamic.first().copied(), offset)
             }
             (Kind::NonUniform, &[value]) => self.non_uniform(value),
+            (Kind::Wrapped, &[value]) => self.wrapped(value),
             (Kind::PointerRoot, &[pointer]) => self.pointer_root(pointer),
             (Kind::PointerOffset, &[pointer]) => self.pointer_offset(pointer),
             (Kind::Load(access), &[pointer]) => self.load_with(ty, pointer, access),

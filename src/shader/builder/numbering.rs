@@ -9,7 +9,7 @@ use hashbrown::{DefaultHashBuilder, HashTable};
 
 use crate::shader::ir::*;
 
-const REMEMBERED: usize = 3;
+const REMEMBERED: usize = 4;
 
 pub(super) struct Numbering {
     /// By value: instructions of which it is the newest operand.

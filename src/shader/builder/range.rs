@@ -96,7 +96,7 @@ impl Builder<'_> {
             (Kind::Binary(UDiv), &[a, b]) => bound(a).checked_div(self.as_constant(b)?),
             (Kind::Binary(URem), &[_, b]) => self.as_constant(b)?.checked_sub(1),
             (Kind::Select, &[_, a, b]) | (Kind::Op(Op::UMax, _), &[a, b]) => Some(bound(a).max(bound(b))),
-            (Kind::Cast(CastOp::ZExt | CastOp::Trunc) | Kind::NonUniform, &[a]) => Some(bound(a)),
+            (Kind::Cast(CastOp::ZExt | CastOp::Trunc) | Kind::NonUniform | Kind::Wrapped, &[a]) => Some(bound(a)),
             (Kind::Load(access), _) if access.bytes < 4 => Some((1 << (8 * access.bytes)) - 1),
             (Kind::Extract(_), &[results]) => {
                 let [handle, _] = self.function.matches(results, Kind::Op(Op::GetDimensions, Ty::Void))?;
@@ -147,7 +147,7 @@ impl Function {
                 0 => 0,
                 first => first.min(zeros(b)),
             },
-            (Kind::Cast(CastOp::ZExt | CastOp::SExt | CastOp::Trunc), &[a]) => zeros(a),
+            (Kind::Cast(CastOp::ZExt | CastOp::SExt | CastOp::Trunc) | Kind::Wrapped, &[a]) => zeros(a),
             _ => 0,
         }
     }

@@ -47,6 +47,9 @@ impl Bits {
     }
 
     fn take_word(&mut self, b: &mut Builder, bits: u32) -> Value {
+        if let Some((whole, _)) = self.chunks.pop_if(|chunk| chunk.1 == 32 && bits == 32) {
+            return whole;
+        }
         let (mut word, mut filled) = (b.i32(0), 0);
         while filled < bits {
             let (chunk, len) = self.chunks.pop().unwrap_or((self.filler, 32));

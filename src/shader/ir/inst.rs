@@ -155,6 +155,8 @@ pub(crate) enum Kind {
     Offset(u32),
     /// Its operand, which may differ between lanes where it indexes resources.
     NonUniform,
+    /// Its operand, an offset in whose making a product may have wrapped. So no factor of that may serve as an index.
+    Wrapped,
     /// Pointer: a number that is the same for pointers into the same variable or buffer, and 0 only for null.
     PointerRoot,
     /// Pointer: its distance from the start of that variable or buffer, in bytes.

@@ -20,7 +20,7 @@ pub(super) fn function(shader: &Shader, function: &Live) -> Result<()> {
             shared_memory(header.stage, shared_bytes).map_err(|error| error.or_at(function[address].origin))?;
         }
     }
-    let mut coverage = None;
+    let (mut coverage, mut available) = (None, [None; 16]);
     for value in function.instructions() {
         let Inst { kind, origin, .. } = function[value];
         if let Kind::Op(op @ (Op::Coverage | Op::InnerCoverage), _) = kind
@@ -28,7 +28,7 @@ pub(super) fn function(shader: &Shader, function: &Live) -> Result<()> {
         {
             return Err(BothCoverages {}.at(origin));
         }
-        instruction(shader, function, value).map_err(|error| error.or_at(origin))?;
+        instruction(shader, function, value, &mut available).map_err(|error| error.or_at(origin))?;
     }
     if shader.native_16_bit {
         return Ok(());
@@ -82,13 +82,16 @@ fn shared_memory(stage: Stage, bytes: u64) -> Result<()> {
     if bytes <= most { Ok(()) } else { Err(SharedMemory { bytes, most, stage: stage.name() }.into()) }
 }
 
-fn instruction(shader: &Shader, function: &Live, value: Value) -> Result<()> {
+/// `available` remembers, by opcode, some operations that have passed.
+fn instruction(shader: &Shader, function: &Live, value: Value, available: &mut [Option<(Op, Ty)>; 16]) -> Result<()> {
     let (Inst { kind, ty, .. }, operands, target) = (function[value], function.operands(value), shader.target);
     match kind {
         Kind::Op(op, overload) => {
-            availability(op, overload, function.header.stage, target)?;
-            constant_operands(function, op, operands)?;
-            derivatives(op, function.header)
+            if available[op.code() as usize % available.len()].replace((op, overload)) != Some((op, overload)) {
+                availability(op, overload, function.header.stage, target)?;
+                derivatives(op, function.header)?;
+            }
+            constant_operands(function, op, operands)
         }
         Kind::Atomic(_) | Kind::CompareExchange if ty == Ty::I64 && !target.has_model(6) => {
             Err(needs("a 64-bit atomic".to_owned(), DxilVersion::new(1, 6), target))

@@ -25,6 +25,12 @@ enum Route {
     Members(Vec<Cell>),
 }
 
+impl Route {
+    fn among(members: impl Iterator<Item = Cell> + Clone, is_accessed: impl Fn(Cell) -> bool) -> Self {
+        if members.clone().any(is_accessed) { Self::AsItIs } else { Self::Members(members.collect()) }
+    }
+}
+
 pub(super) fn run(shader: &mut Shader, function: Live) -> Result<Live> {
     let mut is_needed = false;
     for value in function.instructions().filter(|&value| function[value].kind.is_access()) {
@@ -118,26 +124,21 @@ pub(super) fn lane(ty: &ResourceType) -> Ty {
     Ty::from_llvm(ty.element.llvm()).unwrap_or(Ty::I32)
 }
 
+#[inline(always)]
 fn route(shader: &Shader, function: &Function, value: Value) -> Route {
     let Some(Touch { place, access, ty, .. }) = function.touch(value) else { return Route::AsItIs };
     let (bytes, promised) = (u32::from(access.bytes), u32::from(access.align));
     let align = if promised == bytes { bytes } else { function.alignment(place).max(promised) };
     let fits = |unit: Ty| bytes == unit.bytes() && ty.bits() == unit.bits() && align >= bytes;
     let units = |unit: Ty, is_shared| if fits(unit) { Route::AsItIs } else { Route::Units { unit, is_shared } };
-    let members = |cells: &mut dyn Iterator<Item = Cell>| {
-        let cells: SmallVec<[Cell; 4]> = cells.collect();
-        let is_member = |cell: &Cell| cell.offset == place.offset && cell.bytes == bytes && cell.ty.bits() == ty.bits();
-        if place.dynamic.is_none() && cells.iter().any(is_member) {
-            Route::AsItIs
-        } else {
-            Route::Members(cells.into_vec())
-        }
+    let is_member = |cell: Cell| {
+        place.dynamic.is_none() && (cell.offset, cell.bytes, cell.ty.bits()) == (place.offset, bytes, ty.bits())
     };
     let cell = |offset, ty: Ty| Cell { offset, bytes: ty.bytes(), ty };
     match function.root(place.root) {
         Some(Root::Slot(slot)) => match &shader.slots[slot] {
             Slot { declared: Some(declared), .. } => {
-                members(&mut declared.leaves.iter().map(|leaf| cell(leaf.offset, leaf.ty)))
+                Route::among(declared.leaves.iter().map(|leaf| cell(leaf.offset, leaf.ty)), is_member)
             }
             slot => units(slot.element, matches!(slot.home, Home::Shared | Home::TaskPayload)),
         },
@@ -148,10 +149,10 @@ fn route(shader: &Shader, function: &Function, value: Value) -> Route {
             let align =
                 if resource.stride == 0 { align } else { align.min(1 << resource.stride.trailing_zeros()).max(2) };
             match align.min(bytes) {
-                _ if resource.kind.is_typed() => members(
-                    &mut (0..resource.components.into())
-                        .map(|at: u32| cell(at * lane(resource).bytes(), lane(resource))),
-                ),
+                _ if resource.kind.is_typed() => {
+                    let (lane, components) = (lane(resource), 0..u32::from(resource.components));
+                    Route::among(components.map(|at| cell(at * lane.bytes(), lane)), is_member)
+                }
                 8 if has_64_bits => Route::AsItIs,
                 2 if shader.native_16_bit => units(Ty::I16, true),
                 _ => units(Ty::I32, true),

@@ -6,7 +6,7 @@ use super::check;
 use crate::arena::Arena;
 use crate::diagnostic::Result;
 use crate::diagnostic::table::{BadResource, CounterDirections, NoFreeRegisters, OverlappingBindings, Raise};
-use crate::dxil::{self, ComponentType, Op, Program, ResourceClass, ResourceKind, SamplerKind};
+use crate::dxil::{self, ComponentType, Op, OpType, Program, ResourceClass, ResourceKind, SamplerKind};
 use crate::shader::Live;
 use crate::shader::ir::*;
 use crate::target::DxilVersion;
@@ -56,10 +56,7 @@ fn find_used(shader: &mut Shader, functions: &[Live]) -> Result<Vec<ResourceId>>
                         return Err(CounterDirections { name: binding.name.clone() }.at(function[value].origin));
                     }
                 }
-                Kind::Op(op, _)
-                    if op.params().iter().any(|param| param.name == "compareValue")
-                        && op != Op::AtomicCompareExchange =>
-                {
+                Kind::Op(op, _) if compares_samples(op) => {
                     resource(1)
                         .into_iter()
                         .for_each(|id| shader.resources[id].binding.ty.sampler = SamplerKind::Comparison);
@@ -69,6 +66,11 @@ fn find_used(shader: &mut Shader, functions: &[Live]) -> Result<Vec<ResourceId>>
         }
     }
     Ok(is_used.ids().filter(|&id| is_used[id]).collect())
+}
+
+fn compares_samples(op: Op) -> bool {
+    let takes_sampler = op.params().get(1).is_some_and(|second| second.ty == OpType::Handle);
+    takes_sampler && op.params().iter().any(|param| param.name == "compareValue")
 }
 
 fn check_type(shader: &Shader, resource: &Resource) -> Result<()> {

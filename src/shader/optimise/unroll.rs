@@ -90,8 +90,9 @@ fn is_worthwhile(shader: &Shader, function: &Live, blocks: &[BlockId], rounds: u
     let (known, frees_array) = known_in_each_round(shader, function, blocks);
     let (mut rolled, mut per_round) = (1, 0);
     for &block in blocks {
-        let is_counted =
-            |&value: &Value| !matches!(function[value].kind, Kind::Offset(_) | Kind::Element | Kind::Handle { .. });
+        let is_counted = |&value: &Value| {
+            !matches!(function[value].kind, Kind::Offset(_) | Kind::Wrapped | Kind::Element | Kind::Handle { .. })
+        };
         let values = || function.params(block).chain(function.body(block)).filter(is_counted);
         let stays =
             |&value: &Value| !known.contains(&value) && (block != blocks[0] || function[value].kind != Kind::Param);

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use hashbrown::{HashMap, HashSet};
 
+use super::files::is_standard_stream;
 use super::output::folder_of;
 use super::table::{OutputIsInput, SameOutput};
 use super::{Output, Result};
@@ -16,6 +17,8 @@ pub struct Claims {
     folders: HashMap<OsString, PathBuf>,
     /// Inputs by the last part of their names. They move to `inputs` only once an output ends the same.
     unresolved: HashMap<OsString, Vec<PathBuf>>,
+    /// Inputs that may be symbolic links. Only an output that exists can be the file behind one.
+    unfollowed: Vec<PathBuf>,
     inputs: HashSet<OsString>,
     outputs: HashSet<OsString>,
 }
@@ -23,13 +26,23 @@ pub struct Claims {
 impl Claims {
     /// Notes an input. All inputs come before the first output.
     pub fn read(&mut self, input: &Path) {
-        if let Some(file) = Output::new(input).file() {
-            self.unresolved.entry_ref(file.file_name().unwrap_or_default()).or_default().push(file.into());
+        if !is_standard_stream(input) {
+            self.note(input);
+            self.unfollowed.push(input.into());
         }
+    }
+
+    fn note(&mut self, input: &Path) {
+        self.unresolved.entry_ref(input.file_name().unwrap_or_default()).or_default().push(input.into());
     }
 
     pub fn write(&mut self, output: &Output) -> Result<()> {
         let Some(file) = output.file() else { return Ok(()) };
+        if output.replaces_a_file() {
+            for input in std::mem::take(&mut self.unfollowed) {
+                Output::new(&input).file().filter(|&file| file != input).inspect(|file| self.note(file));
+            }
+        }
         for input in self.unresolved.remove(file.file_name().unwrap_or_default()).unwrap_or_default() {
             let name = self.canonical(&input);
             self.inputs.insert(name);

@@ -40,6 +40,10 @@ impl Output {
         if let Kind::File { path, .. } = &self.kind { Some(path) } else { None }
     }
 
+    pub fn replaces_a_file(&self) -> bool {
+        matches!(self.kind, Kind::File { exists: true, .. })
+    }
+
     pub fn write(&self, bytes: &[u8]) -> Result<()> {
         let outcome = match &self.kind {
             Kind::Stdout if io::stdout().is_terminal() && bytes.contains(&0) => return Err(BinaryToTerminal {}.into()),

@@ -7,7 +7,7 @@ use crate::dxil::{BarrierMode, Op, Stages};
 use crate::front::llvm::intrinsic::Memory;
 use crate::front::llvm::shape::{Part, Role};
 use crate::llvm::{
-    Attribute, AttributeKind, BinaryOp, Call, Flags, Inst, Ordering, RmwOp, Type, TypeId, Value as Operand,
+    Attribute, AttributeKind, BinaryOp, Call, Flags, Inst, InstKind, Ordering, RmwOp, Type, TypeId, Value as Operand,
 };
 use crate::shader::expand::odd_width::Int;
 use crate::shader::{Access, Ty, Value, Values, expand};
@@ -54,12 +54,16 @@ impl Walk<'_, '_> {
         let uses_rows = self.uses_rows(ty);
         let mut current = None;
         for &index in indices {
-            let (indices, outer) = (self.indices(index, true)?, current);
+            let (mut indices, outer) = (self.indices(index, true)?, current);
             let field = indices.first().and_then(|&index| self.b.as_constant(index)).unwrap_or(0);
             let inner = outer.map_or(Some(source), |outer| module.types.member(outer, field)).unwrap_or(TypeId::VOID);
             let offset = outer.and_then(|outer| self.input.layout.offsets(outer).get(field as usize));
             let size = if uses_rows { self.state.rows.packed_size(inner) } else { self.input.layout.size(inner) };
             let stride = size.ok_or_else(|| UnsupportedType { ty: module.type_name(inner) })?;
+            // An odd stride does not stand between the address and a product in the index.
+            if stride % 2 == 1 && !self.is_exact_product(index) {
+                indices.iter_mut().for_each(|index| *index = self.b.wrapped(*index));
+            }
             for (pointer, &index) in pointers.iter_mut().zip(indices.iter().cycle()) {
                 *pointer = match offset.map_or(Step::Element { index, stride }, |&offset| Step::Field(offset)) {
                     step if uses_rows => self.step_in_rows(*pointer, step)?,
@@ -69,6 +73,12 @@ impl Walk<'_, '_> {
             current = Some(inner);
         }
         Ok(pointers)
+    }
+
+    fn is_exact_product(&self, operand: Operand) -> bool {
+        let Operand::Inst(inst) = operand else { return false };
+        let Inst { kind, flags, .. } = self.module[inst];
+        matches!(kind, InstKind::Binary { op: BinaryOp::Mul | BinaryOp::Shl, .. }) && flags.contains(Flags::NSW)
     }
 
     pub(super) fn take_step(&mut self, pointer: Value, step: Step) -> Value {

@@ -236,6 +236,7 @@ impl<'a, 'w> Walk<'a, 'w> {
             Operand::Inst(inst) => self.state.results[inst],
             Operand::Const(constant) => match self.module[constant] {
                 llvm::Constant { ty: TypeId::I32, kind: ConstKind::Int(bits) } => return Ok(self.b.i32(bits as u32)),
+                llvm::Constant { ty: TypeId::I32, kind: ConstKind::Poison } => return Ok(self.b.undefined(Ty::I32)),
                 _ => List::EMPTY,
             },
             _ => List::EMPTY,
@@ -250,11 +251,12 @@ impl<'a, 'w> Walk<'a, 'w> {
     fn all_values(&mut self, operands: impl IntoIterator<Item = Operand>) -> Result<Values> {
         let mut all = Values::new();
         for operand in operands {
-            match self.module.constant_int(operand).filter(|_| self.module.type_of(operand) == TypeId::I32) {
-                Some(bits) => all.push(self.b.i32(bits as u32)),
-                None => self.values(operand)?.iter().for_each(|&value| all.push(value)),
+            if self.module.type_of(operand) == TypeId::I32 {
+                all.push(self.value(operand)?);
+            } else {
+                all.extend_from_slice(&self.values(operand)?);
+                self.check_size()?;
             }
-            self.check_size()?;
         }
         Ok(all)
     }

@@ -46,14 +46,16 @@ impl Walk<'_, '_> {
 
     pub(super) fn shuffle(&mut self, left: Operand, right: Operand, mask: Operand) -> Result<Values> {
         let lane = self.shape(self.module.types.scalar(self.module.type_of(left)))?;
-        let (sources, mask, mut result) = (self.all_values([left, right])?, self.values(mask)?, Values::new());
+        let (left, right, mask) = (self.values(left)?, self.values(right)?, self.values(mask)?);
         self.input.options.limits.check_scalars((mask.len() * lane.len()) as u64)?;
-        for index in mask {
-            let chosen = self.b.as_constant(index).and_then(|index| sources.chunks(lane.len()).nth(index as usize));
-            match chosen {
-                Some(chosen) => chosen.iter().for_each(|&value| result.push(value)),
-                None => result.extend(self.undefined(lane)),
-            }
+        let (mut result, undefined) = (Values::with_capacity(mask.len() * lane.len()), self.undefined(lane));
+        for &index in &mask {
+            let start = self.b.as_constant(index).map(|index| index as usize * lane.len());
+            let chosen = start.and_then(|start| match start.checked_sub(left.len()) {
+                None => left.get(start..start + lane.len()),
+                Some(start) => right.get(start..start + lane.len()),
+            });
+            chosen.unwrap_or(&undefined).iter().for_each(|&value| result.push(value));
         }
         Ok(result)
     }

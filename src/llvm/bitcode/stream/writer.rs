@@ -105,19 +105,43 @@ impl BitWriter {
     }
 
     pub(crate) fn record(&mut self, code: u32, fields: &[u64]) {
-        self.tagged(PLAIN_RECORD.into(), self.id_width, code.into(), 6);
-        self.chunks(fields.len() as u64, 6);
-        for &field in fields {
-            self.chunks(field, 6);
-        }
+        self.record_start(code, fields.len());
+        self.plain_fields(fields);
     }
 
     /// Writes a record whose fields are `leading`, then the bytes of `text`.
     pub(crate) fn text_record(&mut self, code: u32, leading: &[u64], text: &[u8]) {
+        self.record_start(code, leading.len() + text.len());
+        self.plain_fields(leading);
+        self.plain_fields(text);
+    }
+
+    #[inline(always)]
+    fn record_start(&mut self, code: u32, fields: usize) {
+        if code < 1 << 10 && fields < 1 << 10 {
+            let ((code, code_width), (count, count_width)) = (two_chunks(code.into()), two_chunks(fields as u64));
+            let bits = (count << code_width | code) << self.id_width | u64::from(PLAIN_RECORD);
+            return self.fixed(bits, self.id_width + code_width + count_width);
+        }
         self.tagged(PLAIN_RECORD.into(), self.id_width, code.into(), 6);
-        self.chunks((leading.len() + text.len()) as u64, 6);
-        leading.iter().for_each(|&field| self.chunks(field, 6));
-        text.iter().for_each(|&byte| self.chunks(byte.into(), 6));
+        self.chunks(fields as u64, 6);
+    }
+
+    /// Gathers several fields in a register before they join the stream.
+    #[inline(always)]
+    fn plain_fields(&mut self, fields: &[impl Copy + Into<u64>]) {
+        for group in fields.chunks(5) {
+            let (mut bits, mut used, mut all) = (0, 0, 0);
+            for &field in group {
+                let (chunks, width) = two_chunks(field.into() % (1 << 10));
+                (bits, used, all) = (bits | chunks << used, used + width, all | field.into());
+            }
+            if all < 1 << 10 {
+                self.fixed(bits, used);
+            } else {
+                group.iter().for_each(|&field| self.chunks(field.into(), 6));
+            }
+        }
     }
 
     /// Writes an abbreviated record. `fields` has a value for each encoding but the literals and the array.
@@ -161,4 +185,11 @@ impl BitWriter {
             Encoding::Literal(_) | Encoding::Array | Encoding::Blob => {}
         }
     }
+}
+
+/// The bits and the width of a number below 2¹⁰ in chunks of six. A branch here would be unpredictable.
+#[inline(always)]
+fn two_chunks(value: u64) -> (u64, u32) {
+    let is_long = value >= 32;
+    (value + (value & !31) + 32 * u64::from(is_long), 6 + 6 * u32::from(is_long))
 }

@@ -93,7 +93,8 @@ impl FunctionWriter<'_, '_> {
         let (module, numbers, function) = (self.out.module, self.out.numbers, self.function);
         let value = |position: u32, name| (symbol::VALUE, u64::from(numbers.module_values + position), name);
         let params = (0..).zip(function.params.iter()).map(|(position, param)| value(position, module[param].name));
-        let results = function.insts.iter().filter(|&inst| module[inst].ty != TypeId::VOID);
+        let results =
+            function.insts.iter().filter(|&inst| !module[inst].name.is_empty() && module[inst].ty != TypeId::VOID);
         let results = results.map(|inst| value(numbers.insts[inst], module[inst].name));
         let blocks =
             (0..).zip(function.blocks.iter()).map(|(number, block)| (symbol::BLOCK, number, module[block].name));
@@ -329,13 +330,11 @@ impl FunctionWriter<'_, '_> {
         let attributes = self.out.numbers.attributes.of_optional(call.attributes);
         self.push(&[attributes, form, self.out.type_number(call.signature)]).typed(call.callee);
         let fixed = if let Type::Function { params, .. } = module[call.signature] { params.len() } else { 0 };
-        for (position, &argument) in module[call.arguments].iter().enumerate() {
-            if position < fixed {
-                self.operand(argument)
-            } else {
-                self.typed(argument)
-            };
-        }
+        let (declared, further) = module[call.arguments].split_at(fixed.min(call.arguments.len()));
+        let mut fields = std::mem::take(&mut self.out.fields);
+        fields.extend(declared.iter().map(|&argument| self.distance(argument)));
+        self.out.fields = fields;
+        further.iter().fold(&mut *self, |this, &argument| this.typed(argument));
         self.end(function::CALL);
     }
 }

@@ -63,7 +63,7 @@ pub(super) struct Numbering<'a> {
     pub insts: Arena<InstId, u32>,
     /// How many values the module has, and so the number of each function's first.
     pub module_values: u32,
-    /// How many parts of each type have been seen.
+    /// How many of each type's fields or parameters have been seen.
     type_progress: Arena<TypeId, u32>,
     type_stack: Vec<TypeId>,
     node_stack: Vec<(MetadataId, usize)>,
@@ -184,9 +184,8 @@ impl<'a> Numbering<'a> {
             if self.types.is_new(ty) && matches!(self.module[ty], Type::Named(_)) {
                 self.types.numbers[ty] = OPEN;
             }
-            match self.type_part(ty, self.type_progress[ty] as usize) {
-                Some(part) if self.types.is_new(part) => self.type_stack.push(part),
-                Some(_) => self.type_progress[ty] += 1,
+            match self.next_new_part(ty) {
+                Some(part) => self.type_stack.push(part),
                 None => {
                     self.type_stack.pop();
                     if self.types.numbers[ty] >= OPEN {
@@ -197,14 +196,14 @@ impl<'a> Numbering<'a> {
         }
     }
 
-    fn type_part(&self, ty: TypeId, position: usize) -> Option<TypeId> {
-        match (self.module[ty], position) {
-            (Type::Pointer { pointee, .. }, 0) => pointee,
-            (Type::Vector { element, .. } | Type::Array { element, .. }, 0) => Some(element),
-            (Type::Function { result, .. }, 0) => Some(result),
-            (Type::Function { params, .. }, _) => self.module[params].get(position - 1).copied(),
-            _ => self.module.types.fields(ty)?.get(position).copied(),
-        }
+    fn next_new_part(&mut self, ty: TypeId) -> Option<TypeId> {
+        let (first, rest) = self.module.type_parts(ty);
+        first.filter(|&part| self.types.is_new(part)).or_else(|| {
+            let unseen = &rest[self.type_progress[ty] as usize..];
+            let position = unseen.iter().position(|&part| self.types.is_new(part))?;
+            self.type_progress[ty] += position as u32;
+            Some(unseen[position])
+        })
     }
 
     #[inline]
