@@ -1,5 +1,8 @@
 #!/usr/bin/env python3
-"""Compiles, validates and executes random LLVM programs, and compares their results with lli's."""
+"""Compiles, validates and executes random LLVM programs, and compares their results with lli's.
+
+LLVM's x86 back end gets some vectors of odd lanes wrong, so LLVM's optimiser gets a say where the results differ.
+"""
 
 import os
 import struct
@@ -27,16 +30,28 @@ def run_on_device(program: Program, container: bytes) -> list[int]:
     return list(struct.unpack_from(f"<{GROUPS}I", device.run(job, [container], 20).contents[buffers[0]]))
 
 
+def expected(module: bytes) -> list[int] | str:
+    """lli's results, or why there are none."""
+    host = subprocess.run(["lli-22", "-O0"], input=module, capture_output=True)
+    return host.stderr.decode() if host.returncode else [int(word) for word in host.stdout.split()]
+
+
+def in_scalars(module: bytes) -> bytes:
+    passes = "cgscc(inline),function(sroa,scalarizer,instsimplify)"
+    return subprocess.check_output(["opt-22", f"-passes={passes}", "-inline-threshold=1000000"], input=module)
+
+
 def execute(program: Program, container: bytes) -> Verdict:
-    host = subprocess.run(["lli-22", "-O0"], input=program["host"].encode(), capture_output=True)
-    if host.returncode:
-        return Verdict("inconclusive", f"lli: {host.stderr.decode()}")
+    if isinstance(wanted := expected(program["host"].encode()), str):
+        return Verdict("inconclusive", f"lli: {wanted}")
     try:
         found = run_on_device(program, container)
     except device.RunError as error:
-        return Verdict("inconclusive", str(error))
-    expected = [int(word) for word in host.stdout.split()]
-    return Verdict("same") if found == expected else Verdict("differs", f"{found} in place of {expected}")
+        return Verdict("cannot be run", str(error))
+    if found == wanted:
+        return Verdict("same")
+    kind = "same as second reference" if found == expected(in_scalars(program["host"].encode())) else "differs"
+    return Verdict(kind, f"{found} in place of {wanted}")
 
 
 if __name__ == "__main__":

@@ -67,7 +67,7 @@ def execute(program: Program, container: bytes) -> Verdict:
     if found == wanted:
         return Verdict("same")
     wrong = [2 * at for at, (ours, theirs) in enumerate(zip(found, wanted)) if ours != theirs]
-    kind = "same as unoptimised reference" if found == reference(False) else "differs"
+    kind = "same as second reference" if found == reference(False) else "differs"
     return Verdict(kind, f"at bytes {wrong[:8]} of {2 * len(found)}")
 
 

@@ -14,7 +14,7 @@ import dxc
 from scoring.harness import isolated
 
 FAILURES = Path(os.environ.get("CARGO_TARGET_DIR", "target")) / "tmp/random"
-PASSING = ("valid", "same", "same as unoptimised reference", "inconclusive")
+PASSING = ("valid", "same", "same as second reference", "inconclusive")
 EXECUTED = ("differs", "cannot be run")
 """The failures that only execution shows."""
 

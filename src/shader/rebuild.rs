@@ -133,6 +133,11 @@ impl<'a> Rebuild<'a> {
         self.set(old, new);
     }
 
+    pub(super) fn copy_body(&mut self, block: BlockId) -> Result<()> {
+        let old = self.old;
+        old.body(block).try_for_each(|value| self.focus(value).map(|()| self.copy(value)))
+    }
+
     /// Starts the copy of a block, and gives the values of the pass's own parameters; `None` if nothing reaches it.
     pub(super) fn start(&mut self, block: BlockId) -> Option<Values> {
         if block == BlockId::ENTRY {
@@ -191,13 +196,14 @@ impl<'a> Rebuild<'a> {
         (*self.blocks[to].get_or_insert_with(|| self.b.block()), arguments)
     }
 
-    /// Copies a block's exit, with an empty block on the way to each of these loop headers, which are distinct.
-    pub(super) fn end_with_latches(&mut self, block: BlockId, headers: &[BlockId]) {
-        let copies: Vec<_> = headers.iter().map(|&header| self.blocks[header].take()).collect();
+    /// Copies a block's exit, with an empty block on the way to each of these targets, which are distinct.
+    pub(super) fn end_with_detours(&mut self, block: BlockId, targets: &[BlockId]) {
+        let copies: Vec<_> = targets.iter().map(|&target| self.blocks[target].take()).collect();
         self.end(block, |_, _, _| {});
-        for (&header, copy) in headers.iter().zip(copies) {
-            let latch = std::mem::replace(&mut self.blocks[header], copy);
-            if let Some((arguments, copy)) = latch.and_then(|latch| self.b.start(latch)).zip(copy) {
+        for (&target, copy) in targets.iter().zip(copies) {
+            let detour = std::mem::replace(&mut self.blocks[target], copy);
+            if let Some(arguments) = detour.and_then(|detour| self.b.start(detour)) {
+                let copy = *self.blocks[target].get_or_insert_with(|| self.b.block());
                 self.b.jump(copy, &arguments);
             }
         }

@@ -1,12 +1,13 @@
 //! Gives the exits of loops the forms that the validator and the translators to structured control flow demand.
 //!
 //! The validator refuses a loop without an exit. dxil-spirv, through which Direct3D 12 runs on Vulkan, fails on a loop that
-//! only a switch leaves, and on an exit that is also the back edge of an outer loop.
+//! only a switch leaves, on an exit that is also the back edge of an outer loop, and on exits to several blocks unless
+//! nothing else leads to those.
 
 use hashbrown::{HashMap, HashSet};
 
+use super::switches::is_among;
 use crate::diagnostic::Result;
-use crate::llvm::IntPredicate;
 use crate::shader::analysis::Loops;
 use crate::shader::ir::*;
 use crate::shader::rebuild::{EmptyBlocks, Rebuild};
@@ -18,8 +19,8 @@ struct Faults {
     endless: HashSet<BlockId>,
     /// The exits of loops that only switches leave.
     cases: HashSet<EdgeId>,
-    /// By block: the headers of outer loops to which it leaves an inner one.
-    outer_headers: HashMap<BlockId, Vec<BlockId>>,
+    /// By block: where its exits lead that need an empty block on their way.
+    detours: HashMap<BlockId, Vec<BlockId>>,
 }
 
 pub(super) fn run(shader: &mut Shader, mut function: Live) -> Result<Live> {
@@ -33,18 +34,15 @@ pub(super) fn run(shader: &mut Shader, mut function: Live) -> Result<Live> {
             if faults.endless.contains(&block) {
                 add_unused_exit(&mut rebuild.b);
             }
-            for value in function.body(block) {
-                rebuild.focus(value)?;
-                rebuild.copy(value);
-            }
+            rebuild.copy_body(block)?;
             if function[block].outgoing.iter().any(|edge| faults.cases.contains(&edge)) {
                 branch_before_switch(&mut rebuild, block, &faults.cases);
                 continue;
             }
-            let mut headers = faults.outer_headers.remove(&block).unwrap_or_default();
-            headers.sort_unstable();
-            headers.dedup();
-            rebuild.end_with_latches(block, &headers);
+            let mut targets = faults.detours.remove(&block).unwrap_or_default();
+            targets.sort_unstable();
+            targets.dedup();
+            rebuild.end_with_detours(block, &targets);
         }
         function = rebuild.finish()?;
     }
@@ -59,11 +57,17 @@ impl Faults {
             if around.exits.iter().all(|&exit| matches!(function[function[exit].from].exit, Exit::Switch(_))) {
                 faults.cases.extend(&around.exits);
             }
-            for &exit in around.exits.iter().filter(|&&exit| function.is_back_edge(exit)) {
-                faults.outer_headers.entry(function[exit].from).or_default().push(function[exit].to);
+            let mut ways = HashMap::<BlockId, usize>::new();
+            around.exits.iter().for_each(|&exit| *ways.entry(function[exit].to).or_default() += 1);
+            let is_shared = |to| ways.len() > 1 && function.incoming(to).nth(ways[&to]).is_some();
+            let shared: HashSet<_> = ways.keys().copied().filter(|&to| is_shared(to)).collect();
+            for &exit in
+                around.exits.iter().filter(|&&exit| function.is_back_edge(exit) || shared.contains(&function[exit].to))
+            {
+                faults.detours.entry(function[exit].from).or_default().push(function[exit].to);
             }
         }
-        (faults.endless.len() + faults.cases.len() + faults.outer_headers.len() > 0).then_some(faults)
+        (faults.endless.len() + faults.cases.len() + faults.detours.len() > 0).then_some(faults)
     }
 }
 
@@ -82,10 +86,7 @@ fn branch_before_switch(rebuild: &mut Rebuild, block: BlockId, exits: &HashSet<E
     let is_like_default = |edge| exits.contains(&edge) == exits.contains(&old.outgoing(block, 0));
     let others = old[block].outgoing.iter().filter(|&edge| !is_like_default(edge));
     let b = &mut rebuild.b;
-    let is_other = others.filter_map(|edge| old.constant(old[edge].case?)).fold(b.bool(false), |any, number| {
-        let matches = b.icmp_with(IntPredicate::Eq, selector, number);
-        b.or(any, matches)
-    });
+    let is_other = is_among(b, selector, others.filter_map(|edge| old.constant(old[edge].case?)));
     let sides = [b.block(), b.block()];
     b.branch(is_other, (sides[0], &[]), (sides[1], &[]));
     for (side, has_default) in sides.into_iter().zip([false, true]) {

@@ -8,6 +8,7 @@ mod lower;
 mod narrow;
 mod non_uniform;
 mod resources;
+mod switches;
 
 use super::Live;
 use super::ir::*;
@@ -31,7 +32,8 @@ pub(super) fn run(mut shader: Shader, functions: Vec<Live>, program: &mut Progra
         non_uniform::mark(&mut function);
         let narrowed = narrow::run(&mut shader, function)?;
         let lowered = lower::run(&mut shader, narrowed)?;
-        let function = exits::run(&mut shader, lowered)?;
+        let untangled = switches::run(&mut shader, lowered)?;
+        let function = exits::run(&mut shader, untangled)?;
         check::function(&shader, &function)?;
         #[cfg(debug_assertions)]
         super::verify::legal(&function);

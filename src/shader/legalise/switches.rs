@@ -1,0 +1,105 @@
+//! Turns a small switch whose cases go on in different places into a chain of branches.
+//!
+//! Such a switch falls through, or leaves a loop or an inlined function. dxil-spirv, through which Direct3D 12 runs on
+//! Vulkan, loses cases of some. A large one stays as DXC would leave it, since a driver may make a jump table of it.
+
+use hashbrown::HashSet;
+
+use crate::arena::Arena;
+use crate::diagnostic::Result;
+use crate::llvm::IntPredicate;
+use crate::shader::ir::*;
+use crate::shader::rebuild::{EmptyBlocks, Rebuild, borrowed};
+use crate::shader::{Builder, Live, Values};
+
+const MOST_CASES: usize = 8;
+
+/// Two of the blocks that are reached from a subtree of the dominator tree but lie outside it: those furthest out.
+type Escapes = [Option<BlockId>; 2];
+
+pub(super) fn run(shader: &mut Shader, function: Live) -> Result<Live> {
+    let tangled = tangled(&function);
+    if tangled.is_empty() {
+        return Ok(function);
+    }
+    let mut rebuild = Rebuild::new(shader, &function, EmptyBlocks::Keep);
+    for block in function.dominator_order() {
+        if rebuild.start(block).is_some() {
+            rebuild.copy_body(block)?;
+            if tangled.contains(&block) {
+                end_in_branches(&mut rebuild, block)
+            } else {
+                rebuild.end(block, |_, _, _| {})
+            }
+        }
+    }
+    rebuild.finish()
+}
+
+fn tangled(function: &Function) -> HashSet<BlockId> {
+    let is_small_switch = |block: BlockId| {
+        matches!(function[block].exit, Exit::Switch(_)) && function[block].outgoing.len() <= 1 + MOST_CASES
+    };
+    if !function.order.iter().any(|&block| is_small_switch(block)) {
+        return HashSet::new();
+    }
+    let escapes = escapes(function);
+    let is_tangled = |&switch: &BlockId| {
+        let onward = |case: BlockId| {
+            let is_own =
+                function.incoming(case).all(|edge| function[edge].from == switch || function.is_back_edge(edge));
+            if is_own && function[case].depth > function[switch].depth { escapes[case] } else { [Some(case), None] }
+        };
+        let mut places = function[switch].outgoing.iter().flat_map(|edge| onward(function[edge].to)).flatten();
+        places.next().is_some_and(|first| places.any(|other| other != first))
+    };
+    function.order.iter().copied().filter(|&block| is_small_switch(block)).filter(is_tangled).collect()
+}
+
+fn escapes(function: &Function) -> Arena<BlockId, Escapes> {
+    let mut escapes = Arena::<BlockId, Escapes>::filled(function.blocks.len(), [None; 2]);
+    let note = |escapes: &mut Escapes, block: BlockId, to: BlockId| {
+        if !function.dominates(block, to) && !escapes.contains(&Some(to)) {
+            let mut three = [escapes[0], escapes[1], Some(to)];
+            three.sort_by_key(|found| found.map_or(u32::MAX, |found| function[found].depth));
+            *escapes = [three[0], three[1]];
+        }
+    };
+    for &block in function.order.iter().rev() {
+        function[block].outgoing.iter().for_each(|edge| note(&mut escapes[block], block, function[edge].to));
+        let dominator = function[block].dominator;
+        escapes[block].into_iter().flatten().for_each(|to| note(&mut escapes[dominator], dominator, to));
+    }
+    escapes
+}
+
+/// One branch for each block that cases lead to.
+fn end_in_branches(rebuild: &mut Rebuild, block: BlockId) {
+    let old = rebuild.old;
+    let selector = rebuild.value(old.exit_operands(block)[0]);
+    let mut cases: Vec<_> = old[block].outgoing.iter().skip(1).collect();
+    cases.sort_by_key(|&edge| old[edge].to);
+    rebuild.b.origin = old[block].origin;
+    let mut groups = cases.chunk_by(|&a, &b| old[a].to == old[b].to).peekable();
+    while let Some(alike) = groups.next() {
+        let (to, is_last) = (rebuild.edge(alike[0], &mut |_, _, _| {}), groups.peek().is_none());
+        let next = match is_last {
+            true => rebuild.edge(old.outgoing(block, 0), &mut |_, _, _| {}),
+            false => (rebuild.b.block(), Values::new()),
+        };
+        let b = &mut rebuild.b;
+        let is_taken = is_among(b, selector, alike.iter().filter_map(|&edge| old.constant(old[edge].case?)));
+        b.hint(old[block].hint);
+        b.branch(is_taken, borrowed(&to), borrowed(&next));
+        if is_last || b.start(next.0).is_none() {
+            return;
+        }
+    }
+}
+
+pub(super) fn is_among(b: &mut Builder, selector: Value, numbers: impl Iterator<Item = u64>) -> Value {
+    numbers.fold(b.bool(false), |any, number| {
+        let matches = b.icmp_with(IntPredicate::Eq, selector, number);
+        b.or(any, matches)
+    })
+}
