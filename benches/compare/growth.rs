@@ -5,30 +5,26 @@ use dixel::Options;
 use crate::measure;
 use crate::report::{Report, cell, row, table};
 
-/// The time of naga's WGSL parser is quadratic in the size of a function, so much larger shaders would take minutes.
-const SMALL: usize = 1_000;
+const SMALL: usize = 5_000;
 const LARGE: usize = 10 * SMALL;
+/// naga reads a function in time quadratic in its size. dixel inlines them all, so it sees no difference.
+const STATEMENTS_IN_A_FUNCTION: usize = 100;
 
 /// Shaders whose size is a count of one thing.
 struct Shape {
     name: &'static str,
     declaration: fn(usize) -> String,
     statement: fn(usize) -> String,
-    /// What stands before and after all the statements.
-    frame: [&'static str; 2],
+    /// Whether the statements are the cases of one switch.
+    is_switch: bool,
 }
 
-const PLAIN: Shape = Shape { name: "", declaration: |_| String::new(), statement: |_| String::new(), frame: ["", ""] };
+const PLAIN: Shape = Shape { name: "", declaration: |_| String::new(), statement: |_| String::new(), is_switch: false };
 
 const SHAPES: [Shape; 5] = [
     Shape { name: "statements", statement: |n| format!("x = x * 33 ^ (x >> {});", n % 31 + 1), ..PLAIN },
     Shape { name: "branches", statement: |n| format!("if x % 7 == {} {{ x += out[{n}]; }}", n % 7), ..PLAIN },
-    Shape {
-        name: "cases",
-        statement: |n| format!("case {n}u {{ x = x * {n} + 1; }}"),
-        frame: ["switch x {", "default {} }"],
-        ..PLAIN
-    },
+    Shape { name: "cases", statement: |n| format!("case {n}u {{ x = {}u; }}", n * 7), is_switch: true, ..PLAIN },
     Shape {
         name: "functions",
         declaration: |n| format!("fn f{n}(x: u32) -> u32 {{ return x * x + {n}; }}"),
@@ -45,12 +41,20 @@ const SHAPES: [Shape; 5] = [
 
 impl Shape {
     fn source(&self, size: usize) -> String {
-        let lines = |line: fn(usize) -> String| (0..size).map(line).collect::<Vec<_>>().join("\n");
-        let (declarations, statements, [before, after]) = (lines(self.declaration), lines(self.statement), self.frame);
+        let mut source: String = (0..size).map(self.declaration).collect();
+        let (statements, mut body): (Vec<_>, _) = ((0..size).map(self.statement).collect(), String::new());
+        if self.is_switch {
+            body = format!("switch x {{\n{}\ndefault {{}} }}", statements.join("\n"));
+        } else {
+            for (number, part) in statements.chunks(STATEMENTS_IN_A_FUNCTION).enumerate() {
+                source += &format!("fn part{number}() {{\n{}\n}}\n", part.join("\n"));
+                body += &format!("part{number}();\n");
+            }
+        }
         format!(
-            "@group(0) @binding(0) var<storage, read_write> out: array<u32>;\n{declarations}\n\
+            "@group(0) @binding(0) var<storage, read_write> out: array<u32>;\nvar<private> x: u32;\n{source}\n\
              @compute @workgroup_size(64) fn main(@builtin(local_invocation_index) id: u32) {{\n\
-             var x = out[id];\n{before}\n{statements}\n{after}\nout[id] = x;\n}}\n"
+             x = out[id];\n{body}\nout[id] = x;\n}}\n"
         )
     }
 }

@@ -36,7 +36,22 @@ fn main() {
         });
         [llvm, wgsl]
     });
-    libtest_mimic::run(&Arguments::from_args(), trials.collect()).exit();
+    let reuse = Trial::test("a_used_compiler_gives_the_same_bytes", a_used_compiler_gives_the_same_bytes);
+    libtest_mimic::run(&Arguments::from_args(), trials.chain([reuse]).collect()).exit();
+}
+
+fn a_used_compiler_gives_the_same_bytes() -> Result<(), Failed> {
+    let (mut used, mut options) = (dixel::Compiler::new(), dixel::Options::default());
+    for seed in 0..12 {
+        let shader = Program::new(seed, &[]).shader;
+        options.debug_info = seed % 3 == 0;
+        assert!(used.compile(&shader.as_bytes()[..shader.len() - 2], &options).is_err());
+        assert_eq!(
+            used.compile(shader.as_bytes(), &options)?,
+            dixel::Compiler::new().compile(shader.as_bytes(), &options)?
+        );
+    }
+    Ok(())
 }
 
 fn described(language: &str, seed: u64, omitted: &[u32]) -> serde_json::Value {

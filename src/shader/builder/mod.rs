@@ -16,7 +16,6 @@ mod range;
 
 pub(crate) use arithmetic::evaluate;
 pub(crate) use flow::{To, Values};
-use hashbrown::HashMap;
 
 use super::ir::*;
 use crate::arena::{Arena, List, Pool};
@@ -44,7 +43,7 @@ pub(crate) struct Builder<'a> {
     blanks: [[Option<Value>; Ty::Several as usize + 1]; 2],
     memory: forwarding::Knowledge,
     /// What the branches on the way here say of a value.
-    facts: HashMap<Value, range::Fact>,
+    facts: range::Facts,
     irreducible: Option<Origin>,
     /// Whether the pixel has been discarded, for models without `IsHelperLane`.
     pub(super) discarded: Option<SlotId>,
@@ -74,7 +73,7 @@ impl<'a> Builder<'a> {
             small: [None; 2 * SMALL],
             blanks: Default::default(),
             memory: forwarding::Knowledge::new(),
-            facts: HashMap::new(),
+            facts: range::Facts::default(),
             irreducible: None,
             discarded: None,
         };

@@ -15,10 +15,33 @@ const MOST_TEXELS: u64 = 1 << 24;
 
 /// What holds of a value in the blocks that `block` dominates.
 #[derive(Clone, Copy)]
-pub(super) struct Fact {
+struct Fact {
     block: BlockId,
     least: u64,
     most: u64,
+}
+
+/// The latest fact about each value that has one. A hash table would miss the cache in a large function.
+#[derive(Default)]
+pub(super) struct Facts {
+    /// By value, one more than the position of its fact.
+    positions: Vec<u32>,
+    all: Vec<Fact>,
+}
+
+impl Facts {
+    fn insert(&mut self, value: Value, fact: Fact) {
+        if value.index() >= self.positions.len() {
+            self.positions.resize(2 * value.index() + 1, 0);
+        }
+        self.all.push(fact);
+        self.positions[value.index()] = self.all.len() as u32;
+    }
+
+    #[inline]
+    fn get(&self, value: Value) -> Option<Fact> {
+        Some(self.all[self.positions.get(value.index())?.checked_sub(1)? as usize])
+    }
 }
 
 impl Builder<'_> {
@@ -59,7 +82,7 @@ impl Builder<'_> {
     }
 
     fn fact(&self, value: Value) -> Option<Fact> {
-        self.facts.get(&value).copied().filter(|fact| self.function.dominates(fact.block, self.current))
+        self.facts.get(value).filter(|fact| self.function.dominates(fact.block, self.current))
     }
 
     /// A condition, or the constant that the branches on the way here show it to be.

@@ -47,9 +47,6 @@ impl Bits {
     }
 
     fn take_word(&mut self, b: &mut Builder, bits: u32) -> Value {
-        if let Some((whole, _)) = self.chunks.pop_if(|chunk| chunk.1 == 32 && bits == 32) {
-            return whole;
-        }
         let (mut word, mut filled) = (b.i32(0), 0);
         while filled < bits {
             let (chunk, len) = self.chunks.pop().unwrap_or((self.filler, 32));
@@ -57,8 +54,13 @@ impl Bits {
             if taken < len {
                 self.chunks.push((b.binary_with(LShr, chunk, taken.into()), len - taken));
             }
-            let placed = b.binary_with(Shl, chunk, filled.into());
-            (word, filled) = (b.or(word, placed), filled + taken);
+            word = if filled == 0 {
+                chunk
+            } else {
+                let placed = b.binary_with(Shl, chunk, filled.into());
+                b.or(word, placed)
+            };
+            filled += taken;
         }
         if bits == 1 { word } else { Int::unsigned(bits).wrap(b, word) }
     }

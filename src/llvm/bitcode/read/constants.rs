@@ -117,20 +117,21 @@ impl Reader<'_> {
         let kind = match self.module[ty] {
             Type::Int(bits @ ..=64) => ConstKind::Int(low(bits)?),
             Type::Float(kind) if kind.bits() <= 64 => ConstKind::Float(low(kind.bits())?),
-            Type::Int(bits) => self.wide(bits, words)?,
-            Type::Float(kind) => self.wide(kind.bits(), words)?,
+            Type::Int(bits) => self.wide(bits, words)?.unwrap_or(ConstKind::Int(0)),
+            Type::Float(kind) => self.wide(kind.bits(), words)?.unwrap_or(ConstKind::Float(0)),
             _ => return Err(self.misplaced(ty)),
         };
         Ok(self.module.constants.intern(ty, kind))
     }
 
-    fn wide(&mut self, bits: u32, words: &[u64]) -> Result<ConstKind> {
+    /// `None` for zero, which the model spells as it does a narrow one.
+    fn wide(&mut self, bits: u32, words: &[u64]) -> Result<Option<ConstKind>> {
         let len = bits.div_ceil(64) as usize;
         self.spend(len as u64)?;
         let mut words = words.to_vec();
         words.resize(len, 0);
         words[len - 1] &= u64::MAX >> (len as u32 * 64 - bits);
-        Ok(ConstKind::Wide(self.module.constants.words.intern(&words)))
+        Ok(words.iter().any(|&word| word != 0).then(|| ConstKind::Wide(self.module.constants.words.intern(&words))))
     }
 
     /// An array or a vector of plain numbers.
