@@ -26,3 +26,8 @@ python_packages() {
     python3 -m pip install -q --target "$prefix" "$@"
     echo "$*" >"$prefix/.installed"
 }
+
+# compiles_a_shader COMMAND SHADER: from outside the checkout.
+compiles_a_shader() {
+    (cd / && "$1" compile - --validate -o - | "$1" inspect - >/dev/null) <"$2"
+}

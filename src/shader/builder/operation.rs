@@ -26,6 +26,18 @@ impl Ty {
         }
     }
 
+    /// How many scalars an operation's result has.
+    pub(crate) fn fields(result: OpType, overload: Self) -> u32 {
+        match result {
+            OpType::Void => 0,
+            OpType::SamplePos | OpType::I32Carry | OpType::TwoI32 | OpType::SplitDouble => 2,
+            OpType::Dimensions | OpType::FourI32 | OpType::Four => 4,
+            OpType::ResRet => 5,
+            OpType::CBufRet => 16 / overload.bytes().max(2),
+            _ => 1,
+        }
+    }
+
     /// The type of one of an operation's several results.
     pub(crate) fn of_field(ty: OpType, overload: Self, index: u32) -> Self {
         match (ty, index) {

@@ -1,7 +1,8 @@
 //! Atomic operations that DXIL has no instruction for.
 
+use super::ieee;
 use crate::dxil::Op;
-use crate::llvm::{FloatPredicate, IntPredicate, RmwOp};
+use crate::llvm::{IntPredicate, RmwOp};
 use crate::shader::{Access, Builder, Unroll, Value};
 
 /// What an atomic operation writes over `old`.
@@ -26,11 +27,8 @@ pub(crate) fn combined(b: &mut Builder, op: RmwOp, old: Value, value: Value) -> 
             let both = b.and(old, value);
             b.not(both)
         }
-        RmwOp::FMaximum | RmwOp::FMinimum => {
-            let extreme = b.apply(if op == RmwOp::FMaximum { Op::FMax } else { Op::FMin }, &[old, value]);
-            let (has_nan, nan) = (b.fcmp(FloatPredicate::Uno, old, value), b.float(ty, f64::NAN));
-            b.select(has_nan, nan, extreme)
-        }
+        RmwOp::FMaximum => ieee::extreme(b, Op::FMax, old, value),
+        RmwOp::FMinimum => ieee::extreme(b, Op::FMin, old, value),
         RmwOp::UIncWrap => {
             let (one, zero) = (b.int(ty, 1), b.zero(ty));
             let (fits, next) = (b.ult(old, value), b.add(old, one));

@@ -7,9 +7,10 @@ use crate::llvm::FloatPredicate::{Oeq, Oge, Ogt, Ole, Olt, Uno};
 use crate::llvm::{CastOp, IntPredicate};
 use crate::shader::{Builder, Ty, Value};
 
-/// The bits of `llvm.is.fpclass` for both kinds of NaN, for both infinities, and for both zeros.
+/// The bits of `llvm.is.fpclass` for both kinds of NaN, and for the others with both signs.
 const NANS: u64 = 0x3;
 const INFINITIES: u64 = 0x204;
+const NORMALS: u64 = 0x108;
 const ZEROS: u64 = 0x60;
 
 /// The fields of the word that holds a float's sign.
@@ -63,14 +64,31 @@ pub(crate) fn copy_sign(b: &mut Builder, magnitude: Value, sign: Value) -> Value
     from_words(b, ty, high, low)
 }
 
-/// Whether `x` is in one of the classes that the bits of `classes` name, as for `llvm.is.fpclass`.
-pub(crate) fn is_class(b: &mut Builder, x: Value, classes: u64) -> Value {
-    let (format, (high, low)) = (Format::of(b.ty(x)), words(b, x));
-    // The lowest bit stands for all of the low word, which keeps each class one range of numbers.
+/// An `I32` in which each class of floats is one range of numbers, with the sign and without it.
+fn ranked(b: &mut Builder, x: Value) -> (Value, Value) {
+    let (high, low) = words(b, x);
+    // The lowest bit stands for all of the low word.
     let has_low = b.icmp_with(IntPredicate::Ne, low, 0);
     let has_low = b.resize(has_low, Ty::I32, false);
     let bits = b.or(high, has_low);
-    let magnitude = b.binary_with(And, bits, format.sign - 1);
+    (bits, b.binary_with(And, bits, Format::of(b.ty(x)).sign - 1))
+}
+
+/// `IsNaN` and its kin, which DXIL has only for some widths.
+pub(crate) fn classify(b: &mut Builder, op: Op, x: Value) -> Value {
+    let predicate = match op {
+        Op::IsNaN => IntPredicate::Ugt,
+        Op::IsInf => IntPredicate::Eq,
+        Op::IsFinite => IntPredicate::Ult,
+        _ => return is_class(b, x, NORMALS),
+    };
+    let (_, magnitude) = ranked(b, x);
+    b.icmp_with(predicate, magnitude, Format::of(b.ty(x)).infinity())
+}
+
+/// Whether `x` is in one of the classes that the bits of `classes` name, as for `llvm.is.fpclass`.
+pub(crate) fn is_class(b: &mut Builder, x: Value, classes: u64) -> Value {
+    let (format, (bits, magnitude)) = (Format::of(b.ty(x)), ranked(b, x));
     let (normal, infinity) = (1 << format.fraction_bits, format.infinity());
     let quiet = infinity + normal / 2;
     let mut holds = b.bool(false);

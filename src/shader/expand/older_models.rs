@@ -1,7 +1,8 @@
 //! Newer operations, spelt exactly with those of an older model.
 
+use super::ieee;
 use crate::dxil::{Op, PackMode, QuadOpKind, QuadVoteOpKind, Traits, UnpackMode};
-use crate::llvm::BinaryOp::{AShr, And, Shl, Sub};
+use crate::llvm::BinaryOp::{AShr, Shl};
 use crate::llvm::{CastOp, IntPredicate};
 use crate::shader::{Builder, Home, Initial, Slot, Ty, Value};
 use crate::target::Stage;
@@ -11,11 +12,10 @@ pub(crate) fn for_older_model(b: &mut Builder, op: Op, overload: Ty, operands: &
     let dxil = b.shader.target.dxil;
     match (op, operands) {
         (Op::IsNaN | Op::IsInf | Op::IsFinite | Op::IsNormal, &[x])
-            if overload != Ty::F32 && !b.shader.target.has_dxil(9) =>
+            if overload == Ty::F64 || overload == Ty::F16 && !b.shader.target.has_dxil(9) =>
         {
-            Some(classify(b, op, x))
+            Some(ieee::classify(b, op, x))
         }
-        (Op::IsNaN | Op::IsInf | Op::IsFinite | Op::IsNormal, &[x]) if overload == Ty::F64 => Some(classify(b, op, x)),
         (Op::Discard, &[condition]) if dxil < Op::IsHelperLane.since() => {
             let flag = discarded(b);
             let before = b.load(Ty::I1, flag);
@@ -106,26 +106,4 @@ fn discarded(b: &mut Builder) -> Value {
     let flag = Slot { initial: Initial::ZERO, ..Slot::new(Home::Local, Ty::I1.bytes()) };
     let slot = *b.discarded.get_or_insert_with(|| b.shader.slots.push(flag));
     b.address(slot)
-}
-
-/// The tests that DXIL has only for some widths, done on the bits so that no optimiser can assume them away.
-fn classify(b: &mut Builder, op: Op, x: Value) -> Value {
-    let (top, infinity, least_normal) = if b.ty(x) == Ty::F16 {
-        (b.bitcast(x, Ty::I16), 0x7C00, 0x400)
-    } else {
-        let [low, high] = b.split(x);
-        let has_low_bits = b.icmp_with(IntPredicate::Ne, low, 0);
-        let sticky = b.resize(has_low_bits, Ty::I32, false);
-        (b.or(high, sticky), 0x7FF0_0000, 0x10_0000)
-    };
-    let magnitude = b.binary_with(And, top, b.ty(top).mask() >> 1);
-    match op {
-        Op::IsNaN => b.icmp_with(IntPredicate::Ugt, magnitude, infinity),
-        Op::IsInf => b.icmp_with(IntPredicate::Eq, magnitude, infinity),
-        Op::IsFinite => b.icmp_with(IntPredicate::Ult, magnitude, infinity),
-        _ => {
-            let above_least = b.binary_with(Sub, magnitude, least_normal);
-            b.icmp_with(IntPredicate::Ult, above_least, infinity - least_normal)
-        }
-    }
 }

@@ -155,7 +155,7 @@ pub(crate) enum Kind {
     Offset(u32),
     /// Its operand, which may differ between lanes where it indexes resources.
     NonUniform,
-    /// Its operand, an offset in whose making a product may have wrapped. So no factor of that may serve as an index.
+    /// Its operand: an offset made from a product that may have wrapped, whose factor thus cannot serve as an index.
     Wrapped,
     /// Pointer: a number that is the same for pointers into the same variable or buffer, and 0 only for null.
     PointerRoot,

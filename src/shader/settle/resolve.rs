@@ -7,14 +7,14 @@ use hashbrown::HashMap;
 
 use super::roots::Traced;
 use crate::diagnostic::Result;
-use crate::dxil::OpType;
 use crate::llvm::IntPredicate;
 use crate::shader::ir::*;
 use crate::shader::rebuild::{EmptyBlocks, Rebuild};
 use crate::shader::{Builder, Live, Values};
 
 /// The root's number, the index of a handle, the byte offset, and three coordinates.
-type Parts = [Value; 6];
+type Parts = [Value; PARTS];
+const PARTS: usize = 6;
 const ROOT: usize = 0;
 const INDEX: usize = 1;
 const OFFSET: usize = 2;
@@ -31,9 +31,7 @@ pub(super) fn run(shader: &mut Shader, function: &Live, traced: &Traced) -> Resu
     let followed = |block| function.params(block).filter(|&param| traced.is_followed(param));
     for block in function.dominator_order() {
         let Some(passed) = rebuild.start(block) else { continue };
-        resolver.parts.extend(
-            followed(block).zip(passed.chunks(size_of::<Parts>() / size_of::<Value>()).flat_map(Parts::try_from)),
-        );
+        resolver.parts.extend(followed(block).zip(passed.chunks(PARTS).flat_map(Parts::try_from)));
         for value in function.body(block) {
             rebuild.focus(value)?;
             match function
@@ -69,7 +67,7 @@ impl Resolver<'_> {
             return parts;
         }
         let old = rebuild.old;
-        let mut parts = [rebuild.b.undefined(Ty::I32); 6];
+        let mut parts = [rebuild.b.undefined(Ty::I32); PARTS];
         if let Some(root) = old.root(token) {
             let place = rebuild.place(token);
             (parts[ROOT], parts[OFFSET]) = (rebuild.b.i32(root.number()), rebuild.b.distance(place));
@@ -162,15 +160,12 @@ fn plain_token(b: &mut Builder, root: Root, parts: &Parts, coordinates: usize, r
 
 /// The results of an instruction, one by one.
 fn scalars(b: &mut Builder, result: Value, kind: Kind, ty: Ty) -> Values {
-    let Kind::Op(op, overload) = kind else { return (ty != Ty::Void).then_some(result).into_iter().collect() };
-    let count = match op.result() {
-        OpType::ResRet => 5,
-        OpType::Dimensions => 4,
-        OpType::SamplePos => 2,
-        OpType::CBufRet => 16 / overload.bytes(),
-        _ => return (ty != Ty::Void).then_some(result).into_iter().collect(),
-    };
-    (0..count).map(|index| b.extract(result, index)).collect()
+    match kind {
+        Kind::Op(op, overload) if Ty::fields(op.result(), overload) > 1 => {
+            (0..Ty::fields(op.result(), overload)).map(|index| b.extract(result, index)).collect()
+        }
+        _ => (ty != Ty::Void).then_some(result).into_iter().collect(),
+    }
 }
 
 /// Builds `use_root` for each root, and gives the results of the one that `number` names.

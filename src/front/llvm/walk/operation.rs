@@ -124,7 +124,7 @@ impl Walk<'_, '_> {
     fn apply_to_lanes(&mut self, op: Op, overload: Ty, ty: TypeId, operands: &[Values]) -> Result<Option<Values>> {
         let (shape, lanes) = (self.shape(ty)?, operands.iter().map(|operand| operand.len()).max().unwrap_or(1));
         let fields = shape.len() / lanes.max(1);
-        if fields > field_count(op.result(), overload) {
+        if fields > Ty::fields(op.result(), overload) as usize {
             return Ok(None);
         }
         let results = self.each_lane(operands, |walk, lane| {
@@ -259,17 +259,5 @@ impl Walk<'_, '_> {
         let handle = self.b.handle(resource, index);
         self.untyped.insert(handle, (key, index));
         Ok(Some(one(handle)))
-    }
-}
-
-/// How many scalars a result has.
-fn field_count(result: OpType, overload: Ty) -> usize {
-    match result {
-        OpType::Void => 0,
-        OpType::SamplePos | OpType::I32Carry | OpType::TwoI32 | OpType::SplitDouble => 2,
-        OpType::Dimensions | OpType::FourI32 | OpType::Four => 4,
-        OpType::ResRet => 5,
-        OpType::CBufRet => 16 / overload.bytes().max(2) as usize,
-        _ => 1,
     }
 }
