@@ -59,3 +59,13 @@ fn writing_then_reading_gives_the_same_module() {
         assert!(written(&again) == bytes, "seed {seed}");
     }
 }
+
+/// Bitcode spells a zero as a null, whatever its width.
+#[test]
+fn a_wide_zero_is_the_same_after_writing_and_reading() {
+    let module = parsed("!named = !{!0}\n!0 = !{i106 0, i106 1, fp128 0xL00000000000000000000000000000000}");
+    let bytes = written(&module);
+    let again = loaded(&bytes);
+    assert_same_listing(&again, &module, "wide zeros");
+    assert!(written(&again) == bytes);
+}

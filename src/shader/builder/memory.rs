@@ -139,13 +139,8 @@ impl Builder<'_> {
         match self.region(place) {
             Region::Nowhere => self.undefined(ty),
             Region::Unchanging => {
-                let is_known =
-                    |&slot: &SlotId| place.dynamic.is_none() || self.shader.slots[slot].initial == Initial::ZERO;
-                let slot = self.function.slot_of(pointer).filter(is_known);
-                match slot.and_then(|slot| self.shader.slots[slot].initial.read(place.offset, access.bytes.into())) {
-                    Some(bits) => self.int(ty, bits),
-                    None => self.number(Kind::Load(access), ty, &[pointer]),
-                }
+                let known = self.function.slot_of(pointer).and_then(|table| self.look_up(table, place, access, ty));
+                known.unwrap_or_else(|| self.number(Kind::Load(access), ty, &[pointer]))
             }
             region => match self.remembered(region, place, access) {
                 Some(value) => self.reinterpret(value, ty),

@@ -13,6 +13,7 @@ mod memory;
 mod numbering;
 mod operation;
 mod range;
+mod tables;
 
 pub(crate) use arithmetic::evaluate;
 pub(crate) use flow::{To, Values};

@@ -5,6 +5,7 @@ mod inst;
 mod storage;
 
 pub(crate) use function::*;
+use hashbrown::HashMap;
 pub(crate) use inst::*;
 pub(crate) use storage::*;
 
@@ -23,12 +24,14 @@ pub(crate) struct Shader {
     pub resources: Arena<ResourceId, Resource>,
     pub slots: Arena<SlotId, Slot>,
     slot_bytes: u64,
+    /// The tables that the builder has made, by their content.
+    tables: HashMap<(Vec<u8>, Ty), SlotId>,
 }
 
 impl Shader {
     pub(crate) fn new(target: Target, limits: Limits) -> Self {
-        let (native_16_bit, functions, resources, slots, slot_bytes) = Default::default();
-        Self { target, limits, native_16_bit, functions, resources, slots, slot_bytes }
+        let (native_16_bit, functions, resources, slots, slot_bytes, tables) = Default::default();
+        Self { target, limits, native_16_bit, functions, resources, slots, slot_bytes, tables }
     }
 
     /// Adds a variable of undefined content, within the limit on local memory.
@@ -36,5 +39,13 @@ impl Shader {
         self.slot_bytes = self.slot_bytes.saturating_add(bytes);
         self.limits.check_memory_bytes(self.slot_bytes)?;
         Ok(self.slots.push(Slot::new(home, bytes as u32)))
+    }
+
+    /// The one constant table that has this content and type of element.
+    pub(crate) fn table(&mut self, content: Vec<u8>, element: Ty) -> SlotId {
+        *self.tables.entry((content, element)).or_insert_with_key(|(content, _)| {
+            let initial = Initial::Bytes(content.clone());
+            self.slots.push(Slot { initial, element, ..Slot::new(Home::Constant, content.len() as u32) })
+        })
     }
 }

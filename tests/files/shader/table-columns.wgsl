@@ -1,0 +1,10 @@
+// A small table of rows is cut into columns that share the index, and a column of equal values is a constant.
+// run: compile --bindings naga
+// twin: naga
+struct Corner { place: vec3f, tag: u32 }
+const CORNERS = array(Corner(vec3f(0, 1, 7), 5), Corner(vec3f(-1, -1, 7), 6), Corner(vec3f(1, -2, 7), 9));
+@group(0) @binding(0) var<storage, read_write> out: array<Corner>;
+@compute @workgroup_size(3) fn main(@builtin(local_invocation_index) lane: u32) {
+    out[lane] = CORNERS[lane];
+    out[lane + 3].tag = CORNERS[(lane & 1) + 1].tag;
+}
