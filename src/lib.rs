@@ -1,4 +1,38 @@
 //! A compiler, assembler, disassembler and validator for DXIL, the shader format of Direct3D 12.
+//!
+//! LLVM IR, WGSL or SPIR-V goes in. A signed container comes out, whose bytes are what a `D3D12_SHADER_BYTECODE` takes.
+//!
+//! ```
+//! let source = "
+//!     @group(0) @binding(3) var<storage, read_write> values: array<f32>;
+//!     @compute @workgroup_size(64) fn main(@builtin(global_invocation_id) id: vec3u) { values[id.x] *= 2; }";
+//! let container = dixel::Compiler::new().compile(source.as_bytes(), &dixel::Options::default())?;
+//!
+//! let shader = dixel::reflect(&container)?.shader.expect("it holds DXIL");
+//! assert_eq!((shader.stage, shader.bindings[0].register), (dixel::Stage::Compute, Some(3)));
+//! # Ok::<(), dixel::Diagnostic>(())
+//! ```
+//!
+//! | To | Use |
+//! | --- | --- |
+//! | compile a shader | [`Compiler`], with [`Options`] |
+//! | compile the module that wgpu holds | the module `naga_31` |
+//! | learn a container's bindings and signatures | [`reflect`] |
+//! | check DXIL from any compiler | [`validate`], [`validate_link`] |
+//! | read and edit its code | [`disassemble`], [`assemble`], [`assemble_bitcode`] |
+//! | change the container | [`sign`], [`parts`], [`extract_part`], [`add_part`], [`remove_part`] |
+//!
+//! Every refusal is a [`Diagnostic`], and [`Limits`] bound what a shader may cost. No function touches a file or starts
+//! a process. Items that are hidden from these pages serve dixel's own command and benchmark, and change in any release.
+//!
+//! # Features
+//!
+//! Both are on by default.
+//!
+//! | Feature | Adds |
+//! | --- | --- |
+//! | `naga-31` | WGSL and SPIR-V as input, and the module `naga_31`, the only place where another crate's types appear |
+//! | `cli` | the `dixel` command and its dependencies, and nothing to the library |
 
 #![cfg_attr(not(feature = "naga-31"), expect(dead_code, reason = "some of the builder serves only WGSL"))]
 
@@ -24,8 +58,7 @@ mod validate;
 
 pub use compile::Compiler;
 pub use container::root_signature::{
-    DescriptorRange, RootParameter, RootParameterKind, RootSignature, RootSignatureVersion, ShaderVisibility,
-    StaticSampler,
+    DescriptorRange, RootParameter, RootParameterKind, RootSignature, ShaderVisibility, StaticSampler,
 };
 pub use container::{DigestState, Part, PartCode};
 pub use diagnostic::{Diagnostic, Explanation, Limits, Location};
@@ -33,9 +66,13 @@ pub use diagnostic::{Diagnostic, Explanation, Limits, Location};
 pub use dxil::OperationSummary;
 pub use dxil::{ComponentType, InterpolationMode, ResourceClass, ResourceKind};
 pub use options::{Bindings, Language, Options};
-pub use target::{DxilVersion, Profile, ShaderModel, Stage, Triple, ValidatorVersion};
+pub use target::{DxilVersion, Profile, RootSignatureVersion, ShaderModel, Stage, Triple, ValidatorVersion};
 pub use toolchain::{
     AssembleOptions, BindingInfo, ElementInfo, EntryPointInfo, Reflection, ShaderInfo, add_part, assemble,
     assemble_bitcode, disassemble, extract_part, parts, reflect, remove_part, sign,
 };
 pub use validate::{Finding, Report, Severity, SourceLine, validate, validate_link};
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

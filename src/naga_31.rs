@@ -23,11 +23,12 @@ use naga::valid::ModuleInfo;
 use naga::{Module, ShaderStage};
 
 use crate::diagnostic::Result;
+use crate::diagnostic::table::UnknownModel;
 use crate::front::naga::{Job, Source, declared_locations, find_entry, stage_of};
 use crate::{Compiler, Limits, Options, ShaderModel, ValidatorVersion};
 
 /// One stage of a pipeline. Make it with [`Request::new`], and set the other fields as needed.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Request<'a> {
     /// A module in which the entry point uses no overrides: [`naga::back::pipeline_constants`] folds them.
@@ -46,7 +47,7 @@ pub struct Request<'a> {
     pub fragment: Option<(&'a Module, &'a str)>,
     /// The text from which the module was read. With it, a diagnostic has a line and a column.
     pub source: Option<&'a str>,
-    /// As in [`Options`].
+    /// As [`Options::validator_version`].
     pub validator_version: Option<ValidatorVersion>,
     /// Bounds on the shader.
     pub limits: Limits,
@@ -65,7 +66,7 @@ impl<'a> Request<'a> {
         Self { module, info, stage, entry, options, multisampled, fragment, source, validator_version, limits }
     }
 
-    /// Compiles the entry point to a signed container without a root signature.
+    /// Compiles the entry point to a signed container without a root signature. The [module](self) has an example.
     ///
     /// # Panics
     ///
@@ -88,7 +89,8 @@ impl<'a> Request<'a> {
             strict_float: false,
             limits: self.limits,
         };
-        let model = ShaderModel::from_profile(self.options.shader_model.to_str()).unwrap_or(ShaderModel::new(0, 0));
+        let model = self.options.shader_model.to_str();
+        let model = ShaderModel::from_profile(model).ok_or_else(|| UnknownModel { found: model.to_owned() })?;
         compiler.compile_job(
             &job,
             model,

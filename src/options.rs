@@ -26,20 +26,36 @@ pub enum Bindings {
     Naga,
     /// As wgpu's pipeline layout assigns them.
     Wgpu {
-        /// The text of a layout file. Without one, the layout holds the shader's own bindings.
+        /// The text of a layout file. Each line is `immediates`, or `GROUP BINDING KIND` and then perhaps `dynamic` or
+        /// `count=N`, such as `0 1 uniform dynamic`. Without one, the layout holds the shader's own bindings.
         layout: Option<String>,
     },
 }
 
 /// Settings for one compilation. Start from [`Options::default`] and set fields.
-#[derive(Clone, Debug, Default, PartialEq)]
+///
+/// A field that is marked for other languages than the input's must keep its default, or compiling is refused.
+///
+/// ```
+/// let source = "override SIDE = 4; @compute @workgroup_size(SIDE, SIDE) fn tiles() {}";
+/// let mut options = dixel::Options::default();
+/// options.profile = Some("cs_6_6".parse()?);
+/// options.overrides.push(("SIDE".into(), 8.0));
+///
+/// let container = dixel::Compiler::new().compile(source.as_bytes(), &options)?;
+/// let shader = dixel::reflect(&container)?.shader.expect("it holds DXIL");
+/// assert_eq!(shader.entry_points[0].threads, Some([8, 8, 1]));
+/// # Ok::<(), dixel::Diagnostic>(())
+/// ```
+#[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Options {
     /// The input's language. By default it is told from the content.
     pub language: Option<Language>,
-    /// The stage and shader model. It overrides those of the triple.
+    /// The stage and shader model. By default LLVM IR has those of its triple, and WGSL and SPIR-V get the lowest model
+    /// that works.
     pub profile: Option<Profile>,
-    /// Replaces the triple of an LLVM module, even one for another machine.
+    /// LLVM IR: replaces the module's triple, even one for another machine.
     pub triple: Option<Triple>,
     /// Overrides the module's `dx.valver`. Without either, it is 1.8, or what the model needs if that is higher.
     pub validator_version: Option<ValidatorVersion>,

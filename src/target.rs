@@ -101,11 +101,11 @@ macro_rules! versions {
 }
 
 versions! {
-    /// Limits the features that a shader may use.
+    /// A shader model, which limits the features that a shader may use. dixel compiles for 6.0 to 6.9.
     ShaderModel
-    /// Picks the form of each operation.
+    /// A version of DXIL, which picks the form of each operation. Shader model 6.N goes with 1.N.
     DxilVersion
-    /// Picks the layout of a container's parts, and the rules for shader flags.
+    /// A validator version, which picks the layout of a container's parts and the rules for shader flags.
     ValidatorVersion
 }
 
@@ -115,7 +115,8 @@ impl ShaderModel {
 
     /// Reads the end of a profile, such as `6_0`.
     pub(crate) fn from_profile(text: &str) -> Option<Self> {
-        Self::from_dotted(&text.replace('_', "."))
+        let (major, minor) = text.split_once('_')?;
+        Some(Self::new(major.parse().ok()?, minor.parse().ok()?))
     }
 
     /// The one DXIL version that goes with this model.
@@ -154,20 +155,32 @@ impl FromStr for ValidatorVersion {
     }
 }
 
-/// What `-T` names.
+codes! {
+    /// The version of a root signature. 1.1 adds flags to ranges and descriptors, and 1.2 to static samplers.
+    #[derive(Default)]
+    #[non_exhaustive]
+    pub enum RootSignatureVersion {
+        V1_0 = 1, "1.0";
+        #[default]
+        V1_1 = 2, "1.1";
+        V1_2 = 3, "1.2";
+    }
+}
+
+/// What to compile: the value of `-T`. It is parsed and shown as DXC spells it.
+///
+/// ```
+/// use dixel::{Profile, ShaderModel, Stage};
+///
+/// assert_eq!("ps_6_6".parse(), Ok(Profile::Shader(Stage::Pixel, ShaderModel::new(6, 6))));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Profile {
     /// A shader or a library, such as `cs_6_0`.
     Shader(Stage, ShaderModel),
-    /// A root signature alone, with the N of `rootsig_1_N`.
-    RootSignature(u32),
-}
-
-impl Profile {
-    fn root_signature(minor: &str) -> Option<Self> {
-        minor.parse().ok().filter(|&minor| minor <= 2).map(Self::RootSignature)
-    }
+    /// A root signature alone, such as `rootsig_1_1`.
+    RootSignature(RootSignatureVersion),
 }
 
 impl FromStr for Profile {
@@ -175,13 +188,13 @@ impl FromStr for Profile {
 
     fn from_str(text: &str) -> Result<Self> {
         let unknown = || UnknownProfile { found: text.to_owned() };
-        if let Some(minor) = text.strip_prefix("rootsig_1_") {
-            return Ok(Self::root_signature(minor).ok_or_else(unknown)?);
+        let (prefix, version) = text.split_once('_').ok_or_else(unknown)?;
+        let version = ShaderModel::from_profile(version).ok_or_else(unknown)?;
+        if prefix == "rootsig" {
+            return Ok(Self::RootSignature(RootSignatureVersion::from_name(&version.to_string()).ok_or_else(unknown)?));
         }
-        let (prefix, model) = text.split_once('_').ok_or_else(unknown)?;
         let stage = Stage::from_prefix(prefix).ok_or_else(unknown)?;
-        let model = ShaderModel::from_profile(model).ok_or_else(unknown)?;
-        Ok(Self::Shader(stage, model.known()?))
+        Ok(Self::Shader(stage, version.known()?))
     }
 }
 
@@ -189,13 +202,19 @@ impl fmt::Display for Profile {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Shader(stage, model) => write!(f, "{}_{}_{}", stage.prefix(), model.major, model.minor),
-            Self::RootSignature(minor) => write!(f, "rootsig_1_{minor}"),
+            Self::RootSignature(version) => write!(f, "rootsig_{}", version.name().replace('.', "_")),
         }
     }
 }
 
 /// An LLVM target triple for DXIL: `dxil[v1.N]-VENDOR-shadermodel6.N-STAGE`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+///
+/// ```
+/// let mut options = dixel::Options::default();
+/// options.triple = Some("dxil-pc-shadermodel6.0-compute".parse()?);
+/// # Ok::<(), dixel::Diagnostic>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Triple {
     dxil: Option<DxilVersion>,
     profile: Option<Profile>,
@@ -228,7 +247,7 @@ impl FromStr for Triple {
         let (Some(model), Some(stage)) = (model, parts.next()) else { return Ok(Self { dxil, profile: None }) };
         let unknown_model = || UnknownModel { found: model.to_owned() };
         let profile = if stage == "rootsignature" {
-            model.strip_prefix("1.").and_then(Profile::root_signature).ok_or_else(unknown_model)?
+            Profile::RootSignature(RootSignatureVersion::from_name(model).ok_or_else(unknown_model)?)
         } else {
             let model = ShaderModel::from_dotted(model).ok_or_else(unknown_model)?.known()?;
             Profile::Shader(Stage::from_name(stage).ok_or_else(|| UnknownStage { found: stage.to_owned() })?, model)

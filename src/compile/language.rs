@@ -1,7 +1,10 @@
-//! Tells an input's language from how it starts.
+//! Tells an input's language, and refuses the options that would do nothing for it.
 
+use crate::container::is_container;
+use crate::diagnostic::Result;
+use crate::diagnostic::table::{AlreadyAssembled, OtherLanguage};
 use crate::llvm::bitcode;
-use crate::options::Language;
+use crate::options::{Bindings, Language, Options};
 use crate::source;
 
 const SPIRV_MAGIC: u32 = 0x0723_0203;
@@ -10,7 +13,37 @@ const START_BYTES: usize = 512;
 const WGSL_WORDS: [&str; 10] =
     ["alias", "const", "const_assert", "diagnostic", "enable", "fn", "override", "requires", "struct", "var"];
 
-pub(super) fn detect(input: &[u8]) -> Language {
+pub(super) fn of(input: &[u8], options: &Options) -> Result<Language> {
+    if is_container(input) {
+        return Err(AlreadyAssembled {}.into());
+    }
+    let language = options.language.unwrap_or_else(|| detect(input));
+    let (only, foreign): (_, &[_]) = match language {
+        Language::Llvm => (
+            "WGSL and SPIR-V",
+            &[
+                ("--bindings", options.bindings != Bindings::Direct),
+                ("--override", !options.overrides.is_empty()),
+                ("--fragment-entry", options.fragment_entry.is_some()),
+            ],
+        ),
+        Language::Wgsl | Language::SpirV => (
+            "LLVM IR",
+            &[
+                ("--target", options.triple.is_some()),
+                ("--threads", options.threads.is_some()),
+                ("--inputs", options.inputs.is_some()),
+                ("--outputs", options.outputs.is_some()),
+            ],
+        ),
+    };
+    match foreign.iter().find(|(_, is_given)| *is_given) {
+        Some(&(option, _)) => Err(OtherLanguage { option, only }.into()),
+        None => Ok(language),
+    }
+}
+
+fn detect(input: &[u8]) -> Language {
     match input.first_chunk() {
         Some(&word) if word == SPIRV_MAGIC.to_le_bytes() || word == SPIRV_MAGIC.to_be_bytes() => Language::SpirV,
         _ if !bitcode::is_bitcode(input)

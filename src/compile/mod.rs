@@ -46,7 +46,7 @@ impl Compiler {
     /// Compiles `input` to a signed container.
     pub fn compile(&mut self, input: &[u8], options: &Options) -> Result<Vec<u8>> {
         options.limits.check_input_bytes(input.len() as u64)?;
-        match options.language.unwrap_or_else(|| language::detect(input)) {
+        match language::of(input, options)? {
             Language::Llvm => self.compile_llvm(input, options),
             #[cfg(feature = "naga-31")]
             language @ (Language::Wgsl | Language::SpirV) => self.compile_naga(input, language, options),

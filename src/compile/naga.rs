@@ -22,7 +22,7 @@ impl Compiler {
     /// Without a profile, this tries one model after another for as long as the model is what is at fault.
     fn compile_at_lowest_model(&mut self, source: &Source, text: Option<&str>, options: &Options) -> Result<Vec<u8>> {
         let job = source.job(options);
-        let (mut model, last) = match source.profile {
+        let (mut model, last) = match options.profile {
             Some(Profile::Shader(_, model)) => (model, model),
             _ => (job.stage()?.since(), ShaderModel::LATEST),
         };

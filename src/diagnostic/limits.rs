@@ -11,6 +11,13 @@ macro_rules! limits {
         /// Bounds on an input. Past one, compiling stops with the code `limit`.
         ///
         /// The defaults are far above what real shaders need. A field can be lowered; a higher value counts as the default.
+        ///
+        /// ```
+        /// let mut options = dixel::Options::default();
+        /// options.limits.input_bytes = 1 << 20;
+        /// let error = dixel::Compiler::new().compile(&vec![b' '; 2 << 20], &options).unwrap_err();
+        /// assert_eq!(error.code(), "limit");
+        /// ```
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         #[non_exhaustive]
         pub struct Limits {

@@ -16,7 +16,13 @@ pub use table::Explanation;
 
 pub(crate) type Result<T, E = Diagnostic> = std::result::Result<T, E>;
 
-/// Why dixel refused an input.
+/// Why dixel refused an input. Its code lasts from version to version, but its words may change.
+///
+/// ```
+/// let error = dixel::Compiler::new().compile(b"define void @main() {\n  leave\n}", &Default::default()).unwrap_err();
+/// assert_eq!(error.location().map(|place| (place.line, place.column)), Some((2, 3)));
+/// assert!(error.to_string().starts_with(&format!("error[{}]: {}", error.code(), error.message())));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Diagnostic(Box<Details>);
 
@@ -97,9 +103,7 @@ impl Diagnostic {
         }
         self
     }
-}
 
-impl Diagnostic {
     pub(crate) fn write_as(&self, severity: &str, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{severity}[{}]: {}", self.code(), self.message())?;
         if let Some(location) = self.location() {

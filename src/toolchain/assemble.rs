@@ -10,7 +10,7 @@ use crate::llvm::{self, Dialect, MODULE_FLAGS, MetadataId, Module, bitcode};
 const SOURCE_METADATA: [&str; 2] = ["dx.source.", "dx.binding.table"];
 
 /// Settings for [`assemble`]. Start from [`AssembleOptions::default`] and set fields.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct AssembleOptions<'a> {
     /// The container that the listing came from. It gives what a module lacks: the root signature, subobjects, the debug

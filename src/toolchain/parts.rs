@@ -1,11 +1,10 @@
 //! Listing, extracting, removing and adding the parts of a container.
 
 use crate::container::pipeline_state::PipelineState;
-use crate::container::root_signature::RootSignatureVersion;
 use crate::container::{Container, Part, PartCode, ProgramPart, RootSignature, Writer, is_container};
 use crate::diagnostic::Result;
 use crate::diagnostic::table::{RootInLibrary, RootVersion, UnalignedPart};
-use crate::target::Stage;
+use crate::target::{RootSignatureVersion, Stage};
 
 /// Lists the parts of a container, also of one that FXC wrote.
 ///

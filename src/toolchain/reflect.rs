@@ -28,7 +28,7 @@ pub struct Reflection<'a> {
 }
 
 /// A shader or a library.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct ShaderInfo {
     /// Its stage, or [`Stage::Library`].
@@ -55,7 +55,7 @@ impl ShaderInfo {
 }
 
 /// An entry point.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct EntryPointInfo {
     /// Its name. That of a ray tracing shader is mangled.
@@ -75,7 +75,7 @@ pub struct EntryPointInfo {
 }
 
 /// An element of a signature.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct ElementInfo {
     /// The semantic, without its index.
@@ -99,7 +99,7 @@ pub struct ElementInfo {
 }
 
 /// A resource, and its registers.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct BindingInfo {
     /// Its name; empty if the container has none for it.

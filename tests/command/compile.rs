@@ -136,3 +136,37 @@ fn flags_for_clang_are_refused_for_other_inputs() {
         with_shaders().run(&format!("compile a.wgsl {flags}")).refuses("hlsl.only");
     }
 }
+
+#[test]
+fn flags_for_another_language_are_refused() {
+    let scratch = with_shaders();
+    for flags in ["--threads 8,8,1", "--inputs A", "--outputs A", "--target dxil-pc-shadermodel6.0-compute"] {
+        scratch.run(&format!("compile a.wgsl {flags}")).refuses("option.language");
+    }
+    for flags in ["--bindings wgpu", "--override A=1", "--fragment-entry main"] {
+        scratch.run(&format!("compile b.ll {flags}")).refuses("option.language");
+    }
+}
+
+#[test]
+fn a_container_is_not_compiled_again() {
+    let scratch = with_shaders();
+    scratch.pipe("compile -", scratch.run("compile a.wgsl -o -").bytes()).refuses("container.assembled");
+}
+
+#[test]
+fn a_name_after_two_dashes_is_no_flag() {
+    let scratch = scratch!();
+    scratch.write("-Fog.wgsl", WGSL).run("compile -- -Fog.wgsl").succeeds();
+    scratch.pipe("batch -", "-Fo batch.dxil -- -Fog.wgsl").succeeds();
+    assert_eq!(scratch.read("-Fog.dxil"), scratch.read("batch.dxil"));
+}
+
+#[test]
+fn a_layout_file_may_be_saved_anywhere() {
+    let (scratch, layout) = (with_shaders(), "# A comment.\n0 0 read-only-storage\n\n0 1 storage dynamic\n");
+    let compiled = |layout: &[u8]| scratch.write("layout", layout).run("compile a.wgsl --layout layout -o -").bytes();
+    for (form, bytes) in as_people_save(layout).into_iter().chain([("CR", layout.replace('\n', "\r").into())]) {
+        assert_eq!(compiled(&bytes), compiled(layout.as_bytes()), "{form}");
+    }
+}

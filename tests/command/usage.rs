@@ -39,7 +39,9 @@ fn a_faulty_command_line_is_a_refusal_with_a_tip() {
 #[test]
 fn a_faulty_target_has_the_librarys_code() {
     let scratch = scratch!();
-    scratch.run("compile a.ll -T xs_6_0").refuses("target.profile");
+    for profile in ["xs_6_0", "cs_6", "cs_6.0", "rootsig_1_3"] {
+        scratch.run(&format!("compile a.ll -T {profile}")).refuses("target.profile");
+    }
     scratch.run("compile a.ll -Tcs_5_0").refuses("target.model");
     scratch.run("compile a.ll --target x86_64-pc-linux-gnu").refuses("target.machine");
     scratch.run("compile a.ll --target dxil-pc-shadermodel6.0-kernel").refuses("target.stage");

@@ -53,8 +53,19 @@ fn nesting_works_up_to_its_limit() {
 
 #[test]
 fn a_long_list_is_not_a_chain() {
-    let table = format!("const TABLE = array({});", "-1.5 * 2 + 4, -2.5 * 2 + 7, ".repeat(1000));
-    compile(shader(&table, "out[0] = u32(TABLE[x]);")).unwrap();
+    for items in ["-1.5 * 2 + 4, -2.5 * 2 + 7, ", "1 << 2 | 1 << 3, 1 << 4 | 1 << 5, "] {
+        let table = format!("const TABLE = array({});", items.repeat(1000));
+        compile(shader(&table, "out[0] = u32(TABLE[x]);")).unwrap();
+    }
+}
+
+#[test]
+fn an_array_is_copied_once_however_often_it_is_indexed() {
+    let reads: String = (0..200).map(|at| format!(" ^ values[x + {at}]")).collect();
+    let source = shader("var<workgroup> tile: array<u32, 500>;", &format!("let values = tile; out[x] = 0{reads};"));
+    let mut options = Options::default();
+    options.limits.instructions = 10_000;
+    Compiler::new().compile(source.as_bytes(), &options).unwrap();
 }
 
 #[test]

@@ -20,7 +20,7 @@ pub fn every_code_is_tested() {
     };
     let explanations = scratch!().run("explain").succeeds();
     let codes: Vec<_> = explanations.lines().filter_map(|line| line.strip_prefix("## ")).collect();
-    assert!(codes.len() > dixel::Explanation::all().count());
+    assert!(codes.len() > dixel::Explanation::diagnostics().count());
     let untested: Vec<_> = codes.into_iter().filter(|code| !is_tested(code)).collect();
     assert!(untested.is_empty(), "no test raises {untested:?}");
 }

@@ -7,18 +7,7 @@ mod tests;
 
 use crate::codes::codes;
 use crate::dxil::ResourceClass;
-
-codes! {
-    /// The version of a root signature. 1.1 adds flags to ranges and descriptors, and 1.2 to static samplers.
-    #[derive(Default)]
-    #[non_exhaustive]
-    pub enum RootSignatureVersion {
-        V1_0 = 1, "1.0";
-        #[default]
-        V1_1 = 2, "1.1";
-        V1_2 = 3, "1.2";
-    }
-}
+pub(crate) use crate::target::RootSignatureVersion;
 
 codes! {
     /// The stages that see a root parameter or a static sampler.
@@ -63,10 +52,12 @@ pub struct RootParameter {
 
 /// What a root parameter holds.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum RootParameterKind {
     /// A descriptor table.
     Table(Vec<DescriptorRange>),
     /// Root constants, seen as one constant buffer.
+    #[non_exhaustive]
     Constants {
         /// The `b` register.
         register: u32,
@@ -76,6 +67,7 @@ pub enum RootParameterKind {
         count: u32,
     },
     /// A root descriptor.
+    #[non_exhaustive]
     Descriptor {
         /// Any class but that of samplers.
         class: ResourceClass,

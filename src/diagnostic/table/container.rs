@@ -13,9 +13,10 @@ diagnostics! {
         explain: "`dixel dis` takes a container, which starts with `DXBC`, LLVM bitcode, or the debug file that `-Fd` writes.",
     }
     "container.assembled" AlreadyAssembled {} {
-        message: "the file is a container already, and not a module",
+        message: "the file is a compiled container already",
         help: "`dixel dis` turns it into a listing, and `dixel sign` signs it",
-        explain: "`dixel as` takes a module, as text or as bare bitcode. A container goes to `--parts-from`.",
+        explain: "`dixel compile` takes a source, and `dixel as` a module as text or as bare bitcode. The container that a \
+            listing came from goes to `--parts-from`.",
     }
     "container.dialect" ModernBitcode { part: String } {
         message: "the part {part} holds bitcode of a newer LLVM than 3.7",

@@ -77,11 +77,11 @@ diagnostics! {
         explain: "A layout file lists a wgpu pipeline layout, one binding a line. KIND is uniform, read-only-storage, storage, \
             texture, storage-texture, external-texture, sampler or acceleration-structure. Only buffers can be `dynamic`.",
     }
-    "bindings.mismatch" LayoutMismatch { group: u32, binding: u32, declared: &'static str, listed: &'static str } {
+    "bindings.mismatch" LayoutMismatch { group: u32, binding: u32, declared: String, listed: &'static str } {
         message: "group {group}, binding {binding} is `{declared}` in the shader, but `{listed}` in the layout",
         help: "correct one of them",
-        explain: "The kind of a binding decides its class of registers, and wgpu does not compare a passthrough shader with its \
-            layout. A shader that disagreed would read another resource.",
+        explain: "The kind of a binding decides its class of registers, and an array takes several. wgpu does not compare \
+            a passthrough shader with its layout, so one that disagreed would read another resource.",
     }
     "bindings.needs-layout" NeedsLayout { group: u32, binding: u32 } {
         message: "the shader does not say which registers group {group}, binding {binding} takes",

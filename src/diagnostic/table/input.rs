@@ -8,4 +8,11 @@ diagnostics! {
             the bytes of local memory, so that no input can exhaust the process. The defaults are far above what real shaders \
             need, but a program that calls the library may have lowered them.",
     }
+    "option.language" OtherLanguage { option: &'static str, only: &'static str } {
+        message: "`{option}` is only for {only}",
+        help: "leave it out for this input",
+        explain: "The option would do nothing for an input in this language, so the shader would not be the one that was \
+            asked for. `--target`, `--threads`, `--inputs` and `--outputs` are for LLVM IR and HLSL. `--bindings`, `--layout`, \
+            `--override` and `--fragment-entry` are for WGSL and SPIR-V.",
+    }
 }

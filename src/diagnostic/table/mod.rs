@@ -15,8 +15,14 @@ pub struct Explanation {
 }
 
 impl Explanation {
-    /// Every code that dixel reports.
-    pub fn all() -> impl Iterator<Item = Self> {
+    /// Every code of the library's own. Those of Microsoft's validator are in [`rules`](Self::rules).
+    ///
+    /// ```
+    /// let error = "cs_5_0".parse::<dixel::Profile>().unwrap_err();
+    /// let explanation = dixel::Explanation::diagnostics().find(|known| known.code == error.code());
+    /// assert!(explanation.is_some_and(|explanation| explanation.text.contains("shader model 6.0")));
+    /// ```
+    pub fn diagnostics() -> impl Iterator<Item = Self> {
         PAGES.iter().flat_map(|page| page.iter().copied())
     }
 }

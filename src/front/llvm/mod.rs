@@ -51,9 +51,9 @@ pub(crate) fn translate(module: &Module, options: &Options, origins: &mut Origin
         Profile::Shader(stage, model) => {
             translate_shader(module, options, stage, model, root_signatures, origins).map(Box::new).map(Output::Shader)
         }
-        Profile::RootSignature(minor) => {
+        Profile::RootSignature(version) => {
             let signature = root_signatures.alone()?.ok_or(NoRootSignature {})?;
-            Ok(Output::RootSignature(root_signature::in_version(signature, minor)))
+            Ok(Output::RootSignature(root_signature::in_version(signature, version)))
         }
     }
 }

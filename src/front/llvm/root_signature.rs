@@ -80,9 +80,8 @@ impl<'a> RootSignatures<'a> {
     }
 }
 
-/// The same root signature as version 1.`minor`. Flags that a version lacks are not written.
-pub(super) fn in_version(signature: RootSignature, minor: u32) -> RootSignature {
-    let asked = RootSignatureVersion::from_code(u64::from(minor) + 1).unwrap_or(signature.version);
+/// The same root signature in the version `asked`. Flags that a version lacks are not written.
+pub(super) fn in_version(signature: RootSignature, asked: RootSignatureVersion) -> RootSignature {
     // Version 1.0 has no flags to carry over, and its defaults are not those of later versions.
     if signature.version == RootSignatureVersion::V1_0 {
         signature

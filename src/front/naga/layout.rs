@@ -61,9 +61,9 @@ impl Layout {
     /// Each line is `immediates`, or `GROUP BINDING KIND` and then perhaps `dynamic` or `count=N`.
     pub(super) fn parse(text: &str) -> Result<Self> {
         let mut layout = Self::default();
-        for (number, line) in text.lines().enumerate() {
+        for (number, line) in (1..).zip(text.lines().flat_map(|line| line.split('\r'))) {
             let words: Vec<_> = line.split('#').next().unwrap_or_default().split_whitespace().collect();
-            layout.add_line(&words).ok_or_else(|| BadLayout { number: number + 1, line: line.trim().to_owned() })?;
+            layout.add_line(&words).ok_or_else(|| BadLayout { number, line: line.trim().to_owned() })?;
         }
         Ok(layout)
     }
@@ -109,13 +109,18 @@ impl Layout {
 
     /// Nothing else compares a passthrough shader with its layout.
     pub(super) fn check(&self, module: &Module, variable: &GlobalVariable) -> Result<()> {
-        let declared = Kind::of(module, variable);
-        match variable.binding.and_then(|at| Some((at, self.entries.get(&at)?.kind))) {
-            Some((ResourceBinding { group, binding }, listed)) if listed != declared => {
-                Err(LayoutMismatch { group, binding, declared: declared.name(), listed: listed.name() }.into())
-            }
-            _ => Ok(()),
+        let Some((&ResourceBinding { group, binding }, listed)) =
+            variable.binding.and_then(|at| self.entries.get_key_value(&at))
+        else {
+            return Ok(());
+        };
+        let (kind, is_array) =
+            (Kind::of(module, variable), matches!(module.types[variable.ty].inner, TypeInner::BindingArray { .. }));
+        if kind == listed.kind && (!is_array || listed.count.is_some()) {
+            return Ok(());
         }
+        let declared = if is_array { format!("{kind} count=N") } else { kind.to_string() };
+        Err(LayoutMismatch { group, binding, declared, listed: listed.kind.name() }.into())
     }
 
     /// Adds the registers to `options`. Three counters run on across the groups.

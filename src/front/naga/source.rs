@@ -8,7 +8,7 @@ use super::read::Validated;
 use super::{Job, declared_locations, find_entry, origin_of, translate, unsupported};
 use crate::diagnostic::{Diagnostic, Place, Result};
 use crate::options::{Bindings, Options};
-use crate::target::{Profile, Triple};
+use crate::target::Profile;
 
 /// Where immediates and the number of workgroups lie when no pipeline layout places them.
 const CONSTANTS_SPACE: u8 = 254;
@@ -18,8 +18,6 @@ const TASK_LIMITS: TaskDispatchLimits =
     TaskDispatchLimits { max_mesh_workgroups_per_dim: 65535, max_mesh_workgroups_total: 1 << 22 };
 
 pub(crate) struct Source {
-    /// From the options, or from their triple.
-    pub profile: Option<Profile>,
     shader: Validated,
     entry: usize,
     conventions: hlsl::Options,
@@ -37,8 +35,7 @@ impl Source {
 
     fn new(mut shader: Validated, options: &Options) -> Result<Self> {
         let module = &shader.module;
-        let profile = options.profile.map(Ok).or(options.triple.map(Triple::profile)).transpose()?;
-        let stage = match profile {
+        let stage = match options.profile {
             Some(Profile::Shader(stage, _)) => Some(stage),
             Some(Profile::RootSignature(_)) => return Err(unsupported("a root signature from WGSL or SPIR-V")),
             None => None,
@@ -47,7 +44,7 @@ impl Source {
         // Folding the overrides drops the other entry points and their bindings, so it comes last.
         let kept_locations = options.fragment_entry.as_deref().map(|name| declared_locations(module, name));
         let (kept_locations, conventions) = (kept_locations.transpose()?, conventions(&shader, entry, options)?);
-        Ok(Self { entry: shader.specialise(entry, &options.overrides)?, profile, shader, conventions, kept_locations })
+        Ok(Self { entry: shader.specialise(entry, &options.overrides)?, shader, conventions, kept_locations })
     }
 
     pub(crate) fn job(&self, options: &Options) -> Job<'_> {

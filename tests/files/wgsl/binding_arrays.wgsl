@@ -4,6 +4,8 @@
 // twin: naga
 // run: compile --bindings wgpu
 // error: bindings.needs-layout
+// run: compile --layout inputs/no-count.layout
+// error: bindings.mismatch
 enable wgpu_binding_array;
 @group(0) @binding(0) var images: binding_array<texture_2d<f32>>;
 @group(1) @binding(0) var filters: binding_array<sampler, 4>;

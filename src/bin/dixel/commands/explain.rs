@@ -28,7 +28,7 @@ pub fn run(arguments: Arguments, _: &Reporter) -> Result<()> {
 }
 
 fn explanations() -> impl Iterator<Item = (&'static str, &'static str)> {
-    let library = dixel::Explanation::all().map(|explanation| (explanation.code, explanation.text));
+    let library = dixel::Explanation::diagnostics().map(|explanation| (explanation.code, explanation.text));
     library.chain(table::EXPLANATIONS.iter().copied())
 }
 

@@ -67,8 +67,7 @@ impl Flags {
             pass_to_front_end(&mut command, ["-MT", RULE_TARGET]);
         }
         // Without a folder before it, Clang would take a name such as `@x.hlsl` for a file of arguments.
-        let is_plain = !source.as_os_str().as_encoded_bytes().starts_with(b"@")
-            && !source.as_os_str().as_encoded_bytes().starts_with(b"-");
+        let is_plain = !matches!(source.as_os_str().as_encoded_bytes(), [b'@' | b'-', ..]);
         command.arg("--").arg(if is_plain { source.into() } else { Path::new(".").join(source) });
         let (module, warning) = run(command)?;
         let rule = rule_file.as_deref().map(files::read).transpose()?.unwrap_or_default();

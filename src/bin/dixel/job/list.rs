@@ -98,7 +98,7 @@ impl Parser {
     }
 
     fn request(&mut self, words: &[String]) -> Result<Request> {
-        let words = words.iter().map(OsString::from).map(arguments::respell);
+        let words = arguments::respell(words.iter().map(OsString::from));
         let matches = self.command.try_get_matches_from_mut(words);
         let request = matches.and_then(|mut matches| Request::from_arg_matches_mut(&mut matches));
         request.map_err(|error| arguments::refusal(&error))

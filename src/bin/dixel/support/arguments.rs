@@ -14,8 +14,17 @@ const DXC_FLAGS: [(&str, &str); 5] = [
     ("-enable-16bit-types", "--enable-16bit-types"),
 ];
 
-/// Turns a flag as DXC spells it, with or without a value joined to it, into the one that clap knows.
-pub fn respell(word: OsString) -> OsString {
+/// The words with DXC's flags as clap knows them. Those after `--` are names, and stay as they are.
+pub fn respell(words: impl Iterator<Item = OsString>) -> impl Iterator<Item = OsString> {
+    let mut has_flags = true;
+    words.map(move |word| {
+        has_flags &= word != "--";
+        if has_flags { respell_flag(word) } else { word }
+    })
+}
+
+/// A value may be joined to the flag.
+fn respell_flag(word: OsString) -> OsString {
     let respelled = DXC_FLAGS.iter().find_map(|(theirs, ours)| match word.to_str()?.strip_prefix(theirs)? {
         "" => Some(ours.into()),
         value => Some(format!("{ours}={value}").into()),

@@ -87,6 +87,10 @@ pub(super) fn of_wgsl(text: &str, limits: &Limits) -> Result<usize> {
                 Ok(())
             }
             b'.' if bytes.get(at).is_some_and(u8::is_ascii_digit) => Ok(()),
+            b'<' if matches!(bytes.get(at), Some(b'<' | b'=')) => {
+                at += 1;
+                level.link(OPERATOR, limits)
+            }
             b'<' => {
                 level.templates += 1;
                 level.link(OPERATOR, limits)

@@ -32,8 +32,8 @@ pub(super) fn run<T: Send>(stack: usize, work: impl FnOnce() -> T + Send) -> Res
 
 fn catch<T>(work: impl FnOnce() -> T) -> Result<T> {
     static SILENCE: Once = Once::new();
-    // The hook cannot be changed while a panic unwinds.
-    if !thread::panicking() {
+    // A panic that ends the process must still be shown. The hook cannot be changed while a panic unwinds.
+    if cfg!(panic = "unwind") && !thread::panicking() {
         SILENCE.call_once(|| {
             let hosts_hook = panic::take_hook();
             panic::set_hook(Box::new(move |info| {

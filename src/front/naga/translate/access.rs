@@ -4,14 +4,11 @@ use naga::proc::TypeResolution;
 use naga::{AddressSpace, Handle, Type, TypeInner};
 
 use super::shape::{Layout, Sequence, scalar_type};
-use super::{Expr, Lanes, Operand, Translator, malformed};
+use super::{Expr, Operand, Translator, malformed};
 use crate::diagnostic::Result;
 use crate::dxil::Op;
-use crate::llvm::BinaryOp;
-use crate::shader::{Home, Initial, Ty, Value};
-
-/// The longest array value that is indexed with selects instead of through memory.
-const SELECTED: u32 = 4;
+use crate::llvm::{BinaryOp, RmwOp};
+use crate::shader::{Ty, Value};
 
 /// What an expression holds or points to.
 #[derive(Clone, Copy)]
@@ -55,7 +52,12 @@ impl<'a> Translator<'a, '_> {
             return Ok(self.element_of_bindings(whole, position, varies));
         }
         let sequence = self.shapes.sequence(subject.inner, subject.space.map_or(Layout::Packed, Layout::of))?;
-        let Some(space) = subject.space else { return self.element_of_value(subject, whole, sequence, position) };
+        let Some(space) = subject.space else {
+            return match self.b.as_constant(position) {
+                Some(position) => self.access_part(base, position as u32),
+                None => self.element_of_value(base, sequence, position),
+            };
+        };
         let pointer = self.pool[whole.start as usize];
         // Direct3D checks the bounds of a buffer's view, but a root descriptor has none.
         let is_clamped = match space {
@@ -83,86 +85,10 @@ impl<'a> Translator<'a, '_> {
         }
     }
 
-    fn clamp_index(&mut self, index: Value, sequence: Sequence) -> Value {
+    pub(super) fn clamp_index(&mut self, index: Value, sequence: Sequence) -> Value {
         let Some(len) = sequence.len.filter(|_| self.job.conventions.restrict_indexing) else { return index };
         let last = self.b.i32(len - 1);
         self.b.apply(Op::UMin, &[index, last])
-    }
-
-    fn element_of_value(
-        &mut self,
-        subject: Subject,
-        whole: Operand,
-        sequence: Sequence,
-        index: Value,
-    ) -> Result<Operand> {
-        let (len, scalars) = (sequence.len.ok_or_else(malformed)?, sequence.scalars);
-        if let Some(index) = self.b.as_constant(index) {
-            return Ok(Operand {
-                start: whole.start + (index as u32).min(len - 1) * scalars,
-                len: scalars,
-                copy: None,
-            });
-        }
-        let is_short = len <= SELECTED && whole.copy.is_none() && (scalars == 1 || !self.is_constant(whole));
-        let base = match *subject.inner {
-            TypeInner::Array { base, .. } if !is_short => base,
-            _ => return Ok(self.select_element(whole, len, scalars, index)),
-        };
-        let copy = match whole.copy {
-            Some(copy) => copy,
-            None => self.copy_to_memory(subject, whole)?,
-        };
-        let index = self.clamp_index(index, sequence);
-        let pointer = self.b.index(copy, index, sequence.stride);
-        self.find_leaves(base, Layout::Packed)?;
-        Ok(Operand { copy: Some(pointer), ..self.load_leaves(pointer) })
-    }
-
-    /// Any index past the end selects the last element, which is the clamp.
-    fn select_element(&mut self, whole: Operand, len: u32, scalars: u32, index: Value) -> Operand {
-        let element = |pool: &[Value], position: u32| {
-            Lanes::from_slice(
-                &pool[Operand { start: whole.start + position * scalars, len: scalars, copy: None }.range()],
-            )
-        };
-        let mut chosen = element(&self.pool, len - 1);
-        for position in (0..len - 1).rev() {
-            let is_meant = self.b.icmp_with(crate::llvm::IntPredicate::Eq, index, position.into());
-            for (chosen, candidate) in chosen.iter_mut().zip(element(&self.pool, position)) {
-                *chosen = self.b.select(is_meant, candidate, *chosen);
-            }
-        }
-        self.keep(&chosen)
-    }
-
-    fn is_constant(&self, operand: Operand) -> bool {
-        self.pool[operand.range()].iter().all(|&value| self.b.as_constant(value).is_some())
-    }
-
-    fn copy_to_memory(&mut self, subject: Subject, value: Operand) -> Result<Value> {
-        if let Some(&table) = self.table_runs.get(&(value.start, value.len)) {
-            return Ok(table);
-        }
-        let ty = subject.ty.ok_or_else(malformed)?;
-        let shape = self.shapes.of(ty);
-        if !self.is_constant(value) {
-            let slot = self.b.shader.add_slot(Home::Local, shape.bytes.into())?;
-            let address = self.b.address(slot);
-            self.find_leaves(ty, Layout::Packed)?;
-            self.store_leaves(address, value);
-            return Ok(address);
-        }
-        let key = (self.bytes_of(ty, value)?, shape.unit);
-        let slot = match self.tables.get(&key) {
-            Some(&slot) => slot,
-            None => {
-                let slot = self.b.shader.add_slot(Home::Constant, shape.bytes.into())?;
-                self.b.shader.slots[slot].initial = Initial::Bytes(key.0.clone());
-                *self.tables.entry(key).or_insert(slot)
-            }
-        };
-        Ok(*self.table_runs.entry((value.start, value.len)).or_insert(self.b.address(slot)))
     }
 
     /// A constant in the packed layout.
@@ -211,7 +137,7 @@ impl<'a> Translator<'a, '_> {
         if let TypeInner::Atomic(scalar) = *self.subject(pointer).inner {
             let ty = scalar_type(scalar);
             let zero = self.b.zero(ty.as_int());
-            let bits = self.b.atomic(crate::llvm::RmwOp::Or, address, zero);
+            let bits = self.b.atomic(RmwOp::Or, address, zero);
             let value = self.b.bitcast(bits, ty);
             return Ok(self.keep(&[value]));
         }
@@ -222,7 +148,7 @@ impl<'a> Translator<'a, '_> {
     pub(super) fn store_through(&mut self, pointer: Expr, value: Expr) -> Result<()> {
         let (address, value) = (self.single(pointer)?, self.operand(value)?);
         if let TypeInner::Atomic(_) = self.subject(pointer).inner {
-            self.b.atomic(crate::llvm::RmwOp::Xchg, address, self.pool[value.start as usize]);
+            self.b.atomic(RmwOp::Xchg, address, self.pool[value.start as usize]);
         } else {
             self.find_leaves_behind(pointer)?;
             self.store_leaves(address, value);

@@ -34,8 +34,9 @@ impl<'a> Translator<'a, '_> {
                 self.keep(&lanes)
             }
         };
+        let operand = self.copied_if_indexed(handle, operand)?;
         self.define(handle, operand);
-        if operand.len > 16 { self.check_size() } else { Ok(()) }
+        self.check_size()
     }
 
     fn compute(&mut self, handle: Expr, expression: &Expression, out: &mut Lanes) -> Result<()> {

@@ -5,7 +5,7 @@
 
 use super::{either, image, results};
 use crate::dxil::Op;
-use crate::llvm::BinaryOp::{FAdd, FSub};
+use crate::llvm::BinaryOp::{FAdd, FSub, Sub};
 use crate::llvm::{CastOp, FloatPredicate, IntPredicate};
 use crate::shader::{Builder, Ty, Value, Values, expand};
 
@@ -62,7 +62,7 @@ pub(super) fn size(b: &mut Builder, texture: &[Value]) -> Point {
 pub(super) fn load(b: &mut Builder, texture: &[Value], point: Point) -> Values {
     let size = size(b, texture);
     let inside = [0, 1].map(|axis| {
-        let last = b.binary_with(crate::llvm::BinaryOp::Sub, size[axis], 1);
+        let last = b.binary_with(Sub, size[axis], 1);
         b.apply(Op::UMin, &[point[axis], last])
     });
     let inside = to_float(b, inside);

@@ -299,6 +299,7 @@ impl<'a, Statements: Iterator<Item = (&'a Statement, &'a Span)>> Walk<'_, 'a, '_
         let locals = t.operands.len();
         t.frame = Frame { locals, expressions: locals + callee.function.local_variables.len(), ..callee };
         t.operands.resize(t.frame.expressions + callee.function.expressions.len(), None);
+        t.find_indexed_values()?;
         t.declare_locals()?;
         self.tasks.push(Task::Return);
         self.schedule(&callee.function.body);
@@ -329,10 +330,13 @@ impl<'a, Statements: Iterator<Item = (&'a Statement, &'a Span)>> Walk<'_, 'a, '_
         }
         t.in_scope.truncate(call.in_scope);
         t.operands.truncate(t.frame.arguments);
+        t.indexed.truncate(t.indexed.partition_point(|&index| index < t.frame.arguments));
         t.frame = call.caller;
         self.returned = t.b.start(call.exit);
         if let (Some(result), Some(scalars)) = (call.result, &self.returned) {
-            t.define_as(result, scalars);
+            let value = t.keep(scalars);
+            let value = t.copied_if_indexed(result, value)?;
+            t.define(result, value);
         }
         Ok(())
     }

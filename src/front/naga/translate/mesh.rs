@@ -5,17 +5,13 @@ use naga::{BuiltIn, GlobalVariable, Handle, MeshOutputTopology, MeshStageInfo, T
 use super::interface::Output;
 use super::{Translator, malformed, unsupported};
 use crate::diagnostic::Result;
-use crate::dxil::{BarrierMode, Mesh, MeshTopology, Op, SignatureKind};
+use crate::dxil::{Mesh, MeshTopology, Op, SignatureKind};
 use crate::llvm::IntPredicate;
 use crate::shader::{Builder, Ty, Value};
 
 impl Translator<'_, '_> {
     fn address_of(&self, global: Option<Handle<GlobalVariable>>) -> Option<Value> {
         self.globals[global?.index()].map(|operand| self.pool[operand.start as usize])
-    }
-
-    fn wait_for_group(&mut self) {
-        self.barrier(BarrierMode::SYNC_THREAD_GROUP | BarrierMode::GROUP_SHARED_FENCE);
     }
 
     pub(super) fn dispatch_mesh(&mut self, grid: &[Value]) -> Result<()> {

@@ -9,6 +9,7 @@ mod expression;
 mod external;
 mod flow;
 mod image;
+mod indexed;
 mod interface;
 mod math;
 mod mesh;
@@ -31,7 +32,7 @@ use shape::Shapes;
 use smallvec::SmallVec;
 
 use super::{Job, origin_of, unsupported};
-use crate::diagnostic::Result;
+use crate::diagnostic::{Diagnostic, Result};
 use crate::dxil::{self, Entry};
 use crate::front::Translation;
 use crate::shader::{BlockId, Builder, ResourceId, SlotId, Ty, Value, Values};
@@ -79,6 +80,8 @@ struct Translator<'a, 'b> {
     operands: Vec<Option<Operand>>,
     /// The indices in `operands` that lose their values when their scopes end, oldest first.
     in_scope: Vec<u32>,
+    /// The indices in `operands`, sorted, whose values get a copy in memory when they are defined.
+    indexed: Vec<usize>,
     constants: Vec<Option<Operand>>,
     globals: Vec<Option<Operand>>,
     /// The resource behind each binding array.
@@ -122,6 +125,7 @@ impl Job<'_> {
             pool: Vec::with_capacity(scalars),
             operands: Vec::with_capacity(2 * point.function.expressions.len()),
             in_scope: Vec::with_capacity(point.function.expressions.len()),
+            indexed: Vec::new(),
             constants: vec![None; module.constants.len()],
             globals: vec![None; module.global_variables.len()],
             arrays: HashMap::new(),
@@ -249,6 +253,6 @@ fn results<const N: usize>(b: &mut Builder, operation: Value) -> [Value; N] {
 }
 
 /// naga's validator rules this out, but a caller can pair a module with the information of another.
-fn malformed() -> crate::diagnostic::Diagnostic {
+fn malformed() -> Diagnostic {
     unsupported("an operand of this type")
 }

@@ -19,10 +19,11 @@ impl Translator<'_, '_> {
             Statement::ControlBarrier(memory) => self.fence(memory, true),
             Statement::MemoryBarrier(memory) => self.fence(memory, false),
             Statement::WorkGroupUniformLoad { pointer, result } => {
-                self.fence(Barrier::WORK_GROUP, true);
+                self.wait_for_group();
                 let value = self.load_through(pointer)?;
+                let value = self.copied_if_indexed(result, value)?;
                 self.define(result, value);
-                self.fence(Barrier::WORK_GROUP, true);
+                self.wait_for_group();
             }
             Statement::Atomic { pointer, fun, value, result } => {
                 let pointer = self.single(pointer)?;
@@ -95,12 +96,12 @@ impl Translator<'_, '_> {
         mode.set(BarrierMode::GROUP_SHARED_FENCE, orders_group && has_groups);
         mode.set(BarrierMode::SYNC_THREAD_GROUP, waits);
         if !mode.is_empty() {
-            self.barrier(mode);
+            let mode = self.b.i32(mode.bits());
+            self.b.op(Op::Barrier, Ty::Void, &[mode]);
         }
     }
 
-    pub(super) fn barrier(&mut self, mode: BarrierMode) {
-        let mode = self.b.i32(mode.bits());
-        self.b.op(Op::Barrier, Ty::Void, &[mode]);
+    pub(super) fn wait_for_group(&mut self) {
+        self.fence(Barrier::WORK_GROUP, true);
     }
 }

@@ -5,7 +5,7 @@ use naga::{AddressSpace, Expression, GlobalVariable, Handle, ShaderStage, Type, 
 use super::shape::{Layout, Shape};
 use super::{Operand, Translator, origin_of, unsupported};
 use crate::diagnostic::Result;
-use crate::dxil::{BarrierMode, Op};
+use crate::dxil::Op;
 use crate::llvm::{BinaryOp, IntPredicate};
 use crate::shader::{Builder, Home, Initial, Ty, Value};
 
@@ -128,7 +128,7 @@ impl Translator<'_, '_> {
             }
         }
         if has_zeroed {
-            self.barrier(BarrierMode::SYNC_THREAD_GROUP | BarrierMode::GROUP_SHARED_FENCE);
+            self.wait_for_group();
         }
         Ok(())
     }

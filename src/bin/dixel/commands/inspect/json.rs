@@ -95,12 +95,13 @@ fn root_signature(signature: &RootSignature) -> Value {
 fn parameter(parameter: &RootParameter) -> Value {
     let mut value = match &parameter.kind {
         RootParameterKind::Table(ranges) => json!({ "kind": "table", "ranges": list(ranges, range) }),
-        RootParameterKind::Constants { register, space, count } => {
+        RootParameterKind::Constants { register, space, count, .. } => {
             json!({ "kind": "constants", "register": register, "space": space, "count": count })
         }
-        RootParameterKind::Descriptor { class, register, space, flags } => {
+        RootParameterKind::Descriptor { class, register, space, flags, .. } => {
             json!({ "kind": "descriptor", "class": class.to_string(), "register": register, "space": space, "flags": flags })
         }
+        _ => json!({ "kind": null }),
     };
     value["visibility"] = parameter.visibility.to_string().into();
     value

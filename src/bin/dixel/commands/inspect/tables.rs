@@ -139,12 +139,13 @@ fn root_signature(signature: &RootSignature) -> Columns {
                     row("table", register(range.class, range.register), &range.space, &count, details);
                 }
             }
-            RootParameterKind::Constants { register: number, space, count } => {
+            RootParameterKind::Constants { register: number, space, count, .. } => {
                 row("constants", register(ResourceClass::CBuffer, number), &space, &1, format!("{count} values"));
             }
-            RootParameterKind::Descriptor { class, register: number, space, flags } => {
+            RootParameterKind::Descriptor { class, register: number, space, flags, .. } => {
                 row("descriptor", register(class, number), &space, &1, format!("flags {flags:#x}"));
             }
+            _ => row("unknown", String::new(), &"", &"", String::new()),
         }
     }
     for sampler in &signature.static_samplers {
