@@ -4,7 +4,7 @@
 //! const BLUR: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/blur.dxil"));
 //! ```
 //!
-//! To try it here: `OUT_DIR=target cargo run --example build_script`.
+//! To try it here: `cargo run --example build_script`. Cargo sets `OUT_DIR` to a folder under `target/debug/build`.
 
 use std::error::Error;
 use std::path::PathBuf;

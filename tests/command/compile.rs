@@ -84,6 +84,7 @@ fn a_header_holds_the_container_under_a_name_that_c_takes() {
     let list = header.strip_prefix("const unsigned char g_3d_blur_cs[] = {").unwrap().strip_suffix(",\n};\n").unwrap();
     let bytes: Vec<_> = list.split(',').map(|byte| u8::from_str_radix(&byte.trim()[2..], 16).unwrap()).collect();
     assert_eq!(bytes, scratch.run("compile a.wgsl -o -").bytes());
+    assert!(scratch.pipe("compile - --emit header", WGSL).succeeds().starts_with("const unsigned char g_shader[]"));
 }
 
 #[test]

@@ -31,7 +31,9 @@ fn a_faulty_command_line_is_a_refusal_with_a_tip() {
     let scratch = scratch!();
     assert!(scratch.run("compile a.ll --strict-flot").refuses("usage").contains("'--strict-float'"));
     assert!(scratch.run("compile").refuses("usage").contains("<FILE>"));
-    for flags in ["--threads 8,8", "--override x", "--override x=y", "--bindings naga --layout a", "--emit pdf"] {
+    for flags in
+        ["--threads 8,8", "--override x", "--override x=y", "--bindings naga --layout a", "--layout -", "--emit pdf"]
+    {
         scratch.run(&format!("compile a.ll {flags}")).refuses("usage");
     }
 }

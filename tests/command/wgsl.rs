@@ -1,5 +1,6 @@
-//! WGSL that is long or deep, and SPIR-V, on a stack as small as Windows gives.
+//! WGSL that is long or deep, and SPIR-V, on a stack as small as Windows gives; and the call for wgpu.
 
+use dixel::naga_31::{Request, naga};
 use dixel::{Compiler, Diagnostic, Options};
 
 fn compile(input: impl AsRef<[u8]> + Send) -> Result<Vec<u8>, Diagnostic> {
@@ -115,4 +116,22 @@ fn damaged_spirv_is_refused_or_valid() {
             assert!(dixel::validate(&container).unwrap().is_valid(), "bit {bit}");
         }
     }
+}
+
+#[test]
+fn a_request_is_refused_at_its_line_and_for_a_model_without_dxil() {
+    use naga::back::hlsl::{self, ShaderModel};
+
+    let source = shader("", "out[x] = 1;");
+    let module = naga::front::wgsl::parse_str(&source).unwrap();
+    let info = naga::valid::Validator::new(Default::default(), Default::default()).validate(&module).unwrap();
+    let refusal = |shader_model| {
+        let options = hlsl::Options { shader_model, fake_missing_bindings: false, ..Default::default() };
+        let mut request = Request::new(&module, &info, naga::ShaderStage::Compute, "main", &options);
+        request.source = Some(&source);
+        let error = request.compile(&mut Compiler::new()).unwrap_err();
+        (error.code(), error.location().map(|place| place.line))
+    };
+    assert_eq!(refusal(ShaderModel::V6_0), ("bindings.missing", Some(1)));
+    assert_eq!(refusal(ShaderModel::V5_1), ("target.model", None));
 }

@@ -71,6 +71,7 @@ fn a_part_that_would_break_the_container_is_refused() {
     assert!(scratch.run("parts a.dxil --add RTS0=other").refuses("rootsig.uncovered").contains("u2 in space 0"));
     scratch.run("parts a.dxil --add RTS0=odd").refuses("container.truncated");
     scratch.run("parts a.dxil --add STAT=odd").refuses("container.unaligned");
+    scratch.run("parts a.dxil --add PRIV=odd -o odd").refuses("file.output-is-input");
     assert_eq!(scratch.read("a.dxil"), assembled(FILL));
 
     let mut program = part(&assembled(FILL), PartCode::DXIL).to_vec();

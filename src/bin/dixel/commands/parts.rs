@@ -47,15 +47,17 @@ pub fn run(Arguments { input, extract, remove, add, output }: Arguments, _: &Rep
     if remove.is_empty() && add.is_empty() {
         return files::print(table(&dixel::parts(&container).in_file(&input)?));
     }
+    let output = output.as_ref().unwrap_or(&input);
     // From here on, a fault in the frame is the added file's.
     dixel::parts(&container).in_file(&input)?;
     for code in remove {
         container = dixel::remove_part(&container, code).in_file(&input)?;
     }
     for (code, file) in add {
+        files::check_distinct(&file, output)?;
         container = dixel::add_part(&container, code, &files::read(&file)?).in_file(&file)?;
     }
-    files::write(&output.unwrap_or(input), &container)
+    files::write(output, &container)
 }
 
 pub(super) fn table(parts: &[Part]) -> Columns {

@@ -141,10 +141,13 @@ impl Flags {
 
     fn bindings(&self) -> Result<Bindings> {
         match (self.bindings, self.layout.as_deref()) {
+            (_, Some(file)) if files::is_standard_stream(file) => {
+                Err(Usage { cause: "`--layout` needs a file, and not standard input".into() }.into())
+            }
             (None | Some(Scheme::Direct), None) => Ok(Bindings::Direct),
             (Some(Scheme::Naga), None) => Ok(Bindings::Naga),
             (None | Some(Scheme::Wgpu), file) => Ok(Bindings::Wgpu { layout: file.map(files::read_text).transpose()? }),
-            (Some(_), Some(_)) => Err(Usage { cause: "'--layout' goes only with '--bindings wgpu'".into() }.into()),
+            (Some(_), Some(_)) => Err(Usage { cause: "`--layout` goes only with `--bindings wgpu`".into() }.into()),
         }
     }
 }

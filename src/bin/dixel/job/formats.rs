@@ -2,9 +2,12 @@
 
 use std::path::Path;
 
-/// A C array in the manner of DXC's `-Fh`, named `g_` and the stem of `file`.
+use crate::support::files;
+
+/// A C array in the manner of DXC's `-Fh`, named `g_` and the stem of `file`, or `g_shader` for `-`.
 pub fn header(file: &Path, bytes: &[u8]) -> String {
-    let stem = file.file_stem().unwrap_or_default().to_string_lossy();
+    let stem = file.file_stem().filter(|_| !files::is_standard_stream(file)).unwrap_or("shader".as_ref());
+    let stem = stem.to_string_lossy();
     let name: String = stem.chars().map(|c| if c.is_ascii_alphanumeric() { c } else { '_' }).collect();
     let row = |row: &[u8]| row.iter().fold("   ".to_owned(), |line, byte| line + &format!(" {byte:#04x},")) + "\n";
     format!("const unsigned char g_{name}[] = {{\n{}}};\n", bytes.chunks(16).map(row).collect::<String>())
