@@ -1,5 +1,6 @@
-//! WGSL that is long or deep, and SPIR-V, on a stack as small as Windows gives.
+//! WGSL that is long or deep, and SPIR-V, on a stack as small as Windows gives; and the call for wgpu.
 
+use dixel::naga_31::{Request, naga};
 use dixel::{Compiler, Diagnostic, Options};
 
 fn compile(input: impl AsRef<[u8]> + Send) -> Result<Vec<u8>, Diagnostic> {
@@ -53,8 +54,19 @@ fn nesting_works_up_to_its_limit() {
 
 #[test]
 fn a_long_list_is_not_a_chain() {
-    let table = format!("const TABLE = array({});", "-1.5 * 2 + 4, -2.5 * 2 + 7, ".repeat(1000));
-    compile(shader(&table, "out[0] = u32(TABLE[x]);")).unwrap();
+    for items in ["-1.5 * 2 + 4, -2.5 * 2 + 7, ", "1 << 2 | 1 << 3, 1 << 4 | 1 << 5, "] {
+        let table = format!("const TABLE = array({});", items.repeat(1000));
+        compile(shader(&table, "out[0] = u32(TABLE[x]);")).unwrap();
+    }
+}
+
+#[test]
+fn an_array_is_copied_once_however_often_it_is_indexed() {
+    let reads: String = (0..200).map(|at| format!(" ^ values[x + {at}]")).collect();
+    let source = shader("var<workgroup> tile: array<u32, 500>;", &format!("let values = tile; out[x] = 0{reads};"));
+    let mut options = Options::default();
+    options.limits.instructions = 10_000;
+    Compiler::new().compile(source.as_bytes(), &options).unwrap();
 }
 
 #[test]
@@ -104,4 +116,22 @@ fn damaged_spirv_is_refused_or_valid() {
             assert!(dixel::validate(&container).unwrap().is_valid(), "bit {bit}");
         }
     }
+}
+
+#[test]
+fn a_request_is_refused_at_its_line_and_for_a_model_without_dxil() {
+    use naga::back::hlsl::{self, ShaderModel};
+
+    let source = shader("", "out[x] = 1;");
+    let module = naga::front::wgsl::parse_str(&source).unwrap();
+    let info = naga::valid::Validator::new(Default::default(), Default::default()).validate(&module).unwrap();
+    let refusal = |shader_model| {
+        let options = hlsl::Options { shader_model, fake_missing_bindings: false, ..Default::default() };
+        let mut request = Request::new(&module, &info, naga::ShaderStage::Compute, "main", &options);
+        request.source = Some(&source);
+        let error = request.compile(&mut Compiler::new()).unwrap_err();
+        (error.code(), error.location().map(|place| place.line))
+    };
+    assert_eq!(refusal(ShaderModel::V6_0), ("bindings.missing", Some(1)));
+    assert_eq!(refusal(ShaderModel::V5_1), ("target.model", None));
 }

@@ -53,9 +53,9 @@ pub(crate) fn translate(module: &Module, options: &Options, origins: &mut Origin
                 .map(Box::new)
                 .map(Output::Shader)
         }
-        Profile::RootSignature(minor) => {
+        Profile::RootSignature(version) => {
             let signature = root_signatures.alone()?.ok_or(NoRootSignature {})?;
-            Ok(Output::RootSignature(root_signature::in_version(signature, minor)))
+            Ok(Output::RootSignature(root_signature::in_version(signature, version)))
         }
     }
 }
