@@ -39,6 +39,7 @@ fn a_batch_goes_on_past_failures_and_reports_them_in_order() {
         ("a.wgsl -o first.dxil", ""),
         ("a.wgsl -o ./first.dxil", "file.same-output"),
         ("a.wgsl -o b.wgsl", "file.output-is-input"),
+        ("a.wgsl -o jobs", "file.output-is-input"),
         ("a.wgsl -o 'open", "batch.quoting"),
         ("a.wgsl --help", "usage"),
         ("a.wgsl -o x -o y", "usage"),

@@ -109,10 +109,13 @@ mod linux {
     }
 
     #[test]
-    fn permissions_follow_the_umask() {
+    fn permissions_follow_the_umask_or_the_file_that_is_replaced() {
         let scratch = with_shader();
         shell(&scratch, "umask 027; \"$0\" compile a.wgsl").succeeds();
-        assert_eq!(fs::metadata(scratch.path("a.dxil")).unwrap().permissions().mode() & 0o777, 0o640);
+        let mode = || fs::metadata(scratch.path("a.dxil")).unwrap().permissions().mode() & 0o777;
+        assert_eq!(mode(), 0o640);
+        shell(&scratch, "umask 022; \"$0\" sign a.dxil").succeeds();
+        assert_eq!(mode(), 0o640);
     }
 
     #[test]

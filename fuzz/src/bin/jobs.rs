@@ -10,5 +10,5 @@ mod support;
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     // The parser looks at the files that a line names. Without slashes they are in the empty folder of the run.
-    drop(job::list::parse(&String::from_utf8_lossy(input).replace('/', "_")));
+    drop(job::list::parse(&String::from_utf8_lossy(input).replace('/', "_"), "jobs".as_ref()));
 });

@@ -32,14 +32,14 @@ pub struct Arguments {
     jobs: PathBuf,
 
     /// How many jobs run at once [default: the number of cores]
-    #[arg(short = 'j', long, value_name = "N")]
+    #[arg(short = 'j', long = "jobs", value_name = "N")]
     threads: Option<NonZeroUsize>,
 }
 
 pub fn run(arguments: Arguments, reporter: &Reporter) -> Result<()> {
     let text = files::read_text(&arguments.jobs)?;
     interrupt::watch();
-    let lines = list::parse(&text);
+    let lines = list::parse(&text, &arguments.jobs);
     let threads = arguments.threads.or_else(|| thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
     let shows_progress = reporter.is_for_a_person() && io::stderr().is_terminal();
     let progress = shows_progress.then(|| ProgressBar::new(lines.len() as u64));

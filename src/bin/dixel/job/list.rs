@@ -1,6 +1,7 @@
 //! Reads a job file: the arguments of one `compile` on each line.
 
 use std::ffi::OsString;
+use std::path::Path;
 use std::sync::Arc;
 
 use clap::{Args, FromArgMatches};
@@ -16,8 +17,8 @@ pub struct Line<'a> {
     pub job: Result<Job>,
 }
 
-/// The lines that are neither blank nor comments. A faulty one does not stop the others.
-pub fn parse(text: &str) -> Vec<Line<'_>> {
+/// The lines of `file` that are neither blank nor comments. A faulty one does not stop the others.
+pub fn parse<'a>(text: &'a str, file: &Path) -> Vec<Line<'a>> {
     let mut parser = Parser::new();
     let mut lines = Vec::new();
     for (number, text) in (1..).zip(text.lines().flat_map(|line| line.split('\r'))) {
@@ -28,12 +29,13 @@ pub fn parse(text: &str) -> Vec<Line<'_>> {
         };
         lines.push(Line { number, text, job });
     }
-    refuse_clashes(&mut lines);
+    refuse_clashes(&mut lines, file);
     lines
 }
 
-fn refuse_clashes(lines: &mut [Line]) {
+fn refuse_clashes(lines: &mut [Line], file: &Path) {
     let mut claims = Claims::default();
+    claims.read(file);
     lines.iter().flat_map(|line| &line.job).for_each(|job| job.claim_inputs(&mut claims));
     for line in lines {
         if let Ok(Err(message)) = line.job.as_ref().map(|job| job.claim_outputs(&mut claims)) {

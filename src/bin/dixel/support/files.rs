@@ -1,6 +1,5 @@
 //! Reads inputs, and writes outputs whole or not at all. `-` is standard input or standard output.
 
-use std::borrow::Cow;
 use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, Read};
@@ -55,12 +54,4 @@ pub fn is_standard_stream(path: &Path) -> bool {
 
 pub fn input_name(path: &Path) -> String {
     if is_standard_stream(path) { "<stdin>".into() } else { path.display().to_string() }
-}
-
-/// Escapes control characters, so that a user's text cannot steer a terminal or break a line.
-pub fn printable(text: &str) -> Cow<'_, str> {
-    if !text.contains(char::is_control) {
-        return text.into();
-    }
-    text.chars().map(|c| if c.is_control() { c.escape_default().to_string() } else { c.to_string() }).collect()
 }

@@ -7,6 +7,7 @@ pub mod files;
 pub mod interrupt;
 mod message;
 mod output;
+mod printable;
 mod reporter;
 pub mod table;
 pub mod validation;

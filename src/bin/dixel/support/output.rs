@@ -1,6 +1,6 @@
 //! The place of an output, and writing to it whole or not at all.
 
-use std::fs::{self, File};
+use std::fs::{self, File, Permissions};
 use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
@@ -18,10 +18,10 @@ enum Kind {
     Stdout,
     /// Such as `/dev/null` or a pipe, which is written to and never replaced.
     Device,
-    /// The file at the end of any symbolic links, and whether it exists.
+    /// The file at the end of any symbolic links, and its permissions if it exists.
     File {
         path: PathBuf,
-        exists: bool,
+        old: Option<Permissions>,
     },
 }
 
@@ -41,7 +41,7 @@ impl Output {
     }
 
     pub fn replaces_a_file(&self) -> bool {
-        matches!(self.kind, Kind::File { exists: true, .. })
+        matches!(self.kind, Kind::File { old: Some(_), .. })
     }
 
     pub fn write(&self, bytes: &[u8]) -> Result<()> {
@@ -49,10 +49,10 @@ impl Output {
             Kind::Stdout if io::stdout().is_terminal() && bytes.contains(&0) => return Err(BinaryToTerminal {}.into()),
             Kind::Stdout => write_stream(io::stdout(), bytes),
             Kind::Device => File::create(&self.name).and_then(|device| write_stream(device, bytes)),
-            Kind::File { path, exists } => {
+            Kind::File { path, old } => {
                 interrupt::watch();
                 interrupt::check()?;
-                replace(path, *exists, bytes)
+                replace(path, old.clone(), bytes)
             }
         };
         let path = || if let Kind::Stdout = self.kind { "<stdout>".into() } else { self.name.display().to_string() };
@@ -63,8 +63,8 @@ impl Output {
 impl Kind {
     fn of(path: &Path) -> Self {
         match fs::symlink_metadata(path) {
-            Err(_) => Self::File { path: path.into(), exists: false },
-            Ok(found) if found.is_file() => Self::File { path: path.into(), exists: true },
+            Err(_) => Self::File { path: path.into(), old: None },
+            Ok(found) if found.is_file() => Self::File { path: path.into(), old: Some(found.permissions()) },
             Ok(found) if found.is_symlink() && leads_to_a_file(path) => {
                 fs::read_link(path).map_or(Self::Device, |target| Self::of(&folder_of(path).join(target)))
             }
@@ -90,13 +90,16 @@ pub(super) fn write_stream(mut stream: impl Write, bytes: &[u8]) -> io::Result<(
     }
 }
 
-fn replace(path: &Path, exists: bool, bytes: &[u8]) -> io::Result<()> {
+fn replace(path: &Path, old: Option<Permissions>, bytes: &[u8]) -> io::Result<()> {
+    let exists = old.is_some();
     if !exists && shortcuts::create(path, bytes).is_ok() {
         return Ok(());
     }
     // `make_in` leaves the permissions to the umask; the crate's own files are private to the user.
     let mut temporary =
         tempfile::Builder::new().prefix(".dixel").make_in(folder_of(path), |at| File::create_new(at))?;
+    // Some file systems have no permissions to set.
+    _ = old.map(|permissions| temporary.as_file().set_permissions(permissions));
     temporary.as_file_mut().write_all(bytes)?;
     // After an exchange the temporary name holds the old file, and dropping it removes that.
     if exists && shortcuts::exchange(temporary.path(), path).is_ok() {

@@ -7,8 +7,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
-use super::files;
 use super::message::{Message, Severity};
+use super::printable::printable;
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum MessageFormat {
@@ -68,21 +68,21 @@ fn render(message: &Message) -> String {
         Severity::Warning => Level::WARNING,
     };
     let mut group = Group::with_title(level.primary_title(&message.message).id(message.code));
-    let origin = message.file.as_deref().map(|file| Origin::path(files::printable(file)));
+    let origin = message.file.as_deref().map(|file| Origin::path(printable(file)));
     if let Some(place) = &message.location {
         let caret = AnnotationKind::Primary.span(place.highlight.clone());
         let snippet = Snippet::source(&place.excerpt).line_start(place.line).annotation(caret);
         // The snippet counts columns from the start of the excerpt, which may be the middle of a long line.
         let before = place.excerpt.get(..place.highlight.start).unwrap_or_default();
         group = if before.chars().count() + 1 == place.column {
-            group.element(snippet.path(message.file.as_deref().map(files::printable)))
+            group.element(snippet.path(message.file.as_deref().map(printable)))
         } else {
             group.elements(origin.map(|origin| origin.line(place.line).char_column(place.column))).element(snippet)
         };
     } else {
         group = group.elements(origin);
     }
-    group = group.elements(message.notes.iter().map(|note| Level::NOTE.message(files::printable(note))));
-    group = group.elements((!message.help.is_empty()).then(|| Level::HELP.message(files::printable(&message.help))));
+    group = group.elements(message.notes.iter().map(|note| Level::NOTE.message(printable(note))));
+    group = group.elements((!message.help.is_empty()).then(|| Level::HELP.message(printable(&message.help))));
     message.tool_output.clone().unwrap_or_default() + &Renderer::styled().render(&[group])
 }
