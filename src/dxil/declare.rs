@@ -3,7 +3,7 @@
 use hashbrown::HashMap;
 use smallvec::SmallVec;
 
-use super::{Memory, Op, OpType, Resource, ResourceClass, ResourceKind, ResourceType, SamplerKind};
+use super::{Memory, Op, OpType, Resource, ResourceKind, ResourceType, SamplerKind};
 use crate::llvm::{
     Attribute, AttributeKind, AttributeSet, AttributesId, CastOp, ConstId, ConstKind, Module, Symbol, Type, TypeId,
     Value,
@@ -161,12 +161,7 @@ impl Declarations {
 
     /// A struct for the resource. Microsoft's tools know one by its HLSL name, and count a texel's components in it.
     fn object(&mut self, module: &mut Module, ty: &ResourceType) -> TypeId {
-        let access = match ty.class {
-            ResourceClass::Uav if ty.kind.is_feedback() => "",
-            ResourceClass::Uav if ty.rasterizer_ordered => "RasterizerOrdered",
-            ResourceClass::Uav => "RW",
-            _ => "",
-        };
+        let access = ty.access_prefix();
         let mut digits = itoa::Buffer::new();
         let mut words = |element, len: u32| module.types.intern(Type::Array { element, len: len.into() });
         let (name, field) = match ty.kind {

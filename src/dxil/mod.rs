@@ -5,6 +5,7 @@ mod complete;
 mod component;
 mod declare;
 mod flags;
+mod memory;
 mod metadata;
 mod op;
 mod operand;
@@ -22,8 +23,10 @@ pub(crate) use complete::complete;
 pub use component::ComponentType;
 pub(crate) use declare::*;
 pub(crate) use flags::*;
+pub(crate) use memory::*;
 pub(crate) use metadata::{
-    Fault, FieldAnnotation, MOVED_TO_PARTS, StructAnnotations, entry_tag, read_annotations, root_signature,
+    ENTRY_POINTS, Fault, FieldAnnotation, MOVED_TO_PARTS, NAMED_METADATA, SOURCE_METADATA, StructAnnotations,
+    VALIDATOR_VERSION, entry_tag, read_annotations, root_signature,
 };
 pub use op::OperationSummary;
 pub(crate) use op::*;

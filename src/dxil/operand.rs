@@ -120,8 +120,3 @@ bitflags::bitflags! {
         const REORDER_SCOPE = 8;
     }
 }
-
-/// The address space of group-shared memory.
-pub(crate) const GROUP_SHARED_SPACE: u32 = 3;
-/// The address space of a work graph's records.
-pub(crate) const NODE_RECORD_SPACE: u32 = 6;

@@ -1,6 +1,9 @@
 //! All that DXIL says about a module beside its code, as plain data. The ids in it belong to that module.
 
-use super::{Geometry, Mesh, Node, Resources, ShaderFlags, Signatures, Subobject, Tessellation, WaveSize};
+use super::{
+    Geometry, Mesh, Node, Resources, ShaderFlags, SigPoint, SignatureKind, Signatures, Subobject, Tessellation,
+    WaveSize,
+};
 use crate::arena::Arena;
 use crate::llvm::{FunctionId, Module};
 use crate::target::{Stage, Target};
@@ -75,6 +78,11 @@ pub(crate) struct Entry {
 }
 
 impl Entry {
+    /// Whether its stage has [`Signatures::patch`].
+    pub(crate) fn has_patch_signature(&self) -> bool {
+        SigPoint::of(self.stage, SignatureKind::Patch).is_some()
+    }
+
     pub(crate) fn new(name: String, function: Option<FunctionId>, stage: Stage) -> Self {
         let (signatures, threads, wave_size, early_depth_stencil, geometry, tessellation) = Default::default();
         let (mesh, payload_size, attribute_size, node, root_signature) = Default::default();

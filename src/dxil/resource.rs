@@ -164,6 +164,16 @@ const COMPARES_OR_COUNTS: u32 = 1 << 15;
 const IS_REORDER_COHERENT: u32 = 1 << 16;
 
 impl ResourceType {
+    /// What HLSL puts before the name of its kind.
+    pub(crate) fn access_prefix(self) -> &'static str {
+        match self.class {
+            ResourceClass::Uav if self.kind.is_feedback() => "",
+            ResourceClass::Uav if self.rasterizer_ordered => "RasterizerOrdered",
+            ResourceClass::Uav => "RW",
+            _ => "",
+        }
+    }
+
     /// The two words that `AnnotateHandle` takes.
     pub(crate) fn to_words(self) -> [u32; 2] {
         let bits = [

@@ -12,6 +12,13 @@ pub(crate) struct WaveSize {
     pub preferred: u32,
 }
 
+impl WaveSize {
+    /// The fewest and the most lanes; `None` if it demands nothing.
+    pub(crate) fn range(self) -> Option<[u32; 2]> {
+        (self.min != 0).then_some([self.min, if self.max == 0 { self.min } else { self.max }])
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Geometry {
     /// 1 point, 2 line, 3 triangle, 6 and 7 the last two with adjacency, 7 + N a patch of N control points.

@@ -5,6 +5,7 @@ use std::fmt::Write;
 use crate::container::{Container, PartCode, debug};
 use crate::dxil::{Entry, Program, Resource, ResourceClass, ResourceKind, SignatureElement, feature_names};
 use crate::llvm::excerpt;
+use crate::llvm::print::LONGEST_LISTING;
 use crate::target::Stage;
 
 /// A column's title and width. The first is aligned left, and the others right.
@@ -120,7 +121,10 @@ fn table<const N: usize>(out: &mut String, title: &str, columns: [Column; N], ro
         out.extend(["; ", title, ":\n;\n"]);
         line(out, columns.map(|(title, _)| title));
         line(out, columns.map(|(_, width)| &RULE[..width]));
-        rows.for_each(|cells| line(out, cells.each_ref().map(String::as_str)));
+        // Elements and entry points may share their metadata, so a small module can describe very many rows.
+        while let Some(cells) = rows.next().filter(|_| out.len() <= LONGEST_LISTING as usize) {
+            line(out, cells.each_ref().map(String::as_str));
+        }
         out.push_str(";\n");
     }
 }

@@ -11,7 +11,7 @@ use crate::llvm::print::Printer;
 
 /// The listing of a module of LLVM 3.7, which `container` holds if there is one.
 pub(crate) fn listing(module: &Module, container: Option<&Container>) -> Result<String> {
-    let mut out = String::with_capacity(4096 + 128 * module.insts.len());
+    let mut out = String::with_capacity(4096);
     // Broken metadata is a reason to look at a listing, so it costs only the comments that it would give.
     if let Ok((mut program, _)) = Program::read_with_faults(module) {
         if let Some(container) = container {
@@ -22,6 +22,5 @@ pub(crate) fn listing(module: &Module, container: Option<&Container>) -> Result<
     if let Some(container) = container {
         header::parts(&mut out, container);
     }
-    Printer::new(module).module(&mut out, &mut |inst, out| notes::instruction(out, module, &module[inst]))?;
-    Ok(out)
+    Printer::new(module).module(out, |inst, out| notes::instruction(out, module, &module[inst]))
 }

@@ -1,33 +1,31 @@
 //! The comment after an instruction: its place in the source, and the names of an operation and its operands.
 
-use std::fmt::Write;
+use std::io::Write;
 
-use crate::dxil::{Op, OpCall, ResourceClass, ResourceKind, ResourceType, SamplerKind};
-use crate::llvm::{ConstKind, DebugKind, Field, Inst, InstKind, Module, Value, excerpt};
+use crate::dxil::{Op, OpCall, ResourceKind, ResourceType, SamplerKind, constant_words};
+use crate::llvm::{DebugKind, Field, Inst, InstKind, MetadataId, Module, Value, excerpt};
 
-pub(super) fn instruction(out: &mut String, module: &Module, inst: &Inst) {
-    if let Some(name) = variable_name(module, inst) {
-        _ = write!(out, " ; var:\"{}\"", excerpt(name));
-    } else if let Some(location) = inst.location {
-        let [line, column] = [Field::Line, Field::Column].map(|field| module.debug_int(location, field));
-        _ = write!(out, " ; line:{line} col:{column}");
+#[inline]
+pub(super) fn instruction(out: &mut Vec<u8>, module: &Module, inst: &Inst) {
+    if let Some(location) = inst.location {
+        source(out, module, inst, location);
     }
-    let Some(call) = OpCall::of(module, &inst.kind) else { return };
-    out.extend(["  ; ", call.op.name(), "("]);
-    for (position, param) in call.op.params().iter().enumerate() {
-        out.extend([if position == 0 { "" } else { "," }, param.name]);
+    if let Some(call) = OpCall::of(module, &inst.kind) {
+        operation(out, module, call);
     }
-    out.push(')');
-    if call.op == Op::AnnotateHandle
-        && let Some(ty) = call.arguments.last().and_then(|&properties| annotated_type(module, properties))
-    {
-        resource(out, ty);
-    }
+}
+
+fn source(out: &mut Vec<u8>, module: &Module, inst: &Inst, location: MetadataId) {
+    let [line, column] = [Field::Line, Field::Column].map(|field| module.debug_int(location, field));
+    _ = match variable_name(module, inst) {
+        Some(name) => write!(out, " ; var:\"{}\"", excerpt(name)),
+        None => write!(out, " ; line:{line} col:{column}"),
+    };
 }
 
 /// The source variable that a call of `llvm.dbg.*` describes.
 fn variable_name<'m>(module: &'m Module, inst: &Inst) -> Option<&'m [u8]> {
-    let (InstKind::Call(call), Some(_)) = (&inst.kind, inst.location) else { return None };
+    let InstKind::Call(call) = &inst.kind else { return None };
     module[call.arguments].iter().find_map(|&argument| match argument {
         Value::Metadata(node) if module.debug_kind(node) == Some(DebugKind::LocalVariable) => {
             Some(module.debug_string(node, Field::Name))
@@ -36,21 +34,28 @@ fn variable_name<'m>(module: &'m Module, inst: &Inst) -> Option<&'m [u8]> {
     })
 }
 
-fn annotated_type(module: &Module, properties: Value) -> Option<ResourceType> {
-    let Value::Const(properties) = properties else { return None };
-    let ConstKind::Aggregate(words) = module[properties].kind else { return None };
-    let word = |position: usize| module.constant_int((*module[words].get(position)?).into()).map(|word| word as u32);
-    Some(ResourceType::from_words([word(0)?, word(1)?]))
+fn operation(out: &mut Vec<u8>, module: &Module, call: OpCall) {
+    out.extend_from_slice(b"  ; ");
+    out.extend_from_slice(call.op.name().as_bytes());
+    out.push(b'(');
+    for (position, param) in call.op.params().iter().enumerate() {
+        if position > 0 {
+            out.push(b',');
+        }
+        out.extend_from_slice(param.name.as_bytes());
+    }
+    out.push(b')');
+    if call.op == Op::AnnotateHandle
+        && let Some(words) = call.arguments.last().and_then(|&properties| constant_words(module, properties))
+    {
+        resource(out, ResourceType::from_words(words));
+    }
 }
 
-fn resource(out: &mut String, ty: ResourceType) {
-    let access = match ty.class {
-        ResourceClass::Uav if ty.rasterizer_ordered => "RasterizerOrdered",
-        ResourceClass::Uav if !ty.kind.is_feedback() => "RW",
-        _ if ty.sampler == SamplerKind::Comparison => "Comparison",
-        _ => "",
-    };
-    out.extend(["  resource: ", if ty.globally_coherent { "globallycoherent " } else { "" }, access, ty.kind.name()]);
+fn resource(out: &mut Vec<u8>, ty: ResourceType) {
+    let coherence = if ty.globally_coherent { "globallycoherent " } else { "" };
+    let prefix = if ty.sampler == SamplerKind::Comparison { "Comparison" } else { ty.access_prefix() };
+    _ = write!(out, "  resource: {coherence}{prefix}{}", ty.kind);
     if ty.kind == ResourceKind::StructuredBuffer {
         _ = write!(out, "<stride={}{}>", ty.stride, if ty.has_counter { ", counter" } else { "" });
     } else if ty.kind.is_typed() {

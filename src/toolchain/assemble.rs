@@ -6,9 +6,6 @@ use crate::diagnostic::{Limits, Result};
 use crate::dxil::{self, Program};
 use crate::llvm::{self, Dialect, MODULE_FLAGS, MetadataId, Module, bitcode};
 
-/// Prefixes of the named metadata that only `ILDB` keeps, beside that of LLVM's debug info.
-const SOURCE_METADATA: [&str; 2] = ["dx.source.", "dx.binding.table"];
-
 /// Settings for [`assemble`]. Start from [`AssembleOptions::default`] and set fields.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -102,7 +99,7 @@ fn remove_named(module: &mut Module, prefixes: &[&str]) {
 fn remove_source_metadata(module: &mut Module) {
     let mut flags = module.named_metadata(MODULE_FLAGS).to_vec();
     flags.retain(|&flag| !is_debug_flag(module, flag));
-    remove_named(module, &SOURCE_METADATA);
+    remove_named(module, &dxil::SOURCE_METADATA);
     remove_named(module, &[MODULE_FLAGS]);
     if !flags.is_empty() {
         module.add_named_metadata(MODULE_FLAGS, flags);

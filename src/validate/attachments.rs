@@ -13,14 +13,7 @@ use crate::llvm::{Attachment, Inst, InstKind, MetadataId, Module, Symbol, TypeId
 pub(super) struct Attachments(HashSet<(Symbol, MetadataId, bool)>);
 
 impl Attachments {
-    #[inline]
     pub(super) fn check(&mut self, cx: &Context, site: Site, findings: &mut Findings) {
-        if !cx.module[site.inst].attachments.is_empty() {
-            self.check_each(cx, site, findings);
-        }
-    }
-
-    fn check_each(&mut self, cx: &Context, site: Site, findings: &mut Findings) {
         let (module, inst) = (cx.module, &cx.module[site.inst]);
         for &Attachment { kind, node } in &module[inst.attachments] {
             let is_switch = matches!(inst.kind, InstKind::Switch { .. });

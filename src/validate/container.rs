@@ -95,14 +95,13 @@ struct Parts<'a> {
 
 impl Parts<'_> {
     fn check(&mut self, part: Part) {
-        let has_patch = |entry: &Entry| matches!(entry.stage, Stage::Hull | Stage::Domain | Stage::Mesh);
         match (part.code, self.program.shader()) {
             (code, _) if FREE_PARTS.contains(&code) => {}
             (PartCode::HASH, _) if part.data.len() == ShaderHash::BYTES => {}
             (PartCode::VERS, None) if is_version_part(part.data) => {}
             (PartCode::RDAT, None) if self.is_loose => {}
             (PartCode::SFI0, _) | (PartCode::RDAT, None) => self.check_bytes(part),
-            (PartCode::PSG1, Some(entry)) if !has_patch(entry) => self.mismatch(part),
+            (PartCode::PSG1, Some(entry)) if !entry.has_patch_signature() => self.mismatch(part),
             (PartCode::ISG1 | PartCode::OSG1 | PartCode::PSG1 | PartCode::PSV0, Some(_)) if self.is_loose => {}
             (PartCode::ISG1 | PartCode::OSG1 | PartCode::PSG1, Some(entry)) => self.check_signature(part, entry),
             (PartCode::PSV0, Some(entry)) => {

@@ -6,8 +6,7 @@ use hashbrown::HashMap;
 use smallvec::SmallVec;
 
 use crate::dxil::{Entry, Handles, Program, ShaderFlags, is_op_function};
-use crate::graph::Graph;
-use crate::llvm::{BlockId, ConstKind, FunctionId, InstId, InstKind, Layout, Module, Type, TypeId, Value};
+use crate::llvm::{BlockId, ConstKind, FunctionId, Inst, InstId, InstKind, Layout, Module, Type, TypeId, Value};
 use crate::target::{Stage, Target};
 
 /// An instruction, and where it stands.
@@ -30,8 +29,8 @@ pub(super) struct Context<'a> {
     entry_positions: Vec<Option<usize>>,
     /// For each patch constant function, the positions of its hull shaders.
     hulls: HashMap<FunctionId, SmallVec<[usize; 1]>>,
-    /// An edge from each instruction to each that it reads. Few modules need it.
-    operands: OnceCell<Graph>,
+    /// Sorted pairs of an instruction and one that reads it, for [`Self::users`]. Few modules need them.
+    uses: OnceCell<Vec<(InstId, InstId)>>,
 }
 
 impl<'a> Context<'a> {
@@ -46,8 +45,8 @@ impl<'a> Context<'a> {
                 hulls.entry(function).or_default().push(position);
             }
         }
-        let (target, handles, operands) = (program.target, Handles::new(module, program), OnceCell::new());
-        Self { module, program, target, layout, handles, is_listing, entry_positions, hulls, operands }
+        let (target, handles, uses) = (program.target, Handles::new(module, program), OnceCell::new());
+        Self { module, program, target, layout, handles, is_listing, entry_positions, hulls, uses }
     }
 
     pub(super) fn is_library(&self) -> bool {
@@ -93,20 +92,25 @@ impl<'a> Context<'a> {
         module[function].blocks.iter().flat_map(sites)
     }
 
-    /// The instructions that read `inst`.
+    /// The instructions that read `inst`. Outside a library it must not give an `i1`, `i32` or `float`, as most do.
     pub(super) fn users(&self, inst: InstId) -> impl Iterator<Item = InstId> {
-        let graph = self.operands.get_or_init(|| {
-            Graph::new(self.module.insts.len(), |user| {
-                let mut read: SmallVec<[u32; 8]> = SmallVec::new();
-                self.module.for_each_operand(&self.module[InstId::new(user as usize)].kind, |operand| {
-                    if let Value::Inst(operand) = operand {
-                        read.push(operand.index() as u32);
-                    }
+        let (module, is_library) = (self.module, self.is_library());
+        let is_listed = |ty| is_library || !matches!(ty, TypeId::I1 | TypeId::I32 | TypeId::FLOAT);
+        debug_assert!(is_listed(module[inst].ty));
+        let uses = self.uses.get_or_init(|| {
+            let mut uses = Vec::new();
+            let may_read_any = |user: &Inst| is_listed(user.ty) || !matches!(user.kind, InstKind::Binary { .. });
+            for (user, Inst { kind, .. }) in module.insts.iter().filter(|(_, user)| may_read_any(user)) {
+                module.for_each_operand(kind, |operand| match operand {
+                    Value::Inst(read) if is_listed(module[read].ty) => uses.push((read, user)),
+                    _ => {}
                 });
-                read
-            })
+            }
+            uses.sort_unstable();
+            uses
         });
-        graph.predecessors(inst.index() as u32).iter().map(|&user| InstId::new(user as usize))
+        let from_first = &uses[uses.partition_point(|&(read, _)| read < inst)..];
+        from_first.iter().take_while(move |&&(read, _)| read == inst).map(|&(_, user)| user)
     }
 
     #[inline]
@@ -156,7 +160,7 @@ impl<'a> Context<'a> {
     /// Whether assembling drops the function and its calls.
     #[inline]
     pub(super) fn is_debug_info(&self, function: FunctionId) -> bool {
-        self.is_listing && self.name_of(function).starts_with(b"llvm.dbg.")
+        self.is_listing && self.module.is_debug_function(function)
     }
 
     pub(super) fn is_lifetime_marker(&self, function: FunctionId) -> bool {

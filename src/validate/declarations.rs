@@ -8,8 +8,8 @@ use super::context::{Context, Site};
 use super::findings::Findings;
 use super::table::*;
 use super::types::TypeRules;
-use crate::dxil::{Entry, GROUP_SHARED_SPACE, Stages};
-use crate::llvm::{Attribute, ConstId, ConstKind, FunctionId, GlobalId, InstKind, Linkage, TypeId, Value, excerpt};
+use crate::dxil::{Entry, GROUP_SHARED_SPACE, Stages, group_shared_bytes, is_group_shared};
+use crate::llvm::{Attribute, ConstId, ConstKind, FunctionId, InstKind, Linkage, TypeId, Value, excerpt};
 use crate::target::Stage;
 
 const GROUP_SHARED_BYTES: u64 = 32 << 10;
@@ -25,7 +25,7 @@ pub(super) struct Use {
     pub first: Option<Site>,
 }
 
-/// The uses of each constant.
+/// The uses of each constant that is an address.
 pub(super) struct Uses(Vec<Use>);
 
 impl Uses {
@@ -39,19 +39,25 @@ impl Uses {
         for constant in initializers.chain(module.aliases.items().iter().map(|alias| alias.target)) {
             uses[constant.index()].is_taken = true;
         }
-        for site in cx.bodies().flat_map(|function| cx.sites_in(function)) {
-            let mut note = |value, is_callee| {
-                let Value::Const(constant) = value else { return };
-                let found = &mut uses[constant.index()];
-                *(if is_callee { &mut found.is_called } else { &mut found.is_taken }) = true;
-                found.first.get_or_insert(site);
-            };
-            match &module[site.inst].kind {
-                InstKind::Call(call) => {
-                    module[call.arguments].iter().for_each(|&argument| note(argument, false));
-                    note(call.callee, true);
+        let mut note = |value, is_callee, site| {
+            let Value::Const(constant) = value else { return };
+            let found = &mut uses[constant.index()];
+            *(if is_callee { &mut found.is_called } else { &mut found.is_taken }) = true;
+            found.first.get_or_insert(site);
+        };
+        for function in cx.bodies() {
+            for block in module[function].blocks.iter() {
+                for inst in module[block].insts.iter() {
+                    let site = Site { function, block, inst };
+                    match &module[inst].kind {
+                        InstKind::Call(call) => {
+                            module[call.arguments].iter().for_each(|&argument| note(argument, false, site));
+                            note(call.callee, true, site);
+                        }
+                        InstKind::Binary { .. } | InstKind::ExtractValue { .. } => {}
+                        kind => module.for_each_operand(kind, |operand| note(operand, false, site)),
+                    }
                 }
-                kind => module.for_each_operand(kind, |operand| note(operand, false)),
             }
         }
         Self(uses)
@@ -170,10 +176,6 @@ fn text_attributes(cx: &Context, function: FunctionId, findings: &mut Findings) 
     }
 }
 
-fn space_of(cx: &Context, global: GlobalId) -> Option<u32> {
-    cx.address_space(cx.module[cx.module[global].header.address].ty)
-}
-
 fn variables(cx: &Context, uses: &Uses, types: &mut TypeRules, findings: &mut Findings) {
     let mut is_resource = vec![false; cx.module.globals.len()];
     for resource in cx.program.resources.iter().filter(|_| cx.is_library()) {
@@ -182,7 +184,8 @@ fn variables(cx: &Context, uses: &Uses, types: &mut TypeRules, findings: &mut Fi
         }
     }
     for (id, global) in cx.module.globals.iter() {
-        let (header, space, used) = (global.header, space_of(cx, id), uses.of(global.header.address));
+        let (header, used) = (global.header, uses.of(global.header.address));
+        let space = cx.address_space(cx.module[header.address].ty);
         let is_memory = space == Some(GROUP_SHARED_SPACE) || (space == Some(0) && header.linkage == Linkage::Internal);
         let is_helper_flag = cx.is_library() && cx.module[header.name] == *b"dx.ishelper" && header.ty == TypeId::I32;
         if is_memory {
@@ -199,7 +202,7 @@ fn variables(cx: &Context, uses: &Uses, types: &mut TypeRules, findings: &mut Fi
 }
 
 fn group_shared_memory(cx: &Context, findings: &mut Findings) {
-    let shared = || cx.module.globals.ids().filter(|&global| space_of(cx, global) == Some(GROUP_SHARED_SPACE));
+    let shared = || cx.module.globals.ids().filter(|&global| is_group_shared(cx.module, global));
     let (Some(last), stage) = (shared().next_back(), cx.target.stage) else { return };
     if cx.is_library() {
         cx.bodies().filter_map(|function| cx.entry(function)).for_each(|entry| group_shared_use(cx, entry, findings));
@@ -207,7 +210,7 @@ fn group_shared_memory(cx: &Context, findings: &mut Findings) {
         shared().for_each(|global| findings.add(SmTGSMUnsupported { stage: stage.name() }, global));
     }
     // From validator 1.9, a library's entry points each have their own budget.
-    let size = shared().fold(0, |sum: u64, global| sum.saturating_add(cx.size(cx.module[global].header.ty)));
+    let size = group_shared_bytes(cx.module, &cx.layout, shared());
     if stage == Stage::Mesh && size > MESH_GROUP_SHARED_BYTES {
         findings.add(SmMaxMSSMSize { size }, last);
     } else if size > GROUP_SHARED_BYTES && !(cx.is_library() && cx.target.has_validator(9)) {
@@ -220,7 +223,7 @@ fn group_shared_use(cx: &Context, entry: &Entry, findings: &mut Findings) {
     for site in cx.sites_in(function) {
         cx.module.for_each_operand(&cx.module[site.inst].kind, |operand| {
             if let Some(ConstKind::Global(global)) = cx.constant(operand)
-                && space_of(cx, global) == Some(GROUP_SHARED_SPACE)
+                && is_group_shared(cx.module, global)
             {
                 findings.add(SmTGSMUnsupported { stage: entry.stage.name() }, site);
             }

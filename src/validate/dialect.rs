@@ -5,10 +5,11 @@ use hashbrown::HashSet;
 
 use super::context::{Context, Site};
 use super::findings::{At, Findings};
+use super::metadata::IDENT;
 use super::table::*;
 use crate::llvm::{
-    Attribute, AttributeKind, AttributeSet, AttributesId, FunctionId, Header, InstKind, Linkage, MetadataId, Module,
-    Ordering, Type, TypeId,
+    Attribute, AttributeKind, AttributeSet, AttributesId, FunctionId, Header, Inst, InstKind, Linkage, MODULE_FLAGS,
+    MetadataId, Module, Ordering, Type, TypeId,
 };
 
 /// Pairs that cannot stand in one set.
@@ -31,8 +32,8 @@ const EXCLUSIVE: [(AttributeKind, AttributeKind); 9] = {
 pub(super) type Checked = HashSet<(AttributesId, TypeId)>;
 
 #[inline]
-pub(super) fn check_instruction(cx: &Context, site: Site, checked: &mut Checked, findings: &mut Findings) {
-    match cx.module[site.inst].kind {
+pub(super) fn check_instruction(cx: &Context, site: Site, inst: &Inst, checked: &mut Checked, findings: &mut Findings) {
+    match inst.kind {
         InstKind::Call(call) => attributes(cx.module, call.attributes, call.signature, checked, site, findings),
         InstKind::Load { align: 0, ordering, .. } | InstKind::Store { align: 0, ordering, .. }
             if ordering != Ordering::NotAtomic =>
@@ -99,10 +100,10 @@ fn attributes(
     }
 }
 
-/// `id` is the type of the parameter or result, or `None` for the function itself.
-fn unfit_attribute(module: &Module, set: AttributeSet, id: Option<TypeId>, result: TypeId) -> Option<AttributeKind> {
+/// `value` is the type of the parameter or result, or `None` for the function itself.
+fn unfit_attribute(module: &Module, set: AttributeSet, value: Option<TypeId>, result: TypeId) -> Option<AttributeKind> {
     use AttributeKind::*;
-    let ty = id.map(|id| module[id]);
+    let ty = value.map(|value| module[value]);
     let kinds = || module[set].iter().copied().filter_map(Attribute::kind);
     let (bits, is_pointer) =
         (kinds().fold(0, |bits, kind| bits | 1u64 << kind.code()), matches!(ty, Some(Type::Pointer { .. })));
@@ -120,7 +121,7 @@ fn unfit_attribute(module: &Module, set: AttributeSet, id: Option<TypeId>, resul
         | InAlloca => is_pointer,
         ReadNone | ReadOnly => is_pointer || ty.is_none(),
         Align | InReg => ty.is_some(),
-        Returned => id == Some(result) || (is_pointer && matches!(module[result], Type::Pointer { .. })),
+        Returned => value == Some(result) || (is_pointer && matches!(module[result], Type::Pointer { .. })),
         OptNone => ty.is_none() && has(NoInline),
         _ => ty.is_none(),
     };
@@ -130,8 +131,8 @@ fn unfit_attribute(module: &Module, set: AttributeSet, id: Option<TypeId>, resul
 fn named_metadata(module: &Module, findings: &mut Findings) {
     let operands = |&node: &MetadataId| module.as_tuple(node).unwrap_or(&[]);
     let is_name = |operands: &[_]| matches!(*operands, [Some(name)] if module.as_string(name).is_some());
-    if !module.named_metadata("llvm.ident").iter().map(operands).all(is_name) {
-        findings.add(MalformedNamed { name: "llvm.ident" }, At::Whole);
+    if !module.named_metadata(IDENT).iter().map(operands).all(is_name) {
+        findings.add(MalformedNamed { name: IDENT }, At::Whole);
     }
     // A flag is how it merges, its name, and its value. Only a requirement, 3, may repeat a name.
     let mut names = HashSet::new();
@@ -139,7 +140,7 @@ fn named_metadata(module: &Module, findings: &mut Findings) {
         let &[Some(merge), Some(name), _] = operands else { return false };
         matches!((module.as_int(merge), module.as_string(name)), (Some(merge @ 1..=6), Some(name)) if merge == 3 || names.insert(name))
     };
-    if !module.named_metadata("llvm.module.flags").iter().map(operands).all(is_flag) {
-        findings.add(MalformedNamed { name: "llvm.module.flags" }, At::Whole);
+    if !module.named_metadata(MODULE_FLAGS).iter().map(operands).all(is_flag) {
+        findings.add(MalformedNamed { name: MODULE_FLAGS }, At::Whole);
     }
 }

@@ -2,9 +2,9 @@
 
 use std::cell::OnceCell;
 
+use super::calls::call_graph;
 use super::context::Context;
 use super::findings::{At, Findings};
-use super::flow;
 use super::report::Report;
 use super::table::*;
 use crate::dxil::{Analysis, Entry, Needs, NodeLaunch, ShaderFlags, Stages};
@@ -34,8 +34,7 @@ pub(super) fn check(cx: &Context, analysis: &Analysis, findings: &mut Findings) 
         {
             let has_it = |callee| conflict.holds(cx, entry, analysis.functions[callee]);
             // A search costs as much as the call graph, so only the first few conflicts get one.
-            let search =
-                searches.next().map(|_| origin(calls.get_or_init(|| flow::call_graph(cx, &[])), function, has_it));
+            let search = searches.next().map(|_| origin(calls.get_or_init(|| call_graph(cx, &[])), function, has_it));
             let culprit = search.unwrap_or(function);
             match blamed.replace(culprit) {
                 Some(before) if before == culprit => {}
@@ -47,12 +46,8 @@ pub(super) fn check(cx: &Context, analysis: &Analysis, findings: &mut Findings) 
     }
 }
 
-fn flags(cx: &Context, mut computed: ShaderFlags, findings: &mut Findings) {
-    let (target, declared) = (cx.target, cx.program.flags);
-    // Validators 1.5 to 1.7 also set this flag for subobjects, which the module no longer shows.
-    if target.has_validator(5) && !target.has_validator(8) {
-        computed |= declared & ShaderFlags::RAYTRACING_TIER_1_1;
-    }
+fn flags(cx: &Context, computed: ShaderFlags, findings: &mut Findings) {
+    let declared = cx.program.flags;
     let defined = ShaderFlags::from_bits_retain((ShaderFlags::REQUIRES_GROUP.bits() << 1) - 1);
     let differences = (declared ^ computed) & (defined - ShaderFlags::CHOSEN);
     if differences.is_empty() {

@@ -190,9 +190,7 @@ impl Places<'_> {
             debug.functions.items().iter().find(|twin| debug[twin.header.name] == self.module[function.header.name])?;
         let is_code = |&inst: &InstId| {
             let InstKind::Call(call) = debug[inst].kind else { return true };
-            !debug
-                .as_function(call.callee)
-                .is_some_and(|callee| debug[debug[callee].header.name].starts_with(b"llvm.dbg."))
+            !debug.as_function(call.callee).is_some_and(|callee| debug.is_debug_function(callee))
         };
         twin.insts.iter().filter(is_code).nth(function.insts.position(site.inst)?)
     }

@@ -1,15 +1,14 @@
-//! Control flow within and between functions, and the operations whose place in it matters.
+//! Control flow within a function, and the operations whose place in it matters.
 
 use hashbrown::HashMap;
 
 use super::context::{Context, Site};
-use super::declarations::Uses;
 use super::findings::Findings;
 use super::operations::Call;
 use super::table::*;
 use crate::dxil::{Entry, Op};
 use crate::graph::{Dominators, Graph};
-use crate::llvm::{BlockId, FunctionId, InstKind, Linkage};
+use crate::llvm::{BlockId, Function, FunctionId};
 use crate::target::Stage;
 
 /// A function's blocks as a graph.
@@ -84,7 +83,7 @@ fn amplification_payload(call: &Call, entry: &Entry, findings: &mut Findings) {
 }
 
 /// The first node that an edge leads back to, in the given reverse postorder, and that `is_fine` does not excuse.
-fn retreat(graph: &Graph, order: &[u32], is_fine: impl Fn(u32, u32) -> bool) -> Option<u32> {
+pub(super) fn back_edge_target(graph: &Graph, order: &[u32], is_fine: impl Fn(u32, u32) -> bool) -> Option<u32> {
     let mut is_passed = vec![false; graph.len()];
     order.iter().find_map(|&from| {
         is_passed[from as usize] = true;
@@ -108,12 +107,10 @@ impl<'a> Flow<'a> {
 
     fn loops(&self, findings: &mut Findings) {
         let order = self.dominators.reverse_postorder();
-        if retreat(&self.graph, order, |from, to| self.dominators.dominates(to, from)).is_some() {
+        if back_edge_target(&self.graph, order, |from, to| self.dominators.dominates(to, from)).is_some() {
             // Microsoft's validator keeps only its answer for the last function.
-            return match self.cx.module.functions.items()[self.function.index() + 1..]
-                .iter()
-                .all(|f| f.is_declaration())
-            {
+            let later = &self.cx.module.functions.items()[self.function.index() + 1..];
+            return match later.iter().all(Function::is_declaration) {
                 true => findings.add(FlowReducible {}, self.function),
                 false => findings.overlooked(FlowReducible {}, self.function),
             };
@@ -172,37 +169,5 @@ impl<'a> Flow<'a> {
         if reached.iter().any(|&node| node != stop && self.graph.successors(node).is_empty()) {
             findings.add(InstrNonDominatingDispatchMesh {}, call.site);
         }
-    }
-}
-
-/// Calls between functions. Node 0 stands for the world outside, and node `n + 1` for function `n`.
-pub(super) fn call_graph(cx: &Context, roots: &[FunctionId]) -> Graph {
-    let node = |function: FunctionId| function.index() as u32 + 1;
-    Graph::new(cx.module.functions.len() + 1, |caller| match caller.checked_sub(1) {
-        None => roots.iter().copied().map(node).collect::<Vec<_>>(),
-        Some(caller) => {
-            let insts = cx.module[FunctionId::new(caller as usize)].insts.iter();
-            let calls = insts.filter(|&inst| matches!(cx.module[inst].kind, InstKind::Call(_)));
-            let callees = calls.filter_map(|inst| cx.callee(inst));
-            callees.filter(|&callee| !cx.module[callee].is_declaration()).map(node).collect()
-        }
-    })
-}
-
-pub(super) fn check_recursion(cx: &Context, uses: &Uses, findings: &mut Findings) {
-    let used = |function: FunctionId| uses.of(cx.module[function].header.address);
-    if !cx.bodies().any(|function| used(function).is_called) {
-        return;
-    }
-    let is_root = |&function: &FunctionId| match cx.is_library() {
-        true => {
-            !matches!(cx.module[function].header.linkage, Linkage::Internal | Linkage::Private)
-                || used(function).is_taken
-        }
-        false => cx.entry(function).is_some() || !cx.hulls_of(function).is_empty(),
-    };
-    let graph = call_graph(cx, &cx.bodies().filter(is_root).collect::<Vec<_>>());
-    if let Some(node) = retreat(&graph, &graph.reverse_postorder(), |_, _| false) {
-        findings.add(FlowNoRecursion {}, FunctionId::new(node as usize - 1));
     }
 }

@@ -6,8 +6,10 @@ use super::context::{Context, Site};
 use super::findings::Findings;
 use super::operations::Call;
 use super::table::*;
-use crate::dxil::{Handle, Op, OpCall, OpType, ResourceClass, ResourceKind, ResourceType, SamplerKind, constant_words};
-use crate::llvm::{CastOp, ConstKind, GlobalId, InstId, InstKind, Type, Value};
+use crate::dxil::{
+    Handle, Op, OpCall, OpType, ResourceClass, ResourceKind, ResourceType, SamplerKind, constant_root, constant_words,
+};
+use crate::llvm::{CastOp, ConstKind, InstId, InstKind, Type, Value};
 
 /// What a valid handle shows. Its class is the one that its kind implies.
 pub(super) fn resolve(cx: &Context, value: Value) -> Option<(ResourceType, Handle)> {
@@ -17,7 +19,7 @@ pub(super) fn resolve(cx: &Context, value: Value) -> Option<(ResourceType, Handl
         Op::CreateHandleForLib => cx.is_library(),
         op => op == Op::AnnotateHandle,
     };
-    let handle = shows_resource.then(|| cx.handles.resolve(value))?;
+    let handle = shows_resource.then(|| cx.handles.resolve_call(Some(source)))?;
     let mut ty = handle.ty.filter(|ty| ty.sampler != SamplerKind::Invalid)?;
     ty.class = match ty.kind {
         ResourceKind::Invalid if annotated_kind(cx, source).is_none_or(|code| code == 0) => return None,
@@ -105,10 +107,14 @@ pub(super) fn check_variables(cx: &Context, findings: &mut Findings) {
     let sites = || cx.bodies().flat_map(|function| cx.sites_in(function));
     let (mut pending, mut is_user) = (Vec::new(), vec![false; cx.module.insts.len()]);
     for site in sites() {
-        cx.module.for_each_operand(&cx.module[site.inst].kind, |operand| match constant_root(cx, operand) {
-            Some((variable, false)) if variables.contains_key(&variable) => pending.push(site.inst),
-            Some((variable, true)) if variables.contains_key(&variable) => findings.add(InstrResourceUser {}, site),
-            _ => {}
+        cx.module.for_each_operand(&cx.module[site.inst].kind, |operand| {
+            let Value::Const(address) = operand else { return };
+            match constant_root(cx.module, address) {
+                (ConstKind::Global(variable), _) if !variables.contains_key(&variable) => {}
+                (ConstKind::Global(_), false) => pending.push(site.inst),
+                (ConstKind::Global(_), true) => findings.add(InstrResourceUser {}, site),
+                _ => {}
+            }
         });
     }
     while let Some(inst) = pending.pop() {
@@ -119,22 +125,6 @@ pub(super) fn check_variables(cx: &Context, findings: &mut Findings) {
     }
     let is_misuse = |site: &Site| is_user[site.inst.index()] && !may_use_variable(cx, site.inst);
     sites().filter(is_misuse).for_each(|site| findings.add(InstrResourceUser {}, site));
-}
-
-/// The variable that a constant address points into, and whether a cast lies on the way.
-fn constant_root(cx: &Context, mut address: Value) -> Option<(GlobalId, bool)> {
-    let mut is_cast = false;
-    loop {
-        address = match cx.constant(address)? {
-            ConstKind::Global(variable) => return Some((variable, is_cast)),
-            ConstKind::Gep { operands, .. } => (*cx.module[operands].first()?).into(),
-            ConstKind::Cast { value, .. } => {
-                is_cast = true;
-                value.into()
-            }
-            _ => return None,
-        };
-    }
 }
 
 fn may_use_variable(cx: &Context, inst: InstId) -> bool {

@@ -6,15 +6,13 @@ use super::table::*;
 use super::types::TypeRules;
 use crate::arena::List;
 use crate::diagnostic::table::OddValueType;
-use crate::dxil::{GROUP_SHARED_SPACE, NODE_RECORD_SPACE};
-use crate::llvm::{AttributeKind, BinaryOp, CastOp, ConstKind, InstId, InstKind, Type, TypeId, Value};
+use crate::dxil::{GENERIC_SPACE, GROUP_SHARED_SPACE, NODE_RECORD_SPACE};
+use crate::llvm::{AttributeKind, BinaryOp, CastOp, ConstId, ConstKind, Inst, InstId, InstKind, Type, TypeId, Value};
 use crate::target::Stage;
 
-const GENERIC_SPACE: u32 = 4;
-
-pub(super) fn check(cx: &Context, site: Site, types: &mut TypeRules, findings: &mut Findings) {
-    let inst = &cx.module[site.inst];
-    if !is_allowed(cx, site) {
+#[inline]
+pub(super) fn check(cx: &Context, site: Site, inst: &Inst, types: &mut TypeRules, findings: &mut Findings) {
+    if !is_allowed(cx, site, &inst.kind) {
         return findings.add(InstrAllowed {}, site);
     }
     match inst.kind {
@@ -33,22 +31,22 @@ pub(super) fn check(cx: &Context, site: Site, types: &mut TypeRules, findings: &
         InstKind::AtomicRmw { pointer, .. } | InstKind::CmpXchg { pointer, .. } => atomic(cx, site, pointer, findings),
         _ => {}
     }
-    operands(cx, site, findings);
-    result_type(cx, site, findings);
-    if cx.address_space(inst.ty) == Some(GROUP_SHARED_SPACE) && !is_traceable(cx, inst.kind) {
-        findings.add(InstrFailToResloveTGSMPointer {}, site);
+    operands(cx, site, &inst.kind, findings);
+    if !matches!(inst.ty, TypeId::VOID | TypeId::I1 | TypeId::I32 | TypeId::FLOAT) {
+        result_type(cx, site, findings);
     }
 }
 
-fn is_allowed(cx: &Context, site: Site) -> bool {
+#[inline(always)]
+fn is_allowed(cx: &Context, site: Site, kind: &InstKind) -> bool {
     use InstKind::*;
-    let keeps_hlsl_types = matches!(cx.target.stage, Stage::Library | Stage::Mesh | Stage::Amplification);
-    match cx.module[site.inst].kind {
+    let keeps_hlsl_types = || matches!(cx.target.stage, Stage::Library | Stage::Mesh | Stage::Amplification);
+    match *kind {
         Call(call) => cx.module.as_function(call.callee).is_some(),
         ExtractElement { .. } | InsertElement { .. } | ShuffleVector { .. } => {
-            keeps_hlsl_types || cx.target.has_model(9)
+            keeps_hlsl_types() || cx.target.has_model(9)
         }
-        Unreachable => keeps_hlsl_types && follows_no_return(cx, site),
+        Unreachable => keeps_hlsl_types() && follows_no_return(cx, site),
         Cast { op: CastOp::PtrToInt | CastOp::IntToPtr, .. } => false,
         InsertValue { .. } | Fence(_) | VaArg(_) | FNeg(_) | Freeze(_) => false,
         _ => true,
@@ -63,31 +61,48 @@ fn follows_no_return(cx: &Context, site: Site) -> bool {
     })
 }
 
-fn operands(cx: &Context, site: Site, findings: &mut Findings) {
-    let (module, kind) = (cx.module, &cx.module[site.inst].kind);
-    let may_be_undefined = |operand| match *kind {
-        InstKind::Phi(_) => true,
-        InstKind::InsertElement { vector: free, .. }
-        | InstKind::ShuffleVector { right: free, .. }
-        | InstKind::Store { value: free, .. } => operand == free,
-        _ => false,
+#[inline(always)]
+fn operands(cx: &Context, site: Site, kind: &InstKind, findings: &mut Findings) {
+    let (module, mut reads_undef, mut reads_byte) = (cx.module, false, false);
+    let is_undef = |operand| {
+        let Value::Const(constant) = operand else { return false };
+        !matches!(module[constant].kind, ConstKind::Int(_) | ConstKind::Float(_))
+            && is_forbidden_undef(cx, kind, constant)
     };
-    let (mut reads_undef, mut reads_byte) = (false, false);
-    module.for_each_operand(kind, |operand| {
-        reads_byte |= module.type_of(operand) == TypeId::I8;
-        match cx.constant(operand) {
-            None | Some(ConstKind::Int(_) | ConstKind::Float(_) | ConstKind::Aggregate(_)) => {}
-            Some(ConstKind::Undef) => reads_undef |= !may_be_undefined(operand),
-            Some(expression) => {
-                module.for_each_constant_operand(expression, |part| reads_undef |= cx.is_undef(part.into()))
-            }
+    match *kind {
+        // Half of all instructions, and both operands have one type.
+        InstKind::Binary { left, right, .. } => {
+            (reads_undef, reads_byte) = (is_undef(left) || is_undef(right), module.type_of(left) == TypeId::I8);
         }
-    });
+        _ => module.for_each_operand(kind, |operand| {
+            reads_undef |= is_undef(operand);
+            reads_byte |= module.type_of(operand) == TypeId::I8;
+        }),
+    }
     if reads_undef {
         findings.add(InstrNoReadingUninitialized {}, site);
     }
     if reads_byte {
         findings.add(TypesI8 {}, site);
+    }
+}
+
+/// Whether an operand is `undef` where that is not allowed, or is an expression of `undef`.
+fn is_forbidden_undef(cx: &Context, user: &InstKind, operand: ConstId) -> bool {
+    match (cx.module[operand].kind, *user) {
+        (ConstKind::Aggregate(_), _) | (ConstKind::Undef, InstKind::Phi(_)) => false,
+        (
+            ConstKind::Undef,
+            InstKind::InsertElement { vector: free, .. }
+            | InstKind::ShuffleVector { right: free, .. }
+            | InstKind::Store { value: free, .. },
+        ) => free != operand.into(),
+        (ConstKind::Undef, _) => true,
+        (expression, _) => {
+            let mut has_undef = false;
+            cx.module.for_each_constant_operand(expression, |part| has_undef |= cx.is_undef(part.into()));
+            has_undef
+        }
     }
 }
 
@@ -107,6 +122,9 @@ fn result_type(cx: &Context, site: Site, findings: &mut Findings) {
     };
     if is_odd {
         findings.warn(OddValueType { ty: cx.spell(inst.ty) }, site);
+    }
+    if cx.address_space(inst.ty) == Some(GROUP_SHARED_SPACE) && !is_traceable(cx, inst.kind) {
+        findings.add(InstrFailToResloveTGSMPointer {}, site);
     }
 }
 

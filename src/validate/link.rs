@@ -4,10 +4,12 @@ use hashbrown::HashMap;
 
 use super::findings::{At, Findings, Places};
 use super::report::Report;
-use crate::container::{Container, PartCode, ProgramPart, is_container};
+use crate::container::{Container, PartCode, is_container, names};
 use crate::diagnostic::table::{LinkMissing, LinkProperty, LinkRegister, LinkStages, LinkType};
 use crate::diagnostic::{Diagnostic, Limits, Result};
-use crate::dxil::{ComponentType, Entry, Program, SemanticKind, ShaderFlags, SignatureElement};
+use crate::dxil::{
+    ComponentType, Entry, Program, SIGNATURE_ROWS, STREAMS, SemanticKind, ShaderFlags, SignatureElement,
+};
 use crate::llvm::{self, Module, excerpt};
 use crate::target::Stage;
 
@@ -37,11 +39,11 @@ pub fn validate_link(earlier: &[u8], later: &[u8]) -> Result<Report> {
 }
 
 fn read_program(input: &[u8]) -> Result<Program> {
-    Program::read(&if is_container(input) {
-        ProgramPart::read(Container::read(input)?.required(PartCode::DXIL)?)?.module()?
+    if is_container(input) {
+        names::read_program(Container::read(input)?.required(PartCode::DXIL)?)
     } else {
-        llvm::read(input, &Limits::default())?.0
-    })
+        Program::read(&llvm::read(input, &Limits::default())?.0)
+    }
 }
 
 fn follows(from: Stage, to: Stage) -> bool {
@@ -99,10 +101,13 @@ struct Row<'a> {
 type Outputs<'a> = HashMap<(String, u32), Row<'a>>;
 
 fn rows<'a>(elements: impl IntoIterator<Item = &'a SignatureElement>) -> impl Iterator<Item = Row<'a>> {
-    const MOST_ROWS: u32 = 32;
     elements.into_iter().flat_map(|element| {
         let register = move |row| element.start.map(|(first, _)| first.saturating_add(row));
-        (0..MOST_ROWS).zip(&element.indices).map(move |(row, &index)| Row { element, index, register: register(row) })
+        (0..SIGNATURE_ROWS).zip(&element.indices).map(move |(row, &index)| Row {
+            element,
+            index,
+            register: register(row),
+        })
     })
 }
 
@@ -112,14 +117,13 @@ fn outputs<'a>(elements: impl IntoIterator<Item = &'a SignatureElement>) -> Outp
 
 impl Link<'_> {
     fn check_signatures(&self, findings: &mut Findings) {
-        const STREAMS: u32 = 4;
         let (given, taken) = (&self.from.signatures, &self.to.signatures);
         // The pipeline picks which of a geometry shader's streams is rasterised, so the one that fits best counts.
         let per_primitive = if self.from.stage == Stage::Mesh { &given.patch[..] } else { &[] };
         let stream =
             |stream| outputs(given.output.iter().filter(|output| output.stream == stream).chain(per_primitive));
         let faults =
-            (0..STREAMS).map(stream).enumerate().filter(|(number, outputs)| *number == 0 || !outputs.is_empty());
+            (0..STREAMS as u32).map(stream).enumerate().filter(|(number, outputs)| *number == 0 || !outputs.is_empty());
         let mut faults =
             faults.map(|(_, outputs)| self.faults(&outputs, &taken.input)).min_by_key(Vec::len).unwrap_or_default();
         if self.from.stage == Stage::Hull {

@@ -4,19 +4,12 @@ use super::context::Context;
 use super::findings::{At, Findings};
 use super::table::*;
 use crate::diagnostic::table::{ForeignLayout, MissingMetadata, OldValidator};
-use crate::dxil::MOVED_TO_PARTS;
 use crate::dxil::entry_tag::{WAVE_RANGE, WAVE_SIZE};
-use crate::llvm::{MetadataId, Module, excerpt};
+use crate::dxil::{ENTRY_POINTS, MOVED_TO_PARTS, NAMED_METADATA, SOURCE_METADATA, VALIDATOR_VERSION};
+use crate::llvm::{MODULE_FLAGS, MetadataId, Module, debug, excerpt};
 use crate::target::{DxilVersion, ShaderModel, Target, ValidatorVersion};
 
-#[rustfmt::skip]
-const KNOWN: [&str; 10] = [
-    "dx.version", "dx.valver", "dx.shaderModel", "dx.entryPoints", "dx.resources", "dx.typeAnnotations",
-    "dx.viewIdState", "dx.dxrPayloadAnnotations", "llvm.ident", "llvm.module.flags",
-];
-
-/// The starts of the names that assembling a listing leaves to `ILDB`.
-const DEBUG_METADATA: [&str; 3] = ["llvm.dbg.", "dx.source.", "dx.binding.table"];
+pub(super) const IDENT: &str = "llvm.ident";
 
 /// The model of a library that is only meant for linking, `lib_6_x`.
 const OFFLINE: ShaderModel = ShaderModel::new(6, 15);
@@ -30,13 +23,13 @@ pub(super) fn check(cx: &Context, findings: &mut Findings) {
         findings.warn(ForeignLayout {}, At::Whole);
     }
     for name in module.metadata.named.iter().map(|named| &module[named.name]) {
-        let is_moved = cx.is_listing
-            && DEBUG_METADATA.iter().chain(&MOVED_TO_PARTS).any(|start| name.starts_with(start.as_bytes()));
-        if !is_moved && !KNOWN.iter().any(|known| known.as_bytes() == name) {
+        let mut moved = SOURCE_METADATA.iter().chain(&MOVED_TO_PARTS).chain([&debug::PREFIX]);
+        let is_moved = cx.is_listing && moved.any(|start| name.starts_with(start.as_bytes()));
+        if !is_moved && !NAMED_METADATA.iter().chain(&[IDENT, MODULE_FLAGS]).any(|known| known.as_bytes() == name) {
             findings.add(MetaKnown { name: excerpt(name) }, At::Whole);
         }
     }
-    for name in ["llvm.ident", "dx.valver"].into_iter().filter(|name| module.named_metadata(name).is_empty()) {
+    for name in [IDENT, VALIDATOR_VERSION].into_iter().filter(|name| module.named_metadata(name).is_empty()) {
         findings.warn(MissingMetadata { name }, At::Whole);
     }
     versions(cx.target, findings);
@@ -66,7 +59,7 @@ fn versions(Target { model, dxil, validator, .. }: Target, findings: &mut Findin
 pub(super) fn check_wave_size_tags(module: &Module, target: Option<Target>, findings: &mut Findings) {
     let tuple = |node: Option<MetadataId>| node.and_then(|node| module.as_tuple(node)).unwrap_or(&[]);
     let mut lists: Vec<_> =
-        module.named_metadata("dx.entryPoints").iter().map(|&entry| tuple(Some(entry)).get(4)).collect();
+        module.named_metadata(ENTRY_POINTS).iter().map(|&entry| tuple(Some(entry)).get(4)).collect();
     lists.sort_unstable();
     lists.dedup();
     for &properties in lists.into_iter().flatten() {

@@ -5,6 +5,7 @@
 
 mod attachments;
 mod buffer_layout;
+mod calls;
 mod container;
 mod context;
 mod declarations;
@@ -30,7 +31,7 @@ pub use link::validate_link;
 pub use report::{Finding, Report, Severity, SourceLine};
 
 use self::attachments::Attachments;
-use self::context::Context;
+use self::context::{Context, Site};
 use self::declarations::Uses;
 use self::findings::{At, Findings, Places};
 use self::operations::Operations;
@@ -128,7 +129,7 @@ fn check_program(cx: &Context, analysis: &Analysis, findings: &mut Findings) {
     if cx.is_library() {
         handles::check_variables(cx, findings);
     }
-    flow::check_recursion(cx, &uses, findings);
+    calls::check_recursion(cx, &uses, findings);
     let accesses = check_code(cx, &mut types, findings);
     for (entry, used) in cx.program.entries.iter().zip(&accesses.used) {
         stages::check(cx, entry, findings);
@@ -148,21 +149,26 @@ fn check_code(cx: &Context, types: &mut TypeRules, findings: &mut Findings) -> S
     let (mut attributes, mut calls) = (dialect::Checked::new(), Vec::with_capacity(cx.module.insts.len() / 2));
     for function in cx.bodies() {
         calls.clear();
-        for site in cx
-            .sites_in(function)
-            .filter(|site| !cx.is_listing || !cx.callee(site.inst).is_some_and(|callee| cx.is_debug_info(callee)))
-        {
-            dialect::check_instruction(cx, site, &mut attributes, findings);
-            attachments.check(cx, site, findings);
-            instructions::check(cx, site, types, findings);
-            let InstKind::Call(call) = cx.module[site.inst].kind else { continue };
-            let Some(call) = operations.recognise(cx, site, call, findings) else { continue };
-            operations::check(&call, findings);
-            if handles::check(&call, findings) {
-                resources.check(&call, findings);
+        for block in cx.module[function].blocks.iter() {
+            for inst in cx.module[block].insts.iter() {
+                if cx.is_listing && cx.callee(inst).is_some_and(|callee| cx.is_debug_info(callee)) {
+                    continue;
+                }
+                let (site, inst) = (Site { function, block, inst }, &cx.module[inst]);
+                dialect::check_instruction(cx, site, inst, &mut attributes, findings);
+                if !inst.attachments.is_empty() {
+                    attachments.check(cx, site, findings);
+                }
+                instructions::check(cx, site, inst, types, findings);
+                let InstKind::Call(call) = &inst.kind else { continue };
+                let Some(call) = operations.recognise(cx, site, *call, findings) else { continue };
+                operations::check(&call, findings);
+                if handles::check(&call, findings) {
+                    resources.check(&call, findings);
+                }
+                signatures.check(&call, findings);
+                calls.push(call);
             }
-            signatures.check(&call, findings);
-            calls.push(call);
         }
         flow::check_function(cx, function, &calls, findings);
     }

@@ -48,11 +48,8 @@ impl<'a> Call<'a> {
 
     pub(super) fn float(&self, position: usize) -> Option<f64> {
         let ConstKind::Float(bits) = self.cx.constant(self.argument(position))? else { return None };
-        Some(match self.cx.module.type_of(self.argument(position)) {
-            TypeId::HALF => half::f16::from_bits(bits as u16).to_f64(),
-            TypeId::FLOAT => f32::from_bits(bits as u32).into(),
-            _ => f64::from_bits(bits),
-        })
+        let Type::Float(kind) = self.cx.module[self.cx.module.type_of(self.argument(position))] else { return None };
+        Some(f64::from_bits(kind.widen(bits)))
     }
 
     pub(super) fn name_of(&self, position: usize) -> &'static str {
@@ -68,6 +65,7 @@ impl<'a> Call<'a> {
 #[derive(Clone, Copy)]
 struct Declaration {
     op: Op,
+    offered: Overloads,
     overload: Option<TypeId>,
     has_name: bool,
     has_type: bool,
@@ -118,9 +116,7 @@ impl Operations {
         let known = &mut self.0[callee.index()];
         let is_first = known.is_none();
         let declaration = match *known {
-            Some(known) if std::ptr::eq(known.op.class(), op.class()) && offered(cx, known.op) == offered(cx, op) => {
-                known
-            }
+            Some(known) if known.op == op || known.op.has_class_of(op) && known.offered == offered(cx, op) => known,
             _ => *known.insert(Declaration::new(cx, op, callee)),
         };
         let operation = op.name();
@@ -177,20 +173,24 @@ impl Declaration {
             _ if wanted.is_overloaded_struct() => cx.module.types.member(found, 0),
             _ => None,
         });
-        let sole = [TypeId::I1, TypeId::I32, TypeId::FLOAT, TypeId::DOUBLE]
-            .into_iter()
-            .find(|&ty| offered(cx, op) == Overloads::of_scalar(ty));
+        let offered = offered(cx, op);
+        let mut usual = [TypeId::I1, TypeId::I32, TypeId::FLOAT, TypeId::DOUBLE].into_iter();
+        let sole = usual.find(|&ty| offered == Overloads::of_scalar(ty));
         let overload = sole.or(shown).unwrap_or(TypeId::VOID);
-        let mut name = Vec::new();
-        op.write_callee_name(cx.module, overload, &mut name);
+        let has_own_name = || {
+            let mut name = Vec::with_capacity(cx.name_of(callee).len());
+            op.write_callee_name(cx.module, overload, &mut name);
+            cx.name_of(callee) == name
+        };
         // Linking renames structs, so the names of these overloads do not count.
         let is_users_type = cx.is_struct(cx.behind_pointer(overload));
         let is_variadic = matches!(cx.module[cx.module[callee].header.ty], Type::Function { variadic: true, .. });
         let has_count = params.len() == op.params().len() + 1 && !is_variadic;
         Self {
             op,
-            overload: offered(cx, op).allows(cx.module, overload).then_some(overload),
-            has_name: is_users_type || cx.name_of(callee) == name,
+            offered,
+            overload: offered.allows(cx.module, overload).then_some(overload),
+            has_name: is_users_type || has_own_name(),
             has_type: has_count && pairs().all(|(wanted, found)| is_type(cx, wanted, overload, found)),
         }
     }

@@ -4,17 +4,18 @@ use std::cell::OnceCell;
 
 use hashbrown::HashSet;
 
+use super::calls::{call_graph, is_exported};
 use super::context::Context;
 use super::findings::Findings;
-use super::flow;
 use super::operations::Call;
 use super::signatures::Element;
 use super::table::*;
 use crate::diagnostic::table::{UndefinedOutputValue, UnderstatedUsage};
 use crate::dxil::{
-    Entry, InterpolationMode, Op, SIGNATURE_ROWS, SemanticKind, SignatureElement, SignatureKind, TessellatorDomain,
+    Entry, InterpolationMode, Op, SIGNATURE_ROWS, STREAMS, SemanticKind, SignatureElement, SignatureKind,
+    TessellatorDomain,
 };
-use crate::llvm::{FunctionId, Linkage, excerpt};
+use crate::llvm::{FunctionId, excerpt};
 use crate::target::Stage;
 
 /// What the code of one entry point uses.
@@ -104,11 +105,11 @@ impl SignatureAccesses {
     fn is_main_phase(&self, cx: &Context, function: FunctionId) -> bool {
         let reached = self.is_main_phase.get_or_init(|| {
             let is_root = |&function: &FunctionId| match cx.is_library() {
-                true => !matches!(cx.module[function].header.linkage, Linkage::Internal | Linkage::Private),
+                true => is_exported(cx, function),
                 false => cx.entry(function).is_some(),
             };
             let mut reached = vec![false; cx.module.functions.len() + 1];
-            let order = flow::call_graph(cx, &cx.bodies().filter(is_root).collect::<Vec<_>>()).reverse_postorder();
+            let order = call_graph(cx, &cx.bodies().filter(is_root).collect::<Vec<_>>()).reverse_postorder();
             order.into_iter().for_each(|node| reached[node as usize] = true);
             reached
         });
@@ -199,7 +200,7 @@ fn evaluated(call: &Call, input: &SignatureElement, findings: &mut Findings) {
         }
         return;
     }
-    if !super::signatures::is_linear(input.interpolation) {
+    if !input.interpolation.is_linear() {
         findings.add(InstrEvalInterpolationMode { name: name() }, call.site);
     }
     if input.kind == SemanticKind::Position {
@@ -219,7 +220,9 @@ fn domain_location(call: &Call, entry: &Entry, findings: &mut Findings) {
 }
 
 fn stream(call: &Call, entry: &Entry, findings: &mut Findings) {
-    if let Some(found) = call.literal(0, findings).filter(|&id| id >= 4 || entry.geometry.stream_mask >> id & 1 == 0) {
+    if let Some(found) =
+        call.literal(0, findings).filter(|&id| id >= STREAMS as u64 || entry.geometry.stream_mask >> id & 1 == 0)
+    {
         findings.add(InactiveStream { found }, call.site);
     }
 }

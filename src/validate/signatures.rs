@@ -9,13 +9,11 @@ use super::table::*;
 use crate::diagnostic::table::{ForeignSemanticName, PerspectivePosition, WrongViewIdState};
 use crate::dxil::{
     CLIP_CULL_ROWS, ComponentType, Conflict, Entry, Footprint, Grid, InterpolationMode, Interpretation,
-    MAX_SEMANTIC_LEN, PrimitiveTopology, SIGNATURE_ROWS, SemanticKind, ShaderFlags, SigPoint, SignatureElement,
-    SignatureKind, view_id_state,
+    MAX_SEMANTIC_LEN, PrimitiveTopology, SIGNATURE_ROWS, STREAMS, SemanticKind, ShaderFlags, SigPoint,
+    SignatureElement, SignatureKind, view_id_state, view_id_state_at_most,
 };
 use crate::llvm::excerpt;
 use crate::target::Stage;
-
-const STREAMS: usize = 4;
 
 /// An element, and where it stands.
 #[derive(Clone, Copy)]
@@ -30,10 +28,6 @@ impl From<Element<'_>> for At {
         let (name, index) = (excerpt(element.name.as_bytes()), element.indices.first().copied().unwrap_or(0));
         Self::Declared(format!("the element `{name}` (index {index}) of the {signature} signature"), entry.function)
     }
-}
-
-pub(super) fn is_linear(mode: InterpolationMode) -> bool {
-    (InterpolationMode::Linear..=InterpolationMode::LinearNoperspectiveSample).contains(&mode)
 }
 
 pub(super) fn check(cx: &Context, entry: &Entry, uses_view_id: bool, findings: &mut Findings) {
@@ -84,20 +78,12 @@ impl Element<'_> {
         Some(interpretation)
     }
 
-    /// A system value goes by the name of its kind.
-    fn semantic(&self) -> &str {
-        match self.element.kind {
-            SemanticKind::Arbitrary | SemanticKind::Invalid => &self.element.name,
-            kind => kind.name(),
-        }
-    }
-
     fn name(self, findings: &mut Findings) {
-        let found = self.semantic().len();
+        let found = self.element.semantic().len();
         if !(1..=MAX_SEMANTIC_LEN).contains(&found) {
             findings.add(MetaSemanticLen { found }, self);
         }
-        if !self.semantic().eq_ignore_ascii_case(&self.element.name) {
+        if !self.element.semantic().eq_ignore_ascii_case(&self.element.name) {
             findings.warn(ForeignSemanticName { kind: self.element.kind.name() }, self);
         }
     }
@@ -119,10 +105,10 @@ impl Element<'_> {
         if mode == InterpolationMode::Invalid {
             findings.add(MetaInterpModeValid {}, self);
         }
-        if is_linear(mode) && (ComponentType::I1..=ComponentType::U64).contains(&element.component) {
+        if mode.is_linear() && (ComponentType::I1..=ComponentType::U64).contains(&element.component) {
             findings.add(MetaIntegerInterpMode {}, self);
         }
-        if element.kind == SemanticKind::Barycentrics && !is_linear(mode) {
+        if element.kind == SemanticKind::Barycentrics && !mode.is_linear() {
             findings.add(MetaBarycentricsInterpolation {}, self);
         }
         match SigPoint::of(self.entry.stage, self.signature) {
@@ -226,7 +212,7 @@ impl Stream {
     fn add(&mut self, cx: &Context, at: Element, interpretation: Option<Interpretation>, findings: &mut Findings) {
         let element = at.element;
         let name: SmallVec<_> =
-            at.semantic().bytes().take(MAX_SEMANTIC_LEN + 1).map(|c| c.to_ascii_uppercase()).collect();
+            element.semantic().bytes().take(MAX_SEMANTIC_LEN + 1).map(|c| c.to_ascii_uppercase()).collect();
         if let Some(&index) = element.indices.iter().find(|&&index| !self.semantics.insert((name.clone(), index))) {
             return findings.add(MetaNoSemanticOverlap { index }, at);
         }
@@ -296,10 +282,7 @@ fn pixel_position(entry: &Entry, findings: &mut Findings) {
     let inputs = &entry.signatures.input;
     let Some(element) = inputs.iter().rfind(|input| input.kind == SemanticKind::Position) else { return };
     let at = Element { entry, signature: SignatureKind::Input, element };
-    let is_per_sample = inputs.iter().any(|input| {
-        input.kind == SemanticKind::SampleIndex
-            || matches!(input.interpolation, LinearSample | LinearNoperspectiveSample)
-    });
+    let is_per_sample = inputs.iter().any(SignatureElement::varies_by_sample);
     let depth = entry.signatures.output.iter().map(|output| output.kind).find(|kind| kind.is_depth());
     let is_conservative = depth.is_some_and(|depth| depth != SemanticKind::Depth);
     if is_conservative && !is_per_sample && !matches!(element.interpolation, Undefined | LinearNoperspectiveCentroid) {
@@ -317,13 +300,16 @@ pub(super) fn check_view_id_state(cx: &Context, findings: &mut Findings) {
         return;
     }
     let (declared, uses_view_id) = (&cx.program.view_id_state, cx.program.flags.contains(ShaderFlags::VIEW_ID));
-    // The analysis costs a tenth of all validation, and can only find fault with an empty set.
     if !declared.is_empty() && !declared.contains(&0) {
         return;
     }
-    let computed = view_id_state(cx.module, entry, uses_view_id);
-    if declared.len() != computed.len()
-        || computed.iter().zip(declared).any(|(&ours, &theirs)| ours != 0 && theirs == 0)
+    let lacks_any = |computed: Vec<u32>| {
+        declared.len() != computed.len()
+            || computed.iter().zip(declared).any(|(&ours, &theirs)| ours != 0 && theirs == 0)
+    };
+    // Most empty sets are of inputs that nothing reads, which the cheap bound shows.
+    if lacks_any(view_id_state_at_most(cx.module, entry, uses_view_id))
+        && lacks_any(view_id_state(cx.module, entry, uses_view_id))
     {
         findings.warn(WrongViewIdState {}, At::Whole);
     }

@@ -44,7 +44,7 @@ impl<'a> TypeRules<'a> {
             None => {}
             Some(Fault::Pointer(ty)) => findings.add(TypesNoPtrToPtr { ty: cx.spell(ty) }, at),
             Some(Fault::Dimensions(ty)) => findings.add(TypesNoMultiDim { ty: cx.spell(ty) }, at),
-            Some(Fault::Reserved(ty)) if is_result(cx, ty) => {
+            Some(Fault::Reserved(ty)) if self.is_result(ty) => {
                 findings.add(InstrDxilStructUser { ty: cx.spell(ty) }, at);
             }
             Some(Fault::Reserved(ty)) => findings.add(DeclDxilNsReserved { ty: cx.spell(ty) }, at),

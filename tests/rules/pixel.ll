@@ -42,6 +42,7 @@ declare void @dx.op.storeOutput.f32(i32, i32, i32, i8, float) #2
 ; breaks Meta.ClipCullMaxComponents, Meta.ClipCullMaxRows: !16 => !16, !{i32 7, !"SV_CullDistance", i8 9, i8 7, !2, i8 2, i32 1, i8 4, i32 8, i8 0, null}, !{i32 8, !"SV_CullDistance", i8 9, i8 7, !{i32 1}, i8 2, i32 1, i8 4, i32 9, i8 0, null}
 ; breaks Sm.ViewIDNeedsSlot: !16 => !16, !{i32 7, !"REST", i8 9, i8 0, !2, i8 2, i32 28, i8 4, i32 4, i8 0, null} && i32 2, i8 1, null} => i32 2, i8 3, null} && i8 1, i32 2, i8 0 => i8 3, i32 2, i8 0
 !1 = !{[16 x i32] [i32 13, i32 1, i32 0, i32 0, i32 0, i32 0, i32 0, i32 0, i32 1, i32 0, i32 0, i32 0, i32 0, i32 0, i32 0, i32 0]}
+; breaks risk.view-id-state: i32 0, i32 1, i32 0 => i32 0, i32 0, i32 0
 !2 = !{i32 0}
 !10 = !{i32 0, !"SV_Position", i8 9, i8 3, !2, i8 5, i32 1, i8 4, i32 0, i8 0, null}
 ; breaks Sm.PSConsistentInterp: i8 5 => i8 4

@@ -6,13 +6,10 @@ use super::{BINDING_BYTES, Binding, ELEMENT_BYTES, INFO_BYTES};
 use crate::container::bytes::{pad, patch, put};
 use crate::container::signature::component_code;
 use crate::dxil::{
-    Entry, GROUP_SHARED_SPACE, InterpolationMode, Program, SemanticKind, ShaderFlags, SignatureElement, Signatures,
+    self, Entry, Program, SIGNATURE_ROWS, STREAMS, SemanticKind, ShaderFlags, SignatureElement, Signatures, WaveSize,
 };
-use crate::llvm::{ConstId, Layout, Module, Type};
+use crate::llvm::{Layout, Module};
 use crate::target::{Stage, Target};
-
-const STREAMS: usize = 4;
-const MOST_ROWS: usize = 32;
 
 /// The version of `PSV0` that goes with the target's validator version.
 pub(crate) fn version_for(target: Target) -> usize {
@@ -50,13 +47,12 @@ impl Shape {
             in_stream.filter_map(|element| Some(element.start?.0.wrapping_add(element.rows))).max().unwrap_or(0) as u8
         };
         let Signatures { input, output, patch } = &entry.signatures;
-        let has_patch = matches!(entry.stage, Stage::Hull | Stage::Domain | Stage::Mesh);
         Self {
             stage: entry.stage,
             uses_view_id: program.flags.contains(ShaderFlags::VIEW_ID),
             input: registers(input, 0),
             outputs: std::array::from_fn(|stream| registers(output, stream)),
-            patch: if has_patch { registers(patch, 0) } else { 0 },
+            patch: if entry.has_patch_signature() { registers(patch, 0) } else { 0 },
         }
     }
 }
@@ -81,8 +77,8 @@ fn write_info(out: &mut Vec<u8>, module: &Module, entry: &Entry, shape: &Shape, 
     let needs_size = entry.stage == Stage::Mesh || (has_threads && version >= 4);
     let group_shared = if needs_size { group_shared_bytes(module) } else { 0 };
     put(out, &stage_facts(entry, group_shared));
-    let wave_size = entry.wave_size.filter(|size| entry.stage == Stage::Compute && size.min != 0);
-    put(out, &wave_size.map_or([0, u32::MAX], |size| [size.min, if size.max == 0 { size.min } else { size.max }]));
+    let lanes = entry.wave_size.and_then(WaveSize::range).filter(|_| entry.stage == Stage::Compute);
+    put(out, &lanes.unwrap_or([0, u32::MAX]));
 
     out.extend([entry.stage.code() as u8, shape.uses_view_id.into()]);
     out.extend(match entry.stage {
@@ -113,7 +109,7 @@ fn stage_facts(entry: &Entry, group_shared: u32) -> [u32; 4] {
         Stage::Geometry => [geometry.input_primitive, geometry.topology.code(), geometry.stream_mask.max(1), position],
         Stage::Pixel => {
             let depth = writes(&[SemanticKind::Depth, SemanticKind::DepthLessEqual, SemanticKind::DepthGreaterEqual]);
-            [depth | u32::from(signatures.input.iter().any(varies_by_sample)) << 8, 0, 0, 0]
+            [depth | u32::from(signatures.input.iter().any(SignatureElement::varies_by_sample)) << 8, 0, 0, 0]
         }
         Stage::Mesh => [group_shared, 0, entry.payload_size, mesh.max_vertices & 0xffff | mesh.max_primitives << 16],
         Stage::Amplification => [entry.payload_size, 0, 0, 0],
@@ -121,18 +117,9 @@ fn stage_facts(entry: &Entry, group_shared: u32) -> [u32; 4] {
     }
 }
 
-fn varies_by_sample(input: &SignatureElement) -> bool {
-    input.kind == SemanticKind::SampleIndex
-        || matches!(input.interpolation, InterpolationMode::LinearSample | InterpolationMode::LinearNoperspectiveSample)
-}
-
-/// What has no size counts as nothing: the validator reports it under a rule of its own.
 fn group_shared_bytes(module: &Module) -> u32 {
-    let Ok(layout) = Layout::or_default(module) else { return 0 };
-    let is_shared =
-        |address: ConstId| matches!(module[module[address].ty], Type::Pointer { space: GROUP_SHARED_SPACE, .. });
-    let shared = module.globals.items().iter().filter(|global| is_shared(global.header.address));
-    shared.filter_map(|global| layout.size(global.header.ty)).fold(0, |sum, size| sum.wrapping_add(size as u32))
+    Layout::or_default(module)
+        .map_or(0, |layout| dxil::group_shared_bytes(module, &layout, module.globals.ids()) as u32)
 }
 
 fn write_bindings(out: &mut Vec<u8>, program: &Program, version: usize) {
@@ -169,7 +156,7 @@ fn write_elements(out: &mut Vec<u8>, signatures: &Signatures, target: Target) {
     let mut records = SmallVec::<[[u32; 4]; 32]>::new();
     let mut next_name = 1;
     for element in elements(signatures) {
-        let run = &element.indices[..element.indices.len().min(MOST_ROWS)];
+        let run = &element.indices[..element.indices.len().min(SIGNATURE_ROWS as usize)];
         let first_index = indices.windows(run.len().max(1)).position(|found| found == run).unwrap_or_else(|| {
             indices.extend_from_slice(run);
             indices.len() - run.len()

@@ -14,9 +14,10 @@ use self::subobject::read_subobjects;
 use self::tables::{NULL, Section, Tables};
 use self::uses::Uses;
 use super::{Container, PartCode};
+use crate::arena::Arena;
 use crate::diagnostic::Result;
-use crate::dxil::{Analysis, Entry, Needs, NodeLaunch, Program, Resource, ShaderFlags, Subobject};
-use crate::llvm::{FunctionId, Layout, Module};
+use crate::dxil::{Analysis, Entry, Needs, NodeLaunch, Program, Resource, ShaderFlags, Subobject, WaveSize};
+use crate::llvm::{Layout, Module};
 use crate::target::Stage;
 
 /// Appends the part. If the module has no subobjects, it takes those of the `original` container.
@@ -53,12 +54,14 @@ impl Tables {
     }
 
     fn functions(&mut self, module: &Module, program: &Program, subobjects: &[Subobject]) -> Result<()> {
-        let (uses, analysis) = (Uses::new(module, program), Analysis::new(module, program));
+        let (mut uses, analysis) = (Uses::new(module, program), Analysis::new(module, program));
         let (entries, layout) = (program.entries_by_function(module), Layout::or_default(module)?);
         let mut imports: Vec<_> = module.functions.ids().flat_map(|function| uses.imports(function)).collect();
-        imports.sort_unstable_by_key(|import| import.index());
+        imports.sort_unstable();
+        imports.dedup();
+        let mut import_names = Arena::filled(module.functions.len(), NULL);
         for import in imports {
-            self.string(&module[module[import].header.name]);
+            import_names[import] = self.string(&module[module[import].header.name]);
         }
         // Validators 1.5 to 1.7 blame every function for what a subobject needs.
         let target = program.target;
@@ -69,29 +72,23 @@ impl Tables {
             if adds_tier {
                 needs.flags |= ShaderFlags::RAYTRACING_TIER_1_1;
             }
-            let mut record = self.references(module, &uses, function).to_vec();
+            let name = &module[module[function].header.name];
+            let imports: Vec<u32> = uses.imports(function).map(|import| import_names[import]).collect();
+            let mut record = vec![self.string(name), self.string(unmangled(name))];
+            record.extend([self.list_or_null(&uses.resources(function)?), self.list_or_null(&imports)]);
             record.extend(requirements(entry, needs));
             if target.has_validator(8) {
                 let node =
                     entry.filter(|entry| entry.stage == Stage::Node || entry.node.launch != NodeLaunch::Undefined);
-                let node = node.map(|entry| self.node(entry, uses.group_shared_bytes(function, &layout)));
-                record.extend([entry.map_or(0, launch_word), node.unwrap_or(NULL)]);
+                let node = match node {
+                    Some(entry) => self.node(entry, uses.group_shared_bytes(function, &layout)?),
+                    None => NULL,
+                };
+                record.extend([entry.map_or(0, launch_word), node]);
             }
             self.record(Section::Functions, &record);
         }
         Ok(())
-    }
-
-    /// A function's two names, its resources and its imports.
-    fn references(&mut self, module: &Module, uses: &Uses, function: FunctionId) -> [u32; 4] {
-        let name_of = |function: FunctionId| &module[module[function].header.name];
-        let imports: Vec<u32> = uses.imports(function).map(|import| self.string(name_of(import))).collect();
-        [
-            self.string(name_of(function)),
-            self.string(unmangled(name_of(function))),
-            self.list_or_null(&uses.resources(function)),
-            self.list_or_null(&imports),
-        ]
     }
 }
 
@@ -115,7 +112,6 @@ fn requirements(entry: Option<&Entry>, needs: Needs) -> [u32; 7] {
 
 /// The least and the most lanes of a wave, a byte each, then a flag for a work graph's entry.
 fn launch_word(entry: &Entry) -> u32 {
-    let size = entry.wave_size.filter(|size| size.min != 0).unwrap_or_default();
-    let most = if size.max == 0 { size.min } else { size.max };
-    u32::from_le_bytes([size.min as u8, most as u8, entry.node.is_program_entry.into(), 0])
+    let [least, most] = entry.wave_size.and_then(WaveSize::range).unwrap_or_default();
+    u32::from_le_bytes([least as u8, most as u8, entry.node.is_program_entry.into(), 0])
 }

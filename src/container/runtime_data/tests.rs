@@ -6,32 +6,7 @@ use crate::container::{Part, compiler_version};
 use crate::diagnostic::Limits;
 use crate::dxil::SubobjectKind;
 
-const LIBRARY: &str = r#"
-    %Buffer = type { i32 }
-    @data = external constant %Buffer
-    declare void @imported()
-    define void @"\01?shade@@YAXXZ"() {
-      %data = load %Buffer, %Buffer* @data
-      call void @imported()
-      ret void
-    }
-    !dx.version = !{!0}
-    !dx.valver = !{!1}
-    !dx.shaderModel = !{!2}
-    !dx.entryPoints = !{!3}
-    !dx.subobjects = !{!7, !8, !10}
-    !0 = !{i32 1, i32 3}
-    !1 = !{i32 1, i32 8}
-    !2 = !{!"lib", i32 6, i32 3}
-    !3 = !{null, !"", null, !4, null}
-    !4 = !{null, !5, null, null}
-    !5 = !{!6}
-    !6 = !{i32 0, %Buffer* @data, !"data", i32 2, i32 3, i32 1, i32 11, i1 true, i1 false, i1 false, null}
-    !7 = !{!"group", i32 11, i32 1, !"box", !"", !"shade"}
-    !8 = !{!"link", i32 8, !"root", !9}
-    !9 = !{!"group", !"shade"}
-    !10 = !{!"root", i32 2, !11, !""}
-    !11 = !{[4 x i8] c"\02\00\00\00"}"#;
+const LIBRARY: &str = include_str!("library.ll");
 
 fn built(text: &str) -> (Program, Vec<u8>) {
     let module = crate::llvm::text::parse(text, &Limits::default()).unwrap();
@@ -74,6 +49,16 @@ fn subobjects_read_back_unless_the_part_is_cut_short() {
     assert_eq!(program.subobjects[0].names, ["", "shade", "box"]);
     assert_eq!(read(&part).unwrap(), program.subobjects);
     assert!((0..part.len()).all(|len| read(&part[..len]).is_err()));
+}
+
+#[test]
+fn many_functions_cannot_each_list_many_resources() {
+    let user = |number| format!("define void @f{number}() {{\n%data = load %Buffer, %Buffer* @data\nret void\n}}\n");
+    let users: String = (0..2100).map(user).collect();
+    let text = LIBRARY.replace("!5 = !{!6}", &format!("!5 = !{{{}!6}}", "!6, ".repeat(2100))) + &users;
+    let module = crate::llvm::text::parse(&text, &Limits::default()).unwrap();
+    let refusal = write(&mut Vec::new(), &module, &Program::read(&module).unwrap(), None).unwrap_err();
+    assert_eq!(refusal.code(), "limit");
 }
 
 #[test]

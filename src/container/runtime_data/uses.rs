@@ -3,8 +3,13 @@
 use hashbrown::HashSet;
 
 use crate::arena::Arena;
-use crate::dxil::{GROUP_SHARED_SPACE, Program, is_op_function};
-use crate::llvm::{ConstId, ConstKind, FunctionId, GlobalId, Layout, Linkage, Module, Type, Value};
+use crate::diagnostic::Result;
+use crate::diagnostic::table::PastLimit;
+use crate::dxil::{self, Program, constant_root, is_op_function};
+use crate::llvm::{ConstKind, FunctionId, GlobalId, Layout, Linkage, Module, Value};
+
+/// Each function may reach all that the others reach, so the work can be the square of the module's size.
+const MAX_USES: u32 = 1 << 22;
 
 /// The variables and functions that one function names itself, each once and in the module's order.
 #[derive(Default)]
@@ -18,6 +23,8 @@ pub(super) struct Uses<'a> {
     named: Arena<FunctionId, Named>,
     /// For each variable, the positions of its resources in the resource table.
     resources: Arena<GlobalId, Vec<u32>>,
+    /// How many uses have been followed.
+    followed: usize,
 }
 
 impl<'a> Uses<'a> {
@@ -32,14 +39,20 @@ impl<'a> Uses<'a> {
                 resources[variable].push(position);
             }
         }
-        Self { module, named, resources }
+        Self { module, named, resources, followed: 0 }
     }
 
-    pub(super) fn resources(&self, function: FunctionId) -> Vec<u32> {
+    fn follow(&mut self, uses: usize) -> Result<()> {
+        self.followed = self.followed.saturating_add(uses);
+        let past = PastLimit { what: "direct and indirect uses by a library's functions", limit: MAX_USES };
+        if self.followed > MAX_USES as usize { Err(past.into()) } else { Ok(()) }
+    }
+
+    pub(super) fn resources(&mut self, function: FunctionId) -> Result<Vec<u32>> {
         let variables = self.named[function].variables.iter();
         let mut positions: Vec<u32> = variables.flat_map(|&variable| &self.resources[variable]).copied().collect();
         positions.sort_unstable();
-        positions
+        self.follow(positions.len()).map(|()| positions)
     }
 
     /// The functions that another library must define for this one.
@@ -52,21 +65,15 @@ impl<'a> Uses<'a> {
     }
 
     /// The size of the group-shared variables that a function and all its callees use.
-    pub(super) fn group_shared_bytes(&self, function: FunctionId, layout: &Layout) -> u32 {
+    pub(super) fn group_shared_bytes(&mut self, function: FunctionId, layout: &Layout) -> Result<u32> {
         let (mut pending, mut seen) = (vec![function], HashSet::<FunctionId>::from([function]));
         let mut variables = HashSet::<GlobalId>::new();
         while let Some(function) = pending.pop() {
+            self.follow(self.named[function].variables.len() + self.named[function].functions.len())?;
             variables.extend(&self.named[function].variables);
             pending.extend(self.named[function].functions.iter().filter(|&&callee| seen.insert(callee)));
         }
-        let module = self.module;
-        let headers = variables.iter().map(|&variable| &module[variable].header);
-        headers
-            .filter(|header| {
-                matches!(module[module[header.address].ty], Type::Pointer { space: GROUP_SHARED_SPACE, .. })
-            })
-            .filter_map(|header| layout.size(header.ty))
-            .fold(0, |sum, size| sum.wrapping_add(size as u32))
+        Ok(dxil::group_shared_bytes(self.module, layout, variables.into_iter()) as u32)
     }
 }
 
@@ -75,27 +82,16 @@ fn named_by(module: &Module, function: FunctionId) -> Named {
     for inst in module[function].insts.iter() {
         module.for_each_operand(&module[inst].kind, |operand| {
             let Value::Const(constant) = operand else { return };
-            match base(module, constant) {
+            match constant_root(module, constant).0 {
                 ConstKind::Global(variable) => named.variables.push(variable),
                 ConstKind::Function(callee) => named.functions.push(callee),
                 _ => {}
             }
         });
     }
-    named.variables.sort_unstable_by_key(|variable| variable.index());
+    named.variables.sort_unstable();
     named.variables.dedup();
-    named.functions.sort_unstable_by_key(|callee| callee.index());
+    named.functions.sort_unstable();
     named.functions.dedup();
     named
-}
-
-/// The constant under all casts and `getelementptr`s.
-fn base(module: &Module, mut constant: ConstId) -> ConstKind {
-    loop {
-        constant = match module[constant].kind {
-            ConstKind::Cast { value, .. } => value,
-            ConstKind::Gep { operands, .. } if !operands.is_empty() => module[operands][0],
-            kind => return kind,
-        };
-    }
 }

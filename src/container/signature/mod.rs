@@ -30,9 +30,7 @@ pub(crate) fn write(out: &mut Vec<u8>, program: &Program, entry: &Entry, code: P
     let mut names = Names { start: HEADER_BYTES + count * size_of::<Row>(), ..Names::default() };
     let mut rows = SmallVec::<[Row; 16]>::new();
     for element in elements {
-        let is_system_value = !matches!(element.kind, SemanticKind::Arbitrary | SemanticKind::Invalid);
-        let name = if is_system_value { element.kind.name() } else { &element.name };
-        let name = names.offset(name, is_system_value || program.target.has_validator(7));
+        let name = names.offset(element.semantic(), element.kind.is_system_value() || program.target.has_validator(7));
         let mut value = system_value(element.kind, entry.tessellation.domain);
         let component = component_code(element.component, program.target);
         let masks = masks(element, is_input, program.target);

@@ -27,7 +27,7 @@ impl Scanner<'_> {
         let mut needs = Needs { flags: self.common, ..Needs::NOTHING };
         for inst in module[function].insts.iter() {
             let inst = &module[inst];
-            match (inst.kind, OpCall::of(module, &inst.kind)) {
+            match (&inst.kind, OpCall::of(module, &inst.kind)) {
                 (_, Some(call)) => self.operation(call, type_flags(module, inst), &mut needs),
                 (InstKind::Call(call), None) => {
                     let callee = module.as_function(call.callee).filter(|&callee| !module[callee].is_declaration());
@@ -198,19 +198,30 @@ fn offset_flags(call: OpCall, first: usize) -> ShaderFlags {
 }
 
 /// The flags for the types of an instruction's result and operands.
-#[inline]
+#[inline(always)]
 fn type_flags(module: &Module, inst: &Inst) -> ShaderFlags {
-    let of_type = |ty| match ty {
+    let of_type =
+        |ty| if ty == TypeId::I32 || ty == TypeId::FLOAT { ShaderFlags::empty() } else { flags_of(module, ty) };
+    let mut flags = of_type(inst.ty);
+    match inst.kind {
+        // No operand of these has a flag that the result lacks.
+        InstKind::Binary { .. } | InstKind::Phi(_) | InstKind::Select { .. } | InstKind::ExtractValue { .. } => {}
+        InstKind::Call(call) => {
+            module[call.arguments].iter().for_each(|&value| flags |= of_type(module.type_of(value)))
+        }
+        _ => module.for_each_operand(&inst.kind, |operand| flags |= of_type(module.type_of(operand))),
+    }
+    flags
+}
+
+fn flags_of(module: &Module, ty: TypeId) -> ShaderFlags {
+    match ty {
         TypeId::DOUBLE => ShaderFlags::DOUBLES,
         TypeId::I64 => ShaderFlags::INT64,
         TypeId::HALF | TypeId::I16 => ShaderFlags::LOW_PRECISION,
-        TypeId::I32 | TypeId::FLOAT => ShaderFlags::empty(),
         _ if matches!(module[ty], Type::Pointer { space: GROUP_SHARED_SPACE, .. }) => ShaderFlags::REQUIRES_GROUP,
         _ => ShaderFlags::empty(),
-    };
-    let mut flags = of_type(inst.ty);
-    module.for_each_operand(&inst.kind, |operand| flags |= of_type(module.type_of(operand)));
-    flags
+    }
 }
 
 fn instruction_flags(module: &Module, inst: &Inst) -> ShaderFlags {

@@ -59,7 +59,7 @@ impl<'a> Handles<'a> {
         self.resolve_call(self.source(handle))
     }
 
-    pub(super) fn resolve_call(&self, mut source: Option<OpCall<'a>>) -> Handle {
+    pub(crate) fn resolve_call(&self, mut source: Option<OpCall<'a>>) -> Handle {
         let mut found = Handle::default();
         for _ in 0..MAX_STEPS {
             let Some(annotation) = source.filter(|call| call.op == Op::AnnotateHandle) else { break };

@@ -11,7 +11,7 @@ mod view_id;
 pub(crate) use barrier::Barrier;
 pub(crate) use handle::*;
 pub(crate) use usage::*;
-pub(crate) use view_id::view_id_state;
+pub(crate) use view_id::{view_id_state, view_id_state_at_most};
 
 use self::function::Scanner;
 use super::{Entry, Program, ResourceClass, ShaderFlags, Stages};
@@ -128,11 +128,11 @@ impl Analysis {
 }
 
 fn pass_to_callers(functions: &mut Arena<FunctionId, Needs>, mut calls: Vec<(FunctionId, FunctionId)>) {
-    calls.sort_unstable_by_key(|&(caller, callee)| (callee.index(), caller.index()));
+    calls.sort_unstable_by_key(|&(caller, callee)| (callee, caller));
     calls.dedup();
     let mut pending: Vec<FunctionId> = calls.chunk_by(|a, b| a.1 == b.1).map(|calls| calls[0].1).collect();
     while let Some(callee) = pending.pop() {
-        let first = calls.partition_point(|call| call.1.index() < callee.index());
+        let first = calls.partition_point(|call| call.1 < callee);
         for &(caller, _) in calls[first..].iter().take_while(|call| call.1 == callee) {
             let (before, of_callee) = (functions[caller], functions[callee]);
             functions[caller].merge(of_callee);

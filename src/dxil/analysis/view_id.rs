@@ -5,7 +5,7 @@
 //! computed earlier, it counts the branch as well, which DXC forgets.
 
 use super::SignatureAccess;
-use crate::dxil::{Entry, Op, OpCall, SIGNATURE_ROWS, SignatureElement, SignatureKind};
+use crate::dxil::{Entry, Op, OpCall, SIGNATURE_ROWS, SignatureElement, SignatureKind, constant_root};
 use crate::graph::{Dominators, Graph};
 use crate::llvm::{BlockId, ConstKind, Function, InstId, InstKind, Module, Value};
 use crate::target::Stage;
@@ -32,9 +32,30 @@ impl Sources {
 
 /// The words of `!dx.viewIdState` for a vertex, pixel or mesh shader that calls no function.
 pub(crate) fn view_id_state(module: &Module, entry: &Entry, uses_view_id: bool) -> Vec<u32> {
+    state(module, entry, uses_view_id, written_from)
+}
+
+/// As [`view_id_state`] would be if every output depended on all that the shader reads. It needs no graph.
+pub(crate) fn view_id_state_at_most(module: &Module, entry: &Entry, uses_view_id: bool) -> Vec<u32> {
+    state(module, entry, uses_view_id, |module, function, entry| {
+        let (sources, writes) = accesses(module, function, entry, function.insts.len());
+        let all = sources.into_iter().fold(Sources::default(), Sources::union);
+        writes.into_iter().map(|(kind, touched, _)| (kind, touched, all)).collect()
+    })
+}
+
+/// Each write of an output: its signature, its components, and what it depends on or its node.
+type Writes<T> = Vec<(SignatureKind, Components, T)>;
+
+fn state(
+    module: &Module,
+    entry: &Entry,
+    uses_view_id: bool,
+    find_writes: fn(&Module, &Function, &Entry) -> Writes<Sources>,
+) -> Vec<u32> {
     let Some(function) = entry.function.map(|function| &module[function]) else { return Vec::new() };
     let inputs = component_count(&entry.signatures.input);
-    let writes = if inputs > 0 || uses_view_id { written_from(module, function, entry) } else { Vec::new() };
+    let writes = if inputs > 0 || uses_view_id { find_writes(module, function, entry) } else { Vec::new() };
     let kinds = [SignatureKind::Output, SignatureKind::Patch];
     let mut state = vec![inputs];
     for &kind in &kinds[..if entry.stage == Stage::Mesh { 2 } else { 1 }] {
@@ -69,11 +90,16 @@ fn components(element: &SignatureElement, row: Option<u32>, column: u8) -> Compo
     rows.filter_map(|row| Components::checked_shl(1, bit(row))).fold(0, |all, set| all | set)
 }
 
-/// For each write of an output: its signature, its components, and what it depends on.
-fn written_from(module: &Module, function: &Function, entry: &Entry) -> Vec<(SignatureKind, Components, Sources)> {
-    let nodes = Nodes { module, function };
-    let graph = nodes.dependences();
-    let mut sources = vec![Sources::default(); graph.len()];
+fn written_from(module: &Module, function: &Function, entry: &Entry) -> Writes<Sources> {
+    let graph = Nodes { module, function }.dependences();
+    let (mut sources, writes) = accesses(module, function, entry, graph.len());
+    spread(&graph, &mut sources);
+    writes.into_iter().map(|(kind, touched, node)| (kind, touched, sources[node])).collect()
+}
+
+/// What each of `nodes` reads itself, and the writes.
+fn accesses(module: &Module, function: &Function, entry: &Entry, nodes: usize) -> (Vec<Sources>, Writes<usize>) {
+    let mut sources = vec![Sources::default(); nodes];
     let mut writes = Vec::new();
     for (node, inst) in function.insts.iter().enumerate() {
         let Some(call) = OpCall::of(module, &module[inst].kind) else { continue };
@@ -87,8 +113,7 @@ fn written_from(module: &Module, function: &Function, entry: &Entry) -> Vec<(Sig
             sources[node].inputs = touched;
         }
     }
-    spread(&graph, &mut sources);
-    writes.into_iter().map(|(kind, touched, node)| (kind, touched, sources[node])).collect()
+    (sources, writes)
 }
 
 /// Gives each node the sources of all that it depends on. Most edges point back, so one sweep does nearly all.
@@ -188,9 +213,7 @@ impl Nodes<'_> {
                     InstKind::Alloca { .. } | InstKind::Call(_) => return self.inst(inst),
                     _ => return None,
                 },
-                Value::Const(constant) => match module[constant].kind {
-                    ConstKind::Gep { operands, .. } => (*module[operands].first()?).into(),
-                    ConstKind::Cast { value, .. } => value.into(),
+                Value::Const(constant) => match constant_root(module, constant).0 {
                     ConstKind::Global(global) => return Some(self.block(self.function.blocks.len() + global.index())),
                     _ => return None,
                 },

@@ -3,13 +3,11 @@
 use hashbrown::HashMap;
 
 use super::reader::{Fault, Operand, Read, Reader};
-use super::{annotation_tag, field_tag, template_tag};
+use super::{PAYLOADS, TYPES, annotation_tag, field_tag, template_tag};
 use crate::dxil::ComponentType;
 use crate::llvm::{Module, Type, TypeId};
 use crate::target::Target;
 
-const TYPES: &str = "dx.typeAnnotations";
-const PAYLOADS: &str = "dx.dxrPayloadAnnotations";
 /// Whether each of four stages reads and writes a payload's field.
 const PAYLOAD_ACCESS_BITS: u32 = 0x3333;
 

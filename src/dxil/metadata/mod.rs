@@ -1,6 +1,7 @@
 //! A [`Program`](super::Program) as a module's named metadata, and back.
 
 mod annotations;
+mod names;
 mod read;
 mod reader;
 mod write;
@@ -11,13 +12,22 @@ pub(crate) use reader::Fault;
 pub(super) use write::write;
 
 const VERSION: &str = "dx.version";
-const VALIDATOR_VERSION: &str = "dx.valver";
+pub(crate) const VALIDATOR_VERSION: &str = "dx.valver";
 const SHADER_MODEL: &str = "dx.shaderModel";
 const RESOURCES: &str = "dx.resources";
 const VIEW_ID_STATE: &str = "dx.viewIdState";
 const SUBOBJECTS: &str = "dx.subobjects";
-const ENTRY_POINTS: &str = "dx.entryPoints";
+pub(crate) const ENTRY_POINTS: &str = "dx.entryPoints";
 const ROOT_SIGNATURE: &str = "dx.rootSignature";
+const TYPES: &str = "dx.typeAnnotations";
+const PAYLOADS: &str = "dx.dxrPayloadAnnotations";
+
+/// All of DXIL's own named metadata that a container's module may have.
+pub(crate) const NAMED_METADATA: [&str; 8] =
+    [VERSION, VALIDATOR_VERSION, SHADER_MODEL, ENTRY_POINTS, RESOURCES, TYPES, VIEW_ID_STATE, PAYLOADS];
+
+/// Prefixes of the named metadata that only `ILDB` keeps, beside that of LLVM's debug info.
+pub(crate) const SOURCE_METADATA: [&str; 2] = ["dx.source.", "dx.binding.table"];
 
 /// What a listing may hold, but a container keeps in other parts than the module's.
 pub(crate) const MOVED_TO_PARTS: [&str; 2] = [ROOT_SIGNATURE, SUBOBJECTS];

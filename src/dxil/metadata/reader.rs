@@ -34,15 +34,18 @@ pub(super) struct Reader<'m> {
     pub knows_reordering: bool,
     /// The faults that did not stop the reading.
     pub faults: Vec<Fault>,
-    /// How many more operands and bytes may be read. Shared nodes could otherwise cost the square of the module's size.
+    /// How many more bytes may be read. Shared nodes could otherwise cost the square of the module's size.
     budget: Cell<usize>,
 }
 
 impl<'m> Reader<'m> {
     const MAX_FAULTS: usize = 100;
+    /// What an operand counts as. It may become a row of a signature's part, or of a listing.
+    const OPERAND_BYTES: usize = 32;
 
     pub(super) fn new(module: &'m Module) -> Self {
-        let budget = module.metadata.nodes.arena().len().saturating_mul(256).saturating_add(1 << 24);
+        let budget =
+            module.metadata.nodes.arena().len().saturating_mul(64 * Self::OPERAND_BYTES).saturating_add(1 << 24);
         Self { module, subject: "", knows_reordering: false, faults: Vec::new(), budget: Cell::new(budget) }
     }
 
@@ -64,8 +67,8 @@ impl<'m> Reader<'m> {
         }
     }
 
-    fn spend<T>(&self, items: &'m [T]) -> Read<&'m [T]> {
-        let left = self.budget.get().checked_sub(items.len());
+    fn spend<T>(&self, items: &'m [T], bytes_each: usize) -> Read<&'m [T]> {
+        let left = self.budget.get().checked_sub(items.len().saturating_mul(bytes_each));
         self.budget.set(left.ok_or_else(|| Fault::ill_formed(RepetitiveMetadata {}))?);
         Ok(items)
     }
@@ -81,7 +84,8 @@ impl<'m> Reader<'m> {
     }
 
     pub(super) fn tuple(&self, node: Operand) -> Read<&'m [Operand]> {
-        self.spend(node.and_then(|node| self.module.as_tuple(node)).ok_or_else(|| self.malformed("a tuple"))?)
+        let operands = node.and_then(|node| self.module.as_tuple(node)).ok_or_else(|| self.malformed("a tuple"))?;
+        self.spend(operands, Self::OPERAND_BYTES)
     }
 
     /// A tuple, for which `null` stands if it is empty.
@@ -137,7 +141,7 @@ impl<'m> Reader<'m> {
 
     pub(super) fn text(&self, node: Operand) -> Read<String> {
         let bytes = node.and_then(|node| self.module.as_string(node)).ok_or_else(|| self.malformed("a string"))?;
-        Ok(String::from_utf8_lossy(self.spend(bytes)?).into_owned())
+        Ok(String::from_utf8_lossy(self.spend(bytes, 1)?).into_owned())
     }
 
     pub(super) fn constant(&self, node: Operand) -> Read<ConstId> {
@@ -162,7 +166,7 @@ impl<'m> Reader<'m> {
     pub(super) fn bytes(&self, node: Operand) -> Read<Vec<u8>> {
         let [array] = self.fields(node)?;
         match self.module[self.constant(array)?].kind {
-            ConstKind::Bytes(bytes) => Ok(self.spend(&self.module[bytes])?.to_vec()),
+            ConstKind::Bytes(bytes) => Ok(self.spend(&self.module[bytes], 1)?.to_vec()),
             _ => Err(self.malformed("an array of bytes")),
         }
     }

@@ -3,7 +3,7 @@
 use smallvec::{SmallVec, smallvec};
 
 use super::{Op, OpType, SCALARS};
-use crate::llvm::{FunctionId, InstKind, Module, Type, TypeId, Value};
+use crate::llvm::{Call, FunctionId, InstKind, Module, Type, TypeId, Value};
 
 /// What the name of every operation's function starts with.
 pub(crate) const OP_PREFIX: &str = "dx.op.";
@@ -17,9 +17,12 @@ pub(crate) struct OpCall<'m> {
 }
 
 impl<'m> OpCall<'m> {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn of(module: &'m Module, kind: &InstKind) -> Option<Self> {
-        let InstKind::Call(call) = kind else { return None };
+        if let InstKind::Call(call) = kind { Self::of_call(module, call) } else { None }
+    }
+
+    fn of_call(module: &'m Module, call: &Call) -> Option<Self> {
         module.as_function(call.callee).filter(|&callee| is_op_function(module, callee))?;
         let (&code, arguments) = module[call.arguments].split_first()?;
         Some(Self { op: Op::from_code(module.constant_int(code)?)?, arguments })

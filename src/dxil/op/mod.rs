@@ -15,11 +15,23 @@ use crate::target::{DxilVersion, Stage};
 const COUNTS: [usize; 10] = [137, 139, 141, 162, 165, 216, 222, 226, 258, 312];
 const COUNT: usize = COUNTS[COUNTS.len() - 1];
 
+/// The N of the first DXIL 1.N that has an opcode.
+const fn since_minor(code: usize) -> u32 {
+    let mut minor = 0;
+    while COUNTS[minor] <= code {
+        minor += 1;
+    }
+    minor as u32
+}
+
 #[derive(Clone, Copy)]
 struct Row {
     op: Op,
     name: &'static str,
     class: &'static Class,
+    /// Two classes have the same name, so this tells them apart.
+    class_number: u32,
+    since_minor: u32,
     overloads: Overloads,
     later_minor: u32,
     later_overloads: Overloads,
@@ -267,6 +279,11 @@ impl Op {
         self.row().class.name
     }
 
+    /// Whether both have one class, and so the same parameters and result.
+    pub(crate) fn has_class_of(self, other: Self) -> bool {
+        self.row().class_number == other.row().class_number
+    }
+
     /// The parameters after the opcode.
     pub(crate) fn params(self) -> &'static [Param] {
         self.row().class.params
@@ -292,7 +309,7 @@ impl Op {
 
     /// The first version that has the operation.
     pub(crate) fn since(self) -> DxilVersion {
-        DxilVersion::new(1, COUNTS.partition_point(|&count| count <= self as usize) as u32)
+        DxilVersion::new(1, self.row().since_minor)
     }
 
     pub(crate) fn is_overloaded(self) -> bool {

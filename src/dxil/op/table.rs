@@ -33,8 +33,9 @@ macro_rules! operations {
 
         /// By opcode. Reserved codes have no row.
         pub(super) static ROWS: [Option<Row>; super::COUNT] = {
-            let mut rows = [None; super::COUNT];
+            let (mut rows, mut class_number) = ([None; super::COUNT], 0);
             $(
+                class_number += 1;
                 let class = &Class {
                     name: stringify!($class),
                     params: operations!(@params $params),
@@ -45,6 +46,8 @@ macro_rules! operations {
                     op: Op::$name,
                     name: stringify!($name),
                     class,
+                    class_number,
+                    since_minor: super::since_minor($code),
                     overloads: set!(Overloads: $($($overload)*)?),
                     later_minor: operations!(@or $($minor,)? 0),
                     later_overloads: set!(Overloads: $($($later)*)?),

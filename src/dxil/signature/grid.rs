@@ -6,6 +6,8 @@ use super::{InterpolationMode, Interpretation, SignatureElement};
 
 /// How many registers a signature has.
 pub(crate) const SIGNATURE_ROWS: u32 = 32;
+/// How many sets of them a geometry shader's outputs have.
+pub(crate) const STREAMS: usize = 4;
 
 /// Why an element cannot stand at a place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -33,6 +33,10 @@ codes! {
 }
 
 impl InterpolationMode {
+    pub(crate) fn is_linear(self) -> bool {
+        (Self::Linear..=Self::LinearNoperspectiveSample).contains(&self)
+    }
+
     pub(crate) fn is_noperspective(self) -> bool {
         matches!(self, Self::LinearNoperspective | Self::LinearNoperspectiveCentroid | Self::LinearNoperspectiveSample)
     }
@@ -63,6 +67,17 @@ pub(crate) struct SignatureElement {
 }
 
 impl SignatureElement {
+    /// Its name, but a system value goes by the name of its kind.
+    pub(crate) fn semantic(&self) -> &str {
+        if self.kind.is_system_value() { self.kind.name() } else { &self.name }
+    }
+
+    /// Whether, as an input, it makes a pixel shader run for each sample.
+    pub(crate) fn varies_by_sample(&self) -> bool {
+        use InterpolationMode::{LinearNoperspectiveSample, LinearSample};
+        self.kind == SemanticKind::SampleIndex || matches!(self.interpolation, LinearSample | LinearNoperspectiveSample)
+    }
+
     /// A bit for each column of the register that it takes. To DXC, an element without columns takes the rest of its row.
     pub(crate) fn column_mask(&self) -> u8 {
         let columns = if self.columns == 0 { 4 } else { self.columns.min(4) };

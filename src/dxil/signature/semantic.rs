@@ -112,6 +112,10 @@ impl SemanticKind {
         }
     }
 
+    pub(crate) fn is_system_value(self) -> bool {
+        !matches!(self, Self::Arbitrary | Self::Invalid)
+    }
+
     pub(crate) fn is_depth(self) -> bool {
         (Self::Depth..=Self::DepthGreaterEqual).contains(&self)
     }

@@ -122,3 +122,48 @@ fn shared_nodes_cannot_describe_an_enormous_program() {
         .replace("!{!2}", &format!("!{{{}!2}}", "!2, ".repeat(1000)));
     assert_eq!(Program::read(&parse(&text)).unwrap_err().code(), "metadata.size");
 }
+
+#[test]
+fn shared_indices_cannot_describe_millions_of_rows() {
+    let elements = format!("!{{!{{{}!5}}, null, null}}", "!5, ".repeat(1000));
+    let element = r#"!5 = !{i32 0, !"A", i8 9, i8 0, !6, i8 0, i32 1, i8 1, i32 0, i8 0, null}"#;
+    let signed = COMPUTE.replace("!\"main\", null", &format!("!\"main\", {elements}"));
+    let text = format!("{signed}\n{element}\n!6 = !{{{}i32 0}}", "i32 0, ".repeat(1000));
+    assert_eq!(Program::read(&parse(&text)).unwrap_err().code(), "metadata.size");
+}
+
+/// Resources of every kind without their names, and bitcode in which `name` gives them.
+fn stripped_and_named(name: impl Fn(&Resource) -> String, more: u32) -> (Resources, Vec<u8>) {
+    // The pointer makes it text of LLVM 3.7, which alone can be written.
+    let mut module = parse(&format!("{FUNCTIONS}\n@typed = external global i8*"));
+    let mut program = program(&module, "cs_6_0", 8);
+    add_every_kind_of_resource(&mut program);
+    for lower_bound in (0..more).map(|number| !number) {
+        program.resources.add(Resource { lower_bound, ..resource(ResourceClass::Srv, ResourceKind::RawBuffer, 1) });
+    }
+    program.resources.iter_mut().for_each(|resource| resource.name = name(resource));
+    complete(&mut module, &mut program, &mut Declarations::new(false));
+    let mut bitcode = Vec::new();
+    llvm::bitcode::write(&module, &mut bitcode).unwrap();
+    program.resources.iter_mut().for_each(|resource| resource.name.clear());
+    (program.resources, bitcode)
+}
+
+#[test]
+fn names_go_to_the_resources_with_the_same_registers() {
+    let name = |resource: &Resource| format!("{} {}", resource.ty.class, resource.id);
+    let (mut resources, bitcode) = stripped_and_named(name, 2);
+    resources[ResourceClass::Uav][0].space += 1;
+    assert_eq!(resources.take_names(&bitcode[..bitcode.len() / 2]), None);
+    assert_eq!(resources.take_names(&bitcode), Some(()));
+    let unnamed: Vec<_> = resources.iter().filter(|resource| resource.name != name(resource)).map(name).collect();
+    assert_eq!(unnamed, ["UAV 0"]);
+}
+
+#[test]
+fn a_shared_name_is_not_copied_without_end() {
+    let (mut resources, bitcode) = stripped_and_named(|_| "a".repeat(10_000), 100);
+    resources.take_names(&bitcode);
+    let copied: usize = resources.iter().map(|resource| resource.name.len()).sum();
+    assert!((10_000..500_000).contains(&copied), "{copied}");
+}

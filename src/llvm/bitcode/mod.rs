@@ -8,5 +8,5 @@ mod stream;
 mod tests;
 mod write;
 
-pub(crate) use read::{is_bitcode, read};
+pub(crate) use read::{Outline, is_bitcode, read};
 pub(crate) use write::{write, write_without_debug_info};

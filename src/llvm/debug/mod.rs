@@ -9,14 +9,21 @@ use smallvec::SmallVec;
 
 pub(crate) use table::{DebugKind, Field, FieldSpec, Syntax};
 
-use super::{DebugField, FieldValue, Metadata, MetadataId, Module};
+use super::{DebugField, FieldValue, FunctionId, Metadata, MetadataId, Module};
 
+/// What the names of the functions and of the named metadata of debug info start with.
+pub(crate) const PREFIX: &str = "llvm.dbg.";
 /// The named metadata that lists the compile units.
 pub(crate) const UNITS: &str = "llvm.dbg.cu";
 /// The module flags without which DXC ignores debug info, with their values.
 pub(crate) const FLAGS: [(&str, u32); 2] = [("Dwarf Version", 4), ("Debug Info Version", 3)];
 
 impl Module {
+    /// Whether a function is one of `llvm.dbg.*`.
+    pub(crate) fn is_debug_function(&self, function: FunctionId) -> bool {
+        self[self[function].header.name].starts_with(PREFIX.as_bytes())
+    }
+
     /// The node with these fields, in its one spelling. They may come in any order, but each only once.
     pub(crate) fn debug_node(
         &mut self,

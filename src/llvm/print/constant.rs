@@ -1,6 +1,6 @@
 //! Constants.
 
-use std::fmt::Write;
+use std::io::Write;
 
 use super::Writer;
 use crate::llvm::{ConstId, ConstKind, Constant, FloatKind, Header, Type, TypeId};
@@ -11,7 +11,7 @@ const MOST_DECIMAL_WORDS: usize = 64;
 impl Writer<'_> {
     pub(super) fn address(&mut self, header: &Header) -> &mut Self {
         let number = if header.name.is_empty() { self.numbers.globals.get(&header.address).copied() } else { None };
-        self.name("@", header.name, number.unwrap_or(0))
+        self.name(b'@', header.name, number.unwrap_or(0))
     }
 
     pub(super) fn constant(&mut self, constant: ConstId) -> &mut Self {
@@ -75,15 +75,11 @@ impl Writer<'_> {
 
     /// As C's `%e` if that reads back exactly, else as bits.
     fn double(&mut self, bits: u64) -> &mut Self {
-        let (number, start) = (f64::from_bits(bits), self.out.len());
-        _ = write!(self.out, "{number:.6e}");
-        let written = &self.out[start..];
-        let exponent =
-            written.split_once('e').and_then(|(digits, exponent)| Some((digits.len(), exponent.parse::<i32>().ok()?)));
-        let exact = exponent.filter(|_| written.parse() == Ok(number));
-        self.out.truncate(start + exact.map_or(0, |(digits, _)| digits));
-        _ = match exact {
-            Some((_, exponent)) => write!(self.out, "e{exponent:+03}"),
+        let number = f64::from_bits(bits);
+        let rounded = format!("{number:.6e}");
+        let exact = rounded.split_once('e').filter(|_| rounded.parse() == Ok(number));
+        _ = match exact.and_then(|(digits, exponent)| Some((digits, exponent.parse::<i32>().ok()?))) {
+            Some((digits, exponent)) => write!(self.out, "{digits}e{exponent:+03}"),
             None => write!(self.out, "0x{bits:X}"),
         };
         self

@@ -8,7 +8,7 @@ use crate::llvm::*;
 const COMMENT_COLUMN: usize = 50;
 
 impl Writer<'_> {
-    pub(super) fn module(&mut self, comment: &mut dyn FnMut(InstId, &mut String)) {
+    pub(super) fn module(&mut self, mut comment: impl FnMut(InstId, &mut Vec<u8>)) {
         let (module, numbers) = (self.module, self.numbers);
         for (key, text) in [("datalayout", module.data_layout), ("triple", module.triple)] {
             if !text.is_empty() {
@@ -17,10 +17,10 @@ impl Writer<'_> {
         }
         self.text_if(!numbers.struct_order.is_empty(), "\n");
         for &id in &numbers.struct_order {
-            self.name("%", module[id].name, numbers.structs[id]).text(" = type ");
+            self.name(b'%', module[id].name, numbers.structs[id]).text(" = type ");
             match module[id].body {
                 Some(body) => self.types().body(body, 0),
-                None => self.out.push_str("opaque"),
+                None => _ = self.text("opaque"),
             }
             self.text("\n");
         }
@@ -28,7 +28,7 @@ impl Writer<'_> {
         module.globals.items().iter().for_each(|global| self.variable(global));
         self.text_if(!module.aliases.is_empty(), "\n");
         module.aliases.items().iter().for_each(|alias| self.alias(alias));
-        module.functions.items().iter().for_each(|function| self.function(function, comment));
+        module.functions.items().iter().for_each(|function| self.function(function, &mut comment));
         self.text_if(!numbers.group_order.is_empty(), "\n");
         for (number, group) in numbers.group_order.iter().enumerate() {
             self.text("attributes #").number(number).text(" = {");
@@ -78,7 +78,7 @@ impl Writer<'_> {
         };
     }
 
-    fn function(&mut self, function: &Function, comment: &mut dyn FnMut(InstId, &mut String)) {
+    fn function(&mut self, function: &Function, comment: &mut impl FnMut(InstId, &mut Vec<u8>)) {
         let (module, header) = (self.module, &function.header);
         let Type::Function { result, params, variadic } = module[header.ty] else { return };
         let attributes = module.attributes.get(function.attributes);
@@ -89,7 +89,7 @@ impl Writer<'_> {
         self.list(module[params].iter().enumerate(), |writer, (position, &ty)| {
             writer.ty(ty).attributes(module.attributes.of_param(function.attributes, position));
             match function.params.get(position).filter(|&param| !module[param].name.is_empty()) {
-                Some(param) if !function.is_declaration() => writer.text(" ").value(Value::Param(param)),
+                Some(param) if !function.is_declaration() => writer.text(" ").param(param),
                 _ => writer,
             }
         });
@@ -101,22 +101,22 @@ impl Writer<'_> {
         self.text("\n");
     }
 
-    fn body(&mut self, function: &Function, comment: &mut dyn FnMut(InstId, &mut String)) {
-        let module = self.module;
+    fn body(&mut self, function: &Function, comment: &mut impl FnMut(InstId, &mut Vec<u8>)) {
+        let (module, numbers) = (self.module, self.numbers);
         let graph = module.control_flow(function);
         for (block, number) in function.blocks.iter().zip(0..) {
             let line_start = self.out.len() + 1;
             match &module[module[block].name] {
                 [] if number == 0 => {}
-                [] => _ = self.name("\n; <label>:", Symbol::EMPTY, self.numbers.blocks[block]),
+                [] => _ = self.text("\n; <label>:").number(numbers.blocks[block]),
                 name => {
-                    push_name(self.text("\n").out, name);
+                    push_name(&mut self.text("\n").out, name);
                     self.text(":");
                 }
             }
             if number > 0 {
                 let padding = (line_start + COMMENT_COLUMN).saturating_sub(self.out.len()).max(1);
-                self.out.extend(std::iter::repeat_n(' ', padding));
+                self.out.extend(std::iter::repeat_n(b' ', padding));
                 let predecessors = graph.predecessors(number);
                 self.text(if predecessors.is_empty() { "; No predecessors!" } else { "; preds = " });
                 self.list(
@@ -129,7 +129,7 @@ impl Writer<'_> {
                 if self.is_full() {
                     return;
                 }
-                comment(inst, self.text("  ").instruction(inst).out);
+                comment(inst, &mut self.text("  ").instruction(inst).out);
                 self.text("\n");
             }
         }
@@ -161,11 +161,12 @@ impl Writer<'_> {
     }
 
     /// Each attribute, after a space.
-    #[inline]
+    #[inline(always)]
     pub(super) fn attributes(&mut self, set: AttributeSet) -> &mut Self {
-        if set.is_empty() || self.is_full() {
-            return self;
-        }
+        if set.is_empty() || self.is_full() { self } else { self.sorted_attributes(set) }
+    }
+
+    fn sorted_attributes(&mut self, set: AttributeSet) -> &mut Self {
         let mut sorted = self.module[set].to_vec();
         self.module.sort_attributes(&mut sorted);
         sorted.into_iter().fold(self, |writer, attribute| writer.attribute(attribute, false))

@@ -8,7 +8,7 @@ impl Writer<'_> {
     pub(super) fn instruction(&mut self, id: InstId) -> &mut Self {
         let inst = &self.module[id];
         if inst.ty != TypeId::VOID {
-            self.value(Value::Inst(id)).text(" = ");
+            self.result(id).text(" = ");
         }
         self.operation(inst);
         if inst.location.is_some() {
@@ -28,6 +28,9 @@ impl Writer<'_> {
             (Flags::NSW, " nsw"),
             (Flags::EXACT, " exact"),
         ];
+        if flags.is_empty() {
+            return self;
+        }
         if flags.contains(Flags::FAST - Flags::CONTRACT - Flags::AFN) {
             return self.text(" fast");
         }
@@ -45,11 +48,11 @@ impl Writer<'_> {
         }
     }
 
-    fn operation(&mut self, &Inst { kind, ty, flags, .. }: &Inst) -> &mut Self {
+    fn operation(&mut self, &Inst { ref kind, ty, flags, .. }: &Inst) -> &mut Self {
         use InstKind::*;
         let module = self.module;
-        let volatile = if flags.contains(Flags::VOLATILE) { " volatile " } else { " " };
-        match kind {
+        let volatile = || if flags.contains(Flags::VOLATILE) { " volatile " } else { " " };
+        match *kind {
             Binary { op, left, right } => self.text(op.name()).flags(flags).pair(left, right),
             FNeg(value) => self.text("fneg").flags(flags).text(" ").typed(value),
             Freeze(value) => self.text("freeze ").typed(value),
@@ -80,26 +83,26 @@ impl Writer<'_> {
                 self.text_if(!indices.is_empty(), ", ").all_typed(&module[indices])
             }
             Load { pointer, align, ordering } => {
-                self.text("load").text_if(ordering != Ordering::NotAtomic, " atomic").text(volatile);
+                self.text("load").text_if(ordering != Ordering::NotAtomic, " atomic").text(volatile());
                 self.ty(ty).text(", ").typed(pointer).ordering(flags, ordering).alignment(", ", align)
             }
             Store { pointer, value, align, ordering } => {
-                self.text("store").text_if(ordering != Ordering::NotAtomic, " atomic").text(volatile);
+                self.text("store").text_if(ordering != Ordering::NotAtomic, " atomic").text(volatile());
                 self.all_typed(&[value, pointer]).ordering(flags, ordering).alignment(", ", align)
             }
             AtomicRmw { op, pointer, value, ordering } => {
-                self.text("atomicrmw").text(volatile).text(op.name()).text(" ");
+                self.text("atomicrmw").text(volatile()).text(op.name()).text(" ");
                 self.all_typed(&[pointer, value]).ordering(flags, ordering)
             }
             CmpXchg { pointer, expected, replacement, success, failure } => {
-                self.text("cmpxchg").text_if(flags.contains(Flags::WEAK), " weak").text(volatile);
+                self.text("cmpxchg").text_if(flags.contains(Flags::WEAK), " weak").text(volatile());
                 self.all_typed(&[pointer, expected, replacement])
                     .ordering(flags, success)
                     .text(" ")
                     .text(failure.name())
             }
             Fence(ordering) => self.text("fence").ordering(flags, ordering),
-            Call(call) => self.call(&call, ty, flags),
+            Call(ref call) => self.call(call, ty, flags),
             VaArg(list) => self.text("va_arg ").typed(list).text(", ").ty(ty),
             Return(Some(value)) => self.text("ret ").typed(value),
             Return(None) => self.text("ret void"),
@@ -148,8 +151,9 @@ impl Writer<'_> {
         let is_variadic = matches!(module[call.signature], Type::Function { variadic: true, .. });
         self.text(" ").ty(if is_variadic { call.signature } else { result }).text(" ").value(call.callee).text("(");
         let mut sets = module[attributes.params].iter().copied();
-        self.list(&module[call.arguments], |writer, &argument| {
-            writer.ty(module.type_of(argument)).attributes(sets.next().unwrap_or_default()).text(" ").value(argument)
+        self.list(&module[call.arguments], |writer, &argument| match sets.next() {
+            Some(set) => writer.ty(module.type_of(argument)).attributes(set).text(" ").value(argument),
+            None => writer.typed(argument),
         });
         self.text(")").group(attributes.function)
     }

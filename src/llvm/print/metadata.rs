@@ -15,15 +15,16 @@ impl Writer<'_> {
         match self.module[node] {
             Metadata::String(text) => self.text("!").string(text),
             Metadata::Value(value) => self.typed(value),
-            _ => self.name("!", Symbol::EMPTY, self.numbers.nodes[node]),
+            _ => self.name(b'!', Symbol::EMPTY, self.numbers.nodes[node]),
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn attachments(&mut self, separator: &str, attachments: List<Attachment>) -> &mut Self {
-        if attachments.is_empty() {
-            return self;
-        }
+        if attachments.is_empty() { self } else { self.sorted_attachments(separator, attachments) }
+    }
+
+    fn sorted_attachments(&mut self, separator: &str, attachments: List<Attachment>) -> &mut Self {
         in_kind_order(self.module, attachments).fold(self, |writer, attachment| {
             writer.text(separator).metadata_name(attachment.kind).text(" ").metadata(Some(attachment.node))
         })
@@ -34,9 +35,9 @@ impl Writer<'_> {
         self.text("!");
         for (position, &byte) in name.iter().enumerate() {
             if byte.is_ascii_alphabetic() || b"-$._".contains(&byte) || position > 0 && byte.is_ascii_digit() {
-                self.out.push(byte.into());
+                self.out.push(byte);
             } else {
-                push_escape(self.out, byte);
+                push_escape(&mut self.out, byte);
             }
         }
         self

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 use crate::arena::{Arena, List};
 use crate::llvm::*;
 
-pub(super) const UNNUMBERED: u32 = u32::MAX;
+const UNNUMBERED: u32 = u32::MAX;
 
 pub(super) struct Numbers {
     /// The structs that the module uses: first those without a name.
@@ -69,13 +69,8 @@ impl Numbers {
 
     fn number_groups(&mut self, module: &Module) {
         let functions = module.functions.items();
-        let calls =
-            functions.iter().flat_map(|function| function.insts.iter()).filter_map(|inst| match module[inst].kind {
-                InstKind::Call(call) => call.attributes,
-                _ => None,
-            });
         let mut by_content = HashMap::new();
-        for attributes in functions.iter().filter_map(|function| function.attributes).chain(calls) {
+        let mut number = |attributes: AttributesId| {
             let set = module[attributes].function;
             if !set.is_empty() && !self.groups.contains_key(&set) {
                 let mut sorted = module[set].to_vec();
@@ -85,6 +80,14 @@ impl Numbers {
                     self.group_order.push(sorted);
                 }
                 self.groups.insert(set, number);
+            }
+        };
+        functions.iter().filter_map(|function| function.attributes).for_each(&mut number);
+        for function in functions {
+            for inst in function.insts.iter() {
+                if let InstKind::Call(Call { attributes: Some(attributes), .. }) = module[inst].kind {
+                    number(attributes);
+                }
             }
         }
     }
@@ -106,14 +109,17 @@ impl Numbers {
         for function in module.functions.items() {
             in_kind_order(module, function.header.attachments).for_each(|attachment| number(attachment.node));
             for inst in function.insts.iter().map(|inst| &module[inst]) {
-                let arguments = if let InstKind::Call(call) = inst.kind { call.arguments } else { List::EMPTY };
-                for &argument in &module[arguments] {
-                    if let Value::Metadata(node) = argument {
-                        number(node);
+                if let InstKind::Call(call) = &inst.kind {
+                    for &argument in &module[call.arguments] {
+                        if let Value::Metadata(node) = argument {
+                            number(node);
+                        }
                     }
                 }
                 inst.location.into_iter().for_each(&mut number);
-                in_kind_order(module, inst.attachments).for_each(|attachment| number(attachment.node));
+                if !inst.attachments.is_empty() {
+                    in_kind_order(module, inst.attachments).for_each(|attachment| number(attachment.node));
+                }
             }
         }
     }
@@ -201,19 +207,28 @@ impl<'a> StructFinder<'a> {
     fn instruction(&mut self, inst: &Inst) {
         let module = self.module;
         self.ty(inst.ty);
-        module.for_each_operand(&inst.kind, |operand| match operand {
-            Value::Const(constant) => self.constant(constant),
-            Value::Metadata(node) => self.node(node),
-            Value::Inst(_) | Value::Param(_) => {}
-        });
+        // Half of all instructions are arithmetic on two others.
+        if !matches!(inst.kind, InstKind::Binary { left: Value::Inst(_), right: Value::Inst(_), .. }) {
+            module.for_each_operand(&inst.kind, |operand| match operand {
+                Value::Const(constant) => self.constant(constant),
+                Value::Metadata(node) => self.node(node),
+                Value::Inst(_) | Value::Param(_) => {}
+            });
+        }
         if !inst.attachments.is_empty() {
             in_kind_order(module, inst.attachments).for_each(|attachment| self.node(attachment.node));
         }
     }
 
-    fn ty(&mut self, root: TypeId) {
-        let module = self.module;
-        let mut next = Some(root).filter(|_| !std::mem::replace(&mut self.seen_types[root], true));
+    #[inline(always)]
+    fn ty(&mut self, ty: TypeId) {
+        if !std::mem::replace(&mut self.seen_types[ty], true) {
+            self.new_type(ty);
+        }
+    }
+
+    fn new_type(&mut self, root: TypeId) {
+        let (module, mut next) = (self.module, Some(root));
         while let Some(ty) = next {
             if let Type::Named(id) = module[ty] {
                 self.found.push(id);
@@ -226,10 +241,16 @@ impl<'a> StructFinder<'a> {
         }
     }
 
+    #[inline(always)]
     fn constant(&mut self, constant: ConstId) {
+        if !std::mem::replace(&mut self.seen_constants[constant], true) {
+            self.new_constant(constant);
+        }
+    }
+
+    fn new_constant(&mut self, constant: ConstId) {
         let (module, Constant { ty, kind }) = (self.module, self.module[constant]);
-        let is_address = matches!(kind, ConstKind::Global(_) | ConstKind::Function(_) | ConstKind::Alias(_));
-        if !std::mem::replace(&mut self.seen_constants[constant], true) && !is_address {
+        if !matches!(kind, ConstKind::Global(_) | ConstKind::Function(_) | ConstKind::Alias(_)) {
             self.ty(ty);
             module.for_each_constant_operand(kind, |operand| self.constant(operand));
         }

@@ -14,9 +14,7 @@ pub(super) fn parsed(text: &str) -> Module {
 }
 
 pub(super) fn printed(module: &Module) -> String {
-    let mut out = String::new();
-    Printer::new(module).module(&mut out, &mut |_, _| {}).unwrap();
-    out
+    Printer::new(module).module(String::new(), |_, _| {}).unwrap()
 }
 
 pub(super) fn written(module: &Module) -> Vec<u8> {

@@ -101,7 +101,7 @@ impl super::Reader<'_> {
         flag_if(bits, Flags::FAST) | listed & OLD_FAST_MATH | if self.is_modern() { newer } else { Flags::empty() }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn binary_op(&self, ty: TypeId, code: u64, bits: u64) -> Result<(BinaryOp, Flags)> {
         let base = match self.module[self.module.types.scalar(ty)] {
             Type::Float(_) => Some(BinaryOp::FLOAT),
@@ -111,6 +111,7 @@ impl super::Reader<'_> {
         let base = base.filter(|_| code < BinaryOp::FLOAT.into());
         let op = decode("operation", code, |code| BinaryOp::from_code(code + u64::from(base?)))?;
         let flags = match op {
+            _ if bits == 0 => Flags::empty(),
             _ if op.is_float() => self.fast_math(bits),
             BinaryOp::Or if self.is_modern() => flag_if(bits, Flags::DISJOINT),
             _ => (0..).zip(integer_flags(op)).map(|(bit, &flag)| flag_if(bits >> bit, flag)).collect(),

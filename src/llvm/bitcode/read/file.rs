@@ -1,7 +1,7 @@
 //! What surrounds the module: a wrapper, the magic number, the producer's name and the table of strings.
 
 use super::super::records::block;
-use super::super::stream::{BitReader, Entry, INFO_BLOCK, MAGIC};
+use super::super::stream::{BitReader, Entry, INFO_BLOCK, MAGIC, RecordBuffer};
 use super::{Fields, Reader};
 use crate::diagnostic::Result;
 use crate::diagnostic::table::{BitcodeEnds, BitcodeLacks, NotBitcode, OtherVersion};
@@ -51,7 +51,8 @@ impl<'a> Reader<'a> {
     }
 
     fn outer_block(&mut self, sought: &'static str) -> Result<u32> {
-        let entry = if self.stream.remaining_bits() > 0 { Some(self.stream.next(&mut Vec::new())?) } else { None };
+        let has_more = self.stream.remaining_bits() > 0;
+        let entry = if has_more { Some(self.stream.next(&mut RecordBuffer::default())?.0) } else { None };
         if let Some(Entry::Block(block)) = entry { Ok(block) } else { Err(BitcodeLacks { what: sought }.into()) }
     }
 

@@ -3,7 +3,7 @@
 //! An operand that is defined later stands as a marked instruction id until the function ends.
 
 use super::super::records::{block, function, metadata, symbol};
-use super::super::stream::Entry;
+use super::super::stream::{Entry, RecordBuffer};
 use super::{Fields, Reader, Typed, find};
 use crate::arena::Run;
 use crate::diagnostic::Result;
@@ -22,15 +22,30 @@ pub(super) struct Body {
     insts: Vec<InstId>,
     /// The number and the expected type of each use of a later value.
     later: Vec<(u64, TypeId)>,
+    /// The positions in `insts` of the instructions that may have such a use, each once.
+    early_users: Vec<usize>,
     /// The nodes that wrap the function's own values.
     pub local_nodes: Vec<MetadataId>,
     location: Option<MetadataId>,
-    /// The token that a bundle has given the next call.
-    pub convergence: Option<InstId>,
+    /// The token that a bundle has given the call that follows it, and that call's position in `insts`.
+    token: Option<(InstId, usize)>,
     block_names: Vec<(u64, Symbol)>,
 }
 
+impl Body {
+    pub(super) fn with_capacity(insts: usize) -> Self {
+        Self { insts: Vec::with_capacity(insts), ..Self::default() }
+    }
+
+    /// The token of the call being read.
+    #[inline]
+    pub(super) fn token(&self) -> Option<InstId> {
+        self.token.filter(|&(_, position)| position == self.insts.len()).map(|(token, _)| token)
+    }
+}
+
 impl Reader<'_> {
+    #[inline(never)]
     pub(super) fn function(&mut self) -> Result<()> {
         let id =
             self.globals.definitions.pop_front().ok_or(BitcodeLacks { what: "the function that a body belongs to" })?;
@@ -39,24 +54,42 @@ impl Reader<'_> {
         self.body.insts.clear();
         self.params(id)?;
         let first = self.module.insts.next_id();
-        self.entries(block::FUNCTION, |this, entry, fields| match entry {
-            Entry::Record(code) => this.function_record(code, fields),
-            Entry::Block(block::CONSTANTS) => this.constants(),
-            Entry::Block(block::METADATA) => this.metadata_block(block::METADATA),
-            Entry::Block(block::SYMBOLS) => this.records(block::SYMBOLS, Self::local_name),
-            Entry::Block(block::ATTACHMENTS) => this.records(block::ATTACHMENTS, |this, code, fields| {
-                if code == metadata::ATTACHMENT { this.attach(id, fields) } else { Ok(()) }
-            }),
-            _ => this.stream.skip(),
-        })?;
+        self.stream.enter(block::FUNCTION)?;
+        // A loop of its own, since most of all time goes into these records.
+        let mut buffer = RecordBuffer::default();
+        loop {
+            match self.stream.next(&mut buffer)? {
+                (Entry::Record(code), fields) => self.function_record(code, Fields(fields))?,
+                (Entry::Block(block), _) => self.block_in_function(id, block)?,
+                (Entry::End, _) => break,
+            }
+        }
         let insts = Run::new(first, self.module.insts.next_id());
         self.module.functions[id].insts = insts;
         self.module.functions[id].blocks = self.blocks(insts)?;
-        self.fill_in_later_values(insts)?;
+        self.fill_in_later_values()?;
         self.values.truncate(module_values);
         self.metadata.nodes.truncate(module_nodes);
         self.body.function = None;
         Ok(())
+    }
+
+    #[inline(never)]
+    fn block_in_function(&mut self, function: FunctionId, block: u32) -> Result<()> {
+        match block {
+            block::CONSTANTS => self.constants(),
+            block::METADATA => self.metadata_block(block),
+            block::SYMBOLS => self.records(block, Self::local_name),
+            block::ATTACHMENTS => {
+                self.records(
+                    block,
+                    |this, code, fields| {
+                        if code == metadata::ATTACHMENT { this.attach(function, fields) } else { Ok(()) }
+                    },
+                )
+            }
+            _ => self.stream.skip(),
+        }
     }
 
     fn params(&mut self, id: FunctionId) -> Result<()> {
@@ -71,7 +104,7 @@ impl Reader<'_> {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn function_record(&mut self, code: u32, mut fields: Fields) -> Result<()> {
         match code {
             function::BLOCKS if self.body.declared_blocks == 0 => {
@@ -124,7 +157,7 @@ impl Reader<'_> {
         if Some(fields.next()?) == self.convergence_tag
             && let Value::Inst(token) = self.typed(&mut fields)?.value
         {
-            self.body.convergence = Some(token);
+            self.body.token = Some((token, self.body.insts.len()));
         }
         Ok(())
     }
@@ -216,7 +249,7 @@ impl Reader<'_> {
         Ok(blocks)
     }
 
-    fn fill_in_later_values(&mut self, insts: Run<InstId>) -> Result<()> {
+    fn fill_in_later_values(&mut self) -> Result<()> {
         if self.body.later.is_empty() {
             return Ok(());
         }
@@ -230,7 +263,8 @@ impl Reader<'_> {
             Value::Inst(inst) if inst.index() >= LATER => found[inst.index() - LATER],
             _ => value,
         };
-        for inst in insts.iter() {
+        for &position in &self.body.early_users {
+            let Some(&inst) = self.body.insts.get(position) else { continue };
             self.module.patch_operands(inst, |value| *value = filled(*value), |_| {});
         }
         for &node in &self.body.local_nodes {
@@ -250,7 +284,7 @@ impl Reader<'_> {
     }
 
     /// The value with this number, which must have the type.
-    #[inline]
+    #[inline(always)]
     pub(super) fn value(&mut self, number: u64, ty: TypeId) -> Result<Value> {
         match usize::try_from(number).ok().and_then(|index| self.values.get(index)) {
             Some(found) if found.ty == ty && ty != TypeId::METADATA => Ok(found.value),
@@ -258,6 +292,7 @@ impl Reader<'_> {
         }
     }
 
+    #[inline(never)]
     fn unusual_value(&mut self, number: u64, ty: TypeId) -> Result<Value> {
         if ty == TypeId::METADATA {
             return self.defined_node(number, |_| true).map(Value::Metadata);
@@ -267,6 +302,10 @@ impl Reader<'_> {
         }
         self.spend(1)?;
         self.body.later.push((number, ty));
+        // The use is of the instruction being read, or of a bundle or of metadata before it.
+        if self.body.early_users.last() != Some(&self.body.insts.len()) {
+            self.body.early_users.push(self.body.insts.len());
+        }
         Ok(Value::Inst(InstId::new(LATER + self.body.later.len() - 1)))
     }
 
@@ -277,19 +316,24 @@ impl Reader<'_> {
     }
 
     /// An operand whose type follows from the rest of the record.
-    #[inline]
+    #[inline(always)]
     pub(super) fn operand(&mut self, fields: &mut Fields, ty: TypeId) -> Result<Value> {
         self.value(self.operand_number(fields.next()?), ty)
     }
 
     /// An operand, which its type follows if its definition is still to come.
-    #[inline]
+    #[inline(always)]
     pub(super) fn typed(&mut self, fields: &mut Fields) -> Result<Typed> {
         let number = self.operand_number(fields.next()?);
-        if let Some(&found) = self.values.get(number as usize) {
-            return Ok(found);
+        match self.values.get(number as usize) {
+            Some(&found) => Ok(found),
+            None => self.later_value(number, fields.next()?),
         }
-        match self.ty(fields.next()?)? {
+    }
+
+    #[inline(never)]
+    fn later_value(&mut self, number: u64, ty: u64) -> Result<Typed> {
+        match self.ty(ty)? {
             TypeId::METADATA => Err(self.misplaced(TypeId::METADATA)),
             ty => Ok(Typed { value: self.unusual_value(number, ty)?, ty }),
         }

@@ -39,7 +39,7 @@ fn access(mut fields: Fields, atomic: bool) -> Result<(u32, Ordering, Flags)> {
 }
 
 impl Reader<'_> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn instruction(&mut self, code: u32, mut fields: Fields) -> Result<Inst> {
         let (modern, fields) = (self.is_modern(), &mut fields);
         match code {
@@ -308,7 +308,7 @@ impl Reader<'_> {
             arguments: List::new(start..self.module.values.items_mut().len()),
             attributes: self.attributes(attributes),
             calling_convention: (form >> call_bit::CONVENTION & 0x3FF) as u16,
-            convergence: self.body.convergence.take(),
+            convergence: self.body.token(),
         };
         Ok(inst(InstKind::Call(call), result, flags))
     }

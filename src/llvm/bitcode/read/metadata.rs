@@ -27,6 +27,13 @@ pub(super) struct Table {
     named: HashMap<Symbol, usize>,
 }
 
+impl Table {
+    /// With room for what a small shader has.
+    pub(super) fn new() -> Self {
+        Self { nodes: Vec::with_capacity(128), kinds: HashMap::with_capacity(28), ..Self::default() }
+    }
+}
+
 impl Reader<'_> {
     pub(super) fn metadata_block(&mut self, block: u32) -> Result<()> {
         self.records(block, Self::metadata_record)?;

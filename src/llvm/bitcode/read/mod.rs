@@ -11,14 +11,16 @@ mod function;
 mod globals;
 mod instruction;
 mod metadata;
+mod outline;
 mod types;
 
 use hashbrown::HashMap;
 
 use self::fields::Fields;
 pub(crate) use self::file::is_bitcode;
+pub(crate) use self::outline::Outline;
 use super::records::{block, module};
-use super::stream::{BitReader, Entry, INFO_BLOCK};
+use super::stream::{BitReader, Entry, INFO_BLOCK, RecordBuffer};
 use crate::arena::{Arena, Interner, ListInterner, Pool};
 use crate::diagnostic::table::{BadReference, Inflated, OtherVersion, UnreadableFeature};
 use crate::diagnostic::{Diagnostic, Limits, Place, Result};
@@ -76,14 +78,17 @@ fn find<T: Copy>(items: &[T], number: u64, what: &'static str) -> Result<T> {
 impl<'a> Reader<'a> {
     fn new(bytes: &'a [u8], limits: Limits) -> Self {
         // Guesses from the file's size, so that a small shader's tables never grow.
-        let items = (bytes.len() / 12).min(1 << 12);
+        let items = (bytes.len() / 6).min(1 << 13);
         let mut module = Module { dialect: Dialect::Dxil, ..Module::default() };
         module.insts = Arena::with_capacity(items);
         module.values = Pool::with_capacity(items);
-        module.functions = Arena::with_capacity(16);
-        module.symbols = ListInterner::with_capacity(56, 1024);
-        module.types.lists = ListInterner::with_capacity(28, 96);
-        module.constants.interned = Interner::with_capacity(56.max(items / 4));
+        module.blocks = Arena::with_capacity(items / 16);
+        module.edges = Pool::with_capacity(items / 8);
+        module.indices = Pool::with_capacity(items / 8);
+        module.functions = Arena::with_capacity(32);
+        module.symbols = ListInterner::with_capacity(112, 1024);
+        module.types.lists = ListInterner::with_capacity(56, 192);
+        module.constants.interned = Interner::with_capacity(56.max(items / 8));
         module.metadata.nodes = Interner::with_capacity(112);
         module.metadata.operands = ListInterner::with_capacity(28, 192);
         Self {
@@ -93,15 +98,15 @@ impl<'a> Reader<'a> {
             strings: &[],
             allowance: (1 << 20) + 16 * bytes.len() as u64,
             text: Vec::with_capacity(64),
-            types: Vec::with_capacity(48),
+            types: Vec::with_capacity(96),
             values: Vec::with_capacity(items),
             attribute_groups: HashMap::new(),
             attribute_lists: Vec::new(),
             constant_sizes: Vec::new(),
-            metadata: metadata::Table::default(),
+            metadata: metadata::Table::new(),
             globals: globals::Pending::default(),
             convergence_tag: None,
-            body: function::Body::default(),
+            body: function::Body::with_capacity(items),
             debug_functions: [None; 2],
         }
     }
@@ -115,11 +120,11 @@ impl<'a> Reader<'a> {
     #[inline]
     fn entries(&mut self, block: u32, mut visit: impl FnMut(&mut Self, Entry, Fields) -> Result<()>) -> Result<()> {
         self.stream.enter(block)?;
-        let mut fields = Vec::with_capacity(64);
+        let mut buffer = RecordBuffer::default();
         loop {
-            match self.stream.next(&mut fields)? {
-                Entry::End => return Ok(()),
-                entry => visit(self, entry, Fields(&fields))?,
+            match self.stream.next(&mut buffer)? {
+                (Entry::End, _) => return Ok(()),
+                (entry, fields) => visit(self, entry, Fields(fields))?,
             }
         }
     }

@@ -1,9 +1,10 @@
 //! The bitstream that every version of LLVM shares: nested blocks of records, some of them abbreviated.
 
+mod bits;
 mod reader;
 mod writer;
 
-pub(super) use reader::{BitReader, Entry};
+pub(super) use reader::{BitReader, Entry, RecordBuffer};
 pub(super) use writer::{Abbreviation, BitWriter};
 
 pub(super) const MAGIC: [u8; 4] = *b"BC\xC0\xDE";

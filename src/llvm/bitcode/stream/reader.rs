@@ -1,16 +1,16 @@
 //! Reads a bitstream, entry by entry.
 //!
-//! Bits past the end read as zeros, and the end is checked once for each entry. Every count is checked against the
-//! bits that remain before anything is allocated for it.
+//! Every count is checked against the bits that remain before anything is allocated for it.
 
 use std::ops::Range;
 
+use super::bits::{Bits, Scalar};
 use super::*;
-use crate::diagnostic::table::{BadAbbreviation, BitcodeEnds, OverlongNumber};
+use crate::diagnostic::table::BadAbbreviation;
 use crate::diagnostic::{Limits, Result};
 
 /// Literals cost no bits where an abbreviation is used, so its length needs a bound of its own. LLVM's stay under 30.
-const LONGEST_ABBREVIATION: u64 = 64;
+const LONGEST_ABBREVIATION: usize = 64;
 /// Blocks with higher ids are only ever skipped.
 const KNOWN_BLOCKS: usize = 32;
 
@@ -20,6 +20,15 @@ pub(crate) enum Entry {
     /// A block, which must be entered or skipped next.
     Block(u32),
     End,
+}
+
+/// An abbreviation, in the form that is quickest to apply.
+#[derive(Clone)]
+struct Shape {
+    /// In [`BitReader::scalars`]. The first is the record's code.
+    scalars: Range<usize>,
+    /// `Blob`, or the encoding of an array's elements.
+    tail: Option<Encoding>,
 }
 
 #[derive(Clone, Copy)]
@@ -38,25 +47,33 @@ pub(crate) struct BitReader<'a> {
     entry_start: usize,
     scope: Scope,
     outer: Vec<Scope>,
-    /// An abbreviation is a range of these.
-    encodings: Vec<Encoding>,
-    shared: [Vec<Range<usize>>; KNOWN_BLOCKS],
-    own: Vec<Range<usize>>,
+    scalars: Vec<Scalar>,
+    shared: [Vec<Shape>; KNOWN_BLOCKS],
+    own: Vec<Shape>,
     /// In the info block, the block that it speaks of.
     info_target: Option<u64>,
     blob: &'a [u8],
+}
+
+/// Holds the code and the fields of the latest record. It only grows, and has room for any abbreviation's scalars.
+pub(crate) struct RecordBuffer(Vec<u64>);
+
+impl Default for RecordBuffer {
+    fn default() -> Self {
+        Self(vec![0; LONGEST_ABBREVIATION])
+    }
 }
 
 impl<'a> BitReader<'a> {
     /// Reads what follows the magic number.
     pub(crate) fn new(bytes: &'a [u8], limits: Limits) -> Self {
         Self {
-            bits: Bits { bytes, position: MAGIC.len() * 8, overlong: false },
+            bits: Bits::new(bytes, MAGIC.len()),
             limits,
             entry_start: 0,
             scope: Scope { block: u32::MAX, id_width: OUTER_WIDTH, shared: 0, own: 0 },
             outer: Vec::with_capacity(4),
-            encodings: Vec::with_capacity(128),
+            scalars: Vec::with_capacity(128),
             shared: Default::default(),
             own: Vec::with_capacity(8),
             info_target: None,
@@ -78,44 +95,100 @@ impl<'a> BitReader<'a> {
         self.blob
     }
 
-    /// Reads up to the next entry. A record's fields replace `fields`.
-    #[inline]
-    pub(crate) fn next(&mut self, fields: &mut Vec<u64>) -> Result<Entry> {
-        fields.clear();
-        loop {
-            self.entry_start = self.bits.position;
-            let entry = match self.bits.fixed(self.scope.id_width) as u32 {
-                END_BLOCK => self.leave(),
-                ENTER_BLOCK => Entry::Block(self.bits.chunks(8) as u32),
-                DEFINE_ABBREVIATION => {
-                    self.define()?;
-                    continue;
-                }
-                PLAIN_RECORD => {
-                    let code = self.bits.chunks(6) as u32;
-                    self.array(Encoding::Chunks(6), fields)?;
-                    Entry::Record(code)
-                }
-                id => Entry::Record(self.abbreviated((id - FIRST_ABBREVIATION) as usize, fields)?),
-            };
-            self.bits.check()?;
-            return Ok(entry);
+    /// Reads up to the next entry, and gives a record's fields.
+    #[inline(always)]
+    pub(crate) fn next<'f>(&mut self, buffer: &'f mut RecordBuffer) -> Result<(Entry, &'f [u64])> {
+        let len = loop {
+            self.entry_start = self.bits.position();
+            match self.bits.fixed(self.scope.id_width)? as u32 {
+                id @ FIRST_ABBREVIATION.. => break self.abbreviated((id - FIRST_ABBREVIATION) as usize, buffer)?,
+                PLAIN_RECORD => break self.plain(buffer)?,
+                DEFINE_ABBREVIATION => self.define()?,
+                ENTER_BLOCK => return Ok((Entry::Block(self.rare_number(8)? as u32), &[])),
+                END_BLOCK => return Ok((self.leave()?, &[])),
+            }
+        };
+        Ok((Entry::Record(buffer.0[0] as u32), &buffer.0[1..len]))
+    }
+
+    /// Returns how much of the buffer the record takes, as [`Self::abbreviated`] and [`Self::tail`] do.
+    #[inline(never)]
+    fn plain(&mut self, buffer: &mut RecordBuffer) -> Result<usize> {
+        let mut bits = self.bits;
+        buffer.0[0] = bits.chunks(6)?;
+        let fields = self.room(buffer, 1, bits.chunks(6)?)?;
+        bits.fill(fields, |bits| bits.chunks(6))?;
+        self.bits.catch_up(bits);
+        Ok(1 + fields.len())
+    }
+
+    #[inline(always)]
+    fn abbreviated(&mut self, position: usize, buffer: &mut RecordBuffer) -> Result<usize> {
+        let shape = match position.checked_sub(self.scope.shared) {
+            None => self.shared[self.scope.block as usize].get(position),
+            Some(position) => self.own[self.scope.own..].get(position),
+        };
+        let Shape { scalars, tail } = shape.ok_or(BadAbbreviation {})?;
+        self.bits.scalars(&self.scalars[scalars.clone()], &mut buffer.0)?;
+        match *tail {
+            None => Ok(scalars.end - scalars.start),
+            Some(tail) => self.tail(tail, buffer, scalars.len()),
         }
     }
 
-    /// The width of a block's ids, and the position of its end.
-    fn block_header(&mut self) -> Result<(u64, usize)> {
-        let id_width = self.bits.chunks(4);
-        self.bits.align();
-        let len = self.bits.fixed(32) * 32;
-        self.bits.check()?;
+    /// Reads a blob, or an array of `element` after `before` words of the buffer.
+    #[inline(never)]
+    fn tail(&mut self, element: Encoding, buffer: &mut RecordBuffer, before: usize) -> Result<usize> {
+        if element == Encoding::Blob {
+            self.blob = self.bits.blob()?;
+            return Ok(before);
+        }
+        let mut bits = self.bits;
+        let array = self.room(buffer, before, bits.chunks(6)?)?;
+        match element {
+            Encoding::Fixed(width) => bits.fill(array, |bits| bits.fixed(width)),
+            Encoding::Chunks(width) => bits.fill(array, |bits| bits.chunks(width)),
+            _ => bits.fill(array, Bits::char6),
+        }?;
+        self.bits.catch_up(bits);
+        Ok(before + array.len())
+    }
+
+    /// The place for an array of `len` fields after `before` words.
+    #[inline(always)]
+    fn room<'f>(&self, buffer: &'f mut RecordBuffer, before: usize, len: u64) -> Result<&'f mut [u64]> {
+        if len > (buffer.0.len() - before) as u64 {
+            self.grow(buffer, before, len)?;
+        }
+        Ok(&mut buffer.0[before..][..len as usize])
+    }
+
+    #[cold]
+    fn grow(&self, buffer: &mut RecordBuffer, before: usize, len: u64) -> Result<()> {
         self.bits.expect(len)?;
-        Ok((id_width, self.bits.position + len as usize))
+        self.limits.check_input_bytes(len * size_of::<u64>() as u64)?;
+        buffer.0.resize(before + len as usize, 0);
+        Ok(())
+    }
+
+    /// [`Bits::chunks`] where speed does not repay a copy of its code.
+    #[inline(never)]
+    fn rare_number(&mut self, width: u32) -> Result<u64> {
+        self.bits.chunks(width)
+    }
+
+    /// The width of a block's ids, and the number of its bits.
+    fn block_header(&mut self) -> Result<(u64, u64)> {
+        let id_width = self.rare_number(4)?;
+        self.bits.align()?;
+        let len = self.bits.fixed(32)? * 32;
+        self.bits.expect(len)?;
+        Ok((id_width, len))
     }
 
     pub(crate) fn skip(&mut self) -> Result<()> {
-        self.bits.position = self.block_header()?.1;
-        Ok(())
+        let (_, len) = self.block_header()?;
+        self.bits.skip(len)
     }
 
     pub(crate) fn enter(&mut self, block: u32) -> Result<()> {
@@ -126,217 +199,76 @@ impl<'a> BitReader<'a> {
         Ok(())
     }
 
-    fn leave(&mut self) -> Entry {
-        self.bits.align();
+    fn leave(&mut self) -> Result<Entry> {
+        self.bits.align()?;
         self.own.truncate(self.scope.own);
         self.scope = self.outer.pop().unwrap_or(self.scope);
-        Entry::End
+        Ok(Entry::End)
     }
 
     /// Reads the block that defines abbreviations for other blocks.
     pub(crate) fn read_info_block(&mut self) -> Result<()> {
         self.enter(INFO_BLOCK)?;
-        let mut fields = Vec::new();
+        let mut buffer = RecordBuffer::default();
         loop {
-            match self.next(&mut fields)? {
-                Entry::Record(INFO_TARGET) => self.info_target = fields.first().copied(),
-                Entry::Record(_) => {}
-                Entry::Block(_) => self.skip()?,
-                Entry::End => return Ok(()),
+            match self.next(&mut buffer)? {
+                (Entry::Record(INFO_TARGET), fields) => self.info_target = fields.first().copied(),
+                (Entry::Record(_), _) => {}
+                (Entry::Block(_), _) => self.skip()?,
+                (Entry::End, _) => return Ok(()),
             }
         }
     }
 
     fn define(&mut self) -> Result<()> {
-        let (start, len) = (self.encodings.len(), self.bits.chunks(5));
-        for _ in 0..len.min(LONGEST_ABBREVIATION) {
-            let encoding = self.encoding();
-            self.bits.check()?;
-            self.encodings.push(encoding.ok_or(BadAbbreviation {})?);
-        }
-        let is_scalar = |encoding: &Encoding| !matches!(encoding, Encoding::Array | Encoding::Blob);
-        let scalars = match &self.encodings[start..] {
-            [scalars @ .., Encoding::Array, Encoding::Fixed(_) | Encoding::Chunks(_) | Encoding::Char6] => scalars,
-            [scalars @ .., Encoding::Blob] | scalars => scalars,
-        };
-        if len > LONGEST_ABBREVIATION || scalars.is_empty() || !scalars.iter().all(is_scalar) {
+        let (start, mut tail, mut left) = (self.scalars.len(), None, self.rare_number(5)?);
+        if left > LONGEST_ABBREVIATION as u64 {
             return Err(BadAbbreviation {}.into());
         }
+        while left > 0 && tail.is_none() {
+            left -= 1;
+            match (self.encoding()?, left) {
+                (Encoding::Blob, 0) => tail = Some(Encoding::Blob),
+                (Encoding::Array, 1) => match self.encoding()? {
+                    element @ (Encoding::Fixed(_) | Encoding::Chunks(_) | Encoding::Char6) => tail = Some(element),
+                    _ => return Err(BadAbbreviation {}.into()),
+                },
+                (encoding, _) => self.scalars.push(Scalar::new(encoding).ok_or(BadAbbreviation {})?),
+            }
+        }
+        let shape = Shape { scalars: start..self.scalars.len(), tail };
         let list = match (self.scope.block, self.info_target) {
+            _ if shape.scalars.is_empty() => return Err(BadAbbreviation {}.into()),
             (INFO_BLOCK, None) => return Err(BadAbbreviation {}.into()),
             (INFO_BLOCK, Some(target)) => usize::try_from(target).ok().and_then(|target| self.shared.get_mut(target)),
             _ => Some(&mut self.own),
         };
-        list.into_iter().for_each(|list| list.push(start..self.encodings.len()));
+        if let Some(list) = list {
+            list.push(shape);
+        }
         Ok(())
     }
 
-    fn encoding(&mut self) -> Option<Encoding> {
-        if self.bits.fixed(1) == 1 {
-            return Some(Encoding::Literal(self.bits.chunks(8)));
+    fn encoding(&mut self) -> Result<Encoding> {
+        if self.bits.fixed(1)? == 1 {
+            return self.rare_number(8).map(Encoding::Literal);
         }
-        match self.bits.fixed(3) {
-            form @ (1 | 2) => match (form, self.bits.chunks(5)) {
-                (_, 0) => Some(Encoding::Literal(0)),
-                (1, width @ 1..=32) => Some(Encoding::Fixed(width as u32)),
-                (2, width @ 2..=32) => Some(Encoding::Chunks(width as u32)),
-                _ => None,
-            },
-            3 => Some(Encoding::Array),
-            4 => Some(Encoding::Char6),
-            5 => Some(Encoding::Blob),
-            _ => None,
-        }
-    }
-
-    fn abbreviated(&mut self, position: usize, fields: &mut Vec<u64>) -> Result<u32> {
-        let found = match position.checked_sub(self.scope.shared) {
-            None => self.shared[self.scope.block as usize].get(position),
-            Some(position) => self.own[self.scope.own..].get(position),
-        };
-        let range = found.ok_or(BadAbbreviation {})?.clone();
-        let code = self.bits.scalar(self.encodings[range.start]) as u32;
-        for at in range.start + 1..range.end {
-            match self.encodings[at] {
-                Encoding::Array => return self.array(self.encodings[at + 1], fields).map(|()| code),
-                Encoding::Blob => self.blob = self.bits.blob()?,
-                scalar => fields.push(self.bits.scalar(scalar)),
-            }
-        }
-        Ok(code)
-    }
-
-    #[inline(always)]
-    fn array(&mut self, element: Encoding, fields: &mut Vec<u64>) -> Result<()> {
-        let len = self.bits.chunks(6);
-        self.bits.expect(len)?;
-        self.limits.check_input_bytes(len * size_of::<u64>() as u64)?;
-        // A copy stays in registers.
-        let (mut bits, items) = (self.bits, 0..len as usize);
-        match element {
-            // Constant widths make for shorter code, and these two are nearly all that occur.
-            Encoding::Chunks(6) => fields.extend(items.map(|_| bits.chunks(6))),
-            Encoding::Fixed(8) => fields.extend(items.map(|_| bits.fixed(8))),
-            Encoding::Chunks(width) => fields.extend(items.map(|_| bits.chunks(width))),
-            Encoding::Fixed(width) => fields.extend(items.map(|_| bits.fixed(width))),
-            _ => fields.extend(items.map(|_| bits.scalar(Encoding::Char6))),
-        }
-        self.bits = bits;
-        Ok(())
+        let form = self.bits.fixed(3)?;
+        let width = if matches!(form, 1 | 2) { self.bits.chunks(5)? } else { 0 };
+        Ok(match (form, width) {
+            (1 | 2, 0) => Encoding::Literal(0),
+            (1, 1..=32) => Encoding::Fixed(width as u32),
+            (2, 2..=32) => Encoding::Chunks(width as u32),
+            (3, _) => Encoding::Array,
+            (4, _) => Encoding::Char6,
+            (5, _) => Encoding::Blob,
+            _ => return Err(BadAbbreviation {}.into()),
+        })
     }
 
     /// The lengths that open a blob of metadata strings.
     pub(crate) fn lengths(bytes: &[u8]) -> impl Iterator<Item = u64> {
-        let mut bits = Bits { bytes, position: 0, overlong: false };
-        std::iter::from_fn(move || Some(bits.chunks(6)).filter(|_| bits.check().is_ok()))
+        let mut bits = Bits::new(bytes, 0);
+        std::iter::from_fn(move || bits.chunks(6).ok())
     }
-}
-
-#[derive(Clone, Copy)]
-struct Bits<'a> {
-    bytes: &'a [u8],
-    position: usize,
-    /// Some number has had more than 64 bits.
-    overlong: bool,
-}
-
-impl<'a> Bits<'a> {
-    #[inline]
-    fn remaining(&self) -> u64 {
-        (self.bytes.len() * 8).saturating_sub(self.position) as u64
-    }
-
-    #[inline]
-    fn expect(&self, bits: u64) -> Result<()> {
-        if bits > self.remaining() { Err(BitcodeEnds {}.into()) } else { Ok(()) }
-    }
-
-    #[inline]
-    fn check(&self) -> Result<()> {
-        match (self.position > self.bytes.len() * 8, self.overlong) {
-            (_, true) => Err(OverlongNumber {}.into()),
-            (true, _) => Err(BitcodeEnds {}.into()),
-            _ => Ok(()),
-        }
-    }
-
-    /// At least the next 57 bits.
-    #[inline(always)]
-    fn peek(&self) -> u64 {
-        let at = self.position / 8;
-        let word = match self.bytes.get(at..at + 8).and_then(<[u8]>::first_chunk) {
-            Some(&bytes) => u64::from_le_bytes(bytes),
-            None => last_word(self.bytes, at),
-        };
-        word >> (self.position % 8)
-    }
-
-    /// At most 32 bits.
-    #[inline(always)]
-    fn fixed(&mut self, width: u32) -> u64 {
-        let value = self.peek() & ((1 << width) - 1);
-        self.position = self.position.saturating_add(width as usize);
-        value
-    }
-
-    /// Nearly every number has one or two chunks, which one load holds.
-    #[inline(always)]
-    fn chunks(&mut self, width: u32) -> u64 {
-        let (word, more) = (self.peek(), 1 << (width - 1));
-        let (first, second) = (word & (more - 1), word >> width);
-        let (value, count) = match (word & more, second & more) {
-            (0, _) => (first, 1),
-            (_, 0) if width <= 28 => (first | (second & (more - 1)) << (width - 1), 2),
-            _ => return self.many_chunks(width),
-        };
-        self.position = self.position.saturating_add(count * width as usize);
-        value
-    }
-
-    #[inline(always)]
-    fn many_chunks(&mut self, width: u32) -> u64 {
-        let more = 1 << (width - 1);
-        let mut chunk = self.fixed(width);
-        let (mut value, mut shift) = (chunk & (more - 1), 0);
-        while chunk >= more {
-            shift += width - 1;
-            if shift >= 64 {
-                self.overlong = true;
-                break;
-            }
-            chunk = self.fixed(width);
-            value |= (chunk & (more - 1)) << shift;
-        }
-        value
-    }
-
-    #[inline(always)]
-    fn scalar(&mut self, encoding: Encoding) -> u64 {
-        match encoding {
-            Encoding::Literal(value) => value,
-            Encoding::Fixed(width) => self.fixed(width),
-            Encoding::Chunks(width) => self.chunks(width),
-            Encoding::Char6 | Encoding::Array | Encoding::Blob => CHAR6[self.fixed(6) as usize].into(),
-        }
-    }
-
-    fn align(&mut self) {
-        self.position = self.position.next_multiple_of(32);
-    }
-
-    fn blob(&mut self) -> Result<&'a [u8]> {
-        let len = self.chunks(6);
-        self.align();
-        self.check()?;
-        self.expect(len.saturating_mul(8))?;
-        let blob = &self.bytes[self.position / 8..][..len as usize];
-        self.position += blob.len() * 8;
-        self.align();
-        Ok(blob)
-    }
-}
-
-#[cold]
-fn last_word(bytes: &[u8], at: usize) -> u64 {
-    bytes.iter().skip(at).rev().fold(0, |word, &byte| word << 8 | u64::from(byte))
 }

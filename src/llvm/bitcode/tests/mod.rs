@@ -1,6 +1,7 @@
 //! Bitcode of other producers, damaged bitcode, and the writer's choices. Round trips are in the tests of `llvm`.
 
 mod refusals;
+mod stream;
 
 use fastrand::Rng;
 
@@ -58,6 +59,12 @@ fn leaving_out_debug_info_keeps_the_other_attachments_in_place() {
     let mut stripped = Vec::new();
     write_without_debug_info(&parsed(&full), &mut stripped).unwrap();
     assert!(stripped == written(&parsed(&function(""))));
+}
+
+#[test]
+fn a_pair_of_doubles_is_negated_from_a_zero_with_the_sign_first() {
+    let old = downgrade(&parsed("define void @f(ppc_fp128 %x) {\n%negated = fneg ppc_fp128 %x\nret void\n}")).unwrap();
+    assert!(printed(&old).contains("fsub ppc_fp128 0xM80000000000000000000000000000000, %x"), "{}", printed(&old));
 }
 
 #[test]
