@@ -6,6 +6,26 @@ use super::table::PastLimit;
 /// How deep types, constants, metadata and expressions may nest. It protects the stack, so it cannot be raised.
 pub(crate) const NESTING: u32 = 128;
 
+/// A bound that no option changes.
+pub(crate) struct Fixed {
+    pub most: u32,
+    what: &'static str,
+}
+
+impl Fixed {
+    /// Far more than LLVM defines. Each use of a set may copy or search it.
+    pub(crate) const ATTRIBUTES: Self = Self { most: 256, what: "attributes in one place" };
+    /// Types and constants share their parts, so a small module can spell out to any length.
+    pub(crate) const LISTING: Self = Self { most: 256 << 20, what: "bytes of listing" };
+    /// Each function may reach all that the others reach, so their number can be the square of the module's size.
+    pub(crate) const USES: Self = Self { most: 1 << 22, what: "direct and indirect uses by a library's functions" };
+
+    #[inline]
+    pub(crate) fn check(self, found: usize) -> Result<()> {
+        if found > self.most as usize { Err(PastLimit { what: self.what, limit: self.most }.into()) } else { Ok(()) }
+    }
+}
+
 macro_rules! limits {
     ($($(#[$doc:meta])* $field:ident: $default:expr, $check:ident, $what:literal;)*) => {
         /// Bounds on an input. Past one, compiling stops with the code `limit`.

@@ -9,7 +9,7 @@ pub(crate) mod table;
 use std::fmt;
 
 pub use limits::Limits;
-pub(crate) use limits::NESTING;
+pub(crate) use limits::{Fixed, NESTING};
 pub use location::Location;
 pub(crate) use location::{Origin, Place, Span};
 pub use table::Explanation;

@@ -3,9 +3,9 @@
 use std::fmt::Write;
 
 use crate::container::{Container, PartCode, debug};
+use crate::diagnostic::Fixed;
 use crate::dxil::{Entry, Program, Resource, ResourceClass, ResourceKind, SignatureElement, feature_names};
 use crate::llvm::excerpt;
-use crate::llvm::print::LONGEST_LISTING;
 use crate::target::Stage;
 
 /// A column's title and width. The first is aligned left, and the others right.
@@ -122,7 +122,7 @@ fn table<const N: usize>(out: &mut String, title: &str, columns: [Column; N], ro
         line(out, columns.map(|(title, _)| title));
         line(out, columns.map(|(_, width)| &RULE[..width]));
         // Elements and entry points may share their metadata, so a small module can describe very many rows.
-        while let Some(cells) = rows.next().filter(|_| out.len() <= LONGEST_LISTING as usize) {
+        while let Some(cells) = rows.next().filter(|_| out.len() <= Fixed::LISTING.most as usize) {
             line(out, cells.each_ref().map(String::as_str));
         }
         out.push_str(";\n");

@@ -82,7 +82,7 @@ fn build(mut module: Module, original: Option<&Container>) -> Result<Vec<u8>> {
 }
 
 fn has_debug_info(module: &Module) -> bool {
-    module.metadata.named.iter().any(|named| module[named.name].starts_with(b"llvm.dbg."))
+    module.metadata.named.iter().any(|named| module[named.name].starts_with(llvm::debug::PREFIX.as_bytes()))
         || module.named_metadata(MODULE_FLAGS).iter().any(|&flag| is_debug_flag(module, flag))
 }
 

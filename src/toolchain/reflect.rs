@@ -173,7 +173,7 @@ impl EntryPointInfo {
             name: entry.name,
             stage: entry.stage,
             threads: Some(entry.threads).filter(|&threads| threads != [0; 3]),
-            wave_sizes: entry.wave_size.map(|size| [size.min, size.max.max(size.min)]),
+            wave_sizes: entry.wave_size.and_then(|size| size.range()),
             inputs: elements(entry.signatures.input),
             outputs: elements(entry.signatures.output),
             patch_constants: elements(entry.signatures.patch),

@@ -3,13 +3,9 @@
 use hashbrown::HashSet;
 
 use crate::arena::Arena;
-use crate::diagnostic::Result;
-use crate::diagnostic::table::PastLimit;
+use crate::diagnostic::{Fixed, Result};
 use crate::dxil::{self, Program, constant_root, is_op_function};
 use crate::llvm::{ConstKind, FunctionId, GlobalId, Layout, Linkage, Module, Value};
-
-/// Each function may reach all that the others reach, so the work can be the square of the module's size.
-const MAX_USES: u32 = 1 << 22;
 
 /// The variables and functions that one function names itself, each once and in the module's order.
 #[derive(Default)]
@@ -44,8 +40,7 @@ impl<'a> Uses<'a> {
 
     fn follow(&mut self, uses: usize) -> Result<()> {
         self.followed = self.followed.saturating_add(uses);
-        let past = PastLimit { what: "direct and indirect uses by a library's functions", limit: MAX_USES };
-        if self.followed > MAX_USES as usize { Err(past.into()) } else { Ok(()) }
+        Fixed::USES.check(self.followed)
     }
 
     pub(super) fn resources(&mut self, function: FunctionId) -> Result<Vec<u32>> {

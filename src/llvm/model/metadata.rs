@@ -32,6 +32,13 @@ pub(crate) enum Metadata {
     ArgList(List<Option<MetadataId>>),
 }
 
+impl Metadata {
+    /// Whether it is neither a string nor a value, nor a list of values.
+    pub(crate) fn is_proper_node(self) -> bool {
+        matches!(self, Self::Tuple { .. } | Self::Debug { .. } | Self::Expression(_))
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct DebugField {
     pub field: Field,

@@ -18,11 +18,8 @@ use self::names::{push_name, push_number, push_numbered};
 use self::numbers::Numbers;
 use self::types::TypeWriter;
 use super::{BlockId, ConstId, InstId, Module, ParamId, Symbol, TypeId, Value};
-use crate::diagnostic::Result;
-use crate::diagnostic::table::PastLimit;
+use crate::diagnostic::{Fixed, Result};
 
-/// Types and constants share their parts, so a small module can spell out to any length.
-pub(crate) const LONGEST_LISTING: u32 = 256 << 20;
 const LONGEST_QUOTATION: usize = 400;
 
 pub(crate) struct Printer<'a> {
@@ -40,15 +37,11 @@ impl<'a> Printer<'a> {
     pub(crate) fn module(&self, header: String, comment: impl FnMut(InstId, &mut Vec<u8>)) -> Result<String> {
         let mut out = header.into_bytes();
         out.reserve(4096 + 80 * self.module.insts.len());
-        let mut writer = self.writer(out, LONGEST_LISTING as usize);
+        let mut writer = self.writer(out, Fixed::LISTING.most as usize);
         writer.spelled_types = vec![0..0; self.module.types.interned.arena().len()];
         writer.spelled_constants = vec![(0..0, 0); self.module.constants.interned.arena().len()];
         writer.module(comment);
-        if writer.is_full() {
-            Err(PastLimit { what: "bytes of listing", limit: LONGEST_LISTING }.into())
-        } else {
-            Ok(writer.finish())
-        }
+        Fixed::LISTING.check(writer.out.len()).map(|()| writer.finish())
     }
 
     /// An instruction as its listing has it, for a message: on one line, and of bounded length.

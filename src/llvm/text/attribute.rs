@@ -6,12 +6,8 @@ use smallvec::SmallVec;
 use super::Parser;
 use super::constant::is_constant_word;
 use super::types::is_type_word;
-use crate::diagnostic::Result;
-use crate::diagnostic::table::PastLimit;
+use crate::diagnostic::{Fixed, Result};
 use crate::llvm::{Attribute, AttributeKind, AttributeSet, AttributesId, Dialect, FunctionId, InstId, InstKind};
-
-/// Far more than LLVM defines. Each use of a group may copy it, so it cannot be unbounded.
-const LARGEST_SET: u32 = 256;
 
 /// Function attributes that LLVM 3.7 lacks. Outside a group only this list tells one from the next statement's first word.
 #[rustfmt::skip]
@@ -139,9 +135,7 @@ impl Parser<'_> {
 
     #[inline]
     fn intern_set(&mut self, set: &[Attribute]) -> Result<AttributeSet> {
-        if set.len() > LARGEST_SET as usize {
-            return Err(PastLimit { what: "attributes in one place", limit: LARGEST_SET }.into());
-        }
+        Fixed::ATTRIBUTES.check(set.len())?;
         Ok(self.module.attributes.sets.intern(set))
     }
 

@@ -92,8 +92,12 @@ impl Checker<'_> {
             self.same("the initializer", found, ty).map_err(|error| placed(error, span))?;
         }
         module.aliases.items().iter().try_for_each(|alias| {
+            let Header { ty, span, .. } = alias.header;
+            if !self.is(ty, Class::VALUE) && !matches!(module[ty], Type::Function { .. }) {
+                return Err(placed(BadPart { found: module.type_name(ty), role: "the type of an alias" }, span));
+            }
             let (found, wanted) = (module[alias.target].ty, module[alias.header.address].ty);
-            self.same("the alias's target", found, wanted).map_err(|error| placed(error, alias.header.span))
+            self.same("the alias's target", found, wanted).map_err(|error| placed(error, span))
         })
     }
 }

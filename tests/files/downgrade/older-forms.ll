@@ -55,3 +55,11 @@ define void @f(ptr %p, i32 %n) !dbg !1 {
 !4 = !DILocation(line: 1, scope: !1)
 !llvm.module.flags = !{!5}
 !5 = !{i32 2, !"Debug Info Version", i32 3}
+
+; --- a location within something that is no node has no record
+; run: as --emit bitcode
+; check-not: !dbg
+define void @f(ptr %p) {
+  store i32 1, ptr %p, !dbg !DILocation(line: 1, scope: !"text")
+  ret void, !dbg !DILocation(line: 2, scope: !{}, inlinedAt: i32 1)
+}

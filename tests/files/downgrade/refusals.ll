@@ -23,3 +23,8 @@ define void @f(ptr %p) {
   %own = alloca i32, addrspace(5) ; error: downgrade.no-form
   ret void
 }
+
+; --- an alias of a type that nothing can point to
+; run: as --emit bitcode
+@anchor = global ptr null
+@other = alias metadata, ptr @anchor ; error: llvm.type-use

@@ -5,8 +5,8 @@ use smallvec::SmallVec;
 use super::super::records::{FUNCTION_SLOT, attribute, attribute_form, block};
 use super::fields::decode;
 use super::{Fields, Reader};
-use crate::diagnostic::Result;
 use crate::diagnostic::table::BadRecordField;
+use crate::diagnostic::{Fixed, Result};
 use crate::llvm::{Attribute, AttributeKind, AttributeSet, Symbol};
 
 const MEMORY: u64 = 86;
@@ -31,6 +31,7 @@ impl Reader<'_> {
                 while !fields.is_empty() {
                     this.attribute(&mut fields, &mut set)?;
                 }
+                Fixed::ATTRIBUTES.check(set.len())?;
                 this.attribute_groups.insert(number, (slot as u32, this.module.attributes.sets.intern(&set)));
             }
             Ok(())
@@ -112,6 +113,7 @@ impl Reader<'_> {
         if first.is_empty() || first == second {
             return Ok(second);
         }
+        Fixed::ATTRIBUTES.check(first.len() + second.len())?;
         self.spend((first.len() + second.len()) as u64)?;
         let both = [&self.module[first], &self.module[second]].concat();
         Ok(self.module.attributes.sets.intern(&both))

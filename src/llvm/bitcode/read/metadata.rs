@@ -133,11 +133,8 @@ impl Reader<'_> {
         if allowed(self.module[id]) { Ok(id) } else { Err(BadReference { what: NODE, number }.into()) }
     }
 
-    /// A node that is neither a string nor a value.
     pub(super) fn proper_node(&self, number: u64) -> Result<MetadataId> {
-        self.defined_node(number, |node| {
-            matches!(node, Metadata::Tuple { .. } | Metadata::Debug { .. } | Metadata::Expression(_))
-        })
+        self.defined_node(number, Metadata::is_proper_node)
     }
 
     fn wrapped_value(&mut self, mut fields: Fields) -> Result<()> {

@@ -75,6 +75,12 @@ fn another_version() {
 }
 
 #[test]
+fn a_set_of_attributes_is_bounded() {
+    let group = [&[1, 0][..], &[0, 18].repeat(257)].concat();
+    refused(&with_block(block::ATTRIBUTE_GROUPS, &[(attribute::GROUP, &group)]), "limit", "attributes");
+}
+
+#[test]
 fn broken_types() {
     refused(&with_block(block::TYPES, &[(types::INTEGER, &[0])]), "bitcode.field", "width");
     refused(&with_block(block::TYPES, &[(types::ARRAY, &[2])]), "bitcode.record", "number of fields");

@@ -10,7 +10,7 @@ pub(super) struct Selection<'a> {
 
 impl<'a> Selection<'a> {
     fn takes(self, name: Symbol) -> bool {
-        self.has_debug_info || !self.module[name].starts_with(b"llvm.dbg.")
+        self.has_debug_info || !self.module[name].starts_with(debug::PREFIX.as_bytes())
     }
 
     fn takes_function(self, id: FunctionId) -> bool {
@@ -44,8 +44,12 @@ impl<'a> Selection<'a> {
         self.module.as_function(call.callee).is_some_and(|id| !self.takes_function(id))
     }
 
+    /// The instruction's location, if it is one that a record can spell.
     #[inline]
     pub(super) fn location(self, inst: &Inst) -> Option<MetadataId> {
-        inst.location.filter(|&node| self.has_debug_info && self.module.debug_kind(node) == Some(DebugKind::Location))
+        let (module, node) = (self.module, inst.location.filter(|_| self.has_debug_info)?);
+        let fits = |field| module.debug_ref(node, field).is_none_or(|outer| module[outer].is_proper_node());
+        (module.debug_kind(node) == Some(DebugKind::Location) && fits(Field::Scope) && fits(Field::InlinedAt))
+            .then_some(node)
     }
 }
