@@ -29,9 +29,8 @@ impl Builder<'_> {
         let (start, first_row) = (offset.rem_euclid(stride) as u32, offset.div_euclid(stride));
         let offsets = (start..(slot.bytes + 1).saturating_sub(bytes)).step_by(stride as usize);
         let rows: Vec<_> = offsets.map(|offset| slot.initial.read(offset, bytes)).collect::<Option<_>>()?;
-        let &first = rows.first()?;
-        if rows.iter().all(|&row| row == first) {
-            return Some(self.int(ty, first));
+        if rows.iter().all(|&row| row == 0) {
+            return Some(self.int(ty, 0));
         }
         let content = rows.iter().flat_map(|row| row.to_le_bytes().into_iter().take(bytes as usize)).collect();
         let column = self.shader.table(content, ty);

@@ -1,8 +1,8 @@
-// A small table of rows is cut into columns that share the index, and a column of equal values is a constant.
+// A small table of rows is cut into columns that share the index, and a column of zeros is a constant.
 // run: compile --bindings naga
 // twin: naga
 struct Corner { place: vec3f, tag: u32 }
-const CORNERS = array(Corner(vec3f(0, 1, 7), 5), Corner(vec3f(-1, -1, 7), 6), Corner(vec3f(1, -2, 7), 9));
+const CORNERS = array(Corner(vec3f(0, 1, 0), 5), Corner(vec3f(-1, -1, 0), 6), Corner(vec3f(1, -2, 0), 9));
 @group(0) @binding(0) var<storage, read_write> out: array<Corner>;
 @compute @workgroup_size(3) fn main(@builtin(local_invocation_index) lane: u32) {
     out[lane] = CORNERS[lane];
