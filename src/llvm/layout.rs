@@ -108,9 +108,10 @@ impl Layout {
         Self::with_rules(module, &module.text(module.data_layout))
     }
 
-    /// Passes over a layout string that cannot be read.
+    /// Passes over the byte order, which changes no size, and over a layout string that cannot be read.
     pub(crate) fn or_default(module: &Module) -> Result<Self> {
-        Self::new(module).or_else(|_| Self::with_rules(module, DEFAULT))
+        let text = module.text(module.data_layout).replace('E', "e");
+        Self::with_rules(module, &text).or_else(|_| Self::with_rules(module, DEFAULT))
     }
 
     fn with_rules(module: &Module, text: &str) -> Result<Self> {

@@ -110,10 +110,10 @@ impl<'a> Flow<'a> {
         if back_edge_target(&self.graph, order, |from, to| self.dominators.dominates(to, from)).is_some() {
             // Microsoft's validator keeps only its answer for the last function.
             let later = &self.cx.module.functions.items()[self.function.index() + 1..];
-            return match later.iter().all(Function::is_declaration) {
-                true => findings.add(FlowReducible {}, self.function),
-                false => findings.overlooked(FlowReducible {}, self.function),
-            };
+            if later.iter().all(Function::is_declaration) {
+                return findings.add(FlowReducible {}, self.function);
+            }
+            findings.overlooked(FlowReducible {}, self.function);
         }
         let can_leave = self.graph.reaching(self.exits());
         if order.iter().any(|&node| !can_leave[node as usize]) {

@@ -314,7 +314,7 @@ fn buffer(call: &Call, ty: ResourceType, findings: &mut Findings) {
 
 /// The alignment is the last argument.
 fn raw_access(call: &Call, findings: &mut Findings) {
-    if matches!(call.overload, TypeId::I64 | TypeId::DOUBLE) && !call.cx.target.has_model(3) {
+    if !call.cx.target.has_model(3) && call.cx.size(call.overload) > 4 {
         findings.add(Sm64bitRawBufferLoadStore {}, call.site);
     }
     match call.constant(call.arguments.len() - 1) {

@@ -34,11 +34,13 @@ fn overlaps(cx: &Context, resources: &[Resource], findings: &mut Findings) {
     let mut taken = BTreeMap::<(u32, u32), (u32, &Resource)>::new();
     for resource in resources.iter().filter(|resource| !(cx.is_library() && resource.lower_bound == u32::MAX)) {
         let (space, first) = (resource.space, resource.lower_bound);
-        let last = first.saturating_add(resource.range_size.wrapping_sub(1));
+        // Where the range wraps around, as an unbounded or an empty one does, Microsoft's validator ends it at its size.
+        let last = first.checked_add(resource.range_size.wrapping_sub(1)).unwrap_or(resource.range_size);
         match taken.range((space, 0)..=(space, last)).next_back() {
             Some((_, &(end, other))) if end >= first => {
                 findings.add(SmResourceRangeOverlap { other: describe(other) }, resource);
             }
+            _ if last < first => {}
             _ => drop(taken.insert((space, first), (last, resource))),
         }
     }

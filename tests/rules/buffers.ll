@@ -1,5 +1,6 @@
 ; Buffers of every kind, and their declarations.
 target datalayout = "e-m:e-p:32:32-i1:32-i8:32-i16:32-i32:32-i64:64-f16:32-f32:32-f64:64-n8:16:32:64"
+; breaks Sm.64bitRawBufferLoadStore, risk.layout: e-m:e => E-m:e && -i32:32 => -i32:64
 target triple = "dxil-ms-dx"
 
 %dx.types.Handle = type { i8* }
@@ -73,6 +74,7 @@ declare i32 @dx.op.atomicBinOp.i32(i32, %dx.types.Handle, i32, i32, i32, i32, i3
 !dx.entryPoints = !{!0}
 !0 = !{void ()* @main, !"main", null, !1, !{i32 0, i64 4112, i32 4, !{i32 1, i32 1, i32 1}}}
 !1 = !{!{!2}, !{!3, !4}, !{!5}, null}
+; breaks nothing: !{!2} => !{!2, !{i32 1, %word* undef, !"empty", i32 0, i32 1, i32 0, i32 11, i32 0, null}, !{i32 2, %word* undef, !"next", i32 0, i32 2, i32 1, i32 11, i32 0, null}}
 !2 = !{i32 0, %word* undef, !"raw", i32 0, i32 0, i32 1, i32 11, i32 0, null}
 ; breaks Sm.SampleCountOnlyOn2DMS: i32 0, null => i32 4, null
 ; breaks Sm.InvalidResourceKind: i32 11 => i32 13

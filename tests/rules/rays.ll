@@ -22,6 +22,7 @@ define void @shade(%color* %parameter) {
   ret void
 ; breaks Sm.IncompatibleCallInEntry, Sm.IncompatibleStage: ret => call void @trace(i32 0)\nret
 ; breaks risk.overlooked: ret => br i1 true, label %a, label %b\na:\nbr label %b\nb:\nbr i1 true, label %a, label %c\nc:\nret
+; breaks Flow.DeadLoop, risk.overlooked: ret void => br label %a\na:\nbr i1 true, label %b, label %c\nb:\nbr label %c\nc:\nbr i1 true, label %a, label %b
 }
 ; breaks Decl.ResourceInFnSig: } => }\ndefine void @take({ %struct.RaytracingAccelerationStructure }* %held) {\nret void\n}
 
@@ -42,6 +43,7 @@ declare void @dx.op.traceRay.color(i32, %dx.types.Handle, i32, i32, i32, i32, i3
 !dx.resources = !{!3}
 !dx.entryPoints = !{!0, !1, !2}
 !0 = !{null, !"", null, !3, null}
+; breaks nothing: null, !3 => !90, !3
 !1 = !{void (%color*, %weights*)* @hit, !"hit", null, null, !{i32 8, i32 10, i32 6, i32 12, i32 7, i32 8}}
 ; breaks Sm.RayShaderPayloadSize: i32 12 => i32 8
 ; breaks Sm.RayShaderSignatures: "hit", null => "hit", !{!{!{i32 0, !"A", i8 9, i8 0, !{i32 0}, i8 0, i32 1, i8 1, i32 0, i8 0, null}}, null, null}
@@ -56,6 +58,8 @@ attributes #1 = { nounwind readonly }
 attributes #2 = { nounwind }
 
 !llvm.ident = !{!90}
+; breaks Meta.WellFormed: !llvm.ident => !dx.dxrPayloadAnnotations = !{!80}\n!80 = !{i32 0, %color undef, !{!{i32 0, i32 33}}}\n!llvm.ident && !92 = !{i32 1, i32 8} => !92 = !{i32 1, i32 5}
+; breaks risk.validator-version: !llvm.ident => !dx.dxrPayloadAnnotations = !{!80}\n!80 = !{i32 0, %color undef, !{!{i32 0, i32 33}}}\n!llvm.ident && !92 = !{i32 1, i32 8} => !92 = !{i32 1, i32 5} && !91 = !{i32 1, i32 3} => !91 = !{i32 1, i32 6} && i32 6, i32 3} => i32 6, i32 6}
 !dx.version = !{!91}
 !dx.valver = !{!92}
 !dx.shaderModel = !{!93}

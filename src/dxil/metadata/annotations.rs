@@ -150,7 +150,8 @@ impl Reader<'_> {
     fn payload(&mut self, node: Operand, target: Target) -> Read<()> {
         let [tag, subject, fields] = self.leading(node)?;
         let (count, fields) = (self.annotated_struct(subject)?.1, self.tuple(fields)?);
-        if !target.has_validator(6) || self.word(tag)? != annotation_tag::STRUCTS || fields.len() != count {
+        let is_known = target.has_validator(6) || target.has_model(6);
+        if !is_known || self.word(tag)? != annotation_tag::STRUCTS || fields.len() != count {
             return Err(self.malformed("a struct, the accesses to each field, and validator 1.6 or later"));
         }
         for &field in fields {

@@ -228,7 +228,8 @@ impl Reader<'_> {
             }
         }
         entry.early_depth_stencil = flags.contains(ShaderFlags::FORCE_EARLY_DEPTH_STENCIL);
-        if signatures.is_some() {
+        // Microsoft's validator never looks at the signatures of a library's own record.
+        if signatures.is_some() && (function.is_some() || target.stage != Stage::Library) {
             for (&kind, list) in SignatureKind::ALL.iter().zip(self.fields::<3>(signatures)?) {
                 let point = SigPoint::of(entry.stage, kind);
                 let elements = self.list(list)?.iter().map(|&element| self.element(element, point));
