@@ -51,6 +51,7 @@ declare void @dx.op.outputComplete(i32, %dx.types.NodeRecordHandle) #2
 ; breaks Sm.WaveSizeNeedsConstantOperands: i32 32 => !"32"
 ; breaks Sm.WaveSizeTagDuplicate: i32 23 => i32 23, !{i32 16, i32 0, i32 0}, i32 23
 !3 = !{i32 1, i32 97, i32 2, !{i32 0, i32 4}}
+; breaks risk.shape: i32 4} => i32 4, i32 1, !{i32 0, i32 129, i32 1}}
 !4 = !{i32 1, i32 6, i32 2, !{i32 0, i32 4}, i32 3, i32 4, i32 0, !{!"next", i32 0}}
 !5 = !{i32 1, i32 1, i32 1}
 
