@@ -1,6 +1,5 @@
 //! The properties that only some stages have. A code that is out of range reads as `Undefined`.
 
-use super::ComponentType;
 use crate::codes::codes;
 use crate::llvm::FunctionId;
 
@@ -175,7 +174,8 @@ pub(crate) struct NodeIo {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct RecordDispatchGrid {
     pub offset: u32,
-    pub component: ComponentType,
+    /// The code of a `ComponentType`. `RDAT` must repeat even an unknown one.
+    pub component: u32,
     pub components: u32,
 }
 

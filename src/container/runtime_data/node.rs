@@ -55,8 +55,8 @@ impl Tables {
         let is_output = io.flags.contains(NodeIoFlags::OUTPUT) && !io.flags.intersects(NodeIoFlags::DISPATCH_RECORD);
         let max_records = nonzero(io.max_records).filter(|_| is_output || io.flags.contains(NodeIoFlags::INPUT));
         let has_record = io.record_size != 0;
-        let grid = io.dispatch_grid.filter(|grid| has_record && grid.component != ComponentType::Invalid);
-        let grid = grid.map(|grid| grid.offset & 0xFFFF | (grid.components & 3) << 16 | grid.component.code() << 18);
+        let grid = io.dispatch_grid.filter(|grid| has_record && grid.component != ComponentType::Invalid.code());
+        let grid = grid.map(|grid| grid.offset & 0xFFFF | (grid.components & 3) << 16 | grid.component << 18);
         let attributes = [
             (IoAttribute::OutputId, is_output.then(|| self.node_id(&io.output_id))),
             (IoAttribute::OutputArraySize, is_output.then_some(io.output_array_size)),

@@ -363,10 +363,9 @@ impl Reader<'_> {
                 record_tag::ALIGNMENT => io.record_alignment = self.word(value)?,
                 record_tag::DISPATCH_GRID => {
                     let [offset, component, components] = self.words(self.leading(value)?)?;
-                    let component = ComponentType::from_code(component.into()).unwrap_or_else(|| {
+                    if ComponentType::from_code(component.into()).is_none() {
                         self.oddity(LooseMetadata { what: "a dispatch grid of an unknown type" });
-                        ComponentType::default()
-                    });
+                    }
                     io.dispatch_grid = Some(RecordDispatchGrid { offset, component, components });
                 }
                 _ => self.unknown_tag(tag),
