@@ -4,8 +4,6 @@
 
 use std::iter;
 
-use dixel::Compiler;
-
 use crate::report::{Report, cell, geometric_mean, row, table};
 use crate::shaders::Shader;
 
@@ -29,7 +27,7 @@ pub fn compare(shaders: &[Shader], report: &mut Report) {
     table("Output: dixel / DXC", &["Shader", "Instructions", "Memory operations", "Bytes of indexed local arrays"]);
     let mut ratios = Vec::new();
     for shader in shaders {
-        let ours = count(&shader.compile(&mut Compiler::new()));
+        let ours = count(&shader.compile());
         let theirs = report.has_dxc.then(|| count(&shader.hlsl().compile_and_validate()));
         let pair = |at: usize| format!("{} / {}", ours[at], cell(theirs.map(|theirs| theirs[at] as f64), 0));
         row(iter::once(shader.name.clone()).chain((0..ours.len()).map(pair)));

@@ -41,10 +41,10 @@ pub fn time_with<Input, T>(mut prepare: impl FnMut() -> Input, mut work: impl Fn
 
 /// The time of each of `PHASES`.
 pub fn phases(source: &str, options: &Options) -> [f64; PHASES.len()] {
-    let mut compiler = Compiler::new();
-    compiler.observe_phases(|phase| PHASE_ENDS.with_borrow_mut(|ends| ends.push((phase, Instant::now()))));
     let mut least = [f64::INFINITY; PHASES.len()];
     for _ in runs() {
+        let mut compiler = Compiler::new();
+        compiler.observe_phases(|phase| PHASE_ENDS.with_borrow_mut(|ends| ends.push((phase, Instant::now()))));
         let mut start = Instant::now();
         compiler.compile(source.as_bytes(), options).unwrap();
         let ends = PHASE_ENDS.replace(Vec::with_capacity(PHASES.len()));

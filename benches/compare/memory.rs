@@ -3,8 +3,6 @@
 use std::process::Command;
 use std::{env, fs};
 
-use dixel::Compiler;
-
 use crate::report::{Report, cell, row, table};
 use crate::shaders::{self, Shader};
 
@@ -26,7 +24,7 @@ pub fn peaks(shaders: &[Shader], report: &mut Report) {
 /// Compiles, and prints the peak in KiB if the system tells it.
 pub fn run_as_child(compiler: &str, name: &str) {
     let shader = shaders::all().into_iter().find(|shader| shader.name == name).unwrap();
-    let _container = if compiler == "dixel" { shader.compile(&mut Compiler::new()) } else { shader.hlsl().compile() };
+    let _container = if compiler == "dixel" { shader.compile() } else { shader.hlsl().compile() };
     let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
     print!("{}", status.split_whitespace().skip_while(|&word| word != "VmHWM:").nth(1).unwrap_or_default());
 }

@@ -55,8 +55,10 @@ impl Shader {
         self.path.extension().is_some_and(|ending| ending == "wgsl")
     }
 
-    pub fn compile(&self, compiler: &mut Compiler) -> Vec<u8> {
-        compiler.compile(self.source.as_bytes(), &self.options).unwrap_or_else(|error| panic!("{}: {error}", self.name))
+    /// With a new `Compiler`, since one that is reused would not read the same WGSL again.
+    pub fn compile(&self) -> Vec<u8> {
+        let compiled = Compiler::new().compile(self.source.as_bytes(), &self.options);
+        compiled.unwrap_or_else(|error| panic!("{}: {error}", self.name))
     }
 
     pub fn hlsl(&self) -> Hlsl {

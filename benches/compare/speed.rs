@@ -1,6 +1,5 @@
 //! Time in a warm process: compiling, its phases, disassembling and validating.
 
-use dixel::Compiler;
 use dixel_testing::dxc;
 
 use crate::measure::{self, PHASES, time};
@@ -9,11 +8,10 @@ use crate::shaders::Shader;
 
 pub fn compile(shaders: &[Shader], report: &mut Report) {
     table("Compiling", &["Shader", "kB", "dixel, ms", "naga, ms", "DXC, ms", "Times as fast"]);
-    let mut compiler = Compiler::new();
     for (group, is_wgsl) in [("LLVM IR, against DXC", false), ("WGSL, against naga and DXC", true)] {
         let mut ratios = Vec::new();
         for shader in shaders.iter().filter(|shader| shader.is_wgsl() == is_wgsl) {
-            let ours = time(|| shader.compile(&mut compiler));
+            let ours = time(|| shader.compile());
             let naga = (report.has_dxc && is_wgsl).then(|| time(|| shader.hlsl()));
             let theirs = report.has_dxc.then(|| shader.hlsl()).map(|hlsl| time(|| hlsl.compile()));
             let ratio = theirs.map(|theirs| (naga.unwrap_or(0.0) + theirs) / ours);
@@ -40,7 +38,7 @@ pub fn phases(shaders: &[Shader], _: &mut Report) {
 pub fn tools(shaders: &[Shader], report: &mut Report) {
     let has_dxc = report.has_dxc;
     let container = |shader: &Shader| {
-        if has_dxc { shader.hlsl().compile_and_validate() } else { shader.compile(&mut Compiler::new()) }
+        if has_dxc { shader.hlsl().compile_and_validate() } else { shader.compile() }
     };
     let containers: Vec<_> = shaders.iter().map(container).collect();
     let over_all = |tool: fn(&[u8])| time(|| containers.iter().for_each(|container| tool(container)));

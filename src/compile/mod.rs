@@ -21,6 +21,8 @@ type Describe<'a> = &'a dyn Fn(&mut Module, &Trace) -> Result<()>;
 
 /// Compiles shaders, and keeps its buffers between them. It is [`Send`]: use one for each thread.
 ///
+/// WGSL or SPIR-V with several entry points, or with overrides, is read only once if it is compiled several times in a row.
+///
 /// ```
 /// let module = r#"
 ///     target triple = "dxil-pc-shadermodel6.0-compute"
@@ -38,6 +40,8 @@ pub struct Compiler {
     bitcode: Vec<u8>,
     /// An earlier input and output, for their buffers.
     spare_modules: Vec<Module>,
+    #[cfg(feature = "naga-31")]
+    naga_reader: crate::front::naga::Reader,
     observer: Option<fn(&'static str)>,
 }
 

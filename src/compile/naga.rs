@@ -10,10 +10,8 @@ use crate::target::{Profile, ShaderModel, Target};
 impl Compiler {
     pub(super) fn compile_naga(&mut self, input: &[u8], language: Language, options: &Options) -> Result<Vec<u8>> {
         let text = (language == Language::Wgsl).then(|| source::decode(input));
-        let source = match &text {
-            Some(text) => Source::from_wgsl(text, options),
-            None => Source::from_spirv(input, options),
-        };
+        let shader = self.naga_reader.read(input, text.as_deref(), options.limits);
+        let source = shader.and_then(|shader| Source::new(shader, options));
         self.end_phase("read");
         let compiled = source.and_then(|source| self.compile_at_lowest_model(&source, text.as_deref(), options));
         compiled.map_err(|error| Source::locate(error, text.as_deref()))

@@ -135,3 +135,36 @@ fn a_request_is_refused_at_its_line_and_for_a_model_without_dxil() {
     assert_eq!(refusal(ShaderModel::V6_0), ("bindings.missing", Some(1)));
     assert_eq!(refusal(ShaderModel::V5_1), ("target.model", None));
 }
+
+#[test]
+fn a_compiler_that_has_just_read_a_file_gives_what_a_new_one_gives() {
+    let source = |step: u32| {
+        format!(
+            "@group(0) @binding(0) var<storage, read_write> out: u32; override factor = 2u;
+            @compute @workgroup_size(1) fn scale() {{ out *= (((factor))); }}
+            @compute @workgroup_size(1) fn add() {{ out += {step}; }}"
+        )
+    };
+    let options = |entry: &str, change: fn(&mut Options)| {
+        let mut options = Options::default();
+        options.entry = Some(entry.into());
+        change(&mut options);
+        options
+    };
+    let jobs = [
+        (source(1), options("scale", |options| options.overrides = vec![("factor".into(), 3.0)])),
+        (source(1), options("scale", |_| {})),
+        (source(1), options("add", |_| {})),
+        (source(2), options("add", |_| {})),
+        (source(2), options("add", |options| options.language = Some(dixel::Language::SpirV))),
+        (source(3), options("add", |_| {})),
+        (source(3), options("add", |options| options.limits.nesting = 3)),
+    ];
+    let (mut compiler, mut outcomes) = (Compiler::new(), Vec::new());
+    for (source, options) in jobs {
+        let outcome = compiler.compile(source.as_bytes(), &options);
+        assert_eq!(outcome, Compiler::new().compile(source.as_bytes(), &options));
+        assert!(!outcomes.contains(&outcome));
+        outcomes.push(outcome);
+    }
+}

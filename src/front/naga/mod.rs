@@ -11,6 +11,7 @@ mod translate;
 use naga::back::hlsl;
 use naga::valid::ModuleInfo;
 use naga::{EntryPoint, Module, ShaderStage};
+pub(crate) use read::Reader;
 pub(crate) use source::Source;
 
 use crate::diagnostic::table::{NoEntry, NotInDirect3D, SeveralNagaEntries};

@@ -1,5 +1,7 @@
 //! A WGSL or SPIR-V file with the caller's options applied: the entry point, the overrides and the registers.
 
+use std::sync::Arc;
+
 use naga::back::{TaskDispatchLimits, hlsl};
 use naga::{Binding, BuiltIn};
 
@@ -18,22 +20,14 @@ const TASK_LIMITS: TaskDispatchLimits =
     TaskDispatchLimits { max_mesh_workgroups_per_dim: 65535, max_mesh_workgroups_total: 1 << 22 };
 
 pub(crate) struct Source {
-    shader: Validated,
+    shader: Arc<Validated>,
     entry: usize,
     conventions: hlsl::Options,
     kept_locations: Option<Vec<u32>>,
 }
 
 impl Source {
-    pub(crate) fn from_wgsl(text: &str, options: &Options) -> Result<Self> {
-        Self::new(Validated::from_wgsl(text, &options.limits)?, options)
-    }
-
-    pub(crate) fn from_spirv(bytes: &[u8], options: &Options) -> Result<Self> {
-        Self::new(Validated::from_spirv(bytes)?, options)
-    }
-
-    fn new(mut shader: Validated, options: &Options) -> Result<Self> {
+    pub(crate) fn new(shader: Arc<Validated>, options: &Options) -> Result<Self> {
         let module = &shader.module;
         let stage = match options.profile {
             Some(Profile::Shader(stage, _)) => Some(stage),
@@ -44,7 +38,8 @@ impl Source {
         // Folding the overrides drops the other entry points and their bindings, so it comes last.
         let kept_locations = options.fragment_entry.as_deref().map(|name| declared_locations(module, name));
         let (kept_locations, conventions) = (kept_locations.transpose()?, conventions(&shader, entry, options)?);
-        Ok(Self { entry: shader.specialise(entry, &options.overrides)?, shader, conventions, kept_locations })
+        let (shader, entry) = shader.specialised(entry, &options.overrides)?;
+        Ok(Self { shader, entry, conventions, kept_locations })
     }
 
     pub(crate) fn job(&self, options: &Options) -> Job<'_> {

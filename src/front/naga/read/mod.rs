@@ -2,19 +2,22 @@
 
 mod depth;
 mod guard;
+mod reader;
 
 use std::error::Error;
+use std::sync::Arc;
 
 use naga::back::{PipelineConstants, pipeline_constants};
 use naga::front::{spv, wgsl};
 use naga::valid::{Capabilities, ModuleInfo, ValidationError, ValidationFlags, Validator};
 use naga::{Module, WithSpan};
+pub(crate) use reader::Reader;
 
 use crate::diagnostic::table::{BadOverride, BadSpirV, BadWgsl, InvalidShader, Raise, UnknownOverride};
 use crate::diagnostic::{Diagnostic, Limits, Place, Result};
 
 /// A validated module.
-pub(super) struct Validated {
+pub(crate) struct Validated {
     pub module: Module,
     pub info: ModuleInfo,
     /// Whether spans are places in a text. Those of SPIR-V are bytes of the file.
@@ -24,12 +27,12 @@ pub(super) struct Validated {
 }
 
 impl Validated {
-    pub(super) fn from_wgsl(text: &str, limits: &Limits) -> Result<Self> {
+    fn from_wgsl(text: &str, limits: &Limits) -> Result<Self> {
         let stack = depth::of_wgsl(text, limits)?;
         guard::run(stack, || Self::new(wgsl::parse_str(text).map_err(|error| bad_wgsl(&error))?, true, stack))?
     }
 
-    pub(super) fn from_spirv(bytes: &[u8]) -> Result<Self> {
+    fn from_spirv(bytes: &[u8]) -> Result<Self> {
         let stack = depth::of_spirv(bytes);
         let options = spv::Options { adjust_coordinate_space: false, ..Default::default() };
         guard::run(stack, || {
@@ -44,12 +47,12 @@ impl Validated {
         Ok(Self { info: info.map_err(|error| invalid(&error, is_text))?, module, is_text, stack })
     }
 
-    /// Folds the overrides. That leaves only the given entry point, so this returns its new index.
-    pub(super) fn specialise(&mut self, entry: usize, values: &[(String, f64)]) -> Result<usize> {
+    /// Folds the overrides. That leaves only the given entry point, so this also returns its new index.
+    pub(super) fn specialised(self: Arc<Self>, entry: usize, values: &[(String, f64)]) -> Result<(Arc<Self>, usize)> {
         let constants = values.iter().map(|(name, value)| Ok((self.override_key(name)?, *value)));
         let constants = constants.collect::<Result<PipelineConstants>>()?;
         if self.module.overrides.is_empty() {
-            return Ok(entry);
+            return Ok((self, entry));
         }
         guard::run(self.stack, || {
             let entry = &self.module.entry_points[entry];
@@ -59,8 +62,7 @@ impl Validated {
                 pipeline_constants::PipelineConstantError::ValidationError(error) => invalid(&error, self.is_text),
                 _ => BadOverride { reason: causes(&error) }.into(),
             })?;
-            (self.module, self.info) = (module.into_owned(), info.into_owned());
-            Ok(0)
+            Ok((Arc::new(Self { module: module.into_owned(), info: info.into_owned(), ..*self }), 0))
         })?
     }
 
