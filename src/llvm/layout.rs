@@ -46,7 +46,7 @@ impl Rules {
     /// No target needs more, and each lookup goes through them.
     const MOST_PARTS: usize = 256;
 
-    fn parse(text: &str) -> Result<Self> {
+    fn parse(text: &[u8]) -> Result<Self> {
         let mut rules = Self {
             integers: Alignments::from_slice(&[(1, 1), (8, 1), (16, 2), (32, 4), (64, 4)]),
             floats: Alignments::new(),
@@ -55,27 +55,28 @@ impl Rules {
             aggregate_align: 1,
             vectors_align_as_elements: false,
         };
-        for (count, part) in text.split(['-']).enumerate() {
+        for (count, part) in text.split(|&byte| byte == b'-').enumerate() {
             if count == Self::MOST_PARTS || rules.add(part).is_none() {
-                return Err(BadDataLayout { part: super::excerpt(part.as_bytes()) }.into());
+                return Err(BadDataLayout { part: super::excerpt(part) }.into());
             }
         }
         Ok(rules)
     }
 
-    fn add(&mut self, part: &str) -> Option<()> {
-        let (letter, rest) = part.split_at_checked(1)?;
-        let mut numbers = rest.split([':']).map(|digits| if digits.is_empty() { Some(0) } else { digits.parse().ok() });
-        let mut next = || numbers.next().flatten();
+    fn add(&mut self, part: &[u8]) -> Option<()> {
+        let (letter, rest) = part.split_first()?;
+        let append = |number: u32, &digit| number.checked_mul(10)?.checked_add(char::from(digit).to_digit(10)?);
+        let mut fields = rest.split(|&byte| byte == b':');
+        let mut next = || fields.next()?.iter().try_fold(0, append);
         let bytes = |bits: u32| (bits >= 8 && bits.is_power_of_two()).then_some(bits / 8);
         match letter {
-            "v" if rest == "e" => self.vectors_align_as_elements = true,
-            "i" => self.integers.push((next()?, bytes(next()?)?)),
-            "f" => self.floats.push((next()?, bytes(next()?)?)),
-            "v" => self.vectors.push((next()?, bytes(next()?)?)),
-            "p" => self.pointers.push((next()?, next().filter(|&bits| bits > 0)?, bytes(next()?)?)),
-            "a" => self.aggregate_align = bytes(next().and(next())?.max(8))?,
-            "e" | "m" | "n" | "s" | "S" | "P" | "A" | "G" | "F" => {}
+            b'v' if rest == b"e" => self.vectors_align_as_elements = true,
+            b'i' => self.integers.push((next()?, bytes(next()?)?)),
+            b'f' => self.floats.push((next()?, bytes(next()?)?)),
+            b'v' => self.vectors.push((next()?, bytes(next()?)?)),
+            b'p' => self.pointers.push((next()?, next().filter(|&bits| bits > 0)?, bytes(next()?)?)),
+            b'a' => self.aggregate_align = bytes(next().and(next())?.max(8))?,
+            b'e' | b'm' | b'n' | b's' | b'S' | b'P' | b'A' | b'G' | b'F' => {}
             _ => return None,
         }
         Some(())
@@ -105,17 +106,17 @@ impl Measure {
 
 impl Layout {
     pub(crate) fn new(module: &Module) -> Result<Self> {
-        Self::with_rules(module, &module.text(module.data_layout))
+        Self::with_rules(module, &module[module.data_layout])
     }
 
     /// Passes over the byte order, which changes no size, and over a layout string that cannot be read.
     pub(crate) fn or_default(module: &Module) -> Result<Self> {
         let text = module.text(module.data_layout).replace('E', "e");
-        Self::with_rules(module, &text).or_else(|_| Self::with_rules(module, DEFAULT))
+        Self::with_rules(module, text.as_bytes()).or_else(|_| Self::with_rules(module, DEFAULT.as_bytes()))
     }
 
-    fn with_rules(module: &Module, text: &str) -> Result<Self> {
-        let mut rules = Rules::parse(if text.is_empty() { DEFAULT } else { text })?;
+    fn with_rules(module: &Module, text: &[u8]) -> Result<Self> {
+        let mut rules = Rules::parse(if text.is_empty() { DEFAULT.as_bytes() } else { text })?;
         rules.vectors_align_as_elements |= module.dialect == Dialect::Dxil;
         let types = module.types.interned.arena();
         let mut layout = Self { rules, measures: Arena::filled(types.len(), None), offsets: Pool::default() };

@@ -77,14 +77,17 @@ impl<'a> Rebuild<'a> {
     }
 
     /// The new value for an old one.
-    #[inline]
+    #[inline(always)]
     pub(super) fn value(&mut self, old: Value) -> Value {
-        self.values[old].unwrap_or_else(|| {
-            let Inst { kind, ty, .. } = self.old[old];
-            debug_assert!(kind.floats(), "{old:?} ({kind:?}) is used before it is copied");
-            let new = if kind.floats() { self.b.make(kind, ty, &[]) } else { self.b.undefined(ty) };
-            *self.values[old].insert(new)
-        })
+        self.values[old].unwrap_or_else(|| self.floating(old))
+    }
+
+    #[inline(never)]
+    fn floating(&mut self, old: Value) -> Value {
+        let Inst { kind, ty, .. } = self.old[old];
+        debug_assert!(kind.floats(), "{old:?} ({kind:?}) is used before it is copied");
+        let new = if kind.floats() { self.b.make(kind, ty, &[]) } else { self.b.undefined(ty) };
+        *self.values[old].insert(new)
     }
 
     #[inline]

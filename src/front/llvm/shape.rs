@@ -51,6 +51,7 @@ impl<'a> Shapes<'a> {
         }
     }
 
+    #[inline(never)]
     fn learn(&mut self, ty: TypeId) -> Result<List<Part>> {
         let module = self.module;
         let unsupported = || UnsupportedType { ty: module.type_name(ty) };

@@ -31,7 +31,7 @@ pub(crate) fn describe(module: &mut Module, trace: &Trace, name: &str, text: &st
 
 /// Adds a compile unit, and returns its only subprogram.
 fn entry_scope(module: &mut Module, entry: Header, file_name: &str, line: u64) -> MetadataId {
-    let name = module.metadata.nodes.intern(Metadata::String(entry.name));
+    let name = module.metadata.add(Metadata::String(entry.name));
     let names = [(Field::Name, Node(name)), (Field::Function, Node(module.md_constant(entry.address)))];
     let (file_name, producer, no_result) =
         (module.md_string(file_name), module.md_string(env!("CARGO_PKG_NAME")), module.md_tuple(&[None]));

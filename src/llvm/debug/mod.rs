@@ -52,7 +52,7 @@ impl Module {
         fields: impl IntoIterator<Item = (Field, FieldValue)>,
     ) -> MetadataId {
         let node = self.debug_node(distinct, kind, fields);
-        if distinct { self.metadata.nodes.push_distinct(node) } else { self.metadata.nodes.intern(node) }
+        self.metadata.add(node)
     }
 
     pub(crate) fn debug_kind(&self, node: MetadataId) -> Option<DebugKind> {

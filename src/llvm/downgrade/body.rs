@@ -352,7 +352,7 @@ impl Body<'_, '_> {
         let mut arguments = Vec::with_capacity(call.arguments.len() + 1);
         for &argument in &source[call.arguments] {
             if let Some((_, constant)) = extra.filter(|&(position, _)| position == arguments.len()) {
-                arguments.push(self.shared.target.constants.interned.intern(constant).into());
+                arguments.push(self.shared.target.constants.intern(constant.ty, constant.kind).into());
             }
             let declared = self.shared.target[params].get(arguments.len()).copied();
             arguments.push(if let Some(ty) = declared { self.cast(argument, ty)? } else { self.plain(argument)? });

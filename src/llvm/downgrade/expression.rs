@@ -67,6 +67,6 @@ impl Expression {
 
     pub(super) fn node(&self, target: &mut Module) -> MetadataId {
         let content = self.content(target);
-        target.metadata.nodes.intern(content)
+        target.metadata.add(content)
     }
 }

@@ -80,15 +80,12 @@ impl Importer<'_> {
     }
 
     fn close(&mut self, target: &mut Module, node: MetadataId) -> Result<()> {
-        let id = self.content(target, node)?.map(|content| match (self.nodes[node], content) {
-            (NodeState::Open(Some(id)), _) => {
+        let id = self.content(target, node)?.map(|content| match self.nodes[node] {
+            NodeState::Open(Some(id)) => {
                 target.metadata.nodes.replace(id, content);
                 id
             }
-            (_, Metadata::Tuple { distinct: true, .. } | Metadata::Debug { distinct: true, .. }) => {
-                target.metadata.nodes.push_distinct(content)
-            }
-            _ => target.metadata.nodes.intern(content),
+            _ => target.metadata.add(content),
         });
         self.nodes[node] = NodeState::Done(id);
         self.enlist(node, id);

@@ -118,7 +118,7 @@ impl Attributes {
     }
 
     /// `None` stands for no attributes at all.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn intern(
         &mut self,
         function: AttributeSet,

@@ -88,6 +88,8 @@ pub(crate) enum ConstKind {
     },
 }
 
+const SMALL: u64 = 256;
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Constants {
     pub interned: Interner<ConstId, Constant>,
@@ -100,7 +102,10 @@ pub(crate) struct Constants {
 impl Constants {
     #[inline]
     pub(crate) fn intern(&mut self, ty: TypeId, kind: ConstKind) -> ConstId {
-        self.interned.intern(Constant { ty, kind })
+        match (ty, kind) {
+            (TypeId::I32, ConstKind::Int(value @ ..SMALL)) => self.i32(value as u32),
+            _ => self.interned.intern(Constant { ty, kind }),
+        }
     }
 
     #[inline(always)]
@@ -110,12 +115,12 @@ impl Constants {
 
     #[inline(never)]
     fn new_i32(&mut self, value: u32) -> ConstId {
-        let constant = self.intern(TypeId::I32, ConstKind::Int(value.into()));
-        self.small.resize(256, None);
-        if let Some(known) = self.small.get_mut(value as usize) {
-            *known = Some(constant);
+        let constant = Constant { ty: TypeId::I32, kind: ConstKind::Int(value.into()) };
+        self.small.resize(SMALL as usize, None);
+        match self.small.get_mut(value as usize) {
+            Some(known) => *known.insert(self.interned.push_distinct(constant)),
+            None => self.interned.intern(constant),
         }
-        constant
     }
 
     pub(super) fn clear(&mut self) {

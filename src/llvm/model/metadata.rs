@@ -90,19 +90,36 @@ pub(crate) struct MetadataStore {
     pub fields: ListInterner<DebugField>,
     pub words: ListInterner<u64>,
     pub named: Vec<NamedMetadata>,
-    /// The nodes of the small `i32` values that have been asked for, which DXIL's metadata is mostly made of.
-    small: [Option<MetadataId>; 32],
+    /// The node that wraps each constant. DXIL's metadata is mostly made of these, so they are not hashed.
+    of_constants: Vec<Option<MetadataId>>,
 }
 
 impl MetadataStore {
+    /// Gives the id of an equal node, unless there is none or the node is distinct.
+    #[inline]
+    pub(crate) fn add(&mut self, node: Metadata) -> MetadataId {
+        match node {
+            Metadata::Tuple { distinct: true, .. } | Metadata::Debug { distinct: true, .. } => {
+                self.nodes.push_distinct(node)
+            }
+            Metadata::Value(Value::Const(constant)) => {
+                if constant.index() >= self.of_constants.len() {
+                    self.of_constants.resize(2 * constant.index() + 64, None);
+                }
+                *self.of_constants[constant.index()].get_or_insert_with(|| self.nodes.push_distinct(node))
+            }
+            _ => self.nodes.intern(node),
+        }
+    }
+
     pub(super) fn clear(&mut self) {
-        let Self { nodes, operands, fields, words, named, small } = self;
+        let Self { nodes, operands, fields, words, named, of_constants } = self;
         nodes.clear();
         operands.clear();
         fields.clear();
         words.clear();
         named.clear();
-        small.fill(None);
+        of_constants.clear();
     }
 }
 
@@ -110,25 +127,21 @@ impl MetadataStore {
 impl Module {
     pub(crate) fn md_string(&mut self, text: impl AsRef<[u8]>) -> MetadataId {
         let symbol = self.symbol(text);
-        self.metadata.nodes.intern(Metadata::String(symbol))
+        self.metadata.add(Metadata::String(symbol))
     }
 
     pub(crate) fn md_constant(&mut self, constant: ConstId) -> MetadataId {
-        self.metadata.nodes.intern(Metadata::Value(constant.into()))
+        self.metadata.add(Metadata::Value(constant.into()))
     }
 
     pub(crate) fn md_i32(&mut self, value: u32) -> MetadataId {
-        self.metadata.small.get(value as usize).copied().flatten().unwrap_or_else(|| {
-            let constant = self.constants.i32(value);
-            let node = self.md_constant(constant);
-            self.metadata.small.get_mut(value as usize).into_iter().for_each(|known| *known = Some(node));
-            node
-        })
+        let constant = self.constants.i32(value);
+        self.md_constant(constant)
     }
 
     pub(crate) fn md_tuple(&mut self, operands: &[Option<MetadataId>]) -> MetadataId {
         let operands = self.metadata.operands.intern(operands);
-        self.metadata.nodes.intern(Metadata::Tuple { distinct: false, operands })
+        self.metadata.add(Metadata::Tuple { distinct: false, operands })
     }
 
     pub(crate) fn add_named_metadata(&mut self, name: &str, operands: Vec<MetadataId>) {

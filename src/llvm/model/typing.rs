@@ -71,7 +71,7 @@ impl Module {
     }
 
     /// The types that a type names directly, in order: perhaps one, then a list.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn type_parts(&self, ty: TypeId) -> (Option<TypeId>, &[TypeId]) {
         match self[ty] {
             Type::Pointer { pointee, .. } => (pointee, &[]),
@@ -109,6 +109,7 @@ impl Nesting<'_> {
         if ty.is_common() { Ok(0) } else { self.height_of_parts(ty, depth) }
     }
 
+    #[inline(never)]
     fn height_of_parts(&mut self, ty: TypeId, depth: u32) -> Result<u32> {
         let module = self.module;
         match self.heights[ty] {

@@ -51,7 +51,7 @@ impl Parser<'_> {
     }
 
     /// The attributes between a parameter's type and its name or value.
-    #[inline]
+    #[inline(always)]
     pub(super) fn param_attributes(&mut self) -> Result<AttributeSet> {
         if matches!(self.scan.peek(), b'a'..=b'z' | b'"') {
             self.attributes_before(is_constant_word)
@@ -61,6 +61,7 @@ impl Parser<'_> {
     }
 
     /// Each release of LLVM adds attributes, so any word counts as one until `ends` says otherwise.
+    #[inline(never)]
     fn attributes_before(&mut self, ends: impl Fn(&str) -> bool) -> Result<AttributeSet> {
         let mut set = Set::new();
         loop {
@@ -78,7 +79,7 @@ impl Parser<'_> {
     }
 
     /// The attributes after a function's parameters or a call's arguments.
-    #[inline]
+    #[inline(always)]
     pub(super) fn function_attributes(&mut self, owner: Owner) -> Result<AttributeSet> {
         if matches!(self.scan.peek(), b'%' | b'[' | b',') {
             Ok(AttributeSet::EMPTY)
@@ -87,6 +88,7 @@ impl Parser<'_> {
         }
     }
 
+    #[inline(never)]
     fn attributes_after(&mut self, owner: Owner) -> Result<AttributeSet> {
         let is_attribute = |word: &&str| {
             *word != "align"

@@ -88,7 +88,7 @@ impl Locals {
 }
 
 impl Parser<'_> {
-    #[inline]
+    #[inline(always)]
     fn define(&mut self, name: Option<Name>, definition: Definition, start: usize) -> Result<()> {
         let next = self.locals.next_number();
         let number = match name {
@@ -163,11 +163,10 @@ impl Parser<'_> {
     }
 
     pub(super) fn wrap_value(&mut self, value: Value) -> MetadataId {
-        let nodes = &mut self.module.metadata.nodes;
         if !matches!(value, Value::Inst(inst) if inst.index() >= EARLY) {
-            return nodes.intern(Metadata::Value(value));
+            return self.module.metadata.add(Metadata::Value(value));
         }
-        let node = nodes.push_distinct(Metadata::Value(value));
+        let node = self.module.metadata.nodes.push_distinct(Metadata::Value(value));
         self.locals.waiting_nodes.push(node);
         node
     }

@@ -48,7 +48,7 @@ fn flagged(kind: InstKind, ty: TypeId, flags: Flags) -> Inst {
 
 impl Parser<'_> {
     /// Takes as many of the `allowed` flags as come next.
-    #[inline]
+    #[inline(always)]
     pub(super) fn flags(&mut self, allowed: Flags) -> Flags {
         match self.scan.rest() {
             [b'i', b'0'..=b'9', ..] | [b'<' | b'p' | b't', ..] | [b'f', b'l', ..] => Flags::empty(),
@@ -56,6 +56,7 @@ impl Parser<'_> {
         }
     }
 
+    #[inline(never)]
     fn flag_words(&mut self, allowed: Flags) -> Flags {
         // Clang puts these on every float operation.
         let is_usual = allowed.contains(Flags::FAST) && self.scan.eat_word("reassoc nnan ninf nsz arcp afn");
@@ -69,15 +70,20 @@ impl Parser<'_> {
 
     pub(super) fn instruction(&mut self) -> Result<Inst> {
         let start = self.scan.here();
+        // The most frequent are told without finding the word's end.
+        match self.scan.peek() {
+            b'c' if self.scan.eat_word("call") => return self.call(Flags::empty()),
+            b't' if self.scan.eat_word("tail call") => return self.call(Flags::TAIL),
+            b'l' if self.scan.eat_word("load") => return self.load(),
+            b's' if self.scan.eat_word("store") => return self.store(),
+            b'g' if self.scan.eat_word("getelementptr") => return self.gep(start),
+            b'b' if self.scan.eat_word("br") => return self.branch(),
+            _ => {}
+        }
         match self.scan.word() {
-            "call" => self.call(Flags::empty()),
             "tail" => self.scan.expect_word("call").and_then(|()| self.call(Flags::TAIL)),
             "musttail" => self.scan.expect_word("call").and_then(|()| self.call(Flags::MUST_TAIL)),
             "notail" => self.scan.expect_word("call").and_then(|()| self.call(Flags::empty())),
-            "load" => self.load(),
-            "store" => self.store(),
-            "getelementptr" => self.gep(start),
-            "br" => self.branch(),
             "phi" => self.phi(),
             "icmp" => self.compare(false),
             "fcmp" => self.compare(true),

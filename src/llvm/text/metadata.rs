@@ -21,12 +21,11 @@ impl Parser<'_> {
         let span = self.scan.since(start);
         self.scan.expect(b'=')?;
         let node = self.node()?;
-        let nodes = &mut self.module.metadata.nodes;
+        let metadata = &mut self.module.metadata;
         match self.nodes.entry(number) {
-            Entry::Vacant(free) if is_distinct(node) => drop(free.insert(Mention::defined(nodes.push_distinct(node)))),
-            Entry::Vacant(free) => drop(free.insert(Mention::defined(nodes.intern(node)))),
+            Entry::Vacant(free) => drop(free.insert(Mention::defined(metadata.add(node)))),
             Entry::Occupied(mut found) => match found.get_mut().undefined_at.take() {
-                Some(_) => nodes.replace(found.get().id, node),
+                Some(_) => metadata.nodes.replace(found.get().id, node),
                 None => return Err(Redefined { name: self.spell('!', Name::Number(number)) }.at(span)),
             },
         }
@@ -84,9 +83,7 @@ impl Parser<'_> {
             let early = || Mention { id: nodes.push_distinct(placeholder), undefined_at: Some(span) };
             return Ok(self.nodes.entry(number).or_insert_with(early).id);
         }
-        let node = self.nested(Self::node)?;
-        let nodes = &mut self.module.metadata.nodes;
-        Ok(if is_distinct(node) { nodes.push_distinct(node) } else { nodes.intern(node) })
+        self.nested(Self::node).map(|node| self.module.metadata.add(node))
     }
 
     /// A node, a string or a constant.
@@ -114,7 +111,7 @@ impl Parser<'_> {
         self.scan.expect(b'(')?;
         self.list(b')', |parser| parser.wrapped_value().map(|value| operands.push(Some(value))))?;
         let operands = self.module.metadata.operands.intern(&operands);
-        Ok(self.module.metadata.nodes.intern(Metadata::ArgList(operands)))
+        Ok(self.module.metadata.add(Metadata::ArgList(operands)))
     }
 
     fn wrapped_value(&mut self) -> Result<MetadataId> {
@@ -237,8 +234,4 @@ impl Parser<'_> {
             }
         }
     }
-}
-
-fn is_distinct(node: Metadata) -> bool {
-    matches!(node, Metadata::Tuple { distinct: true, .. } | Metadata::Debug { distinct: true, .. })
 }

@@ -226,7 +226,7 @@ impl<'a> Parser<'a> {
     }
 
     /// The name after the sigil that comes next.
-    #[inline]
+    #[inline(always)]
     fn name(&mut self) -> Result<Name> {
         self.scan.name(&mut self.module.symbols)
     }

@@ -129,9 +129,10 @@ impl<'a> Scanner<'a> {
     #[inline(never)]
     fn skip_blanks(&mut self) {
         let mut rest = self.text.as_bytes().get(self.end..).unwrap_or_default();
-        if let [b'\n', b' ', b' ', next @ (b'%' | b'a'..=b'z'), ..] = *rest {
-            (self.position, self.next) = (self.end + 3, next);
-            return;
+        match *rest {
+            [b'\n', b' ', b' ', next @ (b'%' | b'a'..=b'z'), ..] => return self.rest_at(self.end + 3, next),
+            [b'\n', next @ (b'!' | b'@' | b'a'..=b'z'), ..] => return self.rest_at(self.end + 1, next),
+            _ => {}
         }
         loop {
             rest = match rest {
@@ -144,7 +145,12 @@ impl<'a> Scanner<'a> {
                 _ => break,
             };
         }
-        (self.position, self.next) = (self.text.len() - rest.len(), rest.first().copied().unwrap_or(0));
+        self.rest_at(self.text.len() - rest.len(), rest.first().copied().unwrap_or(0));
+    }
+
+    #[inline(always)]
+    fn rest_at(&mut self, position: usize, next: u8) {
+        (self.position, self.next) = (position, next);
     }
 
     #[inline]
@@ -324,7 +330,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// The name after the sigil that comes next.
-    #[inline]
+    #[inline(always)]
     pub(super) fn name(&mut self, symbols: &mut ListInterner<u8>) -> Result<Name> {
         match self.eat_number(1) {
             Some(number) => Ok(Name::Number(number)),

@@ -1,8 +1,8 @@
 //! The rules that instructions and constant expressions share. Each takes the type of the result first.
 
 use super::{Checker, Class};
-use crate::diagnostic::Result;
 use crate::diagnostic::table::{BadCast, BadIndices, BadMask};
+use crate::diagnostic::{Diagnostic, Result};
 use crate::llvm::{BinaryOp, CastOp, ConstKind, Predicate, Type, TypeId, Value};
 
 const RESULT: &str = "the result";
@@ -129,14 +129,21 @@ impl Checker<'_> {
     }
 
     /// Demands a pointer, and, if it is typed, one to `pointee`. Gives its address space.
-    #[inline]
+    #[inline(always)]
     pub(super) fn pointer(&self, what: &'static str, found: TypeId, pointee: TypeId) -> Result<u32> {
         match self.module[found] {
             Type::Pointer { pointee: typed, space } if typed.is_none_or(|typed| typed == pointee) => Ok(space),
+            _ => Err(self.wrong_pointer(what, found, pointee)),
+        }
+    }
+
+    #[cold]
+    fn wrong_pointer(&self, what: &'static str, found: TypeId, pointee: TypeId) -> Diagnostic {
+        match self.module[found] {
             Type::Pointer { .. } => {
-                Err(self.wrong(what, found, &format!("a pointer to `{}`", self.module.type_name(pointee))))
+                self.wrong(what, found, &format!("a pointer to `{}`", self.module.type_name(pointee)))
             }
-            _ => Err(self.wrong(what, found, "a pointer")),
+            _ => self.wrong(what, found, "a pointer"),
         }
     }
 

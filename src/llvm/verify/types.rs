@@ -33,10 +33,12 @@ pub(super) fn classify(module: &Module) -> Result<Arena<TypeId, Class>> {
     Ok(classes)
 }
 
+#[inline(always)]
 fn class_of(module: &Module, ty: TypeId, classes: &mut Arena<TypeId, Class>) -> Result<Class> {
-    if classes[ty].contains(Class::KNOWN) {
-        return Ok(classes[ty]);
-    }
+    if classes[ty].contains(Class::KNOWN) { Ok(classes[ty]) } else { class_by_parts(module, ty, classes) }
+}
+
+fn class_by_parts(module: &Module, ty: TypeId, classes: &mut Arena<TypeId, Class>) -> Result<Class> {
     let mut part = |part, allowed: Class, role| match class_of(module, part, classes)? {
         class if class.intersects(allowed) => Result::<_>::Ok(class),
         _ => Err(BadPart { found: module.type_name(part), role }.into()),

@@ -207,12 +207,14 @@ impl Builder<'_> {
     }
 
     /// One of LLVM's casts between numbers. A cast to the value's own type does nothing.
+    #[inline(always)]
     pub(crate) fn cast(&mut self, op: CastOp, value: Value, ty: Ty) -> Value {
+        if self.ty(value) == ty { value } else { self.cast_to_other(op, value, ty) }
+    }
+
+    fn cast_to_other(&mut self, op: CastOp, value: Value, ty: Ty) -> Value {
         use CastOp::*;
         let Inst { kind, ty: from, .. } = self.function[value];
-        if from == ty {
-            return value;
-        }
         debug_assert!(op != Bitcast || from.bits() == ty.bits(), "a bitcast from {from:?} to {ty:?}");
         if let Some(bits) = self.as_constant(value) {
             return match op {

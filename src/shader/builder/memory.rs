@@ -65,11 +65,15 @@ impl Builder<'_> {
     }
 
     /// Where a pointer leads once it is moved. A number of bytes that is constant joins the constant offset.
-    #[inline]
+    #[inline(always)]
     pub(in crate::shader) fn place_after(&mut self, pointer: Value, dynamic: Option<Value>, offset: u32) -> Place {
         let place = self.function.place(pointer);
         let place = Place { offset: place.offset.wrapping_add(offset), ..place };
-        let Some(bytes) = dynamic.map(|bytes| self.defined(bytes)) else { return place };
+        dynamic.map_or(place, |bytes| self.place_beyond(place, bytes))
+    }
+
+    fn place_beyond(&mut self, place: Place, bytes: Value) -> Place {
+        let bytes = self.defined(bytes);
         match (self.as_constant(bytes), place.dynamic) {
             (Some(bytes), _) => Place { offset: place.offset.wrapping_add(bytes as u32), ..place },
             (None, None) => Place { dynamic: Some(bytes), ..place },

@@ -226,7 +226,13 @@ impl<'a> Builder<'a> {
     fn append(&mut self, kind: Kind, ty: Ty, operands: &[Value]) -> Value {
         debug_assert!(self.is_open || kind.floats(), "{kind:?} is built outside a block");
         let block = if kind.floats() { BlockId::ENTRY } else { self.current };
-        let operands = self.function.operands.add(operands.iter().copied());
+        // Most have one or two, for which a call of `memcpy` would cost more than the copy.
+        let operands = match *operands {
+            [] => List::EMPTY,
+            [only] => self.function.operands.add([only]),
+            [left, right] => self.function.operands.add([left, right]),
+            _ => self.list(operands),
+        };
         self.function.insts.push(Inst { kind, ty, fast: self.fast, operands, block, origin: self.origin })
     }
 

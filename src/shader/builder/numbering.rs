@@ -3,10 +3,7 @@
 //! Equal instructions have the same newest operand, and most values have few users. So each value remembers its first few,
 //! which lie close to it in memory, and only the rest go into a hash table.
 
-use std::hash::BuildHasher;
-
-use hashbrown::{DefaultHashBuilder, HashTable};
-
+use crate::arena::HashIndex;
 use crate::shader::ir::*;
 
 const REMEMBERED: usize = 4;
@@ -14,22 +11,18 @@ const REMEMBERED: usize = 4;
 pub(super) struct Numbering {
     /// By value: instructions of which it is the newest operand.
     users: Vec<[Option<Value>; REMEMBERED]>,
-    /// Each with the hash of what it computes.
-    others: HashTable<(u32, Option<Value>)>,
-    hasher: DefaultHashBuilder,
+    others: HashIndex<Option<Value>>,
 }
 
 impl Numbering {
     pub(super) fn new(size: usize) -> Self {
-        let others = HashTable::with_capacity((size / 2).clamp(28, 896));
-        Self { users: vec![[None; REMEMBERED]; size], others, hasher: DefaultHashBuilder::default() }
+        let others = HashIndex::with_capacity((size / 2).clamp(28, 896));
+        Self { users: vec![[None; REMEMBERED]; size], others }
     }
 
     /// The latest instruction that computes this, or the empty place for it, which the caller fills.
-    #[inline]
+    #[inline(always)]
     pub(super) fn entry(&mut self, function: &Function, kind: Kind, ty: Ty, operands: &[Value]) -> &mut Option<Value> {
-        let is_free_or_equal =
-            |entry: &Option<Value>| entry.is_none_or(|other| function.computes(other, kind, ty, operands));
         let mut newest = None;
         for &operand in operands {
             if Some(operand) > newest && !function[operand].kind.floats() {
@@ -40,21 +33,22 @@ impl Numbering {
             if newest >= self.users.len() {
                 self.users.resize(2 * newest + 1, [None; REMEMBERED]);
             }
-            if let Some(position) = self.users[newest].iter().position(is_free_or_equal) {
-                return &mut self.users[newest][position];
+            for user in &mut self.users[newest] {
+                match *user {
+                    Some(other) if !function.computes(other, kind, ty, operands) => {}
+                    _ => return user,
+                }
             }
         }
         let hash = match kind {
-            Kind::Const([low, high]) => self.hasher.hash_one(u64::from(high ^ ty as u32) << 32 | u64::from(low)),
-            _ => self.hasher.hash_one((kind, operands)),
-        } as u32;
-        let spread = |hash: u32| u64::from(hash) << 32 | u64::from(hash);
-        let entry = self.others.entry(
-            spread(hash),
-            |entry| entry.0 == hash && is_free_or_equal(&entry.1),
-            |entry| spread(entry.0),
-        );
-        &mut entry.or_insert((hash, None)).into_mut().1
+            Kind::Const([low, high]) => self.others.hash(u64::from(high ^ ty as u32) << 32 | u64::from(low)),
+            _ => self.others.hash((kind, operands)),
+        };
+        self.others.find_or_insert(
+            hash,
+            |entry| entry.is_none_or(|other| function.computes(other, kind, ty, operands)),
+            None,
+        )
     }
 }
 

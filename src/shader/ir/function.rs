@@ -154,7 +154,7 @@ impl Function {
     }
 
     /// The operands of `value`, if it is of this kind and has `N` of them.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn matches<const N: usize>(&self, value: Value, kind: Kind) -> Option<[Value; N]> {
         if self.insts[value].kind.is(kind) { self.operands(value).try_into().ok() } else { None }
     }
@@ -182,7 +182,7 @@ impl Function {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn touch(&self, value: Value) -> Option<Touch> {
         let (Kind::Load(access) | Kind::Store(access)) = self[value].kind else { return None };
         let (pointer, stored) = (self.operands(value)[0], self.operands(value).get(1).copied());
@@ -190,6 +190,7 @@ impl Function {
     }
 
     /// The coordinates of the element that a pointer leads into; none for other pointers.
+    #[inline(always)]
     pub(crate) fn coordinates(&self, token: Value) -> &[Value] {
         let root = self.base(token);
         if matches!(self[root].kind, Kind::Element) { &self.operands(root)[1..] } else { &[] }
@@ -226,7 +227,7 @@ impl Function {
     }
 
     /// What a pointer or handle leads into, where that is plain to see.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn root(&self, token: Value) -> Option<Root> {
         self.resource_of(token).map(Root::Resource).or_else(|| self.slot_of(token).map(Root::Slot))
     }

@@ -181,7 +181,11 @@ impl Kind {
     /// `self == other`, but quick to say no, which it mostly does.
     #[inline(always)]
     pub(crate) fn is(self, other: Self) -> bool {
-        std::mem::discriminant(&self) == std::mem::discriminant(&other) && self == other
+        match (self, other) {
+            // The neighbours of an access differ only in these numbers.
+            (Self::Offset(a), Self::Offset(b)) | (Self::Extract(a), Self::Extract(b)) => a == b,
+            _ => std::mem::discriminant(&self) == std::mem::discriminant(&other) && self == other,
+        }
     }
 
     /// Whether the value exists outside all blocks.

@@ -14,6 +14,7 @@ use crate::shader::{Builder, Live, Values};
 const WIDEST: u32 = 4;
 
 /// The resource at a place: its handle and its type.
+#[inline(always)]
 fn resource(b: &Builder, place: Place) -> (Value, ResourceType) {
     let function = b.function();
     let ty = function.resource_of(place.root).map(|resource| b.shader.resources[resource].binding.ty);

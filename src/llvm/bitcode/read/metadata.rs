@@ -84,21 +84,18 @@ impl Reader<'_> {
 
     /// Gives a node the next number.
     fn define(&mut self, node: Metadata) {
-        let nodes = &mut self.module.metadata.nodes;
+        let store = &mut self.module.metadata;
         let expected = if self.metadata.expected.is_empty() {
             None
         } else {
             self.metadata.expected.remove(&(self.metadata.nodes.len() as u64))
         };
-        self.metadata.nodes.push(match (expected, node) {
-            (Some(id), _) => {
-                nodes.replace(id, node);
+        self.metadata.nodes.push(match expected {
+            Some(id) => {
+                store.nodes.replace(id, node);
                 id
             }
-            (None, Metadata::Tuple { distinct: true, .. } | Metadata::Debug { distinct: true, .. }) => {
-                nodes.push_distinct(node)
-            }
-            (None, _) => nodes.intern(node),
+            None => store.add(node),
         });
     }
 

@@ -170,7 +170,7 @@ impl FunctionWriter<'_, '_> {
     }
 
     /// Adds an operand, and its type if its definition is still to come.
-    #[inline]
+    #[inline(always)]
     fn typed(&mut self, value: Value) -> &mut Self {
         self.operand(value);
         if self.is_behind(value) { self } else { self.push(&[self.type_of(value)]) }

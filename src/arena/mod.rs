@@ -1,10 +1,12 @@
 //! Flat storage for both IRs: 32-bit ids, the arenas they index, pools of short lists, and interning.
 
-use std::hash::{BuildHasher, Hash};
+mod intern;
+
+use std::hash::Hash;
 use std::marker::PhantomData;
 use std::ops::{Index, IndexMut, Range};
 
-use hashbrown::{DefaultHashBuilder, HashTable};
+pub(crate) use intern::{HashIndex, Interner, ListInterner};
 
 /// A position in an [`Arena`].
 pub(crate) trait Id: Copy {
@@ -16,8 +18,23 @@ pub(crate) trait Id: Copy {
 macro_rules! ids {
     ($($(#[$doc:meta])* $name:ident;)*) => {$(
         $(#[$doc])*
-        #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
         pub(crate) struct $name(std::num::NonZeroU32);
+
+        impl std::hash::Hash for $name {
+            #[inline]
+            fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+                state.write_u32(self.0.get());
+            }
+
+            /// Four ids take one step of the hasher.
+            #[inline]
+            fn hash_slice<H: std::hash::Hasher>(ids: &[Self], state: &mut H) {
+                for four in ids.chunks(4) {
+                    state.write_u128(four.iter().fold(0, |all, id| all << 32 | u128::from(id.0.get())));
+                }
+            }
+        }
 
         impl $name {
             #[inline]
@@ -304,137 +321,5 @@ impl<T> IndexMut<List<T>> for Pool<T> {
     #[inline]
     fn index_mut(&mut self, list: List<T>) -> &mut [T] {
         &mut self.0[list.range()]
-    }
-}
-
-/// What an interner makes room for at its first use. Growing from nothing would be much of a small shader's cost.
-const FIRST_CAPACITY: usize = 28;
-
-/// An arena in which equal items share an id. Ids follow first use, so no hash order shows.
-#[derive(Clone, Debug)]
-pub(crate) struct Interner<I, T> {
-    items: Arena<I, T>,
-    table: HashTable<I>,
-    hasher: DefaultHashBuilder,
-}
-
-impl<I, T> Default for Interner<I, T> {
-    fn default() -> Self {
-        Self { items: Arena::default(), table: HashTable::new(), hasher: DefaultHashBuilder::default() }
-    }
-}
-
-impl<I: Id, T: Hash + Eq> Interner<I, T> {
-    pub(crate) fn with_capacity(capacity: usize) -> Self {
-        Self { items: Arena::with_capacity(capacity), table: HashTable::with_capacity(capacity), ..Self::default() }
-    }
-
-    #[inline]
-    pub(crate) fn intern(&mut self, item: T) -> I {
-        let Self { items, table, hasher } = self;
-        let hash = hasher.hash_one(&item);
-        if let Some(&found) = table.find(hash, |&id| items[id] == item) {
-            return found;
-        }
-        if table.capacity() == 0 {
-            *table = HashTable::with_capacity(FIRST_CAPACITY);
-            items.items.reserve(FIRST_CAPACITY);
-        }
-        let id = items.push(item);
-        table.insert_unique(hash, id, |&id| hasher.hash_one(&items[id]));
-        id
-    }
-
-    pub(crate) fn clear(&mut self) {
-        self.items.clear();
-        self.table.clear();
-    }
-
-    /// Adds an item that is shared with no other, and that [`Self::replace`] may change.
-    pub(crate) fn push_distinct(&mut self, item: T) -> I {
-        self.items.push(item)
-    }
-
-    /// Fills in an item from [`Self::push_distinct`], as forward references need.
-    pub(crate) fn replace(&mut self, id: I, item: T) {
-        self.items[id] = item;
-    }
-
-    pub(crate) fn arena(&self) -> &Arena<I, T> {
-        &self.items
-    }
-}
-
-impl<I: Id, T> Index<I> for Interner<I, T> {
-    type Output = T;
-
-    #[inline]
-    fn index(&self, id: I) -> &T {
-        &self.items[id]
-    }
-}
-
-/// A pool in which equal lists are stored once, so that comparing two [`List`]s compares their items.
-#[derive(Clone, Debug)]
-pub(crate) struct ListInterner<T> {
-    pool: Pool<T>,
-    table: HashTable<List<T>>,
-    hasher: DefaultHashBuilder,
-}
-
-impl<T> Default for ListInterner<T> {
-    fn default() -> Self {
-        Self { pool: Pool::default(), table: HashTable::new(), hasher: DefaultHashBuilder::default() }
-    }
-}
-
-impl<T: Copy + Hash + Eq> ListInterner<T> {
-    pub(crate) fn with_capacity(lists: usize, items: usize) -> Self {
-        Self { pool: Pool::with_capacity(items), table: HashTable::with_capacity(lists), ..Self::default() }
-    }
-
-    #[inline(always)]
-    pub(crate) fn intern(&mut self, items: &[T]) -> List<T> {
-        if items.is_empty() { List::EMPTY } else { self.intern_filled(items) }
-    }
-
-    fn intern_filled(&mut self, items: &[T]) -> List<T> {
-        let Self { pool, table, hasher } = self;
-        let hash = hasher.hash_one(items);
-        if let Some(&found) = table.find(hash, |&list| pool[list] == *items) {
-            return found;
-        }
-        if table.capacity() == 0 {
-            (*table, *pool) = (HashTable::with_capacity(FIRST_CAPACITY), Pool::with_capacity(4 * FIRST_CAPACITY));
-        }
-        let list = pool.add(items.iter().copied());
-        table.insert_unique(hash, list, |&list| hasher.hash_one(&pool[list]));
-        list
-    }
-
-    pub(crate) fn clear(&mut self) {
-        self.pool.clear();
-        self.table.clear();
-    }
-
-    /// How many items all the lists hold.
-    pub(crate) fn items(&self) -> usize {
-        self.pool.len()
-    }
-
-    pub(crate) fn find(&self, items: &[T]) -> Option<List<T>> {
-        if items.is_empty() {
-            return Some(List::EMPTY);
-        }
-        self.table.find(self.hasher.hash_one(items), |&list| self.pool[list] == *items).copied()
-    }
-}
-
-impl<T> Index<List<T>> for ListInterner<T> {
-    type Output = [T];
-
-    #[inline]
-    fn index(&self, list: List<T>) -> &[T] {
-        &self.pool[list]
     }
 }
