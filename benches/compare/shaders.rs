@@ -44,8 +44,10 @@ impl Shader {
         let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/shaders").join(file);
         let mut options = Options::default();
         options.entry = Some(entry.into());
-        // The same registers and sampler heaps as in naga's HLSL, so that both routes do the same work.
-        options.bindings = Bindings::Naga;
+        if file.ends_with(".wgsl") {
+            // The same registers and sampler heaps as in naga's HLSL, so that both routes do the same work.
+            options.bindings = Bindings::Naga;
+        }
         let is_only_entry = SHADERS.iter().filter(|row| row.0 == file).count() == 1;
         let name = if is_only_entry { file.into() } else { format!("{file} {entry}") };
         Self { name, source: fs::read_to_string(&path).unwrap(), path, entry, options, profile }
