@@ -1,4 +1,4 @@
-//! Takes numbers from a string of bits, through a window of one word.
+//! Takes numbers from a string of bits.
 
 use super::{CHAR6, Encoding};
 use crate::diagnostic::Result;
@@ -32,22 +32,18 @@ impl Scalar {
 #[derive(Clone, Copy)]
 pub(super) struct Bits<'a> {
     bytes: &'a [u8],
-    /// The next bits, lowest first.
-    window: u64,
-    /// How many of them are the file's.
-    held: u32,
-    /// The position of the bit after them. It is never past the end.
-    window_end: usize,
+    /// In bits. It is never past the end.
+    position: usize,
 }
 
 impl<'a> Bits<'a> {
     pub(super) fn new(bytes: &'a [u8], first_byte: usize) -> Self {
-        Self { bytes, window: 0, held: 0, window_end: 8 * first_byte.min(bytes.len()) }
+        Self { bytes, position: 8 * first_byte.min(bytes.len()) }
     }
 
     #[inline(always)]
     pub(super) fn position(&self) -> usize {
-        self.window_end - self.held as usize
+        self.position
     }
 
     pub(super) fn remaining(&self) -> u64 {
@@ -60,7 +56,7 @@ impl<'a> Bits<'a> {
 
     pub(super) fn skip(&mut self, bits: u64) -> Result<()> {
         self.expect(bits)?;
-        (self.window_end, self.held) = (self.position() + bits as usize, 0);
+        self.position += bits as usize;
         Ok(())
     }
 
@@ -77,25 +73,30 @@ impl<'a> Bits<'a> {
 
     #[inline(always)]
     fn masked(&mut self, width: u32, mask: u64) -> Result<u64> {
-        if self.held < width {
-            self.refill(width)?;
-        }
-        let value = self.window & mask;
-        self.window >>= width;
-        self.held -= width;
-        Ok(value)
+        let word = match self.ahead() {
+            Some(word) => word,
+            None => last_bits(self.bytes, self.position, width)?,
+        };
+        self.position += width as usize;
+        Ok(word & mask)
     }
 
+    /// The next 57 bits or more, lowest first, unless the end is that near.
     #[inline(always)]
-    fn refill(&mut self, needed: u32) -> Result<()> {
-        let position = self.position();
-        let (first, taken) = (position / 8, position as u32 % 8);
-        let (word, bytes) = match self.bytes.get(first..first + 8).and_then(<[u8]>::first_chunk) {
-            Some(&word) => (u64::from_le_bytes(word), 8),
-            None => last_word(&self.bytes[first..], taken + needed)?,
-        };
-        (self.window, self.held, self.window_end) = (word >> taken, 8 * bytes - taken, 8 * (first + bytes as usize));
-        Ok(())
+    fn ahead(&self) -> Option<u64> {
+        let first = self.position / 8;
+        let word = self.bytes.get(first..first + 8)?.first_chunk()?;
+        Some(u64::from_le_bytes(*word) >> (self.position % 8))
+    }
+
+    /// [`Self::chunks`] of six bits. One chunk is about as likely as two, so no branch tells those apart.
+    #[inline(always)]
+    pub(super) fn plain_field(&mut self) -> Result<u64> {
+        const MORE: u64 = 1 << 5 | 1 << 11;
+        let Some(word) = self.ahead().filter(|word| word & MORE != MORE) else { return self.chunks(6) };
+        let has_second = word >> 5 & 1;
+        self.position += 6 << has_second;
+        Ok(word & 31 | word >> 1 & 31 << 5 & has_second.wrapping_neg())
     }
 
     /// See [`Encoding::Chunks`].
@@ -150,7 +151,7 @@ impl<'a> Bits<'a> {
     /// Moves to where a copy has got.
     #[inline(always)]
     pub(super) fn catch_up(&mut self, copy: Self) {
-        (self.window, self.held, self.window_end) = (copy.window, copy.held, copy.window_end);
+        self.position = copy.position;
     }
 
     pub(super) fn blob(&mut self) -> Result<&'a [u8]> {
@@ -163,11 +164,11 @@ impl<'a> Bits<'a> {
     }
 }
 
-/// The file's last bytes as a word, and their number.
+/// The bits from `position` on, which are less than a word.
 #[cold]
-fn last_word(bytes: &[u8], needed_bits: u32) -> Result<(u64, u32)> {
-    if 8 * bytes.len() < needed_bits as usize {
+fn last_bits(bytes: &[u8], position: usize, needed: u32) -> Result<u64> {
+    if 8 * bytes.len() - position < needed as usize {
         return Err(BitcodeEnds {}.into());
     }
-    Ok((bytes.iter().rfold(0, |word, &byte| word << 8 | u64::from(byte)), bytes.len() as u32))
+    Ok(bytes[position / 8..].iter().rfold(0, |word, &byte| word << 8 | u64::from(byte)) >> (position % 8))
 }

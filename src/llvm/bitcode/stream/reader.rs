@@ -115,9 +115,9 @@ impl<'a> BitReader<'a> {
     #[inline(never)]
     fn plain(&mut self, buffer: &mut RecordBuffer) -> Result<usize> {
         let mut bits = self.bits;
-        buffer.0[0] = bits.chunks(6)?;
+        buffer.0[0] = bits.plain_field()?;
         let fields = self.room(buffer, 1, bits.chunks(6)?)?;
-        bits.fill(fields, |bits| bits.chunks(6))?;
+        bits.fill(fields, Bits::plain_field)?;
         self.bits.catch_up(bits);
         Ok(1 + fields.len())
     }
