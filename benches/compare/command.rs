@@ -4,7 +4,7 @@ use std::path::Path;
 
 use dixel_testing::{Scratch, scratch};
 
-use crate::measure::time_with;
+use crate::measure::{TURNS, least_of_turns, time_with};
 use crate::report::{Report, cell, row, table};
 use crate::shaders::Shader;
 
@@ -14,7 +14,8 @@ pub fn start_and_batch(shaders: &[Shader], _: &mut Report) {
     table("The command, from start to exit", &["Command", "ms", "Times as fast as `-j 1`"]);
     for name in ["scale.ll", "blur.wgsl"] {
         let source = std::fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join("examples").join(name)).unwrap();
-        let taken = time_command(&format!("compile {name}"), |scratch| _ = scratch.write(name, &source));
+        let fill = |scratch: &Scratch| _ = scratch.write(name, &source);
+        let [taken] = least_of_turns(TURNS, || [Some(time_command(&format!("compile {name}"), fill))]);
         row([format!("`compile examples/{name}`"), cell(taken, 2), String::new()]);
     }
 
@@ -26,9 +27,10 @@ pub fn start_and_batch(shaders: &[Shader], _: &mut Report) {
         shaders.iter().for_each(|shader| _ = scratch.write(shader.path.file_name().unwrap(), &shader.source));
         scratch.write("jobs", &jobs);
     };
-    let times = [1, 2].map(|threads| (threads, time_command(&format!("batch jobs -j {threads}"), fill)));
-    for (threads, taken) in times {
-        row([format!("`batch -j {threads}`, {JOBS} jobs"), cell(taken, 0), cell(times[0].1 / taken, 2)]);
+    let batch = |threads| Some(time_command(&format!("batch jobs -j {threads}"), fill));
+    let times = least_of_turns(TURNS, || [1, 2].map(batch)).map(Option::unwrap);
+    for (threads, taken) in (1..).zip(times) {
+        row([format!("`batch -j {threads}`, {JOBS} jobs"), cell(taken, 0), cell(times[0] / taken, 2)]);
     }
 }
 

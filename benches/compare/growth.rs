@@ -1,10 +1,14 @@
 //! How time grows with the size of generated WGSL. naga's share, the phase `read`, is shown apart.
+//!
+//! Each compilation has a process of its own. Otherwise only the large one would pay for fresh pages of memory.
 
 use dixel::Options;
 
-use crate::measure;
+use crate::child;
+use crate::measure::{self, least_of_turns};
 use crate::report::{Report, cell, row, table};
 
+pub const CHILD_FLAG: &str = "--growth-of";
 const SMALL: usize = 5_000;
 const LARGE: usize = 10 * SMALL;
 /// naga reads a function in time quadratic in its size. dixel inlines them all, so it sees no difference.
@@ -63,11 +67,21 @@ pub fn of_wgsl(_: &[crate::Shader], _: &mut Report) {
     let title = format!("Growth of WGSL from {SMALL} to {LARGE} of each thing");
     table(&title, &["Thing", "Small, ms", "Large, ms", "Growth", "naga small, ms", "naga large, ms"]);
     for shape in SHAPES {
-        let [(naga_small, small), (naga_large, large)] = [SMALL, LARGE].map(|size| {
-            let [read, rest @ ..] = measure::phases(&shape.source(size), &Options::default());
-            (read, rest.iter().sum::<f64>())
-        });
+        let turn = || {
+            let printed =
+                [SMALL, LARGE].map(|size| child::output([CHILD_FLAG, shape.name, &size.to_string()])).join(" ");
+            let mut figures = printed.split(' ');
+            [(); 4].map(|()| figures.next()?.parse().ok())
+        };
+        let [naga_small, small, naga_large, large] = least_of_turns(5, turn).map(Option::unwrap);
         let figures = [small, large, large / small, naga_small, naga_large].map(|figure| cell(figure, 1));
         row([shape.name.to_owned()].into_iter().chain(figures));
     }
+}
+
+/// Compiles, and prints naga's time and dixel's own.
+pub fn run_as_child(name: &str, size: &str) {
+    let shape = SHAPES.iter().find(|shape| shape.name == name).unwrap();
+    let [read, rest @ ..] = measure::phases(&shape.source(size.parse().unwrap()), &Options::default());
+    print!("{read} {}", rest.iter().sum::<f64>());
 }

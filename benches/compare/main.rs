@@ -3,6 +3,7 @@
 //! `DXC_LIBRARY=/path/libdxcompiler.so cargo bench [-- SECTION...]` prints Markdown tables and draws a chart.
 
 mod chart;
+mod child;
 mod code_size;
 mod command;
 mod growth;
@@ -34,10 +35,10 @@ const SECTIONS: [(&str, Section); 7] = [
 
 fn main() {
     let words: Vec<_> = env::args().skip(1).filter(|word| word != "--bench").collect();
-    if let [flag, compiler, shader] = &words[..]
-        && flag == memory::CHILD_FLAG
-    {
-        return memory::run_as_child(compiler, shader);
+    match &words[..] {
+        [flag, compiler, shader] if flag == memory::CHILD_FLAG => return memory::run_as_child(compiler, shader),
+        [flag, shape, size] if flag == growth::CHILD_FLAG => return growth::run_as_child(shape, size),
+        _ => {}
     }
     let names = SECTIONS.map(|(name, _)| name);
     assert!(words.iter().all(|word| names.contains(&word.as_str())), "the sections are {names:?}");

@@ -1,8 +1,8 @@
 //! Peak resident memory. Each figure comes from a new process that compiles one shader, and only Linux tells it.
 
-use std::process::Command;
-use std::{env, fs};
+use std::fs;
 
+use crate::child;
 use crate::report::{Report, cell, row, table};
 use crate::shaders::{self, Shader};
 
@@ -12,10 +12,7 @@ pub fn peaks(shaders: &[Shader], report: &mut Report) {
     table("Peak memory of a process, in MiB", &["Shader", "dixel", "DXC, with naga for WGSL"]);
     for shader in shaders {
         let peak = |compiler| {
-            let child =
-                Command::new(env::current_exe().unwrap()).args([CHILD_FLAG, compiler, &shader.name]).output().unwrap();
-            assert!(child.status.success(), "{}", String::from_utf8_lossy(&child.stderr));
-            String::from_utf8(child.stdout).unwrap().parse().ok().map(|kibibytes: f64| kibibytes / 1024.0)
+            child::output([CHILD_FLAG, compiler, &shader.name]).parse().ok().map(|kibibytes: f64| kibibytes / 1024.0)
         };
         row([shader.name.clone(), cell(peak("dixel"), 1), cell(report.has_dxc.then(|| peak("dxc")).flatten(), 1)]);
     }

@@ -2,7 +2,7 @@
 
 use dixel_testing::dxc;
 
-use crate::measure::{self, PHASES, time};
+use crate::measure::{self, PHASES, TURNS, least_of_turns, time};
 use crate::report::{Bar, Report, cell, geometric_mean, row, table};
 use crate::shaders::Shader;
 
@@ -11,10 +11,12 @@ pub fn compile(shaders: &[Shader], report: &mut Report) {
     for (group, is_wgsl) in [("LLVM IR, against DXC", false), ("WGSL, against naga and DXC", true)] {
         let mut ratios = Vec::new();
         for shader in shaders.iter().filter(|shader| shader.is_wgsl() == is_wgsl) {
-            let ours = time(|| shader.compile());
-            let naga = (report.has_dxc && is_wgsl).then(|| time(|| shader.hlsl()));
-            let theirs = report.has_dxc.then(|| shader.hlsl()).map(|hlsl| time(|| hlsl.compile()));
-            let ratio = theirs.map(|theirs| (naga.unwrap_or(0.0) + theirs) / ours);
+            let hlsl = report.has_dxc.then(|| shader.hlsl());
+            let [ours, naga, theirs] = least_of_turns(TURNS, || {
+                let naga = (report.has_dxc && is_wgsl).then(|| time(|| shader.hlsl()));
+                [Some(time(|| shader.compile())), naga, hlsl.as_ref().map(|hlsl| time(|| hlsl.compile()))]
+            });
+            let ratio = theirs.zip(ours).map(|(theirs, ours)| (naga.unwrap_or(0.0) + theirs) / ours);
             let size = cell(shader.source.len() as f64 / 1e3, 0);
             row([shader.name.clone(), size, cell(ours, 2), cell(naga, 2), cell(theirs, 1), cell(ratio, 1)]);
             report.bars.extend(ratio.map(|ratio| Bar { group, label: shader.name.clone(), ratio }));
@@ -29,8 +31,9 @@ pub fn compile(shaders: &[Shader], report: &mut Report) {
 pub fn phases(shaders: &[Shader], _: &mut Report) {
     table("Phases, in microseconds", &[&["Shader"], &PHASES[..]].concat());
     for shader in shaders {
-        let times = measure::phases(&shader.source, &shader.options).map(|time| cell(time * 1e3, 0));
-        row([shader.name.clone()].into_iter().chain(times));
+        let times =
+            least_of_turns(1000, || measure::phases(&shader.source, &shader.options).map(|time| Some(time * 1e3)));
+        row([shader.name.clone()].into_iter().chain(times.map(|time| cell(time, 0))));
     }
 }
 
@@ -48,8 +51,8 @@ pub fn tools(shaders: &[Shader], report: &mut Report) {
         &["Tool", "dixel, ms", "DXC, ms", "Times as fast"],
     );
     let mut compare = |name: &str, ours, theirs| {
-        let (ours, theirs) = (over_all(ours), has_dxc.then(|| over_all(theirs)));
-        let ratio = theirs.map(|theirs| theirs / ours);
+        let [ours, theirs] = least_of_turns(3 * TURNS, || [Some(over_all(ours)), has_dxc.then(|| over_all(theirs))]);
+        let ratio = theirs.zip(ours).map(|(theirs, ours)| theirs / ours);
         row([name.into(), cell(ours, 2), cell(theirs, 1), cell(ratio, 1)]);
         report.bars.extend(ratio.map(|ratio| Bar { group: "Tools, against DXC's", label: name.into(), ratio }));
     };
