@@ -99,7 +99,8 @@ impl Graph {
 
     /// For each node, whether it is one of `targets` or has a path to one.
     pub(crate) fn reaching(&self, targets: impl IntoIterator<Item = u32>) -> Vec<bool> {
-        let (mut reaches, mut pending) = (vec![false; self.len()], Vec::from_iter(targets));
+        let mut reaches = vec![false; self.len()];
+        let mut pending = Vec::from_iter(targets);
         while let Some(node) = pending.pop() {
             if !std::mem::replace(&mut reaches[node as usize], true) {
                 pending.extend(self.predecessors(node));
@@ -222,7 +223,8 @@ fn immediate_dominators(graph: &Graph, walk: &Walk) -> Vec<u32> {
     for place in (1..len).rev() {
         let sources = graph.predecessors(walk.preorder[place]).iter().map(|&from| walk.places[from as usize]);
         let lowest = sources.filter(|&from| from != NONE).map(|from| forest.lowest_above(from).1);
-        let (semi, parent) = (lowest.min().unwrap_or(0), walk.parents[place]);
+        let semi = lowest.min().unwrap_or(0);
+        let parent = walk.parents[place];
         let next_in_bucket = std::mem::replace(&mut forest.nodes[semi as usize].bucket, place as u32);
         forest.nodes[place] = ForestNode { semi, ancestor: parent, next_in_bucket, ..forest.nodes[place] };
         let mut waiting = std::mem::replace(&mut forest.nodes[parent as usize].bucket, NONE);

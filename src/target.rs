@@ -225,7 +225,8 @@ impl Triple {
     pub(crate) fn profile(self) -> Result<Profile> {
         match (self.profile.ok_or(NoModel {})?, self.dxil) {
             (Profile::Shader(_, model), Some(dxil)) if dxil != model.dxil() => {
-                let (dxil, wanted) = (dxil.to_string(), model.dxil().to_string());
+                let dxil = dxil.to_string();
+                let wanted = model.dxil().to_string();
                 Err(VersionMismatch { dxil, model: model.to_string(), wanted }.into())
             }
             (profile, _) => Ok(profile),
@@ -269,7 +270,8 @@ impl Target {
     /// A target to compile for. A validator version that is named is kept, even below the model's.
     pub(crate) fn new(stage: Stage, model: ShaderModel, validator: Option<ValidatorVersion>) -> Result<Self> {
         if model.known()? < stage.since() {
-            let (model, needed) = (model.to_string(), stage.since().to_string());
+            let model = model.to_string();
+            let needed = stage.since().to_string();
             return Err(StageNeedsModel { stage: stage.name(), model, needed }.into());
         }
         let default = ValidatorVersion::DEFAULT.max(ValidatorVersion::new(1, model.minor));

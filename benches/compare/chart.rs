@@ -18,7 +18,8 @@ pub fn draw(bars: &[Bar]) -> String {
         body += &text(12.0, y, "font-weight='bold'", group[0].group);
         for bar in group {
             y += ROW;
-            let (top, length) = (y - 13.0, bar.ratio * scale);
+            let top = y - 13.0;
+            let length = bar.ratio * scale;
             body += &text(LABELS - 8.0, y, "text-anchor='end'", &bar.label);
             body += &format!("<rect x='{LABELS}' y='{top}' width='{length:.1}' height='17' fill='{colour}'/>\n");
             body += &text(LABELS + length + 6.0, y, "", &format!("{:.1}×", bar.ratio));

@@ -47,7 +47,8 @@ fn main() {
     if !has_dxc {
         println!("{} is not set, so this run measures dixel alone.", dxc::VARIABLE);
     }
-    let (shaders, mut report) = (shaders::all(), Report { has_dxc, bars: Vec::new() });
+    let shaders = shaders::all();
+    let mut report = Report { has_dxc, bars: Vec::new() };
     for (_, section) in SECTIONS.iter().filter(|(name, _)| words.is_empty() || words.iter().any(|word| word == name)) {
         section(&shaders, &mut report);
     }

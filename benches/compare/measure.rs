@@ -41,7 +41,8 @@ pub fn time<T>(mut work: impl FnMut() -> T) -> f64 {
 /// Leaves out the time of `prepare`, and of dropping what `work` returns.
 pub fn time_with<Input, T>(mut prepare: impl FnMut() -> Input, mut work: impl FnMut(Input) -> T) -> f64 {
     let once = |_| {
-        let (input, start) = (prepare(), Instant::now());
+        let input = prepare();
+        let start = Instant::now();
         let _result = black_box(work(input));
         start.elapsed()
     };

@@ -137,7 +137,8 @@ impl<'a> Container<'a> {
 
     fn read_part(mut reader: Reader<'a>) -> Result<Part<'a>> {
         let [code, size] = reader.words("the header of a part")?;
-        let (code, offset) = (PartCode(code.to_le_bytes()), reader.offset());
+        let code = PartCode(code.to_le_bytes());
+        let offset = reader.offset();
         let data =
             reader.take(size.into(), "a part").map_err(|error| error.with_note(format_args!("the part is {code}")))?;
         Ok(Part { code, offset, data })

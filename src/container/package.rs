@@ -43,7 +43,8 @@ pub(crate) fn package(module: &Module, program: &Program, bitcode: &[u8], extras
     if let Some(length) = extras.debug_name.map(str::len).filter(|&length| length > u16::MAX.into()) {
         return Err(LongDebugName { length }.into());
     }
-    let (target, hash) = (program.target, ShaderHash::of(bitcode));
+    let target = program.target;
+    let hash = ShaderHash::of(bitcode);
     let mut codes = described_parts(program);
     codes.extend(extras.root_signature.map(|_| PartCode::RTS0));
     codes.extend(extras.debug_bitcode.map(|_| PartCode::ILDB));

@@ -68,7 +68,8 @@ impl<'a> ProgramPart<'a> {
 
     pub(super) fn write(out: &mut Vec<u8>, target: Target, bitcode: &[u8]) {
         let Target { stage, model, dxil, .. } = target;
-        let (start, size) = (out.len(), bitcode.len() as u32);
+        let start = out.len();
+        let size = bitcode.len() as u32;
         let version = stage.code() << 16 | (model.major & 0xf) << 4 | model.minor & 0xf;
         let dxil = dxil.major << 8 | dxil.minor & 0xff;
         put(out, &[version, (HEADER_BYTES + size).div_ceil(4), TAG, dxil, HEADER_BYTES - TAG_OFFSET, size]);

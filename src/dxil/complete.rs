@@ -40,7 +40,8 @@ fn settle_flags(module: &Module, program: &mut Program) {
 }
 
 fn settle_signatures(module: &Module, program: &mut Program) {
-    let (target, is_library) = (program.target, program.is_library());
+    let target = program.target;
+    let is_library = program.is_library();
     let Some(shader) = program.entries.first_mut().filter(|entry| !is_library && !entry.signatures.is_empty()) else {
         return;
     };

@@ -43,8 +43,9 @@ pub(crate) struct Declarations {
 impl Declarations {
     /// `native_16_bit` must agree with the program's `NATIVE_LOW_PRECISION`.
     pub(crate) fn new(native_16_bit: bool) -> Self {
-        let (functions, op_structs, structs_by_name) =
-            (HashMap::with_capacity(14), HashMap::with_capacity(7), HashMap::with_capacity(14));
+        let functions = HashMap::with_capacity(14);
+        let op_structs = HashMap::with_capacity(7);
+        let structs_by_name = HashMap::with_capacity(14);
         Self { native_16_bit, functions, op_structs, structs_by_name, structs_seen: 0 }
     }
 
@@ -64,7 +65,8 @@ impl Declarations {
         let signature = module.types.function(result, &params);
         let mut name = Vec::with_capacity(48);
         op.write_callee_name(module, overload, &mut name);
-        let (name, attributes) = (module.symbol(name), attributes(module, op.memory()));
+        let name = module.symbol(name);
+        let attributes = attributes(module, op.memory());
         let function = module.add_function(name, signature, attributes);
         let callee = Callee { address: module[function].header.address.into(), signature, result };
         self.functions.insert((op.class(), overload), callee);
@@ -181,7 +183,8 @@ impl Declarations {
             }
             kind if kind.is_feedback() => (["class.", kind.name(), "<", ty.feedback.name(), ">"].concat(), TypeId::I32),
             kind => {
-                let (element, len) = (ty.element.llvm(), u32::from(ty.components));
+                let element = ty.element.llvm();
+                let len = u32::from(ty.components);
                 let shape = if kind == ResourceKind::TypedBuffer { "Buffer" } else { kind.name() };
                 let name = ["class.", access, shape, "<", ty.element.name(), "x", digits.format(len), ">"].concat();
                 (name, if len > 1 { module.types.intern(Type::Vector { element, len }) } else { element })

@@ -32,8 +32,10 @@ fn signature(module: &Module, function: FunctionId) -> (TypeId, Vec<TypeId>) {
 impl Body<'_, '_> {
     /// Declares the parameters, and takes from them the scalars and pointers that the function uses.
     pub(super) fn take_arguments(&mut self) {
-        let (function, module) = (self.function, &mut *self.emitter.module);
-        let (first, (_, types)) = (module.params.next_id(), signature(module, function.header.declaration));
+        let function = self.function;
+        let module = &mut *self.emitter.module;
+        let first = module.params.next_id();
+        let (_, types) = signature(module, function.header.declaration);
         if types.is_empty() {
             return;
         }
@@ -122,9 +124,11 @@ impl Body<'_, '_> {
     }
 
     pub(super) fn call_external(&mut self, callee: FunctionId, operands: &[Value]) -> llvm::Value {
-        let ((result, types), mut scalars) = (signature(self.emitter.module, callee), operands.iter());
+        let (result, types) = signature(self.emitter.module, callee);
+        let mut scalars = operands.iter();
         let arguments: Arguments = types.into_iter().map(|ty| self.assemble(ty, &mut scalars)).collect();
-        let (header, arguments) = (self.emitter.module[callee].header, self.emitter.module.values.add(arguments));
+        let header = self.emitter.module[callee].header;
+        let arguments = self.emitter.module.values.add(arguments);
         self.add(call_of(header.address.into(), header.ty, arguments), result)
     }
 }

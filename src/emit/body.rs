@@ -22,7 +22,8 @@ pub(super) struct Body<'a, 'b> {
 pub(super) fn write(emitter: &mut Emitter, function: &Live) {
     let declaration = function.header.declaration;
     let module = &mut *emitter.module;
-    let (first_block, first_inst) = (module.blocks.next_id(), module.insts.next_id());
+    let first_block = module.blocks.next_id();
+    let first_inst = module.insts.next_id();
     let size = function.instructions().len();
     module.insts.items_mut().reserve(size + size / 8 + 2 * function.order.len());
     module.values.items_mut().reserve(4 * size.min(1024));
@@ -48,8 +49,8 @@ pub(super) fn write(emitter: &mut Emitter, function: &Live) {
     flow.fill_phis(&mut body);
     body.trace_function();
     let module = &mut *body.emitter.module;
-    let (blocks, insts) =
-        (Run::new(first_block, module.blocks.next_id()), Run::new(first_inst, module.insts.next_id()));
+    let blocks = Run::new(first_block, module.blocks.next_id());
+    let insts = Run::new(first_inst, module.insts.next_id());
     module.functions[declaration] = llvm::Function { params: body.params, blocks, insts, ..module[declaration] };
 }
 
@@ -78,7 +79,8 @@ impl Body<'_, '_> {
     #[inline]
     pub(super) fn value(&mut self, value: Value) -> llvm::Value {
         self.values[value].unwrap_or_else(|| {
-            let (ty, bits) = (self.function.ty(value), self.function.constant(value).unwrap_or(0));
+            let ty = self.function.ty(value);
+            let bits = self.function.constant(value).unwrap_or(0);
             let kind = if self.function[value].kind.is(Kind::Unused) { ConstKind::Undef } else { number(ty, bits) };
             let is_word = ty == Ty::I32 && kind != ConstKind::Undef;
             let constant = if is_word { self.i32(bits as u32) } else { self.constant(ty.llvm(), kind) };
@@ -88,7 +90,8 @@ impl Body<'_, '_> {
 
     fn instruction(&mut self, value: Value) -> Option<llvm::Value> {
         let function = self.function;
-        let (crate::shader::Inst { kind, ty, fast, .. }, operands) = (function[value], function.operands(value));
+        let crate::shader::Inst { kind, ty, fast, .. } = function[value];
+        let operands = function.operands(value);
         let mut operand = |position: usize| self.value(operands[position]);
         let align = operands.get(1).map_or(ty, |&stored| function.ty(stored)).bytes();
         let spelt = match kind {
@@ -125,7 +128,8 @@ impl Body<'_, '_> {
     fn compare_exchange(&mut self, operands: &[Value], ty: Ty) -> llvm::Value {
         let [pointer, expected, replacement] = [0, 1, 2].map(|position| self.value(operands[position]));
         let pair = self.emitter.module.cmpxchg_type(ty.llvm());
-        let (success, failure) = (Ordering::SeqCst, Ordering::SeqCst);
+        let success = Ordering::SeqCst;
+        let failure = Ordering::SeqCst;
         let results = self.add(InstKind::CmpXchg { pointer, expected, replacement, success, failure }, pair);
         self.field(results, 0, ty.llvm())
     }

@@ -60,7 +60,8 @@ fn place(module: &Module, by_origin: &[(u32, InstId)], call: &DebugCall) -> Opti
 
 /// Inserts instructions before others, given in ascending order, but behind phis. Returns the new id of each old one.
 fn insert(module: &mut Module, mut placed: &[(InstId, Inst)]) -> Arena<InstId, InstId> {
-    let (old, mut moved) = (std::mem::take(&mut module.insts), Arena::default());
+    let old = std::mem::take(&mut module.insts);
+    let mut moved = Arena::default();
     for block in module.blocks.items_mut() {
         let first = module.insts.next_id();
         for id in block.insts.iter() {
@@ -95,7 +96,8 @@ pub(crate) fn add_flags(module: &mut Module) {
         let operands = [module.md_i32(WARNING), module.md_string(key), module.md_i32(version)];
         module.md_tuple(&operands.map(Some))
     };
-    let (flags, name) = (FLAGS.map(flag), module.symbol(MODULE_FLAGS));
+    let flags = FLAGS.map(flag);
+    let name = module.symbol(MODULE_FLAGS);
     match module.metadata.named.iter_mut().find(|named| named.name == name) {
         Some(named) => named.operands.extend(flags),
         None => module.add_named_metadata(MODULE_FLAGS, flags.to_vec()),
@@ -110,7 +112,8 @@ pub(crate) fn embed_sources(module: &mut Module, files: &[(&[u8], &[u8])]) {
         module.md_tuple(&nodes)
     };
     let contents = files.iter().map(|&(name, text)| strings(&[name, text])).collect();
-    let (main, none) = (strings(&[main]), strings(&[]));
+    let main = strings(&[main]);
+    let none = strings(&[]);
     module.add_named_metadata("dx.source.contents", contents);
     module.add_named_metadata("dx.source.defines", vec![none]);
     module.add_named_metadata("dx.source.mainFileName", vec![main]);

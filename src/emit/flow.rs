@@ -134,9 +134,10 @@ fn self_naming(module: &mut Module, operands: &[MetadataId]) -> MetadataId {
 fn opaque_truth(body: &mut Body) -> llvm::Value {
     let module = &mut *body.emitter.module;
     let pointer = *body.emitter.break_condition.get_or_insert_with(|| {
-        let (name, ty) =
-            (module.symbol("dx.break.cond"), module.types.intern(Type::Array { element: TypeId::I32, len: 1 }));
-        let (global, zeros) = (module.add_global(name, ty, 0), module.constants.intern(ty, ConstKind::Zero));
+        let name = module.symbol("dx.break.cond");
+        let ty = module.types.intern(Type::Array { element: TypeId::I32, len: 1 });
+        let global = module.add_global(name, ty, 0);
+        let zeros = module.constants.intern(ty, ConstKind::Zero);
         let header = llvm::Header { linkage: Linkage::Internal, ..module[global].header };
         module.globals[global] = llvm::Global { header, is_constant: true, initializer: Some(zeros) };
         super::variable::constant_member(module, header.address, &[0])

@@ -24,7 +24,8 @@ impl Emitter<'_> {
 impl Body<'_, '_> {
     /// The handle of a resource with one register is made once, at the start.
     pub(super) fn create_single_handles(&mut self) {
-        let (function, shader) = (self.function, self.emitter.shader);
+        let function = self.function;
+        let shader = self.emitter.shader;
         let mut made = hashbrown::HashMap::with_capacity(14);
         for value in function.instructions() {
             if let Kind::Handle { resource, .. } = function[value].kind
@@ -39,7 +40,8 @@ impl Body<'_, '_> {
     }
 
     pub(super) fn handle(&mut self, id: ResourceId, index: Value, non_uniform: bool) -> llvm::Value {
-        let (target, resource) = (self.emitter.shader.target, &self.emitter.shader.resources[id]);
+        let target = self.emitter.shader.target;
+        let resource = &self.emitter.shader.resources[id];
         let binding = &resource.binding;
         let flag = self.constant(TypeId::I1, ConstKind::Int(non_uniform.into()));
         let handle = if resource.placement == Placement::Heap {
@@ -57,14 +59,12 @@ impl Body<'_, '_> {
                 self.add(InstKind::Load { pointer, align: 4, ordering: Ordering::NotAtomic }, variable.element);
             self.call(Op::CreateHandleForLib, variable.element, &[loaded])
         } else if target.has_dxil(6) {
-            let (range, register) = (
-                self.emitter.declarations.binding(self.emitter.module, binding),
-                self.register(binding.lower_bound, index),
-            );
+            let range = self.emitter.declarations.binding(self.emitter.module, binding);
+            let register = self.register(binding.lower_bound, index);
             self.call(Op::CreateHandleFromBinding, TypeId::VOID, &[range.into(), register, flag])
         } else {
-            let (class, range) =
-                (self.constant(TypeId::I8, ConstKind::Int(binding.ty.class.code().into())), self.i32(binding.id));
+            let class = self.constant(TypeId::I8, ConstKind::Int(binding.ty.class.code().into()));
+            let range = self.i32(binding.id);
             let register = self.register(binding.lower_bound, index);
             self.call(Op::CreateHandle, TypeId::VOID, &[class, range, register, flag])
         };
@@ -81,7 +81,8 @@ impl Body<'_, '_> {
             Some(index) => self.i32(lower_bound.wrapping_add(index as u32)),
             None if lower_bound == 0 => self.value(index),
             None => {
-                let (left, right) = (self.value(index), self.i32(lower_bound));
+                let left = self.value(index);
+                let right = self.i32(lower_bound);
                 self.add(InstKind::Binary { op: llvm::BinaryOp::Add, left, right }, TypeId::I32)
             }
         }

@@ -106,7 +106,8 @@ impl Emitter<'_> {
 
 /// The attachment `!name !{i32 1}`.
 fn flag(module: &mut Module, name: &str) -> List<Attachment> {
-    let (kind, one) = (module.symbol(name), module.md_i32(1));
+    let kind = module.symbol(name);
+    let one = module.md_i32(1);
     let node = module.md_tuple(&[Some(one)]);
     module.attachments.add([Attachment { kind, node }])
 }

@@ -30,13 +30,15 @@ pub(super) fn constant_member(module: &mut Module, base: ConstId, path: &[u32]) 
 impl Body<'_, '_> {
     /// Gives each slot that the function uses its address, but for those of arguments.
     pub(super) fn declare_variables(&mut self) {
-        let (function, shader) = (self.function, self.emitter.shader);
+        let function = self.function;
+        let shader = self.emitter.shader;
         for &(value, id) in function.addresses() {
             let slot = &shader.slots[id];
             self.values[value] = match slot.home {
                 Home::Argument(_) => None,
                 Home::Local if slot.initial == Initial::Undefined => {
-                    let (allocated, count) = (self.emitter.type_of(slot), self.i32(1));
+                    let allocated = self.emitter.type_of(slot);
+                    let count = self.i32(1);
                     let pointer = self.emitter.module.types.pointer_to(allocated, 0);
                     Some(self.add(InstKind::Alloca { allocated, count, align: alignment(slot) }, pointer))
                 }
@@ -145,7 +147,8 @@ fn content(module: &mut Module, slot: &Slot, ty: TypeId, is_zero: bool) -> Const
     if is_zero {
         return module.constants.intern(ty, ConstKind::Zero);
     }
-    let (element, bytes) = (slot.element, slot.element.bytes());
+    let element = slot.element;
+    let bytes = slot.element.bytes();
     let read = |index| {
         module.constants.intern(element.llvm(), number(element, slot.initial.read(index * bytes, bytes).unwrap_or(0)))
     };

@@ -38,7 +38,8 @@ impl Translation {
 
     /// Declares an entry point without parameters, as the last of `program.entries`, and gives the header to build it with.
     pub(crate) fn add_entry(&mut self, name: &str, stage: Stage, threads: [u32; 3], origin: Origin) -> Header {
-        let (symbol, ty) = (self.module.symbol(name), self.module.types.function(TypeId::VOID, &[]));
+        let symbol = self.module.symbol(name);
+        let ty = self.module.types.function(TypeId::VOID, &[]);
         let declaration = self.module.add_function(symbol, ty, None);
         self.program.entries.push(Entry { threads, ..Entry::new(name.to_owned(), Some(declaration), stage) });
         Header { declaration, stage, threads, origin }

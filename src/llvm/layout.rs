@@ -198,7 +198,8 @@ impl Layout {
 
     fn structure(&mut self, module: &Module, body: StructBody) -> Option<Measure> {
         let mut offsets = SmallVec::<[u64; 16]>::new();
-        let (mut end, mut align) = (0u64, 1);
+        let mut end = 0u64;
+        let mut align = 1;
         for &field in &module[body.fields] {
             let field = self.measure(module, field)?;
             if !body.packed {
@@ -223,7 +224,8 @@ mod tests {
     fn measured(extra: &str, ty: &str) -> Result<Option<(u64, u64, Vec<u64>)>> {
         let text = format!("target datalayout = \"{DEFAULT}{extra}\"\n@g = external global {ty}");
         let module = crate::llvm::text::parse(&text, &Limits::default())?;
-        let (layout, ty) = (Layout::new(&module)?, module.globals.items()[0].header.ty);
+        let layout = Layout::new(&module)?;
+        let ty = module.globals.items()[0].header.ty;
         Ok(layout.size(ty).zip(layout.align(ty)).map(|(size, align)| (size, align, layout.offsets(ty).to_vec())))
     }
 

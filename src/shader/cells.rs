@@ -34,7 +34,9 @@ pub(super) fn candidates(
     size: u32,
 ) -> (Value, impl Iterator<Item = (u32, u64)> + use<>) {
     let (index, factor) = function.as_multiple(dynamic).unwrap_or((dynamic, 1));
-    let (base, factor, align) = (i64::from(offset as i32), Ty::I32.signed(factor), u32::from(access.align));
+    let base = i64::from(offset as i32);
+    let factor = Ty::I32.signed(factor);
+    let align = u32::from(access.align);
     let first = base.rem_euclid(factor.abs().max(1)) as u32;
     let offsets =
         (first..(size + 1).saturating_sub(access.bytes.into())).step_by(factor.unsigned_abs().max(1) as usize);
@@ -58,8 +60,8 @@ pub(super) trait Cells {
         let Some((first, _)) = offsets.next() else { return b.undefined(ty) };
         let first = self.read_at(b, first, access.bytes.into(), ty);
         offsets.fold(first, |chosen, (offset, number)| {
-            let (matches, value) =
-                (b.icmp_with(IntPredicate::Eq, index, number), self.read_at(b, offset, access.bytes.into(), ty));
+            let matches = b.icmp_with(IntPredicate::Eq, index, number);
+            let value = self.read_at(b, offset, access.bytes.into(), ty);
             b.select(matches, value, chosen)
         })
     }
@@ -71,8 +73,8 @@ pub(super) trait Cells {
         // All are read before any is written, so that the stores stand together.
         let choose = |(offset, number)| {
             let value = b.reinterpret(value, self.carrier(offset, bytes, b.ty(value)));
-            let (matches, old) =
-                (b.icmp_with(IntPredicate::Eq, index, number), self.read_at(b, offset, bytes, b.ty(value)));
+            let matches = b.icmp_with(IntPredicate::Eq, index, number);
+            let old = self.read_at(b, offset, bytes, b.ty(value));
             (offset, matches, value, b.select(matches, value, old))
         };
         let chosen: Vec<_> = offsets.map(choose).collect();
@@ -98,7 +100,8 @@ pub(super) trait Cells {
     fn read_at(&mut self, b: &mut Builder, offset: u32, bytes: u32, ty: Ty) -> Value {
         let mut pieces = smallvec::SmallVec::<[(u32, Value); 4]>::new();
         for position in overlapping(self.layout(), offset, bytes) {
-            let (cell, value) = (self.layout()[position], self.get(b, position));
+            let cell = self.layout()[position];
+            let value = self.get(b, position);
             if (cell.offset, cell.bytes) == (offset, bytes) {
                 return b.reinterpret(value, ty);
             }
@@ -122,7 +125,8 @@ pub(super) trait Cells {
             let new = if (cell.offset, cell.bytes) == (offset, bytes) {
                 b.reinterpret(value, cell.ty)
             } else {
-                let (start, end) = (cell.offset.max(offset), cell.end().min(offset + bytes));
+                let start = cell.offset.max(offset);
+                let end = cell.end().min(offset + bytes);
                 let mut pieces = smallvec::SmallVec::new();
                 copy_bytes(b, value, offset, start..end, cell.offset, &mut pieces);
                 for kept in [cell.offset..start, end..cell.end()].into_iter().filter(|kept| !kept.is_empty()) {

@@ -92,7 +92,8 @@ impl<'a> Rebuild<'a> {
 
     #[inline]
     pub(super) fn operands(&mut self, old: Value) -> Values {
-        let (function, mut operands) = (self.old, Values::new());
+        let function = self.old;
+        let mut operands = Values::new();
         for &operand in function.operands(old) {
             operands.push(self.value(operand));
         }
@@ -103,7 +104,8 @@ impl<'a> Rebuild<'a> {
     #[inline]
     pub(super) fn place(&mut self, pointer: Value) -> Place {
         let Place { root, dynamic, offset } = self.old.place(pointer);
-        let (root, dynamic) = (self.value(root), dynamic.map(|dynamic| self.value(dynamic)));
+        let root = self.value(root);
+        let dynamic = dynamic.map(|dynamic| self.value(dynamic));
         self.b.place_after(root, dynamic, offset)
     }
 
@@ -161,7 +163,8 @@ impl<'a> Rebuild<'a> {
     }
 
     fn take_arguments(&mut self, block: BlockId, arguments: Values) -> Values {
-        let (old, mut arguments) = (self.old, arguments.into_iter());
+        let old = self.old;
+        let mut arguments = arguments.into_iter();
         for param in old.params(block) {
             let same = self.invariant.get(&param).copied();
             self.values[param] = same.map(|same| self.value(same)).or_else(|| arguments.next());
@@ -188,7 +191,8 @@ impl<'a> Rebuild<'a> {
         edge: EdgeId,
         extend: &mut impl FnMut(&mut Self, EdgeId, &mut Values),
     ) -> (BlockId, Values) {
-        let (old, to) = (self.old, self.old[edge].to);
+        let old = self.old;
+        let to = self.old[edge].to;
         let mut arguments = Values::new();
         for param in old.params(to) {
             if !self.invariant.contains_key(&param) {
@@ -250,7 +254,8 @@ impl<'a> Rebuild<'a> {
                 self.b.jump(to, &arguments);
             }
             (Exit::Switch(selector), Some(default), Some(second)) => {
-                let (selector, default) = (self.value(selector), follow(self, default));
+                let selector = self.value(selector);
+                let default = follow(self, default);
                 let number = |edge: EdgeId| old[edge].case.and_then(|case| old.constant(case)).unwrap_or(0);
                 let cases: Vec<_> =
                     [second].into_iter().chain(possible).map(|edge| (number(edge), follow(self, edge))).collect();
@@ -258,7 +263,8 @@ impl<'a> Rebuild<'a> {
                 self.b.switch(selector, borrowed(&default), &cases);
             }
             (_, Some(first), Some(second)) => {
-                let (first, second) = (follow(self, first), follow(self, second));
+                let first = follow(self, first);
+                let second = follow(self, second);
                 if let Exit::Branch(condition) = exit {
                     let condition = self.value(condition);
                     self.b.branch(condition, borrowed(&first), borrowed(&second));
@@ -307,7 +313,8 @@ fn invariant_params(function: &Live) -> HashMap<Value, Value> {
             };
             let mut others = function.passed(param).filter_map(resolved).filter(|&value| value != param);
             let Some(only) = others.next().filter(|&first| others.all(|value| value == first)) else { continue };
-            let (defined_in, block) = (function[only].block, function[param].block);
+            let defined_in = function[only].block;
+            let block = function[param].block;
             if defined_in != block && function.dominates(defined_in, block) {
                 is_open |= invariant.insert(param, only).is_none();
             }

@@ -66,7 +66,8 @@ fn build(mut module: Module, original: Option<&Container>) -> Result<Vec<u8>> {
     let debug_name = original_part(PartCode::ILDN).map(debug::read_name).transpose()?;
 
     remove_named(&mut module, &dxil::MOVED_TO_PARTS);
-    let (mut bitcode, mut debug_bitcode) = (written(&module, bitcode::write)?, None);
+    let mut bitcode = written(&module, bitcode::write)?;
+    let mut debug_bitcode = None;
     if has_debug_info(&module) {
         remove_source_metadata(&mut module);
         debug_bitcode = Some(std::mem::replace(&mut bitcode, written(&module, bitcode::write_without_debug_info)?));

@@ -14,7 +14,8 @@ pub(super) struct Attachments(HashSet<(Symbol, MetadataId, bool)>);
 
 impl Attachments {
     pub(super) fn check(&mut self, cx: &Context, site: Site, findings: &mut Findings) {
-        let (module, inst) = (cx.module, &cx.module[site.inst]);
+        let module = cx.module;
+        let inst = &cx.module[site.inst];
         for &Attachment { kind, node } in &module[inst.attachments] {
             let is_switch = matches!(inst.kind, InstKind::Switch { .. });
             let mut is_new = |node| self.0.insert((kind, node, is_switch));
@@ -41,7 +42,8 @@ impl Attachments {
 
 /// The node names itself and its kind, then lists the hints.
 fn hints(module: &Module, site: Site, node: MetadataId, is_switch: bool, findings: &mut Findings) {
-    let (mut branches, mut flattens) = (false, false);
+    let mut branches = false;
+    let mut flattens = false;
     for operand in module.as_tuple(node).unwrap_or(&[]).iter().skip(2) {
         let Some(found) = operand.and_then(|operand| module.as_int(operand)) else {
             return findings.add(MetaWellFormed { kind: "dx.controlflow.hints" }, site);

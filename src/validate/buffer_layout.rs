@@ -30,7 +30,8 @@ pub(super) fn check(cx: &Context, findings: &mut Findings) {
         Ok(structs) => structs,
         Err(fault) => return findings.add_fault(fault),
     };
-    let (mut checked, mut steps) = (HashSet::new(), 0..MAX_FIELDS);
+    let mut checked = HashSet::new();
+    let mut steps = 0..MAX_FIELDS;
     for resource in &cx.program.resources[ResourceClass::CBuffer] {
         let Some(ty) = buffer_struct(cx, resource).filter(|&ty| structs.contains_key(&ty) && checked.insert(ty)) else {
             continue;
@@ -57,7 +58,8 @@ impl Buffer<'_> {
     /// `None` once the steps are spent. The limit on the nesting of types bounds the recursion.
     fn place_struct(&mut self, ty: TypeId, base: u64) -> Option<()> {
         self.steps.next()?;
-        let (annotation, types) = (self.structs.get(&ty)?, self.cx.module.types.fields(ty)?);
+        let annotation = self.structs.get(&ty)?;
+        let types = self.cx.module.types.fields(ty)?;
         for (field, &ty) in annotation.fields.iter().zip(types) {
             self.steps.next()?;
             if let Some(offset) = field.offset {
@@ -68,7 +70,8 @@ impl Buffer<'_> {
     }
 
     fn place_field(&mut self, field: &FieldAnnotation, ty: TypeId, base: u64, offset: u64, room: u64) -> Option<()> {
-        let (mut element, mut count) = (ty, 1u64);
+        let mut element = ty;
+        let mut count = 1u64;
         while let Type::Array { element: inner, len } = self.cx.module[element] {
             (element, count) = (inner, count.saturating_mul(len));
         }

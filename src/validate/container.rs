@@ -144,8 +144,10 @@ impl Parts<'_> {
 
     /// Validators up to 1.8 compare bytes, and later ones content.
     fn check_pipeline_state(&mut self, part: Part, entry: &Entry) -> Result<()> {
-        let (found, target) = (PipelineState::read(part.data)?, self.program.target);
-        let (version, wanted) = (found.version(), pipeline_state::version_for(target));
+        let found = PipelineState::read(part.data)?;
+        let target = self.program.target;
+        let version = found.version();
+        let wanted = pipeline_state::version_for(target);
         if version < wanted {
             self.findings
                 .warn(OldPipelineState { version, wanted, validator: target.validator.to_string() }, At::Whole);

@@ -45,7 +45,9 @@ impl<'a> Context<'a> {
                 hulls.entry(function).or_default().push(position);
             }
         }
-        let (target, handles, uses) = (program.target, Handles::new(module, program), OnceCell::new());
+        let target = program.target;
+        let handles = Handles::new(module, program);
+        let uses = OnceCell::new();
         Self { module, program, target, layout, handles, is_listing, entry_positions, hulls, uses }
     }
 
@@ -94,7 +96,8 @@ impl<'a> Context<'a> {
 
     /// The instructions that read `inst`. Outside a library it must not give an `i1`, `i32` or `float`, as most do.
     pub(super) fn users(&self, inst: InstId) -> impl Iterator<Item = InstId> {
-        let (module, is_library) = (self.module, self.is_library());
+        let module = self.module;
+        let is_library = self.is_library();
         let is_listed = |ty| is_library || !matches!(ty, TypeId::I1 | TypeId::I32 | TypeId::FLOAT);
         debug_assert!(is_listed(module[inst].ty));
         let uses = self.uses.get_or_init(|| {

@@ -30,7 +30,8 @@ pub(super) struct Uses(Vec<Use>);
 
 impl Uses {
     pub(super) fn new(cx: &Context) -> Self {
-        let (module, constants) = (cx.module, cx.module.constants.interned.arena());
+        let module = cx.module;
+        let constants = cx.module.constants.interned.arena();
         let mut uses = vec![Use::default(); constants.len()];
         for constant in constants.items() {
             module.for_each_constant_operand(constant.kind, |part| uses[part.index()].is_taken = true);
@@ -69,7 +70,8 @@ impl Uses {
 }
 
 pub(super) fn check(cx: &Context, uses: &Uses, types: &mut TypeRules, findings: &mut Findings) {
-    let (holders, mut attributed) = (OnceCell::new(), HashSet::new());
+    let holders = OnceCell::new();
+    let mut attributed = HashSet::new();
     for (id, function) in cx.module.functions.iter() {
         if function.is_declaration() {
             external_function(cx, id, uses.of(function.header.address), findings);
@@ -132,7 +134,8 @@ fn ray_parameter_count(stage: Stage) -> usize {
 
 fn ray_parameters(cx: &Context, function: FunctionId, entry: &Entry, findings: &mut Findings) {
     let params = cx.signature_of(function).1;
-    let (found, wanted) = (params.len(), ray_parameter_count(entry.stage));
+    let found = params.len();
+    let wanted = ray_parameter_count(entry.stage);
     if found > wanted {
         findings.add(DeclExtraArgs { found, wanted }, function);
     } else if found < wanted {
@@ -169,7 +172,8 @@ fn text_attributes(cx: &Context, function: FunctionId, findings: &mut Findings) 
             _ if cx.is_library() => {}
             (b"fp32-denorm-mode", b"any" | b"ftz" | b"preserve") | (b"waveops-include-helper-lanes", _) => {}
             (key, value) => {
-                let (key, value) = (excerpt(key), excerpt(value));
+                let key = excerpt(key);
+                let value = excerpt(value);
                 findings.add(DeclFnAttribute { key, value }, function);
             }
         }
@@ -184,7 +188,8 @@ fn variables(cx: &Context, uses: &Uses, types: &mut TypeRules, findings: &mut Fi
         }
     }
     for (id, global) in cx.module.globals.iter() {
-        let (header, used) = (global.header, uses.of(global.header.address));
+        let header = global.header;
+        let used = uses.of(global.header.address);
         let space = cx.address_space(cx.module[header.address].ty);
         let is_memory = space == Some(GROUP_SHARED_SPACE) || (space == Some(0) && header.linkage == Linkage::Internal);
         let is_helper_flag = cx.is_library() && cx.module[header.name] == *b"dx.ishelper" && header.ty == TypeId::I32;

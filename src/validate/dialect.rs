@@ -105,8 +105,8 @@ fn unfit_attribute(module: &Module, set: AttributeSet, value: Option<TypeId>, re
     use AttributeKind::*;
     let ty = value.map(|value| module[value]);
     let kinds = || module[set].iter().copied().filter_map(Attribute::kind);
-    let (bits, is_pointer) =
-        (kinds().fold(0, |bits, kind| bits | 1u64 << kind.code()), matches!(ty, Some(Type::Pointer { .. })));
+    let bits = kinds().fold(0, |bits, kind| bits | 1u64 << kind.code());
+    let is_pointer = matches!(ty, Some(Type::Pointer { .. }));
     let has = |kind: AttributeKind| bits >> kind.code() & 1 != 0;
     let fits = |kind| match kind {
         ZeroExt | SignExt => matches!(ty, Some(Type::Int(_))),

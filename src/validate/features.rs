@@ -25,7 +25,8 @@ enum Conflict {
 
 pub(super) fn check(cx: &Context, analysis: &Analysis, findings: &mut Findings) {
     flags(cx, analysis.flags, findings);
-    let (calls, mut searches) = (OnceCell::new(), 0..Report::FINDINGS_PER_RULE);
+    let calls = OnceCell::new();
+    let mut searches = 0..Report::FINDINGS_PER_RULE;
     for function in cx.bodies() {
         let Some(entry) = cx.entry(function) else { continue };
         let mut blamed = None;
@@ -79,7 +80,8 @@ impl Conflict {
         [Self::Stage, Self::Model, Self::DerivativeModel, Self::DerivativeLaunch, Self::DerivativeThreads, Self::Group];
 
     fn holds(self, cx: &Context, entry: &Entry, needs: Needs) -> bool {
-        let (in_group, is_node) = (Stages::GROUPS.has(entry.stage), entry.stage == Stage::Node);
+        let in_group = Stages::GROUPS.has(entry.stage);
+        let is_node = entry.stage == Stage::Node;
         let derives = in_group && needs.flags.contains(ShaderFlags::USES_DERIVATIVES);
         match self {
             Self::Stage => !needs.stages.has(entry.stage),

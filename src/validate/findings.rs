@@ -57,7 +57,8 @@ impl From<&Resource> for At {
 
 /// Compilers often strip a resource's name, so this gives its register too.
 pub(super) fn describe(resource: &Resource) -> String {
-    let (class, name) = (resource.ty.class, &resource.name);
+    let class = resource.ty.class;
+    let name = &resource.name;
     let name = if name.is_empty() { resource.id.to_string() } else { format!("`{}`", excerpt(name.as_bytes())) };
     format!("the {class} {name} ({}{}, space{})", class.letter(), resource.lower_bound, resource.space)
 }
@@ -179,7 +180,8 @@ impl Places<'_> {
         let location = module[inst].location?;
         let file = module.debug_ref(location, Field::Scope).and_then(|scope| module.debug_ref(scope, Field::File));
         let file = file.map_or(&[][..], |file| module.debug_string(file, Field::Filename));
-        let (line, column) = (module.debug_int(location, Field::Line), module.debug_int(location, Field::Column));
+        let line = module.debug_int(location, Field::Line);
+        let column = module.debug_int(location, Field::Column);
         Some(SourceLine { file: String::from_utf8_lossy(file).into_owned(), line, column })
     }
 

@@ -56,7 +56,8 @@ fn only_call<'a, 'b>(calls: &'b [Call<'a>], op: Op, repeated: impl FnMut(Site)) 
 const PAYLOAD_BYTES: u64 = 16 << 10;
 
 fn mesh_payload(call: &Call, entry: &Entry, findings: &mut Findings) {
-    let (size, declared) = (call.cx.size(call.cx.behind_pointer(call.overload)), entry.payload_size);
+    let size = call.cx.size(call.cx.behind_pointer(call.overload));
+    let declared = entry.payload_size;
     if size > declared.into() {
         findings.add(SmMeshShaderPayloadSizeDeclared { size, declared }, call.site);
     }
@@ -67,7 +68,8 @@ fn mesh_payload(call: &Call, entry: &Entry, findings: &mut Findings) {
 
 fn amplification_payload(call: &Call, entry: &Entry, findings: &mut Findings) {
     let cx = call.cx;
-    let (size, declared) = (cx.size(cx.behind_pointer(call.overload)), entry.payload_size);
+    let size = cx.size(cx.behind_pointer(call.overload));
+    let declared = entry.payload_size;
     // Microsoft's validator 1.8 compares with the size of the pointer.
     if cx.size(call.overload) > declared.into() {
         findings.add(
@@ -123,7 +125,8 @@ impl<'a> Flow<'a> {
 
     /// Meets each instruction after all that dominate it.
     fn uses_after_completion(&self, calls: &[Call], findings: &mut Findings) {
-        let (module, function) = (self.cx.module, self.function);
+        let module = self.cx.module;
+        let function = self.function;
         let mut completed_in = HashMap::new();
         for &node in self.dominators.preorder() {
             let Some(block) = module[function].blocks.get(node as usize) else { continue };
@@ -151,7 +154,8 @@ impl<'a> Flow<'a> {
                 findings.add(InstrMissingSetMeshOutputCounts {}, site);
                 continue;
             };
-            let (above, below) = (self.node(counts.site.block), self.node(site.block));
+            let above = self.node(counts.site.block);
+            let below = self.node(site.block);
             if self.dominators.is_reachable(below) && !self.dominators.dominates(above, below) {
                 findings.add(InstrNonDominatingSetMeshOutputCounts {}, site);
             } else if above == below && site.inst < counts.site.inst {

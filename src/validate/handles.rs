@@ -33,7 +33,8 @@ pub(super) fn resolve(cx: &Context, value: Value) -> Option<(ResourceType, Handl
 
 /// Whether every handle among the arguments shows its resource.
 pub(super) fn check(call: &Call, findings: &mut Findings) -> bool {
-    let (cx, operation) = (call.cx, call.op.name());
+    let cx = call.cx;
+    let operation = call.op.name();
     match call.op {
         Op::CreateHandle if cx.is_library() || cx.target.has_dxil(6) => {
             findings.add(SmOpcodeInInvalidFunction { operation }, call.site);
@@ -105,7 +106,8 @@ pub(super) fn check_variables(cx: &Context, findings: &mut Findings) {
         return;
     }
     let sites = || cx.bodies().flat_map(|function| cx.sites_in(function));
-    let (mut pending, mut is_user) = (Vec::new(), vec![false; cx.module.insts.len()]);
+    let mut pending = Vec::new();
+    let mut is_user = vec![false; cx.module.insts.len()];
     for site in sites() {
         cx.module.for_each_operand(&cx.module[site.inst].kind, |operand| {
             let Value::Const(address) = operand else { return };

@@ -63,7 +63,9 @@ fn follows_no_return(cx: &Context, site: Site) -> bool {
 
 #[inline(always)]
 fn operands(cx: &Context, site: Site, kind: &InstKind, findings: &mut Findings) {
-    let (module, mut reads_undef, mut reads_byte) = (cx.module, false, false);
+    let module = cx.module;
+    let mut reads_undef = false;
+    let mut reads_byte = false;
     let is_undef = |operand| {
         let Value::Const(constant) = operand else { return false };
         !matches!(module[constant].kind, ConstKind::Int(_) | ConstKind::Float(_))
@@ -164,7 +166,8 @@ fn constant_bounds(cx: &Context, site: Site, source: TypeId, indices: List<Value
 /// Negative offsets wrap around.
 fn constant_offset(cx: &Context, source: TypeId, indices: &[Value]) -> Option<u64> {
     let (first, rest) = indices.split_first()?;
-    let (mut ty, mut offset) = (source, (cx.signed(*first)? as u64).wrapping_mul(cx.size(source)));
+    let mut ty = source;
+    let mut offset = (cx.signed(*first)? as u64).wrapping_mul(cx.size(source));
     for &index in rest {
         let index = cx.signed(index)? as u64;
         let member = cx.module.types.member(ty, index)?;

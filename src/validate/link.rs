@@ -26,7 +26,9 @@ use crate::target::Stage;
 /// ```
 pub fn validate_link(earlier: &[u8], later: &[u8]) -> Result<Report> {
     let read = |input| read_program(input).map_err(|error| error.located(None));
-    let (earlier, later, mut findings) = (read(earlier)?, read(later)?, Findings::default());
+    let earlier = read(earlier)?;
+    let later = read(later)?;
+    let mut findings = Findings::default();
     match (earlier.shader(), later.shader()) {
         (Some(from), Some(to)) if follows(from.stage, to.stage) => {
             check_properties(from, to, &mut findings);
@@ -65,7 +67,8 @@ fn check_properties(from: &Entry, to: &Entry, findings: &mut Findings) {
                 .add(LinkProperty { property, from: from.stage.name(), to: to.stage.name(), given, taken }, At::Whole);
         }
     };
-    let (given, taken) = (from.tessellation, to.tessellation);
+    let given = from.tessellation;
+    let taken = to.tessellation;
     match from.stage {
         Stage::Hull => {
             compare("domain", given.domain.to_string(), taken.domain.to_string());
@@ -117,7 +120,8 @@ fn outputs<'a>(elements: impl IntoIterator<Item = &'a SignatureElement>) -> Outp
 
 impl Link<'_> {
     fn check_signatures(&self, findings: &mut Findings) {
-        let (given, taken) = (&self.from.signatures, &self.to.signatures);
+        let given = &self.from.signatures;
+        let taken = &self.to.signatures;
         // The pipeline picks which of a geometry shader's streams is rasterised, so the one that fits best counts.
         let per_primitive = if self.from.stage == Stage::Mesh { &given.patch[..] } else { &[] };
         let stream =
@@ -138,7 +142,8 @@ impl Link<'_> {
     }
 
     fn fault(&self, output: Option<Row>, input: Row) -> Option<Diagnostic> {
-        let (from, to) = (self.from.stage.name(), self.to.stage.name());
+        let from = self.from.stage.name();
+        let to = self.to.stage.name();
         let semantic = format!("{}{}", excerpt(input.element.name.as_bytes()), input.index);
         let Some(output) = output else {
             return (!self.has_default(input.element.kind)).then(|| LinkMissing { semantic, from, to }.into());

@@ -120,7 +120,8 @@ fn check_module(module: &Module, is_listing: bool, findings: &mut Findings) -> O
 }
 
 fn check_program(cx: &Context, analysis: &Analysis, findings: &mut Findings) {
-    let (uses, mut types) = (Uses::new(cx), TypeRules::new(cx));
+    let uses = Uses::new(cx);
+    let mut types = TypeRules::new(cx);
     dialect::check(cx, findings);
     metadata::check(cx, findings);
     resources::check(cx, findings);
@@ -144,9 +145,12 @@ fn check_program(cx: &Context, analysis: &Analysis, findings: &mut Findings) {
 
 /// One pass over the instructions.
 fn check_code(cx: &Context, types: &mut TypeRules, findings: &mut Findings) -> SignatureAccesses {
-    let (mut attachments, mut operations) = (Attachments::default(), Operations::new(cx));
-    let (mut resources, mut signatures) = (ResourceAccesses::default(), SignatureAccesses::new(cx));
-    let (mut attributes, mut calls) = (dialect::Checked::new(), Vec::with_capacity(cx.module.insts.len() / 2));
+    let mut attachments = Attachments::default();
+    let mut operations = Operations::new(cx);
+    let mut resources = ResourceAccesses::default();
+    let mut signatures = SignatureAccesses::new(cx);
+    let mut attributes = dialect::Checked::new();
+    let mut calls = Vec::with_capacity(cx.module.insts.len() / 2);
     for function in cx.bodies() {
         calls.clear();
         for block in cx.module[function].blocks.iter() {
@@ -154,7 +158,8 @@ fn check_code(cx: &Context, types: &mut TypeRules, findings: &mut Findings) -> S
                 if cx.is_listing && cx.callee(inst).is_some_and(|callee| cx.is_debug_info(callee)) {
                     continue;
                 }
-                let (site, inst) = (Site { function, block, inst }, &cx.module[inst]);
+                let site = Site { function, block, inst };
+                let inst = &cx.module[inst];
                 dialect::check_instruction(cx, site, inst, &mut attributes, findings);
                 if !inst.attachments.is_empty() {
                     attachments.check(cx, site, findings);

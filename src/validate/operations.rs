@@ -234,7 +234,8 @@ fn attributes(cx: &Context, op: Op, callee: FunctionId, findings: &mut Findings)
 }
 
 fn is_available(cx: &Context, site: Site, op: Op, findings: &mut Findings) -> bool {
-    let (stage, model) = (cx.stage_of(site.function), cx.target.model);
+    let stage = cx.stage_of(site.function);
+    let model = cx.target.model;
     let is_available = model >= op.since().model() && op.stages_in_any_version().has(stage);
     if !is_available {
         findings.add(SmOpcode { operation: op.name(), stage: stage.name(), model: model.to_string() }, site);
@@ -244,7 +245,9 @@ fn is_available(cx: &Context, site: Site, op: Op, findings: &mut Findings) -> bo
 
 /// The rules of operations that touch neither resources nor signatures.
 pub(super) fn check(call: &Call, findings: &mut Findings) {
-    let (cx, site, operation) = (call.cx, call.site, call.op.name());
+    let cx = call.cx;
+    let site = call.site;
+    let operation = call.op.name();
     let is_infinite = || call.float(0).is_some_and(f64::is_infinite);
     match call.op {
         Op::Asin if is_infinite() => findings.add(InstrNoIndefiniteAsin {}, site),
@@ -276,7 +279,8 @@ fn launch(call: &Call, allowed: &[NodeLaunch], findings: &mut Findings) {
         && entry.stage == Stage::Node
         && !allowed.contains(&entry.node.launch)
     {
-        let (operation, launch) = (call.op.name(), entry.node.launch.name());
+        let operation = call.op.name();
+        let launch = entry.node.launch.name();
         findings.add(InstrSVConflictingLaunchMode { operation, launch }, call.site);
     }
 }
@@ -288,7 +292,8 @@ fn may_have_group(stage: Stage) -> bool {
 
 fn barrier_mode(call: &Call, findings: &mut Findings) {
     let Some(mode) = call.literal(0, findings) else { return };
-    let (mode, stage) = (BarrierMode::from_bits_retain(mode as u32), call.cx.stage_of(call.site.function));
+    let mode = BarrierMode::from_bits_retain(mode as u32);
+    let stage = call.cx.stage_of(call.site.function);
     let uavs = BarrierMode::UAV_FENCE_GLOBAL | BarrierMode::UAV_FENCE_THREAD_GROUP;
     if !may_have_group(stage) {
         if mode != BarrierMode::UAV_FENCE_GLOBAL {
@@ -314,7 +319,8 @@ fn barrier_flags(call: &Call, findings: &mut Findings) {
             _ => {}
         }
     }
-    let (barrier, stage) = (Barrier::of(call.cx.module, call.as_op_call()), call.cx.stage_of(call.site.function));
+    let barrier = Barrier::of(call.cx.module, call.as_op_call());
+    let stage = call.cx.stage_of(call.site.function);
     if barrier.needs_node && !(Stages::NODE | Stages::LIBRARY).has(stage) {
         findings.add(InstrBarrierRequiresNode {}, call.site);
     }

@@ -83,7 +83,8 @@ impl ResourceAccesses {
     }
 
     fn dimensions(&mut self, call: &Call, kind: ResourceKind, findings: &mut Findings) {
-        let (cx, is_buffer) = (call.cx, is_buffer(kind));
+        let cx = call.cx;
+        let is_buffer = is_buffer(kind);
         if !is_buffer && !kind.is_texture() {
             return findings.add(InstrResourceKindForGetDim { kind: kind.name() }, call.site);
         }
@@ -186,7 +187,8 @@ fn coordinates(call: &Call, positions: Range<usize>, kind: &'static str, wanted:
 
 /// The first offset says whether there are any. Only a gather is refused one on a cube.
 fn offsets(call: &Call, positions: Range<usize>, kind: ResourceKind, findings: &mut Findings) {
-    let (wanted, kind) = (kind.offsets(), kind.name());
+    let wanted = kind.offsets();
+    let kind = kind.name();
     if call.is_given(positions.start) && positions.clone().take(wanted).any(|position| !call.is_given(position)) {
         findings.add(InstrResourceOffsetMiss { kind, wanted }, call.site);
     }
@@ -241,7 +243,8 @@ fn writable(call: &Call, ty: ResourceType, findings: &mut Findings) {
 
 fn texture_load(call: &Call, ty: ResourceType, findings: &mut Findings) {
     const OFFSETS: Range<usize> = 5..8;
-    let (has_level, is_uav) = (call.is_given(1), ty.class == ResourceClass::Uav);
+    let has_level = call.is_given(1);
+    let is_uav = ty.class == ResourceClass::Uav;
     readable(call, ty, findings);
     if is_uav && OFFSETS.into_iter().any(|position| call.is_given(position)) {
         findings.add(InstrOffsetOnUAVLoad {}, call.site);
@@ -328,7 +331,8 @@ fn raw_access(call: &Call, findings: &mut Findings) {
 
 /// Microsoft's validator looks only at loads with a constant offset, which it takes as a signed word.
 fn constant_buffer(call: &Call, ty: ResourceType, unit: u32, findings: &mut Findings) {
-    let (offset, size) = (call.constant(1).map(|index| index * u64::from(unit)), ty.size);
+    let offset = call.constant(1).map(|index| index * u64::from(unit));
+    let size = ty.size;
     match (ty.class, offset) {
         (ResourceClass::CBuffer, Some(offset)) if size as i32 > 0 && offset as i32 >= size as i32 => {
             findings.add(InstrCBufferOutOfBound { offset, size }, call.site);
@@ -361,7 +365,8 @@ fn trace_ray(call: &Call, kind: ResourceKind, findings: &mut Findings) {
 }
 
 fn status(call: &Call, findings: &mut Findings) {
-    let (cx, module) = (call.cx, call.cx.module);
+    let cx = call.cx;
+    let module = call.cx.module;
     let is_status = match cx.definition(call.argument(0)) {
         Some(InstKind::ExtractValue { aggregate, indices }) => {
             let ty = module.type_of(aggregate);

@@ -33,7 +33,8 @@ fn overlaps(cx: &Context, resources: &[Resource], findings: &mut Findings) {
     // By space and first register. The ranges in it do not overlap.
     let mut taken = BTreeMap::<(u32, u32), (u32, &Resource)>::new();
     for resource in resources.iter().filter(|resource| !(cx.is_library() && resource.lower_bound == u32::MAX)) {
-        let (space, first) = (resource.space, resource.lower_bound);
+        let space = resource.space;
+        let first = resource.lower_bound;
         // Where the range wraps around, as an unbounded or an empty one does, Microsoft's validator ends it at its size.
         let last = first.checked_add(resource.range_size.wrapping_sub(1)).unwrap_or(resource.range_size);
         match taken.range((space, 0)..=(space, last)).next_back() {

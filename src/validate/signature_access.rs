@@ -69,7 +69,9 @@ impl SignatureAccesses {
         if !needs_entry {
             return;
         }
-        let (cx, function, operation) = (call.cx, call.site.function, call.op.name());
+        let cx = call.cx;
+        let function = call.site.function;
+        let operation = call.op.name();
         let own = cx.entry_position(function);
         let Some(position) = own.or(cx.hulls_of(function).first().copied()) else {
             return findings.add(InstrSignatureOperationNotInEntry { operation }, call.site);
@@ -91,7 +93,8 @@ impl SignatureAccesses {
 
     /// The store must suit each hull shader that shares the function. Both may be many, so repeats and faults end early.
     fn patch_constant(&mut self, call: &Call, findings: &mut Findings) {
-        let (cx, row) = (call.cx, call.constant(1).map(|row| row.min(SIGNATURE_ROWS.into())));
+        let cx = call.cx;
+        let row = call.constant(1).map(|row| row.min(SIGNATURE_ROWS.into()));
         let is_new = self.patch_constants.insert((call.site.function, [call.constant(0), row, call.constant(2)]));
         let hulls = cx.hulls_of(call.site.function);
         for &hull in if is_new { hulls } else { &hulls[..1] } {
@@ -169,7 +172,8 @@ fn access<'a>(
     if call.constant(1).is_some_and(|row| row >= element.rows.into()) {
         findings.add(out_of_range(call, 1, element.rows), call.site);
     }
-    let (column, columns) = (call.literal(2, findings)? as u32, u32::from(element.columns));
+    let column = call.literal(2, findings)? as u32;
+    let columns = u32::from(element.columns);
     if column > columns {
         findings.add(out_of_range(call, 2, columns), call.site);
         return Some(element);
@@ -232,7 +236,8 @@ pub(super) fn check_written(cx: &Context, entry: &Entry, used: &Used, findings: 
     let signature = if entry.stage == Stage::Hull { SignatureKind::Patch } else { SignatureKind::Output };
     for (position, element) in entry.signatures[signature].iter().enumerate() {
         let all = 1u32.checked_shl(element.columns.into()).map_or(u32::MAX, |end| end - 1);
-        let (written, at) = (used.columns_of(signature, position), Element { entry, signature, element });
+        let written = used.columns_of(signature, position);
+        let at = Element { entry, signature, element };
         if written != all && !matches!(element.kind, SemanticKind::Arbitrary | SemanticKind::Target) {
             findings.add(SmUndefinedOutput {}, at);
         }
@@ -248,7 +253,8 @@ pub(super) fn check_written(cx: &Context, entry: &Entry, used: &Used, findings: 
 fn usage_masks(entry: &Entry, used: &Used, findings: &mut Findings) {
     for &signature in SignatureKind::ALL {
         for (position, element) in entry.signatures[signature].iter().enumerate() {
-            let (declared, used) = (element.usage_mask, used.columns_of(signature, position) as u8 & 0xF);
+            let declared = element.usage_mask;
+            let used = used.columns_of(signature, position) as u8 & 0xF;
             if used & !declared != 0 {
                 findings.warn(UnderstatedUsage { declared, used }, Element { entry, signature, element });
             }

@@ -25,7 +25,8 @@ pub(super) struct Element<'a> {
 
 impl From<Element<'_>> for At {
     fn from(Element { entry, signature, element }: Element) -> Self {
-        let (name, index) = (excerpt(element.name.as_bytes()), element.indices.first().copied().unwrap_or(0));
+        let name = excerpt(element.name.as_bytes());
+        let index = element.indices.first().copied().unwrap_or(0);
         Self::Declared(format!("the element `{name}` (index {index}) of the {signature} signature"), entry.function)
     }
 }
@@ -101,7 +102,8 @@ impl Element<'_> {
     }
 
     fn interpolation(self, findings: &mut Findings) {
-        let (element, mode) = (self.element, self.element.interpolation);
+        let element = self.element;
+        let mode = self.element.interpolation;
         if mode == InterpolationMode::Invalid {
             findings.add(MetaInterpModeValid {}, self);
         }
@@ -181,7 +183,8 @@ impl Element<'_> {
     }
 
     fn indices(self, findings: &mut Findings) {
-        let (element, kind) = (self.element, self.element.kind);
+        let element = self.element;
+        let kind = self.element.kind;
         if kind == SemanticKind::Target {
             return;
         }
@@ -268,7 +271,8 @@ impl Stream {
     }
 
     fn room_for_view_id(&mut self, entry: &Entry, findings: &mut Findings) {
-        let (interpretation, interpolation) = (Interpretation::Generated, InterpolationMode::Constant);
+        let interpretation = Interpretation::Generated;
+        let interpolation = InterpolationMode::Constant;
         let view_id = Footprint { rows: 1, columns: 1, interpretation, interpolation, is_16_bit: Some(false) };
         if self.grid.place_first(view_id, 0..SIGNATURE_ROWS).is_none() {
             findings.add(SmViewIDNeedsSlot {}, entry);
@@ -299,7 +303,8 @@ pub(super) fn check_view_id_state(cx: &Context, findings: &mut Findings) {
     if !cx.target.has_validator(1) || cx.bodies().count() > 1 {
         return;
     }
-    let (declared, uses_view_id) = (&cx.program.view_id_state, cx.program.flags.contains(ShaderFlags::VIEW_ID));
+    let declared = &cx.program.view_id_state;
+    let uses_view_id = cx.program.flags.contains(ShaderFlags::VIEW_ID);
     if !declared.is_empty() && !declared.contains(&0) {
         return;
     }

@@ -44,7 +44,8 @@ fn body(cx: &Context, entry: &Entry, findings: &mut Findings) {
 }
 
 fn pass_through(entry: &Entry, findings: &mut Findings) {
-    let (input, output) = (entry.tessellation.input_control_points, entry.tessellation.output_control_points);
+    let input = entry.tessellation.input_control_points;
+    let output = entry.tessellation.output_control_points;
     if input < output {
         findings.add(SmHullPassThruControlPointCountMatch { input, output }, entry);
     }
@@ -98,7 +99,8 @@ fn compute(entry: &Entry, findings: &mut Findings) {
 
 fn node(entry: &Entry, findings: &mut Findings) {
     compute(entry, findings);
-    let (launch, inputs) = (entry.node.launch, &entry.node.inputs);
+    let launch = entry.node.launch;
+    let inputs = &entry.node.inputs;
     if inputs.len() > 1 {
         findings.add(DeclMultipleNodeInputs { found: inputs.len() }, entry);
     }
@@ -131,7 +133,8 @@ fn mesh_rows(entry: &Entry, findings: &mut Findings) {
     // An element without a register starts at row -1.
     let end = |element: &SignatureElement| element.start.map_or(u32::MAX, |(row, _)| row).wrapping_add(element.rows);
     let rows = |elements: &[SignatureElement]| elements.iter().map(end).max().unwrap_or(0);
-    let (vertex, primitive) = (rows(&entry.signatures.output), rows(&entry.signatures.patch));
+    let vertex = rows(&entry.signatures.output);
+    let primitive = rows(&entry.signatures.patch);
     if vertex > 32 {
         findings.add(SmMeshVSigRowCount { rows: vertex }, entry);
     }
@@ -209,7 +212,8 @@ fn tessellation_factors(entry: &Entry, findings: &mut Findings) {
             findings.add(SmTessFactorForDomain { name: kind.name() }, entry);
         }
         for element in factors.filter(|element| element.rows != wanted || element.columns > 1) {
-            let (rows, columns) = (element.rows, element.columns.into());
+            let rows = element.rows;
+            let columns = element.columns.into();
             match kind {
                 SemanticKind::TessFactor => findings.add(SmTessFactorSizeMatchDomain { rows, columns, wanted }, entry),
                 _ => findings.add(SmInsideTessFactorSizeMatchDomain { rows, columns, wanted }, entry),
@@ -220,7 +224,8 @@ fn tessellation_factors(entry: &Entry, findings: &mut Findings) {
 
 fn geometry(entry: &Entry, findings: &mut Findings) {
     use PrimitiveTopology::{LineStrip, PointList, TriangleStrip};
-    let (geometry, scalars) = (entry.geometry, scalars(&entry.signatures.output));
+    let geometry = entry.geometry;
+    let scalars = scalars(&entry.signatures.output);
     if geometry.max_vertices > 1024 {
         findings.add(SmGSOutputVertexCountRange { found: geometry.max_vertices }, entry);
     }

@@ -55,7 +55,8 @@ impl<'a> TypeRules<'a> {
     }
 
     fn outermost(&mut self, ty: TypeId) -> Option<Fault> {
-        let (module, target) = (self.cx.module, self.cx.behind_pointer(ty));
+        let module = self.cx.module;
+        let target = self.cx.behind_pointer(ty);
         match module[target] {
             Type::Pointer { .. } => Some(Fault::Pointer(ty)),
             Type::Array { element, .. } if matches!(module[element], Type::Array { .. }) => {
@@ -75,7 +76,8 @@ impl<'a> TypeRules<'a> {
         if let Some(known) = self.faults[ty.index()] {
             return known;
         }
-        let (cx, name) = (self.cx, self.cx.struct_name(ty));
+        let cx = self.cx;
+        let name = self.cx.struct_name(ty);
         let fault = match cx.module[ty] {
             Type::Int(1 | 8 | 16 | 32 | 64) | Type::Float(FloatKind::Half | FloatKind::Float | FloatKind::Double) => {
                 None

@@ -165,7 +165,8 @@ fn a_name_after_two_dashes_is_no_flag() {
 
 #[test]
 fn a_layout_file_may_be_saved_anywhere() {
-    let (scratch, layout) = (with_shaders(), "# A comment.\n0 0 read-only-storage\n\n0 1 storage dynamic\n");
+    let scratch = with_shaders();
+    let layout = "# A comment.\n0 0 read-only-storage\n\n0 1 storage dynamic\n";
     let compiled = |layout: &[u8]| scratch.write("layout", layout).run("compile a.wgsl --layout layout -o -").bytes();
     for (form, bytes) in as_people_save(layout).into_iter().chain([("CR", layout.replace('\n', "\r").into())]) {
         assert_eq!(compiled(&bytes), compiled(layout.as_bytes()), "{form}");

@@ -26,7 +26,8 @@ fn lines(count: usize, line: impl Fn(usize) -> String) -> String {
 
 /// Compiles, validates and lists on a thread of 1 MiB, to which the compiler is sent.
 fn compile(text: String, limits: Limits) -> Result<(), Diagnostic> {
-    let (mut compiler, mut options) = (Compiler::new(), Options::default());
+    let mut compiler = Compiler::new();
+    let mut options = Options::default();
     options.limits = limits;
     let work = move || {
         let container = compiler.compile(text.as_bytes(), &options)?;

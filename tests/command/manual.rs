@@ -19,7 +19,8 @@ fn the_page_of_diagnostics_is_current() {
 
 #[test]
 fn the_page_of_commands_names_every_subcommand_and_flag() {
-    let (scratch, page) = (scratch!(), include_str!("../../docs/commands.md"));
+    let scratch = scratch!();
+    let page = include_str!("../../docs/commands.md");
     for name in crate::usage::subcommands() {
         assert!(page.contains(&format!("`{name}")), "docs/commands.md lacks {name}");
     }

@@ -42,7 +42,8 @@ fn each_rule_of_modules_has_an_edit() {
 #[test]
 fn no_number_makes_it_panic() {
     const NUMBERS: [&str; 8] = ["-1", "0", "1", "7", "33", "255", "2147483647", "-2147483648"];
-    let (mut random, mut invalid) = (fastrand::Rng::with_seed(6), 0);
+    let mut random = fastrand::Rng::with_seed(6);
+    let mut invalid = 0;
     for RuleTest { mut listing, .. } in rule_test::all().into_iter().flat_map(|test| std::iter::repeat_n(test, 2)) {
         for _ in 0..4 {
             let places: Vec<_> =

@@ -160,7 +160,8 @@ fn a_compiler_that_has_just_read_a_file_gives_what_a_new_one_gives() {
         (source(3), options("add", |_| {})),
         (source(3), options("add", |options| options.limits.nesting = 3)),
     ];
-    let (mut compiler, mut outcomes) = (Compiler::new(), Vec::new());
+    let mut compiler = Compiler::new();
+    let mut outcomes = Vec::new();
     for (source, options) in jobs {
         let outcome = compiler.compile(source.as_bytes(), &options);
         assert_eq!(outcome, Compiler::new().compile(source.as_bytes(), &options));

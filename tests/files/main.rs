@@ -28,7 +28,8 @@ fn trial(name: String, test: impl FnOnce() + Send + 'static) -> Trial {
 }
 
 fn check(test: &FileTest) {
-    let (scratch, mut snapshot) = (scratch!(), String::new());
+    let scratch = scratch!();
+    let mut snapshot = String::new();
     for run in test.runs() {
         let outcome = test.execute(&run, &scratch);
         check_messages(&run, &outcome);
@@ -47,7 +48,8 @@ fn check(test: &FileTest) {
 
 /// The run fails if and only if it expects an error, and each expected message is there, at its line.
 fn check_messages(run: &Run, outcome: &Outcome) {
-    let (title, printed) = (run.title(), outcome.printed());
+    let title = run.title();
+    let printed = outcome.printed();
     let said = if outcome.succeeded { &outcome.stderr } else { &printed };
     assert!(outcome.succeeded == run.with("error").next().is_none(), "{title}: the wrong exit status\n{said}");
     for expected in run.with("error").chain(run.with("warning")) {

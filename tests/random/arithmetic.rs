@@ -19,7 +19,8 @@ impl Generator {
             16 => {
                 let ty = Type::any(&mut self.random);
                 let shape = if self.random.bool() { ty.with(I32) } else { I32 };
-                let (condition, [then, otherwise]) = (self.comparison(&shape), self.operands(&ty));
+                let condition = self.comparison(&shape);
+                let [then, otherwise] = self.operands(&ty);
                 self.select(&condition, &then, &otherwise)
             }
             17 => {
@@ -93,7 +94,8 @@ impl Generator {
             4 | 5 => (&["fshl", "fshr"], vec![a, b, c]),
             6 => (&["ushl.sat", "sshl.sat"], vec![a, self.shift_amount(&b)]),
             7 => {
-                let (name, result) = (self.one_of(&["scmp", "ucmp"]), ty.with(Type::Int(self.one_of(&[2, 8, 32]))));
+                let name = self.one_of(&["scmp", "ucmp"]);
+                let result = ty.with(Type::Int(self.one_of(&[2, 8, 32])));
                 return self.intrinsic(&format!("{name}.{}", result.mangled()), &result, &[&a, &b]);
             }
             _ => (&["smin", "smax", "umin", "umax", "uadd.sat", "sadd.sat", "usub.sat", "ssub.sat"], vec![a, b]),
@@ -103,22 +105,27 @@ impl Generator {
     }
 
     fn overflow(&mut self, ty: &Type) -> Value {
-        let ([left, right], name) = (self.operands(ty), self.one_of(&["uadd", "sadd", "usub", "ssub", "umul", "smul"]));
+        let [left, right] = self.operands(ty);
+        let name = self.one_of(&["uadd", "sadd", "usub", "ssub", "umul", "smul"]);
         self.intrinsic(&format!("{name}.with.overflow"), &Type::Struct(vec![ty.clone(), ty.with(I1)]), &[&left, &right])
     }
 
     fn conversion(&mut self, integer: &Type, float: &Type) -> Value {
-        let (whole, real) = (self.operand(integer), self.operand(float));
-        let (other_float, other_integer) = (float.with(Type::float(&mut self.random)), Type::integer(&mut self.random));
+        let whole = self.operand(integer);
+        let real = self.operand(float);
+        let other_float = float.with(Type::float(&mut self.random));
+        let other_integer = Type::integer(&mut self.random);
         match self.random.u8(..5) {
             0 => self.cast(if other_float.bits() < float.bits() { "fptrunc" } else { "fpext" }, &real, &other_float),
             1 => {
-                let (name, result) = (self.one_of(&["fptosi", "fptoui"]), float.with(other_integer));
+                let name = self.one_of(&["fptosi", "fptoui"]);
+                let result = float.with(other_integer);
                 let scaled = self.with_literal("fmul", &real, "64.0");
                 self.intrinsic(&format!("{name}.sat.{}", result.mangled()), &result, &[&scaled])
             }
             2 => {
-                let (small, operation) = (self.resize("zext", &whole, 3), self.one_of(&["sitofp", "uitofp"]));
+                let small = self.resize("zext", &whole, 3);
+                let operation = self.one_of(&["sitofp", "uitofp"]);
                 self.cast(operation, &small, &integer.with(float.scalar().clone()))
             }
             _ => {
@@ -156,10 +163,8 @@ impl Generator {
             }
             3 => {
                 // The sign of a zero may differ, so the second operand is none.
-                let (name, b) = (
-                    self.one_of(&["minnum", "maxnum", "minimum", "maximum", "copysign"]),
-                    self.with_literal("fadd", &b, "0.125"),
-                );
+                let name = self.one_of(&["minnum", "maxnum", "minimum", "maximum", "copysign"]);
+                let b = self.with_literal("fadd", &b, "0.125");
                 self.intrinsic(name, ty, &[&a, &b])
             }
             4 => {
@@ -168,7 +173,8 @@ impl Generator {
                 self.intrinsic(name, ty, &[&a, &b, &c])
             }
             5 => {
-                let (operation, divisor) = (self.one_of(&["fdiv", "frem"]), self.one_of(&["2.0", "-4.0", "0.5"]));
+                let operation = self.one_of(&["fdiv", "frem"]);
+                let divisor = self.one_of(&["2.0", "-4.0", "0.5"]);
                 self.with_literal(operation, &a, divisor)
             }
             _ => {
@@ -196,7 +202,8 @@ impl Generator {
     }
 
     fn vector_operation(&mut self) -> Value {
-        let (len, element) = (self.random.u32(1..6), Type::number(&mut self.random));
+        let len = self.random.u32(1..6);
+        let element = Type::number(&mut self.random);
         let ty = Type::Vector(len, element.clone().into());
         let [left, right] = self.operands(&ty);
         match self.random.u8(..4) {
@@ -205,7 +212,8 @@ impl Generator {
                 self.emit(&element, format_args!("extractelement {left}, {index}"))
             }
             1 => {
-                let (index, new) = (self.index(len as usize), self.operand(&element));
+                let index = self.index(len as usize);
+                let new = self.operand(&element);
                 self.emit(&ty, format_args!("insertelement {left}, {new}, {index}"))
             }
             2 => {

@@ -66,7 +66,8 @@ impl Generator {
     }
 
     pub fn branch(&mut self) {
-        let (condition, [mut then, mut otherwise, mut join]) = (self.comparison(&I1), [(); 3].map(|()| self.target()));
+        let condition = self.comparison(&I1);
+        let [mut then, mut otherwise, mut join] = [(); 3].map(|()| self.target());
         let has_else = self.random.bool();
         self.fork(&condition, &mut then, if has_else { &mut otherwise } else { &mut join });
         self.arm(then, &mut join);
@@ -77,7 +78,8 @@ impl Generator {
     }
 
     pub fn switch(&mut self) {
-        let (ty, arms) = (Type::Int(self.one_of(&[3, 8, 16, 32, 32, 64])), self.random.usize(1..5));
+        let ty = Type::Int(self.one_of(&[3, 8, 16, 32, 32, 64]));
+        let arms = self.random.usize(1..5);
         let selector = self.operand(&ty);
         let selector = self.with_literal("srem", &selector, 3 + u8::from(ty.bits() > 3));
         // The last target is the block after the switch.
@@ -103,7 +105,8 @@ impl Generator {
     }
 
     pub fn repeat(&mut self) {
-        let (rounds, counter) = (self.index(4), self.declare_variable(I32.value(0)));
+        let rounds = self.index(4);
+        let counter = self.declare_variable(I32.value(0));
         let [mut header, mut body, next, mut exit] = [(); 4].map(|()| self.target());
         self.jump(&mut header);
         self.enter(header.clone());
@@ -149,7 +152,8 @@ impl Generator {
 
     /// Perhaps returns, or breaks or continues one of the enclosing loops.
     pub fn leave(&mut self) {
-        let (condition, [mut away, mut stay]) = (self.comparison(&I1), [(); 2].map(|()| self.target()));
+        let condition = self.comparison(&I1);
+        let [mut away, mut stay] = [(); 2].map(|()| self.target());
         let level = self.function.loops.len().checked_sub(self.one_of(&[1, 1, 1, 1, 2, 3]));
         if let Some(level) = level {
             let which = self.random.usize(..2);
@@ -170,7 +174,8 @@ impl Generator {
 
     pub fn finish(&mut self) {
         let ty = self.function.result.clone().unwrap();
-        let (result, hash) = (self.operand(&ty), self.read(HASH));
+        let result = self.operand(&ty);
+        let hash = self.read(HASH);
         let pair = self.with_member(&Type::Struct(vec![I32, ty]).value("poison"), 0, &hash);
         let pair = self.with_member(&pair, 1, &result);
         self.line(format_args!("ret {pair}"));
@@ -182,7 +187,8 @@ impl Generator {
         arguments.insert(0, self.read(HASH));
         let ty = Type::Struct(vec![I32, result]);
         let pair = self.emit(&ty, format_args!("call {ty} {name}({})", joined(arguments)));
-        let (hash, result) = (self.member(&pair, 0), self.member(&pair, 1));
+        let hash = self.member(&pair, 0);
+        let result = self.member(&pair, 1);
         self.assign(HASH, hash);
         self.keep(result);
     }

@@ -143,7 +143,8 @@ impl Generator {
     /// Some value of a type: a constant, an earlier result, a variable, or one made from an `i32`.
     pub fn operand(&mut self, ty: &Type) -> Value {
         let positions = |values: &[Value]| (0..values.len()).filter(|&at| values[at].ty == *ty).collect::<Vec<_>>();
-        let (results, variables) = (positions(&self.function.pool), positions(&self.function.variables));
+        let results = positions(&self.function.pool);
+        let variables = positions(&self.function.variables);
         match self.random.u8(..10) {
             0 | 1 => ty.constant(&mut self.random),
             2..=4 if !variables.is_empty() => {
@@ -174,7 +175,8 @@ impl Generator {
                 self.with_literal("fmul", &float, "0.25")
             }
             _ => {
-                let (members, whole) = (ty.members(), ty.constant(&mut self.random));
+                let members = ty.members();
+                let whole = ty.constant(&mut self.random);
                 (0..2).fold(whole, |whole, _| {
                     let index = self.random.usize(..members.len());
                     let member = self.operand(&members[index]);
@@ -247,7 +249,8 @@ impl Generator {
     }
 
     pub fn statement(&mut self) {
-        let (number, listed) = (self.next_statement, self.statements.len());
+        let number = self.next_statement;
+        let listed = self.statements.len();
         self.next_statement += 1;
         self.statements.push(number);
         let Function { lines, block, pool, variables, loops, .. } = &self.function;

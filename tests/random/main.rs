@@ -41,7 +41,8 @@ fn main() {
 }
 
 fn a_used_compiler_gives_the_same_bytes() -> Result<(), Failed> {
-    let (mut used, mut options) = (dixel::Compiler::new(), dixel::Options::default());
+    let mut used = dixel::Compiler::new();
+    let mut options = dixel::Options::default();
     for seed in 0..12 {
         let shader = Program::new(seed, &[]).shader;
         options.debug_info = seed % 3 == 0;

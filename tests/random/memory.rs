@@ -59,7 +59,8 @@ impl Generator {
             }
             10 | 11 => {
                 let ty = Type::Pointer(self.one_of(&[0, 0, GROUP_SHARED]));
-                let (address, value) = (self.operand(&ty), self.operand(&I32));
+                let address = self.operand(&ty);
+                let value = self.operand(&I32);
                 self.observe(&address);
                 self.line(format_args!("store {value}, {address}"));
                 self.function.pool.push(address);
@@ -72,7 +73,9 @@ impl Generator {
 
     /// The address and type of some part of an object.
     fn descend(&mut self, object: &Object) -> (Value, Type) {
-        let (mut base, mut source, mut ty) = (object.address.clone(), object.ty.clone(), object.ty.clone());
+        let mut base = object.address.clone();
+        let mut source = object.ty.clone();
+        let mut ty = object.ty.clone();
         let mut indices = String::new();
         loop {
             let members = ty.members();
@@ -100,7 +103,8 @@ impl Generator {
     /// An address in an array of integers: a multiple of `step`, with `size` bytes after it.
     fn offset(&mut self, object: &Object, step: u32, size: u32) -> Value {
         let (len, bits) = object.as_bytes().unwrap();
-        let (index, base) = (self.index(((len * bits / 8 - size) / step + 1) as usize), &object.address);
+        let index = self.index(((len * bits / 8 - size) / step + 1) as usize);
+        let base = &object.address;
         if self.random.bool() {
             return self.emit(&base.ty, format_args!("getelementptr [{step} x i8], {base}, {index}"));
         }
@@ -112,9 +116,11 @@ impl Generator {
     fn reinterpret(&mut self) {
         let object = self.object(|object| object.as_bytes().is_some());
         let widths: &[u32] = if object.kind == Kind::Buffer { &[32, 64] } else { &[8, 16, 32, 64] };
-        let (bits, len) = (self.one_of(widths), self.one_of(&[1, 1, 2]));
+        let bits = self.one_of(widths);
+        let len = self.one_of(&[1, 1, 2]);
         let ty = if len == 1 { Type::Int(bits) } else { Type::Vector(len, Type::Int(bits).into()) };
-        let (address, align) = (self.offset(&object, bits / 8, len * bits / 8), bits / 8);
+        let address = self.offset(&object, bits / 8, len * bits / 8);
+        let align = bits / 8;
         if object.kind == Kind::Constant || self.random.bool() {
             let value = self.emit(&ty, format_args!("load {ty}, {address}, align {align}"));
             self.keep(value);
@@ -129,7 +135,8 @@ impl Generator {
         let source = self.object(|object| object.as_bytes().is_some());
         let step = if [target.kind, source.kind].contains(&Kind::Buffer) { 4 } else { self.one_of(&[1, 2, 4, 4, 8]) };
         let size = step * self.random.u32(1..=16 / step);
-        let (to, from) = (self.offset(&target, step, size), self.offset(&source, step, size));
+        let to = self.offset(&target, step, size);
+        let from = self.offset(&source, step, size);
         let aligned = |address: &Value| format!("{} align {step} {}", address.ty, address.text);
         let (name, second) = match self.random.u8(..3) {
             0 => (format!("memset.{}", to.ty.mangled()), self.operand(&Type::Int(8)).to_string()),
@@ -144,9 +151,11 @@ impl Generator {
 
     fn atomic(&mut self) {
         let object = self.object(|object| object.has_words() && object.kind != Kind::Private);
-        let (address, value) = (self.offset(&object, 4, 4), self.operand(&I32));
+        let address = self.offset(&object, 4, 4);
+        let value = self.operand(&I32);
         let result = if self.random.u8(..4) == 0 {
-            let (expected, ty) = (self.operand(&I32), Type::Struct(vec![I32, Type::Int(1)]));
+            let expected = self.operand(&I32);
+            let ty = Type::Struct(vec![I32, Type::Int(1)]);
             self.emit(&ty, format_args!("cmpxchg {address}, {expected}, {value} seq_cst seq_cst"))
         } else {
             let operation = self.one_of(&["xchg", "add", "sub", "and", "or", "xor", "min", "max", "umin", "umax"]);

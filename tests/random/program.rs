@@ -60,7 +60,8 @@ fn rows() -> Type {
 
 /// Defines the variables, and gives the stores that set those for which `needs_store` holds.
 fn definitions(variables: &[Variable], needs_store: fn(Kind) -> bool) -> (String, String) {
-    let (mut definitions, mut stores) = (String::new(), String::new());
+    let mut definitions = String::new();
+    let mut stores = String::new();
     for Variable { object: Object { address, ty, kind }, initial } in variables {
         let definition = match kind {
             Kind::Shared => format!("addrspace(3) global {ty} undef"),
@@ -77,11 +78,15 @@ fn definitions(variables: &[Variable], needs_store: fn(Kind) -> bool) -> (String
 
 fn shader(random: &mut Rng, record: &Type, variables: &[Variable], code: &str) -> String {
     let (definitions, stores) = definitions(variables, |kind| kind == Kind::Shared);
-    let (model, (early, late)) = (random.choice([0, 0, 5, 6, 8]).unwrap(), random.choice(LAYOUTS).unwrap());
+    let model = random.choice([0, 0, 5, 6, 8]).unwrap();
+    let (early, late) = random.choice(LAYOUTS).unwrap();
     let model = if code.contains("half") || definitions.contains("half") { model.max(2) } else { model };
     let flags = if model >= 2 && random.bool() { "!2" } else { "" };
     let buffer = |element: &dyn std::fmt::Display| format!("target(\"dx.RawBuffer\", {element}, 1, 0)");
-    let (rows, out, records, bytes) = (rows(), buffer(&"i32"), buffer(record), buffer(&"i8"));
+    let rows = rows();
+    let out = buffer(&"i32");
+    let records = buffer(record);
+    let bytes = buffer(&"i8");
     let constants = "target(\"dx.CBuffer\", %Constants)";
     format!(
         r#"target datalayout = "e-m:e{early}-p:32:32-i1:32-i8:8-i16:16-i32:32-i64:64-f16:16-f32:32-f64:64-n8:16:32:64{late}"
@@ -123,7 +128,9 @@ define internal ptr @words(i32 %id) {{
 fn host(record: &Type, variables: &[Variable], constants: &[u32]) -> String {
     let (definitions, stores) = definitions(variables, |kind| kind != Kind::Constant);
     let row = |row: &[u32]| format!("<4 x i32> <{}>", joined(row.iter().map(|&word| I32.value(word))));
-    let (rows, words, values) = (rows(), words(), joined(constants.chunks(4).map(row)));
+    let rows = rows();
+    let words = words();
+    let values = joined(constants.chunks(4).map(row));
     format!(
         r#"@rows = addrspace(2) constant {rows} [{values}]
 @records = global [{GROUPS} x {record}] zeroinitializer
@@ -193,8 +200,8 @@ impl Generator {
             helpers.push((signature.name.clone(), self.function(&signature, statements, |_| {})));
             self.callees.push(signature);
         }
-        let (signature, statements) =
-            (Signature { name: "@work".into(), params: Vec::new(), result: I32 }, self.random.u32(15..45));
+        let signature = Signature { name: "@work".into(), params: Vec::new(), result: I32 };
+        let statements = self.random.u32(15..45);
         let mut code = self.function(&signature, statements, |generator| generator.inputs(record));
         for (name, text) in helpers.iter().rev() {
             if mentions(&code, name) {
@@ -222,7 +229,8 @@ impl Generator {
     }
 
     fn function(&mut self, signature: &Signature, statements: u32, prepare: impl FnOnce(&mut Self)) -> String {
-        let (result, is_in_memory) = (Some(signature.result.clone()), self.random.u8(..3) == 0);
+        let result = Some(signature.result.clone());
+        let is_in_memory = self.random.u8(..3) == 0;
         self.function = Function { result, is_in_memory, block: "entry".into(), ..Function::default() };
         self.function.pool = signature.params.iter().map(|ty| ty.value(self.name("%p"))).collect();
         let params = joined([I32.value("%hash")].iter().chain(&self.function.pool));

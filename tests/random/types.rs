@@ -166,7 +166,8 @@ impl Type {
             Self::Pointer(_) => self.zero(),
             Self::Float(_) => self.value(format_args!("{:.2}", f64::from(random.i8(-32..=32)) / 4.0)),
             Self::Int(bits) => {
-                let (sign, power) = (1 << (bits - 1), 1 << random.u32(..bits));
+                let sign = 1 << (bits - 1);
+                let power = 1 << random.u32(..bits);
                 let choices = [
                     0,
                     1,

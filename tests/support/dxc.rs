@@ -46,7 +46,8 @@ fn text(blob: DxcBlob) -> String {
 pub fn compile(source: &str, flags: &str) -> Result<Vec<u8>, String> {
     let mut flags: Vec<_> = flags.split_whitespace().collect();
     let mut take = |flag| flags.iter().position(|&word| word == flag).and_then(|at| flags.drain(at..at + 2).nth(1));
-    let (profile, entry) = (take("-T").expect("the flags have `-T PROFILE`"), take("-E").unwrap_or("main"));
+    let profile = take("-T").expect("the flags have `-T PROFILE`");
+    let entry = take("-E").unwrap_or("main");
     TOOLS.with(|tools| {
         let blob = tools.blobs.create_blob_with_encoding_from_str(source).unwrap();
         match tools.compiler.compile(&blob, "shader.hlsl", entry, profile, &flags, None, &[]) {

@@ -73,12 +73,14 @@ impl FileTest {
 
     /// A directive belongs to the `run` above it. After the first line of code it belongs to every run.
     fn runs_of(&self, case: Option<&str>, source: &str) -> Vec<Run> {
-        let (mut runs, mut in_code) = (Vec::<Run>::new(), false);
+        let mut runs = Vec::<Run>::new();
+        let mut in_code = false;
         for (number, line) in (1..).zip(source.lines()) {
             in_code |= !line.trim().is_empty() && !line.trim().starts_with(self.comment);
             let Some(directive) = self.directive(line, number) else { continue };
             if directive.keyword == "run" {
-                let (source, case) = (source.to_owned(), case.map(str::to_owned));
+                let source = source.to_owned();
+                let case = case.map(str::to_owned);
                 runs.push(Run { arguments: directive.text, source, case, directives: Vec::new() });
             } else {
                 let last =

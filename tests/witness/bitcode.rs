@@ -10,7 +10,8 @@ fn code(listing: &str) -> Vec<&str> {
 
 #[test]
 fn dxc_lists_downgraded_modules_as_dixel_does() {
-    let (scratch, mut compared) = (scratch!(), 0);
+    let scratch = scratch!();
+    let mut compared = 0;
     for test in
         file_test::all().iter().filter(|test| test.name.starts_with("bitcode/") || test.name.starts_with("downgrade/"))
     {
@@ -19,7 +20,8 @@ fn dxc_lists_downgraded_modules_as_dixel_does() {
         // DXC's disassembler crashes on an indirect call, while it looks for the callee's name.
         for run in downgrades.filter(|run| !run.title().contains("calls through a pointer")) {
             let bitcode = test.execute(run, &scratch).bytes();
-            let (ours, theirs) = (scratch.pipe("dis -", &bitcode).succeeds(), dxc::disassemble(&bitcode).unwrap());
+            let ours = scratch.pipe("dis -", &bitcode).succeeds();
+            let theirs = dxc::disassemble(&bitcode).unwrap();
             assert_eq!(code(&ours), code(&theirs), "{} ({})", test.name, run.title());
             compared += 1;
         }

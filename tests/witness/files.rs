@@ -12,8 +12,10 @@ use crate::twins;
 
 #[test]
 fn dxc_accepts_what_the_file_tests_compile() {
-    let (scratch, only) = (scratch!(), env::var("ONLY").unwrap_or_default());
-    let (mut accepted, mut faults) = (0, Vec::new());
+    let scratch = scratch!();
+    let only = env::var("ONLY").unwrap_or_default();
+    let mut accepted = 0;
+    let mut faults = Vec::new();
     for test in file_test::all().iter().filter(|test| test.name.contains(&only)) {
         let should_compile = |run: &Run| run.subcommand() == "compile" && run.with("error").next().is_none();
         for (index, run) in test.runs().into_iter().enumerate().filter(|(_, run)| should_compile(run)) {

@@ -21,7 +21,8 @@ fn listings_are_dxcs() {
     for entry in ["vs_6_0 -E vertex", "hs_6_0 -E hull", "ps_6_6 -E pixel", "cs_6_2 -E compute", "ms_6_5 -E mesh"] {
         for flags in ["", "-Zi -Qembed_debug", "-Od -Zi -Qembed_debug"] {
             let container = dxc::compile(STAGES, &format!("-T {entry} {flags}")).unwrap();
-            let (ours, theirs) = (dixel::disassemble(&container).unwrap(), dxc::disassemble(&container).unwrap());
+            let ours = dixel::disassemble(&container).unwrap();
+            let theirs = dxc::disassemble(&container).unwrap();
             assert_eq!(code_lines(&ours), code_lines(&theirs), "{entry} {flags}");
         }
     }

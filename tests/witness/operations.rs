@@ -146,10 +146,13 @@ fn module(op: &OperationSummary, overload: &str, (stage, parameters): (&str, &st
     let ty = llvm_type(overload);
     let (result, rest) = op.declaration.split_once(' ').unwrap();
     let list = rest.split_once('(').unwrap().1.rsplit_once(')').unwrap().0;
-    let (result, mut body) = (spell(result, ty), String::new());
-    let (mut types, mut arguments) = (vec!["i32".to_owned()], vec![format!("i32 {}", op.code)]);
+    let result = spell(result, ty);
+    let mut body = String::new();
+    let mut types = vec!["i32".to_owned()];
+    let mut arguments = vec![format!("i32 {}", op.code)];
     for (position, parameter) in list.split(", ").skip(1).enumerate() {
-        let (spelt, name) = (spell(parameter.split(' ').next().unwrap(), ty), parameter.rsplit_once('%').unwrap().1);
+        let spelt = spell(parameter.split(' ').next().unwrap(), ty);
+        let name = parameter.rsplit_once('%').unwrap().1;
         arguments.push(format!("{spelt} {}", operand(&mut body, op.class, position, name, &spelt, ty)));
         types.push(spelt);
     }
@@ -193,7 +196,8 @@ fn check(op: &OperationSummary, overload: &str, stage: (&str, &str)) -> Result<(
     options.outputs = names("%outputSigId", "SV_Target");
     let container = Compiler::new().compile(module(op, overload, stage).as_bytes(), &options);
     let container = container.map_err(|error| error.to_string())?;
-    let (listing, call) = (dxc::disassemble(&container)?, format!("@dx.op.{}", op.class));
+    let listing = dxc::disassemble(&container)?;
+    let call = format!("@dx.op.{}", op.class);
     let calls = |line: &str| {
         line.contains(&call) && [',', ')'].iter().any(|end| line.contains(&format!("(i32 {}{end}", op.code)))
     };
@@ -205,7 +209,8 @@ fn check(op: &OperationSummary, overload: &str, stage: (&str, &str)) -> Result<(
 
 #[test]
 fn dxc_accepts_each_operation_in_each_overload() {
-    let (mut accepted, mut faults) = (0, Vec::new());
+    let mut accepted = 0;
+    let mut faults = Vec::new();
     for op in OperationSummary::all(Some("lib_6_8".parse().unwrap())).filter(|op| op.since.minor <= 8) {
         let skipped = usize::from(op.declaration.contains("SigId"));
         let allows = |stage: &(&str, &str)| op.stages.as_ref().is_none_or(|stages| stages.contains(&stage.0));

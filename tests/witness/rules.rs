@@ -24,7 +24,8 @@ fn dxc_refuses_the_errors_and_lets_the_warnings_through() {
         std::io::stdin().read_to_end(&mut container).unwrap();
         return dxc::validate(&container).unwrap();
     }
-    let (mut judged, mut disagreements) = (0, Vec::new());
+    let mut judged = 0;
+    let mut disagreements = Vec::new();
     // DXC 1.8 cannot judge a later version.
     let can_judge = |test: &&RuleTest| !test.listing.contains("!92 = !{i32 1, i32 9}");
     for test in rule_test::all().iter().filter(can_judge) {

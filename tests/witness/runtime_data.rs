@@ -46,7 +46,8 @@ const WORK_GRAPH: &str = r#"
     }"#;
 
 fn assert_same_part(source: &str, flags: &str) {
-    let (theirs, scratch) = (dxc::compile(source, flags).unwrap(), scratch!());
+    let theirs = dxc::compile(source, flags).unwrap();
+    let scratch = scratch!();
     scratch.write("theirs.dxil", &theirs).write("a.ll", dxc::disassemble(&theirs).unwrap());
     scratch.run("as a.ll --parts-from theirs.dxil -o ours.dxil").succeeds();
     let ours = scratch.read("ours.dxil");

@@ -99,13 +99,14 @@ fn wgpu_options() -> hlsl::Options {
 
 /// The container that wgpu gets today.
 fn through_hlsl(request: &Request) -> Vec<u8> {
-    let (mut text, entry_point) = (String::new(), Some((request.stage, request.entry.to_owned())));
+    let mut text = String::new();
+    let entry_point = Some((request.stage, request.entry.to_owned()));
     let pipeline = hlsl::PipelineOptions { entry_point, multisampled: request.multisampled };
     let fragment = request.fragment.map(|(module, name)| hlsl::FragmentEntryPoint::new(module, name).unwrap());
     let written =
         hlsl::Writer::new(&mut text, request.options, &pipeline).write(request.module, request.info, fragment.as_ref());
-    let (stage, name) =
-        (hlsl::shader_stage_to_hlsl_str(request.stage), written.unwrap().entry_point_names.remove(0).unwrap());
+    let stage = hlsl::shader_stage_to_hlsl_str(request.stage);
+    let name = written.unwrap().entry_point_names.remove(0).unwrap();
     dxc::compile(&text, &format!("-T {stage}_6_2 -E {name} -HV 2018 -no-warnings -Ges")).unwrap()
 }
 
@@ -131,7 +132,8 @@ fn compare(name: &str, entry: &str, options: &hlsl::Options, fragment: Option<&s
     let mut request = Request::new(&module, &info, stage, entry, options);
     (request.fragment, request.multisampled) = (fragment.map(|name| (&module, name)), multisampled);
 
-    let (reference, ours) = (through_hlsl(&request), request.compile(&mut Compiler::new()).unwrap());
+    let reference = through_hlsl(&request);
+    let ours = request.compile(&mut Compiler::new()).unwrap();
     dxc::validate(&ours).unwrap();
     assert_eq!(interface(&ours), interface(&reference), "{name}");
     twins::save(&format!("wgpu-{name}"), &reference, &ours);

@@ -55,7 +55,9 @@ fn changed(mut parts: Parts, dice: &mut fastrand::Rng) -> Option<Parts> {
 
 fn framed(parts: &Parts) -> Vec<u8> {
     let word = |value: usize| (value as u32).to_le_bytes();
-    let (start, mut table, mut body) = (32 + 4 * parts.len(), Vec::new(), Vec::new());
+    let start = 32 + 4 * parts.len();
+    let mut table = Vec::new();
+    let mut body = Vec::new();
     for (code, data) in parts {
         table.extend(word(start + body.len()));
         body.extend([&code.0, &word(data.len()), &data[..]].concat());

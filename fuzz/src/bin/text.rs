@@ -35,7 +35,8 @@ fn changed(text: &str, dice: &mut fastrand::Rng) -> Option<String> {
     let with = |range: &Range<usize>, new: &str| [&text[..range.start], new, &text[range.end..]].concat();
     if dice.u8(..4) == 0 {
         let lines = pieces(text, |letter| letter == '\n');
-        let (line, other) = (dice.choice(&lines)?, &text[dice.choice(&lines)?.clone()]);
+        let line = dice.choice(&lines)?;
+        let other = &text[dice.choice(&lines)?.clone()];
         return Some(with(line, dice.choice(["", other, &format!("{}\n{other}", &text[line.clone()])])?));
     }
     let words = pieces(text, |letter| " \n,()[]{}<>=\"*".contains(letter));

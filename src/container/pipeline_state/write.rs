@@ -101,7 +101,8 @@ fn stage_facts(entry: &Entry, group_shared: u32) -> [u32; 4] {
     let writes =
         |kinds: &[SemanticKind]| u32::from(signatures.output.iter().any(|output| kinds.contains(&output.kind)));
     let position = writes(&[SemanticKind::Position]);
-    let (points, domain) = (tessellation.input_control_points, tessellation.domain.code());
+    let points = tessellation.input_control_points;
+    let domain = tessellation.domain.code();
     match entry.stage {
         Stage::Vertex => [position, 0, 0, 0],
         Stage::Hull => [points, tessellation.output_control_points, domain, tessellation.output_primitive.code()],
@@ -190,7 +191,8 @@ type Table<'a> = (&'a [u32], usize);
 /// The metadata has each signature's mask beside its table and counts scalars. The part has all the masks first, and
 /// counts whole registers. What the metadata lacks is zero.
 fn dependencies<'a>(shape: &Shape, state: &mut ViewIdState<'a>) -> impl Iterator<Item = Table<'a>> + use<'a> {
-    let (mut masks, mut tables) = (SmallVec::<[Table; STREAMS]>::new(), SmallVec::<[Table; STREAMS]>::new());
+    let mut masks = SmallVec::<[Table; STREAMS]>::new();
+    let mut tables = SmallVec::<[Table; STREAMS]>::new();
     let input_scalars = state.count();
     let inputs = if shape.stage == Stage::Mesh { 0 } else { shape.input };
     let streams = &shape.outputs[..if shape.stage == Stage::Geometry { STREAMS } else { 1 }];

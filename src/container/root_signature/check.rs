@@ -108,7 +108,8 @@ impl RootSignature {
         let has_flags = self.version >= RootSignatureVersion::V1_1;
         let mut bound = BoundRegisters { flags: self.flags, claims: BTreeMap::new() };
         for (index, parameter) in self.parameters.iter().enumerate() {
-            let (slot, visibility) = (Slot::Parameter(index), parameter.visibility);
+            let slot = Slot::Parameter(index);
+            let visibility = parameter.visibility;
             match parameter.kind {
                 RootParameterKind::Table(ref ranges) => bound.claim_table(index, visibility, ranges, has_flags)?,
                 RootParameterKind::Constants { register, space, .. } => {
@@ -186,7 +187,8 @@ impl BoundRegisters {
         if let Some((taken, other)) = rivals.iter().find_map(|&rival| self.find(rival, registers)) {
             let shared =
                 Registers { first: taken.first.max(registers.first), last: taken.last.min(registers.last), ..taken };
-            let (first, second) = (other.to_string(), slot.to_string());
+            let first = other.to_string();
+            let second = slot.to_string();
             return Err(RootOverlap { first, second, registers: shared.to_string() }.into());
         }
         self.claims.insert((visibility, registers.class, registers.space, registers.first), (registers.last, slot));

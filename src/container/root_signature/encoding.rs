@@ -38,7 +38,8 @@ impl RootSignature {
     /// Appends the bytes of `RTS0`.
     pub(crate) fn write(&self, out: &mut Vec<u8>) {
         let start = out.len();
-        let (parameters, samplers) = (self.parameters.len(), self.static_samplers.len());
+        let parameters = self.parameters.len();
+        let samplers = self.static_samplers.len();
         put(out, &[self.version.code(), parameters as u32, HEADER_BYTES, samplers as u32, 0, self.flags]);
         let table = out.len();
         for parameter in &self.parameters {

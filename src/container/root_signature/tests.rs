@@ -55,8 +55,10 @@ fn random(rng: &mut Rng) -> RootSignature {
     let version = *rng.choice(RootSignatureVersion::ALL).unwrap();
     let [flags, sampler_flags] = [2, 3].map(|since| if version.code() >= since { rng.u32(..) } else { 0 });
     let parameter = |rng: &mut Rng| {
-        let (class, register, space, count) =
-            (rng.choice([Srv, Uav, CBuffer]).unwrap(), rng.u32(..), rng.u32(..), rng.u32(..));
+        let class = rng.choice([Srv, Uav, CBuffer]).unwrap();
+        let register = rng.u32(..);
+        let space = rng.u32(..);
+        let count = rng.u32(..);
         let range = DescriptorRange { class, count, register, space, flags, offset: rng.u32(..) };
         let kind = match rng.u8(..3) {
             0 => RootParameterKind::Table(vec![range; rng.usize(..4)]),
@@ -81,7 +83,8 @@ fn reading_gives_back_what_was_written() {
     let rng = &mut Rng::with_seed(1);
     for _ in 0..500 {
         // Offsets count from the part, wherever that starts.
-        let (signature, mut bytes) = (random(rng), vec![0; 3]);
+        let signature = random(rng);
+        let mut bytes = vec![0; 3];
         signature.write(&mut bytes);
         assert_eq!(RootSignature::read(&bytes[3..]).unwrap(), signature);
         assert!(RootSignature::read(&bytes[3..rng.usize(3..bytes.len())]).is_err());

@@ -37,7 +37,8 @@ pub(super) fn write(out: &mut Vec<u8>, module: &Module, program: &Program, origi
 
 impl Tables {
     fn resource(&mut self, resource: &Resource) {
-        let (ty, name) = (resource.ty, self.string(&resource.name));
+        let ty = resource.ty;
+        let name = self.string(&resource.name);
         let is_dynamically_indexed = false;
         let flags = [
             ty.globally_coherent,
@@ -48,14 +49,17 @@ impl Tables {
             ty.reorder_coherent,
         ];
         let flags = flags.iter().rfold(0, |bits, &flag| bits << 1 | u32::from(flag));
-        let (lower, upper) = (resource.lower_bound, resource.upper_bound());
+        let lower = resource.lower_bound;
+        let upper = resource.upper_bound();
         let record = [ty.class.code(), ty.kind.code(), resource.id, resource.space, lower, upper, name, flags];
         self.record(Section::Resources, &record);
     }
 
     fn functions(&mut self, module: &Module, program: &Program, subobjects: &[Subobject]) -> Result<()> {
-        let (mut uses, analysis) = (Uses::new(module, program), Analysis::new(module, program));
-        let (entries, layout) = (program.entries_by_function(module), Layout::or_default(module)?);
+        let mut uses = Uses::new(module, program);
+        let analysis = Analysis::new(module, program);
+        let entries = program.entries_by_function(module);
+        let layout = Layout::or_default(module)?;
         let mut imports: Vec<_> = module.functions.ids().flat_map(|function| uses.imports(function)).collect();
         imports.sort_unstable();
         imports.dedup();
@@ -68,7 +72,8 @@ impl Tables {
         let adds_tier =
             target.has_validator(5) && !target.has_validator(8) && subobjects.iter().any(Subobject::needs_tier_1_1);
         for function in module.functions.ids().filter(|&function| !module[function].is_declaration()) {
-            let (mut needs, entry) = (analysis.functions[function], entries[function]);
+            let mut needs = analysis.functions[function];
+            let entry = entries[function];
             if adds_tier {
                 needs.flags |= ShaderFlags::RAYTRACING_TIER_1_1;
             }
@@ -106,7 +111,8 @@ fn requirements(entry: Option<&Entry>, needs: Needs) -> [u32; 7] {
         Some(called @ Entry { stage: Stage::Miss | Stage::Callable, .. }) => (called.stage, called.payload_size, 0),
         _ => (entry.map_or(Stage::Library, |entry| entry.stage), 0, 0),
     };
-    let (features, lowest) = (needs.flags.features(), stage.code() << 16 | needs.model.major << 4 | needs.model.minor);
+    let features = needs.flags.features();
+    let lowest = stage.code() << 16 | needs.model.major << 4 | needs.model.minor;
     [stage.code(), payload, attributes, features as u32, (features >> 32) as u32, needs.stages.bits().into(), lowest]
 }
 

@@ -52,7 +52,8 @@ struct Sections<'a> {
 
 impl<'a> Sections<'a> {
     fn read(part: Part<'a>) -> Result<Self> {
-        let (mut header, empty) = (part.reader(), Reader::new(&[], Some(PartCode::RDAT)));
+        let mut header = part.reader();
+        let empty = Reader::new(&[], Some(PartCode::RDAT));
         let budget = part.data.len().saturating_mul(MAX_SHARING);
         let mut sections = Self { strings: empty, lists: empty, bytes: empty, table: empty, budget };
         header.code("the version of RDAT", |version| (version >= VERSION.into()).then_some(()))?;

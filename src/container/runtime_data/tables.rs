@@ -107,7 +107,8 @@ impl Tables {
 
     /// A table's records all have the same number of words, which is not 0.
     pub(super) fn record(&mut self, table: Section, words: &[u32]) -> u32 {
-        let (mut record, may_share) = (Vec::new(), self.shares_records);
+        let mut record = Vec::new();
+        let may_share = self.shares_records;
         put(&mut record, words);
         let pool = self.pool(table);
         pool.stride = record.len() as u32;
@@ -117,7 +118,8 @@ impl Tables {
     pub(super) fn write(&self, out: &mut Vec<u8>) {
         let sections = Section::ORDER.map(|section| (section, &self.pools[section as usize - 1]));
         let sections = sections.iter().filter(|(_, pool)| !pool.bytes.is_empty());
-        let (start, count) = (out.len(), sections.clone().count());
+        let start = out.len();
+        let count = sections.clone().count();
         put(out, &[VERSION, count as u32]);
         let offsets = out.len();
         out.resize(offsets + 4 * count, 0);

@@ -10,7 +10,8 @@ const LIBRARY: &str = include_str!("library.ll");
 
 fn built(text: &str) -> (Program, Vec<u8>) {
     let module = crate::llvm::text::parse(text, &Limits::default()).unwrap();
-    let (program, mut part) = (Program::read(&module).unwrap(), Vec::new());
+    let program = Program::read(&module).unwrap();
+    let mut part = Vec::new();
     write(&mut part, &module, &program, None).unwrap();
     (program, part)
 }

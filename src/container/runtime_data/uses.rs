@@ -61,7 +61,8 @@ impl<'a> Uses<'a> {
 
     /// The size of the group-shared variables that a function and all its callees use.
     pub(super) fn group_shared_bytes(&mut self, function: FunctionId, layout: &Layout) -> Result<u32> {
-        let (mut pending, mut seen) = (vec![function], HashSet::<FunctionId>::from([function]));
+        let mut pending = vec![function];
+        let mut seen = HashSet::<FunctionId>::from([function]);
         let mut variables = HashSet::<GlobalId>::new();
         while let Some(function) = pending.pop() {
             self.follow(self.named[function].variables.len() + self.named[function].functions.len())?;

@@ -77,7 +77,8 @@ impl<'a> Names<'a> {
 /// The columns that the element has, and above them those that are always read or never written.
 fn masks(element: &SignatureElement, is_input: bool, target: Target) -> u32 {
     let first = element.start.map_or(0, |(_, column)| column.min(3));
-    let (columns, used) = (element.column_mask(), element.usage_mask << first);
+    let columns = element.column_mask();
+    let used = element.usage_mask << first;
     let usage = match (target.has_validator(5), is_input) {
         (true, true) => used,
         (true, false) => !used & 0xf,

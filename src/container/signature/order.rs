@@ -28,7 +28,9 @@ fn partition<T, K: Ord>(rows: &mut [T], depth: u32, key: &impl Fn(&T) -> K) {
     if rows.len() <= SMALL || depth == 0 {
         return;
     }
-    let (first, middle, last) = (1, rows.len() / 2, rows.len() - 1);
+    let first = 1;
+    let middle = rows.len() / 2;
+    let last = rows.len() - 1;
     let is_less = |left: usize, right: usize| key(&rows[left]) < key(&rows[right]);
     let (low, high) = if is_less(first, middle) { (first, middle) } else { (middle, first) };
     let median = match (is_less(high, last), is_less(low, last)) {
@@ -40,7 +42,8 @@ fn partition<T, K: Ord>(rows: &mut [T], depth: u32, key: &impl Fn(&T) -> K) {
 
     // The other two of the three stop both scans before they leave the slice.
     let pivot = key(&rows[0]);
-    let (mut left, mut right) = (1, last);
+    let mut left = 1;
+    let mut right = last;
     loop {
         left += rows[left..].iter().take_while(|row| key(row) < pivot).count();
         right -= rows[..=right].iter().rev().take_while(|row| key(row) > pivot).count();

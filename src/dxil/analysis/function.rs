@@ -83,7 +83,9 @@ impl Scanner<'_> {
 
     /// The models and stages in which a call may stand.
     fn placement(&self, call: OpCall, is_wide: bool) -> Needs {
-        let (op, target, is_library) = (call.op, self.program.target, self.program.is_library());
+        let op = call.op;
+        let target = self.program.target;
+        let is_library = self.program.is_library();
         let is_translated = is_library && op.is(Traits::LINKER_TRANSLATES);
         let model = if is_translated { ShaderModel::FIRST } else { op.since().model() };
         let mut needs = Needs { model, stages: op.stages_in_any_version(), ..Needs::NOTHING };
@@ -245,7 +247,9 @@ fn entry_flags(entry: &Entry, of_code: ShaderFlags, target: Target) -> ShaderFla
     use SemanticKind::*;
     let has = |elements: &[SignatureElement], kind| elements.iter().any(|element| element.kind == kind);
     let has_layer = |elements| has(elements, ViewportArrayIndex) || has(elements, RenderTargetArrayIndex);
-    let (input, output, stage) = (&entry.signatures.input[..], &entry.signatures.output[..], entry.stage);
+    let input = &entry.signatures.input[..];
+    let output = &entry.signatures.output[..];
+    let stage = entry.stage;
     let tessellates = matches!(stage, Stage::Hull | Stage::Domain);
     let takes_layer = (stage == Stage::Geometry || tessellates && target.has_validator(4)) && has_layer(input);
     let gives_layer = (stage == Stage::Vertex || tessellates) && has_layer(output);

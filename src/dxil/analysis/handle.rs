@@ -39,7 +39,8 @@ pub(crate) struct Handles<'a> {
 
 impl<'a> Handles<'a> {
     pub(crate) fn new(module: &'a Module, program: &'a Program) -> Self {
-        let (mut bindings, mut variables) = (HashMap::new(), HashMap::new());
+        let mut bindings = HashMap::new();
+        let mut variables = HashMap::new();
         for &class in ResourceClass::ALL {
             for (position, resource) in program.resources[class].iter().enumerate() {
                 if program.target.has_model(6) {

@@ -103,7 +103,8 @@ pub(crate) struct Analysis {
 impl Analysis {
     pub(crate) fn new(module: &Module, program: &Program) -> Self {
         let entries = program.entries_by_function(module);
-        let (handles, common) = (Handles::new(module, program), common_flags(program));
+        let handles = Handles::new(module, program);
+        let common = common_flags(program);
         let mut scanner = Scanner { module, program, handles, common, calls: Vec::new(), atomic64_uavs: Vec::new() };
         let mut functions = Arena::filled(module.functions.len(), Needs::NOTHING);
         let definitions = || module.functions.ids().filter(|&function| !module[function].is_declaration());
@@ -134,7 +135,8 @@ fn pass_to_callers(functions: &mut Arena<FunctionId, Needs>, mut calls: Vec<(Fun
     while let Some(callee) = pending.pop() {
         let first = calls.partition_point(|call| call.1 < callee);
         for &(caller, _) in calls[first..].iter().take_while(|call| call.1 == callee) {
-            let (before, of_callee) = (functions[caller], functions[callee]);
+            let before = functions[caller];
+            let of_callee = functions[callee];
             functions[caller].merge(of_callee);
             if functions[caller] != before {
                 pending.push(caller);
@@ -155,7 +157,8 @@ fn common_flags(program: &Program) -> ShaderFlags {
 }
 
 fn resource_flags(program: &Program) -> ShaderFlags {
-    let (target, uavs) = (program.target, &program.resources[ResourceClass::Uav]);
+    let target = program.target;
+    let uavs = &program.resources[ResourceClass::Uav];
     let registers: u64 = uavs.iter().map(|uav| u64::from(uav.range_size)).sum();
     let is_unusual_stage = match target.stage {
         Stage::Compute | Stage::Pixel => false,

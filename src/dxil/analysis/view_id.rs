@@ -59,7 +59,8 @@ fn state(
     let kinds = [SignatureKind::Output, SignatureKind::Patch];
     let mut state = vec![inputs];
     for &kind in &kinds[..if entry.stage == Stage::Mesh { 2 } else { 1 }] {
-        let (mut of_view, mut of_inputs) = (0, vec![0; inputs as usize]);
+        let mut of_view = 0;
+        let mut of_inputs = vec![0; inputs as usize];
         for &(_, outputs, sources) in writes.iter().filter(|write| write.0 == kind) {
             of_view |= if sources.view { outputs } else { 0 };
             let mut left = sources.inputs;
@@ -164,7 +165,8 @@ impl Nodes<'_> {
 
     /// A node's successors are what it depends on.
     fn dependences(&self) -> Graph {
-        let (module, mut edges) = (self.module, Vec::with_capacity(4 * self.function.insts.len()));
+        let module = self.module;
+        let mut edges = Vec::with_capacity(4 * self.function.insts.len());
         let mut accesses = Vec::new();
         for (position, block) in self.function.blocks.iter().enumerate() {
             for (inst, node) in module[block].insts.iter().filter_map(|inst| Some((inst, self.inst(inst)?))) {

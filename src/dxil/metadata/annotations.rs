@@ -31,7 +31,8 @@ pub(crate) type StructAnnotations = HashMap<TypeId, StructAnnotation>;
 
 /// The annotations of structs, or the first fault in any annotation.
 pub(crate) fn read_annotations(module: &Module, target: Target) -> Result<StructAnnotations, Fault> {
-    let (mut reader, mut structs) = (Reader::new(module), HashMap::new());
+    let mut reader = Reader::new(module);
+    let mut structs = HashMap::new();
     reader.subject = TYPES;
     if module.named_metadata(TYPES).len() > 2 {
         return Err(reader.malformed("one node for structs and one for functions"));
@@ -49,8 +50,10 @@ pub(crate) fn read_annotations(module: &Module, target: Target) -> Result<Struct
 impl Reader<'_> {
     /// A tag, then pairs of a subject and its annotation.
     fn annotations(&mut self, node: Operand, target: Target, structs: &mut StructAnnotations) -> Read<()> {
-        let ([tag], operands) = (self.leading(node)?, self.tuple(node)?);
-        let (tag, (pairs, rest)) = (self.word(tag)?, operands[1..].as_chunks());
+        let [tag] = self.leading(node)?;
+        let operands = self.tuple(node)?;
+        let tag = self.word(tag)?;
+        let (pairs, rest) = operands[1..].as_chunks();
         if !rest.is_empty() || target.has_dxil(2) && pairs.is_empty() {
             return Err(self.malformed("pairs after the tag"));
         }
@@ -75,7 +78,8 @@ impl Reader<'_> {
     }
 
     fn struct_annotation(&mut self, node: Operand, count: usize) -> Read<StructAnnotation> {
-        let ([size], operands) = (self.leading(node)?, self.tuple(node)?);
+        let [size] = self.leading(node)?;
+        let operands = self.tuple(node)?;
         let (fields, extras) = match operands[1..].split_at_checked(count) {
             _ if operands.len() == 1 => (&[][..], None),
             Some((fields, [])) => (fields, None),
@@ -90,8 +94,8 @@ impl Reader<'_> {
                 _ => self.unknown_tag(tag),
             }
         }
-        let (size, mut fields) =
-            (self.word(size)?, fields.iter().map(|&field| self.field(field)).collect::<Read<Vec<_>>>()?);
+        let size = self.word(size)?;
+        let mut fields = fields.iter().map(|&field| self.field(field)).collect::<Read<Vec<_>>>()?;
         fields.retain(|_| size > 0);
         Ok(StructAnnotation { size, fields })
     }
@@ -135,7 +139,8 @@ impl Reader<'_> {
 
     /// The result, then each parameter, has a qualifier, the annotation of a field, and semantic indices.
     fn function_annotation(&mut self, function: Operand, node: Operand) -> Read<()> {
-        let (signature, params) = (self.module[self.function(function)?].header.ty, self.tuple(node)?);
+        let signature = self.module[self.function(function)?].header.ty;
+        let params = self.tuple(node)?;
         if !matches!(self.module[signature], Type::Function { params: types, .. } if types.len() + 1 == params.len()) {
             return Err(self.malformed("an annotation for the result and for each parameter"));
         }
@@ -149,7 +154,8 @@ impl Reader<'_> {
 
     fn payload(&mut self, node: Operand, target: Target) -> Read<()> {
         let [tag, subject, fields] = self.leading(node)?;
-        let (count, fields) = (self.annotated_struct(subject)?.1, self.tuple(fields)?);
+        let count = self.annotated_struct(subject)?.1;
+        let fields = self.tuple(fields)?;
         let is_known = target.has_validator(6) || target.has_model(6);
         if !is_known || self.word(tag)? != annotation_tag::STRUCTS || fields.len() != count {
             return Err(self.malformed("a struct, the accesses to each field, and validator 1.6 or later"));

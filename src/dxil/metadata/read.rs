@@ -86,7 +86,8 @@ impl Reader<'_> {
         self.knows_reordering = validator > ValidatorVersion::new(1, 8);
         let node = self.named(super::SHADER_MODEL)?;
         let [prefix, major, minor] = self.fields(node)?;
-        let (prefix, model) = (self.text(prefix)?, ShaderModel::new(self.word(major)?, self.word(minor)?));
+        let prefix = self.text(prefix)?;
+        let model = ShaderModel::new(self.word(major)?, self.word(minor)?);
         let stage = Stage::from_prefix(&prefix).filter(|&stage| exists(stage, model)).ok_or_else(|| {
             let found = format!("{prefix}_{}_{}", model.major, model.minor);
             Fault { rule: Some(Rule::SmName), diagnostic: UnknownProfile { found }.into() }
@@ -98,7 +99,8 @@ impl Reader<'_> {
 
     fn view_id_state(&mut self) -> Read<Vec<u32>> {
         let Some(node) = self.named(super::VIEW_ID_STATE)? else { return Ok(Vec::new()) };
-        let (module, [array]) = (self.module, self.fields(Some(node))?);
+        let module = self.module;
+        let [array] = self.fields(Some(node))?;
         let array = module[self.constant(array)?];
         let words = match (module[array.ty], array.kind) {
             (_, ConstKind::Zero) => Some(Vec::new()),
@@ -123,7 +125,8 @@ impl Reader<'_> {
     fn resource(&mut self, class: ResourceClass, node: Operand) -> Read<Resource> {
         let [id, symbol, name, space, lower_bound, range_size] = self.leading(node)?;
         let [id, space, lower_bound, range_size] = self.words([id, space, lower_bound, range_size])?;
-        let (name, symbol) = (self.text(name)?, Some(self.constant(symbol)?));
+        let name = self.text(name)?;
+        let symbol = Some(self.constant(symbol)?);
         let (ty, extras) = self.resource_type(class, node)?;
         let mut resource = Resource { id, name, symbol, space, lower_bound, range_size, ty, has_atomic64_use: false };
         if class != ResourceClass::Sampler {
@@ -420,7 +423,8 @@ fn exists(stage: Stage, model: ShaderModel) -> bool {
 /// How many scalars a texel has. A valid one has at most four, so the count gives up soon after.
 fn components(module: &Module, texel: TypeId) -> u8 {
     const MAX_STEPS: usize = 32;
-    let (mut count, mut pending) = (0u64, vec![(texel, 1u64)]);
+    let mut count = 0u64;
+    let mut pending = vec![(texel, 1u64)];
     for _ in 0..MAX_STEPS {
         let Some((ty, repeats)) = pending.pop() else { break };
         match (module[ty], module.types.fields(ty)) {

@@ -153,7 +153,8 @@ impl Writer<'_> {
 
     fn entry(&mut self, entry: &Entry, resources: Operand, flags: ShaderFlags) -> Operand {
         let function = entry.function.and_then(|function| self.constant(self.module[function].header.address));
-        let (name, signatures) = (self.text(&entry.name), self.signatures(&entry.signatures));
+        let name = self.text(&entry.name);
+        let signatures = self.signatures(&entry.signatures);
         let properties = self.properties(entry, flags);
         self.tuple(&[function, name, signatures, resources, properties])
     }

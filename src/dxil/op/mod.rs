@@ -236,9 +236,11 @@ impl Stages {
     /// The stages that a version has.
     pub(crate) fn existing(version: DxilVersion) -> Self {
         const BY_MINOR: [Stages; COUNTS.len()] = {
-            let (mut sets, mut step) = ([Stages::empty(); COUNTS.len()], 0);
+            let mut sets = [Stages::empty(); COUNTS.len()];
+            let mut step = 0;
             while step < COUNTS.len() * Stage::ALL.len() {
-                let (minor, stage) = (step / Stage::ALL.len(), Stage::ALL[step % Stage::ALL.len()]);
+                let minor = step / Stage::ALL.len();
+                let stage = Stage::ALL[step % Stage::ALL.len()];
                 if stage.since().minor as usize <= minor {
                     sets[minor] = sets[minor].union(Stages::of(stage));
                 }

@@ -33,7 +33,8 @@ macro_rules! operations {
 
         /// By opcode. Reserved codes have no row.
         pub(super) static ROWS: [Option<Row>; super::COUNT] = {
-            let (mut rows, mut class_number) = ([None; super::COUNT], 0);
+            let mut rows = [None; super::COUNT];
+            let mut class_number = 0;
             $(
                 class_number += 1;
                 let class = &Class {

@@ -126,7 +126,8 @@ impl Grid {
 
     /// Takes the first free place that lies within `rows`, and returns its row and column.
     pub(crate) fn place_first(&mut self, footprint: Footprint, rows: Range<u32>) -> Option<(u32, u8)> {
-        let (last_row, last_column) = (rows.end.checked_sub(footprint.rows)?, 4u8.checked_sub(footprint.columns)?);
+        let last_row = rows.end.checked_sub(footprint.rows)?;
+        let last_column = 4u8.checked_sub(footprint.columns)?;
         let mut places = (rows.start..=last_row).flat_map(|row| (0..=last_column).map(move |column| (row, column)));
         places.find(|&start| self.place(footprint, start).is_ok())
     }

@@ -107,7 +107,8 @@ fn interpolation(element: &SignatureElement, point: SigPoint) -> InterpolationMo
 }
 
 fn check(element: &SignatureElement) -> Result<()> {
-    let (kind, semantic) = (element.kind, || element.name.clone());
+    let kind = element.kind;
+    let semantic = || element.name.clone();
     let is_plain = (1..=4).contains(&element.columns)
         && element.rows > 0
         && element.component != ComponentType::Invalid

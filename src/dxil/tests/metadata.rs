@@ -49,7 +49,8 @@ fn shaders_read_back_as_they_were_written() {
         let module = parse(FUNCTIONS);
         let mut program = program(&module, profile, validator);
         add_every_kind_of_resource(&mut program);
-        let (entry, range) = (&mut program.entries[0], u32::from(validator == 8));
+        let entry = &mut program.entries[0];
+        let range = u32::from(validator == 8);
         match entry.stage {
             Stage::Compute => entry.wave_size = Some(WaveSize { min: 8, max: 64 * range, preferred: 32 * range }),
             Stage::Pixel => {
@@ -74,7 +75,8 @@ fn shaders_read_back_as_they_were_written() {
 #[test]
 fn libraries_read_back_as_they_were_written() {
     for profile in ["lib_6_3", "lib_6_7"] {
-        let (mut module, mut declarations) = (parse(FUNCTIONS), Declarations::new(false));
+        let mut module = parse(FUNCTIONS);
+        let mut declarations = Declarations::new(false);
         let mut program = program(&module, profile, 8);
         add_every_kind_of_resource(&mut program);
         for resource in program.resources.iter_mut() {

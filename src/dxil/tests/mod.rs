@@ -35,7 +35,8 @@ fn entry(module: &Module, name: &str, stage: Stage) -> Entry {
 fn elements(text: &str) -> Vec<SignatureElement> {
     let element = |text: &str| {
         let fields: Vec<_> = text.split(':').collect();
-        let (name, shape) = (fields[0].trim_end_matches(char::is_numeric), fields[1].split('x').collect::<Vec<_>>());
+        let name = fields[0].trim_end_matches(char::is_numeric);
+        let shape = fields[1].split('x').collect::<Vec<_>>();
         SignatureElement {
             name: name.to_owned(),
             indices: fields[0][name.len()..].parse().into_iter().collect(),

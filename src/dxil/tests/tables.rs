@@ -26,7 +26,8 @@ fn the_version_picks_overloads_and_stages() {
 
 #[test]
 fn a_class_is_declared_once_for_each_overload() {
-    let (mut module, mut declarations) = (parse(""), Declarations::new(true));
+    let mut module = parse("");
+    let mut declarations = Declarations::new(true);
     let mut declare = |op, overload| {
         let callee = declarations.function(&mut module, op, overload);
         let name = module[module.as_function(callee.address).unwrap()].header.name;

@@ -44,7 +44,8 @@ impl<'a> Callees<'a> {
         for function in module.functions.ids() {
             kinds.push(classify(module, function));
         }
-        let (sizes, plans) = (Arena::filled(kinds.len(), Size::Unknown), Arena::filled(kinds.len(), None));
+        let sizes = Arena::filled(kinds.len(), Size::Unknown);
+        let plans = Arena::filled(kinds.len(), None);
         Self { module, kinds, sizes, plans, straight: Plan::default() }
     }
 

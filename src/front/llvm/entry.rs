@@ -132,7 +132,9 @@ fn checked_wave_size([min, max, preferred]: [u32; 3], target: Target) -> Result<
     }
     let (what, minor) = if is_single { ("a wave size", 6) } else { ("a range of wave sizes", 8) };
     if !target.has_model(minor) {
-        let (what, model, needed) = (what.to_owned(), target.model.to_string(), format!("6.{minor}"));
+        let what = what.to_owned();
+        let model = target.model.to_string();
+        let needed = format!("6.{minor}");
         return Err(NeedsModel { what, model, needed }.into());
     }
     Ok(if is_single { WaveSize { min, ..WaveSize::default() } } else { WaveSize { min, max, preferred } })

@@ -102,9 +102,11 @@ impl<'a> Exposer<'a> {
 
     /// For each pointer parameter, the first type that the code uses it with and that fills its promised bytes.
     fn used_types(&self, function: &Function) -> HashMap<ParamId, TypeId> {
-        let (module, mut used) = (self.module, HashMap::new());
+        let module = self.module;
+        let mut used = HashMap::new();
         // Unoptimised code keeps each parameter in a variable.
-        let (mut variables, mut loaded) = (HashMap::new(), HashMap::new());
+        let mut variables = HashMap::new();
+        let mut loaded = HashMap::new();
         for inst in function.insts.iter() {
             let (pointer, ty) = match module[inst].kind {
                 InstKind::Load { pointer, .. } => {
@@ -135,7 +137,8 @@ impl<'a> Exposer<'a> {
         function: &Function,
         parameters: &[Parameter],
     ) -> Result<FunctionId> {
-        let (module, mut result) = (self.module, result(self.module, function));
+        let module = self.module;
+        let mut result = result(self.module, function);
         if result != TypeId::VOID {
             scalar(module, module.types.scalar(result))?;
             result = self.ty(output, Pointee::Type(result))?;
@@ -145,7 +148,8 @@ impl<'a> Exposer<'a> {
             Parameter::Pointer(pointee) => self.ty(output, pointee).map(|ty| output.types.pointer_to(ty, 0)),
         };
         let params = parameters.iter().map(import).collect::<Result<Vec<_>>>()?;
-        let (name, ty) = (output.symbol(&module[function.header.name]), output.types.function(result, &params));
+        let name = output.symbol(&module[function.header.name]);
+        let ty = output.types.function(result, &params);
         let no_unwind = output.attributes.sets.intern(&[Attribute::Flag(AttributeKind::NoUnwind)]);
         let attributes = output.attributes.intern(no_unwind, Default::default(), &[]);
         Ok(output.add_function(name, ty, attributes))
@@ -204,7 +208,8 @@ impl<'a> Exposer<'a> {
 
     /// Appends the scalars of what lies at `offset`, which `path` leads to.
     fn add_leaves(&self, pointee: Pointee, offset: u64, path: &mut Vec<u32>, found: &mut Vec<Leaf>) -> Result<()> {
-        let (module, layout) = (self.module, self.layout);
+        let module = self.module;
+        let layout = self.layout;
         let (whole, count) = match self.as_words(pointee) {
             Pointee::Words(words) => (None, words),
             Pointee::Type(ty) if layout.size(ty) == Some(0) => return Ok(()),

@@ -73,7 +73,8 @@ fn translate_shader(
     Target::new(stage, model, validator)?;
     let (roots, stage) = entry::roots(module, stage, options)?;
     let target = Target::new(stage, model, validator)?;
-    let (layout, constructors) = (Layout::new(module)?, constructors(module));
+    let layout = Layout::new(module)?;
+    let constructors = constructors(module);
 
     let mut callees = Callees::new(module);
     let mut total = 0;
@@ -117,7 +118,8 @@ struct Translator<'a> {
 impl Translator<'_> {
     fn add(&mut self, root: Root, constructors: &[FunctionId]) -> Result<()> {
         let Input { module, options, callees, .. } = self.input;
-        let (function, target) = (&module[root.function], self.translation.program.target);
+        let function = &module[root.function];
+        let target = self.translation.program.target;
         let name = &module[function.header.name];
         if name.starts_with(b"dx.") || name.starts_with(b"llvm.") || name.is_empty() || name.contains(&0) {
             return Err(ReservedName { name: excerpt(name) }.into());
@@ -146,7 +148,9 @@ impl Translator<'_> {
     }
 
     fn declare(&mut self, root: Root, parameters: &[Parameter]) -> Result<FunctionId> {
-        let (module, importer, output) = (self.input.module, &mut self.state.importer, &mut self.translation.module);
+        let module = self.input.module;
+        let importer = &mut self.state.importer;
+        let output = &mut self.translation.module;
         let declaration = self.state.exposer.declare(output, &module[root.function], parameters)?;
         importer.map_global(&module[root.function].header, output[declaration].header.address);
         Ok(declaration)

@@ -72,7 +72,8 @@ impl Origins {
         if let Some(location) = site.inst.and_then(|inst| module[inst].location) {
             let file = module.debug_ref(location, Field::Scope).and_then(|scope| module.debug_ref(scope, Field::File));
             let file = excerpt(file.map_or(&[], |file| module.debug_string(file, Field::Filename)));
-            let (line, column) = (module.debug_int(location, Field::Line), module.debug_int(location, Field::Column));
+            let line = module.debug_int(location, Field::Line);
+            let column = module.debug_int(location, Field::Column);
             error = error.with_note(format_args!("compiled from {}:{line}:{column}", file.escape_debug()));
         }
         error.moved_to(if span.end == 0 { Place::Nowhere } else { span.into() })

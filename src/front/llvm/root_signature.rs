@@ -64,7 +64,9 @@ impl<'a> RootSignatures<'a> {
         if name == b"DescriptorTable" {
             return node.tuples(|node| self.count_item().and_then(|()| range(node))).map(RootParameterKind::Table);
         }
-        let (register, space, last) = (node.int()?, node.int()?, node.int()?);
+        let register = node.int()?;
+        let space = node.int()?;
+        let last = node.int()?;
         match name.strip_prefix(b"Root").map(|rest| (rest, class(rest))) {
             Some((b"Constants", _)) => Ok(RootParameterKind::Constants { register, space, count: last }),
             Some((_, Some(class))) if class != ResourceClass::Sampler => {

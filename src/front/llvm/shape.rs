@@ -104,7 +104,8 @@ impl<'a> Shapes<'a> {
     }
 
     fn repeated(&mut self, element: TypeId, len: u64, stride: u64) -> Result<List<Part>> {
-        let (one, start) = (self.of(element)?, self.parts.items_mut().len());
+        let one = self.of(element)?;
+        let start = self.parts.items_mut().len();
         self.reserve((one.len() as u64).saturating_mul(len))?;
         for index in 0..if one.is_empty() { 0 } else { len } {
             self.append(one, index.saturating_mul(stride));
@@ -117,7 +118,8 @@ impl<'a> Shapes<'a> {
     }
 
     fn joined(&mut self, ty: TypeId) -> Result<List<Part>> {
-        let (fields, offsets) = (self.module.types.fields(ty).unwrap_or_default(), self.layout.offsets(ty));
+        let fields = self.module.types.fields(ty).unwrap_or_default();
+        let offsets = self.layout.offsets(ty);
         let count = fields.iter().map(|&field| Ok(self.of(field)?.len() as u64)).sum::<Result<u64>>()?;
         self.reserve(count)?;
         let start = self.parts.items_mut().len();
@@ -142,7 +144,8 @@ impl<'a> Shapes<'a> {
 
     /// The scalars of an aggregate that the member at `indices` takes.
     pub(super) fn member(&mut self, mut ty: TypeId, indices: &[u32]) -> Result<std::ops::Range<usize>> {
-        let (module, mut start) = (self.module, 0);
+        let module = self.module;
+        let mut start = 0;
         for &index in indices {
             let member = module.types.member(ty, index.into()).unwrap_or(TypeId::VOID);
             start += match module.types.fields(ty) {

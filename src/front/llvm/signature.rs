@@ -74,7 +74,8 @@ impl Interface {
             }
             let passing = SigPoint::of(self.stage, kind).and_then(|point| semantic.interpretation(point));
             let has_operation = matches!(passing, Some(Interpretation::Shadow | Interpretation::NotInSignature));
-            let (id, is_signed) = (self.signatures[kind].len() as u32, element.component == ComponentType::I32);
+            let id = self.signatures[kind].len() as u32;
+            let is_signed = element.component == ComponentType::I32;
             let operation = operation(semantic).filter(|_| has_operation);
             ports.insert(element.id, operation.map_or(Port::Element { id, is_signed }, Port::Operation));
             if !self.is_declared {
@@ -178,13 +179,17 @@ fn complete_type(element: &mut SignatureElement) {
 }
 
 fn read_element(mut node: Operands) -> Result<SignatureElement> {
-    let (id, name) = (node.int()?, String::from_utf8_lossy(node.string()?).into_owned());
+    let id = node.int()?;
+    let name = String::from_utf8_lossy(node.string()?).into_owned();
     let component = node.code("a component type", ComponentType::from_code)?;
-    let (_kind, mut indices) = (node.int()?, node.tuple()?);
+    let _kind = node.int()?;
+    let mut indices = node.tuple()?;
     let first = if indices.is_empty() { 0 } else { indices.int()? };
     let interpolation = node.code("an interpolation mode", InterpolationMode::from_code)?;
-    let (rows, columns) = (node.int()?, node.code("a number of columns", |columns| u8::try_from(columns).ok())?);
-    let (row, column) = (node.int()?, node.int()?);
+    let rows = node.int()?;
+    let columns = node.code("a number of columns", |columns| u8::try_from(columns).ok())?;
+    let row = node.int()?;
+    let column = node.int()?;
     let start = (row < SIGNATURE_ROWS && column < 4).then_some((row, column as u8));
     let indices = smallvec::smallvec![first];
     Ok(SignatureElement { id, name, indices, component, interpolation, rows, columns, start, ..Default::default() })
@@ -198,7 +203,8 @@ fn parse_element(id: u32, text: &str) -> Result<SignatureElement> {
     let semantic = words.next().unwrap_or_default();
     let (name, digits) = semantic.split_at(semantic.trim_end_matches(|c: char| c.is_ascii_digit()).len());
     let index = if digits.is_empty() { 0 } else { digits.parse().map_err(|_| bad())? };
-    let (mut interpolation, mut component) = (Undefined, ComponentType::Invalid);
+    let mut interpolation = Undefined;
+    let mut component = ComponentType::Invalid;
     for word in words {
         interpolation = match (word, interpolation) {
             ("signed", _) => {
@@ -214,6 +220,7 @@ fn parse_element(id: u32, text: &str) -> Result<SignatureElement> {
             _ => return Err(bad().into()),
         };
     }
-    let (name, indices) = (name.to_owned(), smallvec::smallvec![index]);
+    let name = name.to_owned();
+    let indices = smallvec::smallvec![index];
     Ok(SignatureElement { id, name, indices, component, interpolation, ..Default::default() })
 }

@@ -33,8 +33,9 @@ pub(crate) fn describe(module: &mut Module, trace: &Trace, name: &str, text: &st
 fn entry_scope(module: &mut Module, entry: Header, file_name: &str, line: u64) -> MetadataId {
     let name = module.metadata.add(Metadata::String(entry.name));
     let names = [(Field::Name, Node(name)), (Field::Function, Node(module.md_constant(entry.address)))];
-    let (file_name, producer, no_result) =
-        (module.md_string(file_name), module.md_string(env!("CARGO_PKG_NAME")), module.md_tuple(&[None]));
+    let file_name = module.md_string(file_name);
+    let producer = module.md_string(env!("CARGO_PKG_NAME"));
+    let no_result = module.md_tuple(&[None]);
     let file = Node(module.md_debug(false, File, [(Field::Filename, Node(file_name))]));
     let ty = Node(module.md_debug(false, SubroutineType, [(Field::Types, Node(no_result))]));
     let common = [(Field::File, file), (Field::IsOptimized, Int(1))];

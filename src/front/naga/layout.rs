@@ -114,8 +114,8 @@ impl Layout {
         else {
             return Ok(());
         };
-        let (kind, is_array) =
-            (Kind::of(module, variable), matches!(module.types[variable.ty].inner, TypeInner::BindingArray { .. }));
+        let kind = Kind::of(module, variable);
+        let is_array = matches!(module.types[variable.ty].inner, TypeInner::BindingArray { .. });
         if kind == listed.kind && (!is_array || listed.count.is_some()) {
             return Ok(());
         }
@@ -135,7 +135,8 @@ impl Layout {
         let entries: Vec<_> = self.entries.iter().collect();
         for entries in entries.chunk_by(|one, other| one.0.group == other.0.group) {
             let group = entries[0].0.group;
-            let (mut samplers, mut offsets) = (BindTarget::default(), 0);
+            let mut samplers = BindTarget::default();
+            let mut offsets = 0;
             let is_root_descriptor = |entry: &Entry| entry.is_dynamic && entry.kind == Kind::Uniform;
             for &(&at, entry) in entries.iter().filter(|(_, entry)| !is_root_descriptor(entry)) {
                 let mut target = match entry.kind {

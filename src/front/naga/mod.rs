@@ -72,7 +72,8 @@ pub(crate) fn find_entry(module: &Module, name: Option<&str>, stage: Option<Stag
         (Some((index, _)), None) => Ok(index),
         (Some(_), Some(_)) => Err(SeveralNagaEntries { known: known() }.into()),
         (None, _) => {
-            let (name, stage) = (name.map(|name| format!(" {name:?}")), stage.map(|it| format!(" for the {it} stage")));
+            let name = name.map(|name| format!(" {name:?}"));
+            let stage = stage.map(|it| format!(" for the {it} stage"));
             Err(NoEntry { wanted: name.into_iter().chain(stage).collect(), known: known() }.into())
         }
     }

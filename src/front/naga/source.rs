@@ -37,7 +37,8 @@ impl Source {
         let entry = find_entry(module, options.entry.as_deref(), stage)?;
         // Folding the overrides drops the other entry points and their bindings, so it comes last.
         let kept_locations = options.fragment_entry.as_deref().map(|name| declared_locations(module, name));
-        let (kept_locations, conventions) = (kept_locations.transpose()?, conventions(&shader, entry, options)?);
+        let kept_locations = kept_locations.transpose()?;
+        let conventions = conventions(&shader, entry, options)?;
         let (shader, entry) = shader.specialised(entry, &options.overrides)?;
         Ok(Self { shader, entry, conventions, kept_locations })
     }

@@ -41,13 +41,16 @@ fn slot(number: usize) -> Value {
 impl Downgrade<'_> {
     pub(super) fn body(&mut self, id: FunctionId) -> Result<()> {
         let (function, (Some(new), _)) = (&self.source[id], self.functions[id]) else { return Ok(()) };
-        let (first_param, first_inst) = (self.target.params.next_id(), self.target.insts.next_id());
+        let first_param = self.target.params.next_id();
+        let first_inst = self.target.insts.next_id();
         let Type::Function { params, .. } = self.target[self.target[new].header.ty] else { return Ok(()) };
         for (position, param) in function.params.iter().enumerate() {
-            let (name, ty) = (self.symbol(self.source[param].name), self.target[params][position]);
+            let name = self.symbol(self.source[param].name);
+            let ty = self.target[params][position];
             self.target.params.push(Param { name, ty });
         }
-        let (params, first_block) = (Run::new(first_param, self.target.params.next_id()), self.target.blocks.next_id());
+        let params = Run::new(first_param, self.target.params.next_id());
+        let first_block = self.target.blocks.next_id();
         let attachments = self.attachments(function.header.attachments)?;
         let (slots, edge_casts, casts_by_block, local_nodes) = Default::default();
         let mut body = Body {
@@ -64,7 +67,8 @@ impl Downgrade<'_> {
         function.blocks.iter().try_for_each(|block| body.block(block))?;
         let insts = Run::new(first_inst, body.shared.target.insts.next_id());
         body.fill_in_slots(insts);
-        let (blocks, new) = (Run::new(first_block, self.target.blocks.next_id()), &mut self.target.functions[new]);
+        let blocks = Run::new(first_block, self.target.blocks.next_id());
+        let new = &mut self.target.functions[new];
         *new = Function { header: Header { attachments, ..new.header }, params, blocks, insts, ..*new };
         Ok(())
     }
@@ -187,7 +191,8 @@ impl Body<'_, '_> {
     }
 
     fn block(&mut self, id: BlockId) -> Result<()> {
-        let (source, first) = (self.shared.source, self.shared.target.insts.next_id());
+        let source = self.shared.source;
+        let first = self.shared.target.insts.next_id();
         for inst in source[id].insts.iter() {
             if source[inst].kind.is_terminator() {
                 for (value, number) in self.casts_by_block.remove(&id).unwrap_or_default() {
@@ -205,7 +210,8 @@ impl Body<'_, '_> {
     }
 
     fn instruction(&mut self, id: InstId) -> Result<()> {
-        let (inst, number) = (&self.shared.source[id], self.function.insts.position(id).unwrap_or(0));
+        let inst = &self.shared.source[id];
+        let number = self.function.insts.position(id).unwrap_or(0);
         let ty = self.slots[number].ty;
         let kind = match (inst.kind, self.intrinsic(inst)) {
             (_, Some(Intrinsic::Dropped)) => None,
@@ -215,7 +221,8 @@ impl Body<'_, '_> {
         };
         let (Some(kind), shared) = (kind, &mut *self.shared) else { return Ok(()) };
         let location = inst.location.map(|node| shared.importer.node(&mut shared.target, node)).transpose()?.flatten();
-        let (name, attachments) = (shared.symbol(inst.name), shared.attachments(inst.attachments)?);
+        let name = shared.symbol(inst.name);
+        let attachments = shared.attachments(inst.attachments)?;
         self.slots[number].inst =
             Some(shared.target.insts.push(Inst { kind, ty, name, location, attachments, ..*inst }));
         Ok(())
@@ -233,7 +240,8 @@ impl Body<'_, '_> {
                 right: self.plain(value)?,
             },
             Freeze(value) => {
-                let (value, target) = (self.cast(value, ty)?, &mut self.shared.target);
+                let value = self.cast(value, ty)?;
+                let target = &mut self.shared.target;
                 let value = if matches!(value, Value::Const(id) if target[id].kind == ConstKind::Undef) {
                     zero(target, ty).into()
                 } else {
@@ -324,7 +332,8 @@ impl Body<'_, '_> {
     }
 
     fn edges(&mut self, edges: List<Edge>, ty: TypeId) -> Result<List<Edge>> {
-        let (source, mut old) = (self.shared.source, Vec::with_capacity(edges.len()));
+        let source = self.shared.source;
+        let mut old = Vec::with_capacity(edges.len());
         for edge in &source[edges] {
             let planned = self.edge_casts.get(&(edge.block, edge.value, ty)).copied();
             old.push(Edge {
@@ -402,7 +411,8 @@ impl Body<'_, '_> {
     }
 
     fn fill_in_slots(&mut self, insts: Run<InstId>) {
-        let (slots, target) = (&self.slots, &mut self.shared.target);
+        let slots = &self.slots;
+        let target = &mut self.shared.target;
         let filled = |value| match value {
             Value::Inst(number) => slots[number.index()].inst.map_or(value, Value::Inst),
             _ => value,

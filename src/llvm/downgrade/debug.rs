@@ -172,6 +172,7 @@ fn declare(target: &mut Module, declares: bool) -> FunctionId {
         if declares { ("llvm.dbg.declare", &[NODE; 3]) } else { ("llvm.dbg.value", &[NODE, TypeId::I64, NODE, NODE]) };
     let pure = target.attributes.sets.intern(&[AttributeKind::NoUnwind, AttributeKind::ReadNone].map(Attribute::Flag));
     let attributes = target.attributes.intern(pure, AttributeSet::EMPTY, &[]);
-    let (name, ty) = (target.symbol(name), target.types.function(TypeId::VOID, params));
+    let name = target.symbol(name);
+    let ty = target.types.function(TypeId::VOID, params);
     target.add_function(name, ty, attributes)
 }

@@ -203,7 +203,8 @@ impl<'a> Importer<'a> {
         let Some((&base, indices)) = operands.split_first() else { return Ok(None) };
         let source = self.ty(target, stepped)?;
         let base_type = self.pointer_to(target, self.source[base].ty, source);
-        let (base, mut operands) = (self.constant_as(target, base, base_type)?, self.operands(target, indices)?);
+        let base = self.constant_as(target, base, base_type)?;
+        let mut operands = self.operands(target, indices)?;
         let (values, types): (Vec<_>, Vec<_>) =
             operands.iter().map(|&index| (Value::Const(index), target[index].ty)).unzip();
         operands.insert(0, base);
@@ -223,8 +224,8 @@ impl<'a> Importer<'a> {
         let original = self.source[id?];
         let params: SmallVec<[_; 8]> =
             self.source[original.params].iter().map(|&set| self.attribute_set(target, set)).collect();
-        let (function, result) =
-            (self.attribute_set(target, original.function), self.attribute_set(target, original.result));
+        let function = self.attribute_set(target, original.function);
+        let result = self.attribute_set(target, original.result);
         target.attributes.intern(function, result, &params)
     }
 
@@ -244,7 +245,8 @@ impl<'a> Importer<'a> {
 /// LLVM 3.7 spells the address of a first member as a `getelementptr` of zeros, never as a `bitcast`.
 fn first_member(target: &mut Module, address: ConstId, wanted: TypeId) -> Option<ConstKind> {
     let pointee = |ty: TypeId| if let Type::Pointer { pointee, .. } = target[ty] { pointee } else { None };
-    let (source, wanted) = (pointee(target[address].ty)?, pointee(wanted)?);
+    let source = pointee(target[address].ty)?;
+    let wanted = pointee(wanted)?;
     let depth = std::iter::successors(Some(source), |&ty| target.types.member(ty, 0)).position(|ty| ty == wanted)?;
     let mut operands = vec![target.constants.i32(0); depth + 2];
     operands[0] = address;

@@ -81,7 +81,8 @@ pub(super) fn attributes(target: &mut Module, params: &[TypeId]) -> Option<Attri
     let [no_unwind, no_capture, read_only] =
         [AttributeKind::NoUnwind, AttributeKind::NoCapture, AttributeKind::ReadOnly].map(Attribute::Flag);
     let source = [no_capture, read_only];
-    let (mut sets, mut next) = (Vec::new(), &source[..1]);
+    let mut sets = Vec::new();
+    let mut next = &source[..1];
     for &param in params {
         let is_pointer = matches!(target[param], Type::Pointer { .. });
         sets.push(target.attributes.sets.intern(if is_pointer { std::mem::replace(&mut next, &source) } else { &[] }));

@@ -116,7 +116,8 @@ impl Importer<'_> {
     /// Adds the source's module flags, but for those with the given keys, and those that LLVM's verifier refuses.
     pub(crate) fn module_flags(&mut self, target: &mut Module, left_out: &[&str]) -> Result<()> {
         let source = self.source;
-        let (mut flags, mut values) = (Vec::new(), HashMap::new());
+        let mut flags = Vec::new();
+        let mut values = HashMap::new();
         for &flag in source.named_metadata(MODULE_FLAGS) {
             let Some(&[Some(behaviour), Some(key), Some(value)]) = source.as_tuple(flag) else { continue };
             let (Some(behaviour @ 1..), Some(key)) = (source.as_int(behaviour), source.as_string(key)) else {

@@ -86,7 +86,8 @@ impl Downgrade<'_> {
             let is_pointer = matches!(source[source.types.scalar(param)], Type::Pointer { .. });
             types.push(self.pointer_type(param, pointee(self, position).filter(|_| is_pointer))?);
         }
-        let (result, params) = (self.ty(result)?, self.target.types.lists.intern(&types));
+        let result = self.ty(result)?;
+        let params = self.target.types.lists.intern(&types);
         Ok(self.target.types.intern(Type::Function { result, params, variadic }))
     }
 
@@ -95,7 +96,8 @@ impl Downgrade<'_> {
         let pointer = self.importer.pointer_to(&mut self.target, self.source[original.address].ty, ty);
         let address = self.target.constants.intern(pointer, kind);
         self.importer.map_global(original, address);
-        let (name, section) = (self.symbol(original.name), self.symbol(original.section));
+        let name = self.symbol(original.name);
+        let section = self.symbol(original.section);
         Header { name, ty, address, section, attachments: List::EMPTY, ..*original }
     }
 
@@ -144,7 +146,8 @@ impl Downgrade<'_> {
         let target = &mut self.target;
         let Type::Function { params, .. } = target[ty] else { return Ok(None) };
         let Some((name, params)) = intrinsic.declaration(target, &target[params]) else { return Ok(None) };
-        let (name, ty) = (target.symbol(name), target.types.function(TypeId::VOID, &params));
+        let name = target.symbol(name);
+        let ty = target.types.function(TypeId::VOID, &params);
         Ok(Some(*self.renamed.entry(name).or_insert_with(|| {
             let attributes = intrinsics::attributes(target, &params);
             target.add_function(name, ty, attributes)
@@ -188,7 +191,8 @@ impl Downgrade<'_> {
 
     /// All but `!dbg`: in LLVM 3.7 the subprogram names its function instead.
     pub(super) fn attachments(&mut self, attachments: List<Attachment>) -> Result<List<Attachment>> {
-        let (source, mut kept) = (self.source, Vec::new());
+        let source = self.source;
+        let mut kept = Vec::new();
         for attachment in &source[attachments] {
             let node = self.importer.node(&mut self.target, attachment.node)?;
             let node = node.filter(|_| source[attachment.kind] != *b"dbg");

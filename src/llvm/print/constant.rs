@@ -16,7 +16,8 @@ impl Writer<'_> {
 
     pub(super) fn constant(&mut self, constant: ConstId) -> &mut Self {
         use ConstKind::*;
-        let (module, Constant { ty, kind }) = (self.module, self.module[constant]);
+        let module = self.module;
+        let Constant { ty, kind } = self.module[constant];
         match kind {
             _ if self.is_full() => self,
             Undef => self.text("undef"),
@@ -92,7 +93,8 @@ impl Writer<'_> {
             words.iter().rev().for_each(|word| _ = write!(self.out, "{word:016X}"));
             return self;
         }
-        let (mut words, top) = (words.to_vec(), bits.saturating_sub(1));
+        let mut words = words.to_vec();
+        let top = bits.saturating_sub(1);
         if words.get(top as usize / 64).is_some_and(|word| word >> (top % 64) & 1 != 0) {
             let mut carry = true;
             for word in &mut words {

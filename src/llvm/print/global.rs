@@ -9,7 +9,8 @@ const COMMENT_COLUMN: usize = 50;
 
 impl Writer<'_> {
     pub(super) fn module(&mut self, mut comment: impl FnMut(InstId, &mut Vec<u8>)) {
-        let (module, numbers) = (self.module, self.numbers);
+        let module = self.module;
+        let numbers = self.numbers;
         for (key, text) in [("datalayout", module.data_layout), ("triple", module.triple)] {
             if !text.is_empty() {
                 self.text("target ").text(key).text(" = ").string(text).text("\n");
@@ -79,7 +80,8 @@ impl Writer<'_> {
     }
 
     fn function(&mut self, function: &Function, comment: &mut impl FnMut(InstId, &mut Vec<u8>)) {
-        let (module, header) = (self.module, &function.header);
+        let module = self.module;
+        let header = &function.header;
         let Type::Function { result, params, variadic } = module[header.ty] else { return };
         let attributes = module.attributes.get(function.attributes);
         self.text("\n").attribute_comment(attributes.function);
@@ -102,7 +104,8 @@ impl Writer<'_> {
     }
 
     fn body(&mut self, function: &Function, comment: &mut impl FnMut(InstId, &mut Vec<u8>)) {
-        let (module, numbers) = (self.module, self.numbers);
+        let module = self.module;
+        let numbers = self.numbers;
         let graph = module.control_flow(function);
         for (block, number) in function.blocks.iter().zip(0..) {
             let line_start = self.out.len() + 1;

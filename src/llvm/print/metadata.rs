@@ -44,7 +44,8 @@ impl Writer<'_> {
     }
 
     pub(super) fn all_metadata(&mut self) {
-        let (named, nodes) = (&self.module.metadata.named, &self.numbers.node_order);
+        let named = &self.module.metadata.named;
+        let nodes = &self.numbers.node_order;
         self.text_if(!named.is_empty(), "\n");
         for named in named {
             self.metadata_name(named.name).text(" = !{");

@@ -28,7 +28,8 @@ pub(super) fn push_number(out: &mut Vec<u8>, number: impl itoa::Integer) {
 #[inline(always)]
 pub(super) fn push_numbered(out: &mut Vec<u8>, sigil: u8, number: u32) {
     static DIGITS: [[u8; 3]; 1000] = {
-        let (mut digits, mut number) = ([*b"000"; 1000], 0);
+        let mut digits = [*b"000"; 1000];
+        let mut number = 0;
         while number < digits.len() {
             digits[number] = [b'0' + (number / 100) as u8, b'0' + (number / 10 % 10) as u8, b'0' + (number % 10) as u8];
             number += 1;

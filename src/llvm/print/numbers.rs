@@ -228,7 +228,8 @@ impl<'a> StructFinder<'a> {
     }
 
     fn new_type(&mut self, root: TypeId) {
-        let (module, mut next) = (self.module, Some(root));
+        let module = self.module;
+        let mut next = Some(root);
         while let Some(ty) = next {
             if let Type::Named(id) = module[ty] {
                 self.found.push(id);
@@ -249,7 +250,8 @@ impl<'a> StructFinder<'a> {
     }
 
     fn new_constant(&mut self, constant: ConstId) {
-        let (module, Constant { ty, kind }) = (self.module, self.module[constant]);
+        let module = self.module;
+        let Constant { ty, kind } = self.module[constant];
         if !matches!(kind, ConstKind::Global(_) | ConstKind::Function(_) | ConstKind::Alias(_)) {
             self.ty(ty);
             module.for_each_constant_operand(kind, |operand| self.constant(operand));
@@ -257,7 +259,8 @@ impl<'a> StructFinder<'a> {
     }
 
     fn node(&mut self, root: MetadataId) {
-        let (module, mut stack) = (self.module, std::mem::take(&mut self.node_stack));
+        let module = self.module;
+        let mut stack = std::mem::take(&mut self.node_stack);
         walk_nodes(module, root, &mut stack, |node| {
             if let Some(Value::Const(constant)) = module.as_value(node) {
                 self.constant(constant);

@@ -42,7 +42,8 @@ impl TypeWriter<'_> {
         if self.is_full() || depth > NESTING {
             return;
         }
-        let (module, depth) = (self.module, depth + 1);
+        let module = self.module;
+        let depth = depth + 1;
         match module[ty] {
             Type::Void => self.text("void"),
             Type::Label => self.text("label"),

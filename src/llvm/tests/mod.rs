@@ -32,7 +32,8 @@ pub(super) fn loaded(bytes: &[u8]) -> Module {
 /// Fails at the first line that differs.
 #[track_caller]
 pub(super) fn assert_same_listing(found: &Module, expected: &Module, case: impl std::fmt::Display) {
-    let (found, expected) = (printed(found), printed(expected));
+    let found = printed(found);
+    let expected = printed(expected);
     found.lines().zip(expected.lines()).for_each(|(found, expected)| assert_eq!(found, expected, "{case}"));
     assert_eq!(found.len(), expected.len(), "{case}");
 }

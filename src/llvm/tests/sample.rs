@@ -79,10 +79,12 @@ impl Maker {
         self.line("target triple = \"dxil-ms-dx\"\n%Link = type <{ double, %Link* }>\n@chain = external global %Link");
         self.line("@cell = addrspace(3) global [9 x i32] undef, align 4");
         for _ in 0..self.dice.usize(..5) {
-            let (name, ty) = (self.name(), self.ty());
+            let name = self.name();
+            let ty = self.ty();
             let form =
                 self.pick(&["global", "internal constant", "private unnamed_addr constant", "weak hidden global"]);
-            let (value, end) = (self.constant(ty), self.pick(&["", ", align 16", ", section \"s\""]));
+            let value = self.constant(ty);
+            let end = self.pick(&["", ", align 16", ", section \"s\""]);
             self.line(format!("@{name} = {form} {ty} {value}{end}"));
         }
         self.line("declare float @outside(i32 signext, ...) nounwind readonly \"key\"=\"value\"");
@@ -114,21 +116,28 @@ impl Maker {
 
     /// A chain of blocks that the file lists backwards but for the first, so that uses come before definitions.
     fn function(&mut self) {
-        let (name, param, result, len) = (self.name(), self.ty(), self.ty(), self.dice.usize(1..6));
+        let name = self.name();
+        let param = self.ty();
+        let result = self.ty();
+        let len = self.dice.usize(1..6);
         self.line(format!("define {result} @{name}({param} %p) {{"));
         self.values = vec![(param, "%p".into())];
-        let (before, mut blocks) = (std::mem::take(&mut self.text), Vec::new());
+        let before = std::mem::take(&mut self.text);
+        let mut blocks = Vec::new();
         for block in 0..len {
             self.line(format!("b{block}:"));
             if block > 0 {
-                let (ty, name) = (self.ty(), format!("%{}", self.name()));
+                let ty = self.ty();
+                let name = format!("%{}", self.name());
                 let incoming = self.value(ty);
                 self.line(format!("{name} = phi {ty} [ {incoming}, %b{} ], [ {name}, %b{block} ]", block - 1));
                 self.values.push((ty, name));
             }
             (0..self.dice.usize(..14)).for_each(|_| self.instruction());
-            let (next, condition, selector, value) =
-                (block + 1, self.value("i1"), self.value("i16"), self.value(result));
+            let next = block + 1;
+            let condition = self.value("i1");
+            let selector = self.value("i16");
+            let value = self.value(result);
             let terminator = match (block, self.dice.bool()) {
                 (0, _) => "br label %b1".into(),
                 (_, true) => format!("br i1 {condition}, label %b{next}, label %b{block}"),
@@ -145,7 +154,8 @@ impl Maker {
     }
 
     fn instruction(&mut self) {
-        let (ty, name) = (self.ty(), format!("%{}", self.name()));
+        let ty = self.ty();
+        let name = format!("%{}", self.name());
         let (result, text) = match self.dice.u8(..4) {
             0 => self.memory(ty),
             1 => self.aggregate(),
@@ -167,7 +177,9 @@ impl Maker {
     }
 
     fn arithmetic(&mut self, ty: &'static str) -> (&'static str, String) {
-        let (a, b, int) = (self.value(ty), self.value(ty), self.value("i32"));
+        let a = self.value(ty);
+        let b = self.value(ty);
+        let int = self.value("i32");
         let fast = self.pick(&["", "fast", "nnan nsz", "ninf arcp"]);
         match (INTEGERS.contains(&ty), FLOATS.contains(&ty), self.dice.u8(..4)) {
             (true, _, 0) => ("i1", format!("icmp {} {ty} {a}, {b}", self.pick(&["eq", "ult", "sge"]))),
@@ -201,8 +213,11 @@ impl Maker {
     }
 
     fn memory(&mut self, ty: &'static str) -> (&'static str, String) {
-        let (pointer, value, int) = (format!("%{}", self.name()), self.value(ty), self.value("i32"));
-        let (volatile, align) = (self.pick(&["", "volatile"]), self.pick(&["", ", align 1", ", align 256"]));
+        let pointer = format!("%{}", self.name());
+        let value = self.value(ty);
+        let int = self.value("i32");
+        let volatile = self.pick(&["", "volatile"]);
+        let align = self.pick(&["", ", align 1", ", align 256"]);
         if self.dice.bool() {
             self.line(format!(
                 "{pointer} = alloca {ty}, i32 {int}{align}\nstore {volatile} {ty} {value}, {ty}* {pointer}{align}"
@@ -210,7 +225,8 @@ impl Maker {
             return (ty, format!("load {volatile} {ty}, {ty}* {pointer}{align}"));
         }
         self.line(format!("{pointer} = getelementptr [9 x i32], [9 x i32] addrspace(3)* @cell, i32 0, i32 {int}"));
-        let (pointer, scope) = (format!("i32 addrspace(3)* {pointer}"), self.pick(&["", "singlethread"]));
+        let pointer = format!("i32 addrspace(3)* {pointer}");
+        let scope = self.pick(&["", "singlethread"]);
         let name = self.name();
         let before = [
             format!("%{name} = cmpxchg weak {volatile} {pointer}, i32 {int}, i32 1 {scope} acq_rel monotonic"),

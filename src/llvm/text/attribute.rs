@@ -184,7 +184,8 @@ impl Parser<'_> {
     fn memory_attribute(&mut self, set: &mut Set) -> Result<()> {
         const READS: u8 = 1;
         const WRITES: u8 = 2;
-        let (mut arguments, mut elsewhere) = (0, 0);
+        let mut arguments = 0;
+        let mut elsewhere = 0;
         self.scan.expect(b'(')?;
         self.list(b')', |parser| {
             let mut after = parser.scan;

@@ -65,7 +65,8 @@ impl Parser<'_> {
         let arguments = self.module.values.add(self.arguments.drain(..));
         let function_attributes = self.function_attributes(Owner::Call(self.module.insts.next_id()))?;
         let attributes = self.module.attributes.intern(function_attributes, head.result_attributes, &param_attributes);
-        let (calling_convention, convergence) = (head.calling_convention, self.bundles()?);
+        let calling_convention = head.calling_convention;
+        let convergence = self.bundles()?;
         let call = Call { callee, signature, arguments, attributes, calling_convention, convergence };
         let Heads { positions, known } = &mut self.call_heads;
         if is_new && matches!(head.callee, Callee::Global(..)) && known.len() < Heads::MOST {
@@ -117,7 +118,8 @@ impl Parser<'_> {
     }
 
     fn function_address(&mut self, name: Name, signature: TypeId, span: Span) -> Result<Value> {
-        let (pointer, known) = (self.pointer_to(signature, 0), self.globals.len());
+        let pointer = self.pointer_to(signature, 0);
+        let known = self.globals.len();
         let address = self.global_address(name, pointer, span)?;
         if self.globals.len() > known && self.module[name.symbol()].starts_with(b"llvm.") {
             self.intrinsics.push((name, signature));

@@ -96,7 +96,8 @@ impl Parser<'_> {
 
     #[cold]
     fn wrong_type(&self, found: TypeId, wanted: TypeId, span: Span) -> Diagnostic {
-        let (found, wanted) = (self.module.type_name(found), format!("`{}`", self.module.type_name(wanted)));
+        let found = self.module.type_name(found);
+        let wanted = format!("`{}`", self.module.type_name(wanted));
         WrongType { what: "this value", found, wanted }.at(span)
     }
 

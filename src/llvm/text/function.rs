@@ -172,7 +172,8 @@ impl Parser<'_> {
     }
 
     pub(super) fn body(&mut self) -> Result<(Run<BlockId>, Run<InstId>)> {
-        let (first_block, first_inst) = (self.module.blocks.next_id(), self.module.insts.next_id());
+        let first_block = self.module.blocks.next_id();
+        let first_inst = self.module.insts.next_id();
         self.scan.expect(b'{')?;
         loop {
             self.block()?;
@@ -207,7 +208,8 @@ impl Parser<'_> {
     /// Reads an instruction or a debug record, and says whether it ends the block.
     #[inline]
     fn statement(&mut self) -> Result<bool> {
-        let (start, early_uses) = (self.scan.here(), self.locals.early_uses.len());
+        let start = self.scan.here();
+        let early_uses = self.locals.early_uses.len();
         let name = if self.scan.peek() == b'%' { Some(self.name()?) } else { None };
         let mut inst = if name.is_none() && self.scan.peek() == b'#' {
             let Some(call) = self.debug_record()? else { return Ok(false) };

@@ -249,7 +249,8 @@ impl Parser<'_> {
     }
 
     fn parameters(&mut self, result: TypeId, has_body: bool) -> Result<(TypeId, SmallVec<[AttributeSet; 8]>)> {
-        let (mut types, mut attributes) = (SmallVec::<[TypeId; 8]>::new(), SmallVec::new());
+        let mut types = SmallVec::<[TypeId; 8]>::new();
+        let mut attributes = SmallVec::new();
         let mut variadic = false;
         self.scan.expect(b'(')?;
         self.list(b')', |parser| {

@@ -279,7 +279,9 @@ impl Parser<'_> {
         let flags = self.flags(Flags::IN_ALLOCA);
         self.scan.eat_word("swifterror");
         let allocated = self.ty()?;
-        let (mut count, mut align, mut space) = (None, 0, 0);
+        let mut count = None;
+        let mut align = 0;
+        let mut space = 0;
         while self.scan.eat_comma_before_operand() {
             if self.scan.eat_word("align") {
                 align = self.alignment()?;
@@ -316,7 +318,8 @@ impl Parser<'_> {
     }
 
     fn load(&mut self) -> Result<Inst> {
-        let (is_atomic, flags) = (self.scan.eat_word("atomic"), self.flags(Flags::VOLATILE));
+        let is_atomic = self.scan.eat_word("atomic");
+        let flags = self.flags(Flags::VOLATILE);
         let ty = self.ty()?;
         self.scan.expect(b',')?;
         let (_, pointer) = self.typed_value()?;
@@ -325,7 +328,8 @@ impl Parser<'_> {
     }
 
     fn store(&mut self) -> Result<Inst> {
-        let (is_atomic, flags) = (self.scan.eat_word("atomic"), self.flags(Flags::VOLATILE));
+        let is_atomic = self.scan.eat_word("atomic");
+        let flags = self.flags(Flags::VOLATILE);
         let [(_, value), (_, pointer)] = self.typed_values()?;
         let (scope, ordering, align) = self.access(is_atomic)?;
         Ok(flagged(InstKind::Store { pointer, value, align, ordering }, TypeId::VOID, flags | scope))
@@ -345,7 +349,9 @@ impl Parser<'_> {
     fn compare_exchange(&mut self) -> Result<Inst> {
         let flags = self.flags(Flags::WEAK | Flags::VOLATILE);
         let [(_, pointer), (ty, expected), (_, replacement)] = self.typed_values()?;
-        let (scope, success, failure) = (self.scope()?, self.ordering()?, self.ordering()?);
+        let scope = self.scope()?;
+        let success = self.ordering()?;
+        let failure = self.ordering()?;
         self.trailing_alignment()?;
         let kind = InstKind::CmpXchg { pointer, expected, replacement, success, failure };
         Ok(flagged(kind, self.module.cmpxchg_type(ty), flags | scope))
@@ -378,7 +384,8 @@ impl Parser<'_> {
     }
 
     fn switch(&mut self) -> Result<Inst> {
-        let ((_, selector), default) = (self.typed_value()?, self.next_label()?);
+        let (_, selector) = self.typed_value()?;
+        let default = self.next_label()?;
         self.scan.expect(b'[')?;
         while !self.scan.eat(b']') {
             let case = Edge { value: self.typed_constant()?.into(), block: self.next_label()? };

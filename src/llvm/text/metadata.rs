@@ -78,7 +78,8 @@ impl Parser<'_> {
         if self.scan.peek() == b'!'
             && let Some(number) = self.scan.eat_number(1)
         {
-            let (nodes, span) = (&mut self.module.metadata.nodes, self.scan.since(start));
+            let nodes = &mut self.module.metadata.nodes;
+            let span = self.scan.since(start);
             let placeholder = Metadata::Tuple { distinct: false, operands: List::EMPTY };
             let early = || Mention { id: nodes.push_distinct(placeholder), undefined_at: Some(span) };
             return Ok(self.nodes.entry(number).or_insert_with(early).id);

@@ -36,7 +36,8 @@ pub(crate) fn parse(text: &str, limits: &Limits) -> Result<Module> {
 /// As [`parse`], with the buffers of a module that is no longer needed.
 pub(crate) fn parse_into(mut module: Module, text: &str, limits: &Limits) -> Result<Module> {
     limits.check_input_bytes(text.len() as u64)?;
-    let (mut dialect, mut is_certain) = (Dialect::Modern, false);
+    let mut dialect = Dialect::Modern;
+    let mut is_certain = false;
     loop {
         module.reset(dialect);
         let mut parser = Parser::new(text, limits, module, is_certain);

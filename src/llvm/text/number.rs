@@ -91,7 +91,8 @@ impl Parser<'_> {
     fn signed_float(&mut self, text: &str, kind: FloatKind) -> Result<Option<u64>> {
         let magnitude = text.strip_prefix(['+', '-']).unwrap_or(text);
         let sign = u64::from(text.starts_with('-')) << (kind.bits() - 1);
-        let (infinity, quiet) = (kind.infinity(), 1 << (kind.fraction_bits() - 1));
+        let infinity = kind.infinity();
+        let quiet = 1 << (kind.fraction_bits() - 1);
         let bits = match magnitude {
             "inf" => Some(infinity),
             "qnan" => Some(infinity | quiet),

@@ -155,7 +155,8 @@ impl<'a> Scanner<'a> {
 
     #[inline]
     fn word_end(&self, start: usize) -> usize {
-        let (bytes, mut at) = (self.text.as_bytes(), start);
+        let bytes = self.text.as_bytes();
+        let mut at = start;
         let is_end = |&byte: &u8| class(byte) != Class::Word;
         // A chunk needs one test of the bounds, and its loop unrolls.
         while let Some(chunk) = bytes.get(at..).and_then(<[u8]>::first_chunk::<8>) {
@@ -229,7 +230,8 @@ impl<'a> Scanner<'a> {
         if self.next != b',' {
             return false;
         }
-        let (position, end) = (self.position, self.end);
+        let position = self.position;
+        let end = self.end;
         self.advance(1);
         let found = self.next != b'!';
         if !found {
@@ -284,7 +286,8 @@ impl<'a> Scanner<'a> {
     /// The end and the value of the digits at `start`.
     #[inline(never)]
     fn many_digits(&self, start: usize) -> Option<(usize, u64)> {
-        let (mut at, mut number) = (start, 0u64);
+        let mut at = start;
+        let mut number = 0u64;
         while let digit @ b'0'..=b'9' = self.byte(at) {
             number = number.checked_mul(10)?.checked_add((digit - b'0').into())?;
             at += 1;

@@ -75,7 +75,8 @@ impl Parser<'_> {
     }
 
     fn vector_type(&mut self) -> Result<TypeId> {
-        let (start, bytes) = (self.scan.here(), self.scan.rest().first_chunk());
+        let start = self.scan.here();
+        let bytes = self.scan.rest().first_chunk();
         let ty = self.nested(Self::bracketed_type)?;
         let len = self.scan.text_since(start).len();
         if let Some(bytes) = bytes.filter(|bytes| len <= bytes.len()) {
@@ -184,7 +185,8 @@ impl Parser<'_> {
     }
 
     fn function_type(&mut self, result: TypeId) -> Result<TypeId> {
-        let (mut params, mut variadic) = (SmallVec::<[TypeId; 8]>::new(), false);
+        let mut params = SmallVec::<[TypeId; 8]>::new();
+        let mut variadic = false;
         self.scan.expect(b'(')?;
         self.list(b')', |parser| {
             variadic = parser.ellipsis()?;
@@ -249,7 +251,8 @@ impl Parser<'_> {
         self.scan.expect_word("target")?;
         self.scan.expect(b'(')?;
         let name = self.string()?;
-        let (mut types, mut integers) = (SmallVec::<[TypeId; 2]>::new(), SmallVec::<[u32; 8]>::new());
+        let mut types = SmallVec::<[TypeId; 2]>::new();
+        let mut integers = SmallVec::<[u32; 8]>::new();
         while self.scan.eat(b',') {
             if self.scan.peek().is_ascii_digit() || !integers.is_empty() {
                 integers.push(self.scan.unsigned()?);
@@ -259,7 +262,8 @@ impl Parser<'_> {
         }
         self.scan.expect(b')')?;
         let store = &mut self.module.types;
-        let (types, integers) = (store.lists.intern(&types), store.integers.intern(&integers));
+        let types = store.lists.intern(&types);
+        let integers = store.integers.intern(&integers);
         Ok(store.intern(Type::Target { name, types, integers }))
     }
 
@@ -287,7 +291,8 @@ impl Parser<'_> {
         let body = if is_opaque { None } else { self.struct_body()? };
         let is_new = if is_opaque || body.is_some() {
             let mention = self.mention_type(name, span);
-            let (ty, is_new) = (mention.id, mention.undefined_at.take().is_some());
+            let ty = mention.id;
+            let is_new = mention.undefined_at.take().is_some();
             if let Type::Named(id) = self.module[ty] {
                 self.module.types.structs[id].body = body;
             }

@@ -96,7 +96,8 @@ impl Checker<'_> {
             if !self.is(ty, Class::VALUE) && !matches!(module[ty], Type::Function { .. }) {
                 return Err(placed(BadPart { found: module.type_name(ty), role: "the type of an alias" }, span));
             }
-            let (found, wanted) = (module[alias.target].ty, module[alias.header.address].ty);
+            let found = module[alias.target].ty;
+            let wanted = module[alias.header.address].ty;
             self.same("the alias's target", found, wanted).map_err(|error| placed(error, span))
         })
     }

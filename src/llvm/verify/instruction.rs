@@ -21,7 +21,8 @@ impl Checker<'_> {
     #[inline]
     fn instruction(&self, inst: &Inst, returned: TypeId) -> Result<()> {
         use InstKind::*;
-        let (module, ty) = (self.module, inst.ty);
+        let module = self.module;
+        let ty = inst.ty;
         let type_of = |value| module.type_of(value);
         let is_value = || self.require("the result", ty, Class::VALUE, "the type of a value");
         match inst.kind {
@@ -83,7 +84,8 @@ impl Checker<'_> {
     }
 
     fn member(&self, aggregate: Value, indices: List<u32>) -> Result<TypeId> {
-        let (module, ty) = (self.module, self.module.type_of(aggregate));
+        let module = self.module;
+        let ty = self.module.type_of(aggregate);
         module.extracted_type(ty, &module[indices]).ok_or_else(|| BadIndices { ty: module.type_name(ty) }.into())
     }
 
@@ -118,7 +120,8 @@ impl Checker<'_> {
         let Type::Function { result, params, variadic } = module[signature] else {
             return Err(self.wrong("the callee", signature, "a function type"));
         };
-        let (found, wanted) = (call.arguments.len(), params.len());
+        let found = call.arguments.len();
+        let wanted = params.len();
         if found < wanted || found > wanted && !variadic {
             return Err(ArgumentCount { signature: module.type_name(signature), found, wanted }.into());
         }

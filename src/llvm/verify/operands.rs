@@ -53,9 +53,12 @@ impl Checker<'_> {
 
     pub(super) fn cast(&self, to: TypeId, op: CastOp, value: Value) -> Result<()> {
         use Type::{Float, Int, Pointer};
-        let (module, from) = (self.module, self.ty(value));
-        let (len, new_len) = (module.vector_len(from), module.vector_len(to));
-        let (scalar, new_scalar) = (module[module.types.scalar(from)], module[module.types.scalar(to)]);
+        let module = self.module;
+        let from = self.ty(value);
+        let len = module.vector_len(from);
+        let new_len = module.vector_len(to);
+        let scalar = module[module.types.scalar(from)];
+        let new_scalar = module[module.types.scalar(to)];
         let total_bits = |scalar, len: Option<u32>| match scalar {
             Int(bits) => Some(u64::from(bits) * u64::from(len.unwrap_or(1))),
             Float(kind) => Some(u64::from(kind.bits()) * u64::from(len.unwrap_or(1))),

@@ -26,7 +26,8 @@ impl Counter {
     /// A counter that is sure to end the loop.
     pub(crate) fn find(function: &Function, around: &Loop) -> Option<Self> {
         let mut edges = function.incoming(around.header);
-        let (back, entry) = (edges.next()?, edges.next()?);
+        let back = edges.next()?;
+        let entry = edges.next()?;
         if function.is_back_edge(entry) {
             return None;
         }

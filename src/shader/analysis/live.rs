@@ -40,7 +40,8 @@ impl Live {
         crate::shader::verify::structure(&function);
         let needs = Marker::run(shader, &function);
         let mut instructions = Vec::with_capacity(function.insts.len());
-        let (mut addresses, mut has_non_uniform) = (Vec::new(), false);
+        let mut addresses = Vec::new();
+        let mut has_non_uniform = false;
         for ((value, inst), &need) in function.insts.iter().zip(needs.items()) {
             match inst.kind {
                 _ if need == Need::None => {}
@@ -52,7 +53,8 @@ impl Live {
                 _ => {}
             }
         }
-        let (mut bodies, mut start) = (Arena::filled(function.blocks.len(), List::EMPTY), 0);
+        let mut bodies = Arena::filled(function.blocks.len(), List::EMPTY);
+        let mut start = 0;
         for &block in &function.order {
             let end =
                 start + instructions[start..].partition_point(|&value| function[block].insts.position(value).is_some());
@@ -124,7 +126,9 @@ struct Marker<'a> {
 
 impl<'a> Marker<'a> {
     fn run(shader: &Shader, function: &'a Function) -> Arena<Value, Need> {
-        let (passed, queue, unread) = (function.insts.len(), Vec::new(), HashMap::new());
+        let passed = function.insts.len();
+        let queue = Vec::new();
+        let unread = HashMap::new();
         let mut marker = Self { function, needs: Arena::filled(passed, Need::None), passed, queue, unread };
         for &block in &function.order {
             function.exit_operands(block).iter().for_each(|&value| marker.mark(value, Need::Read));
@@ -163,7 +167,8 @@ impl<'a> Marker<'a> {
     /// Marks what a value needs, if it is needed itself.
     #[inline(always)]
     fn spread(&mut self, value: Value, inst: &Inst) {
-        let (function, need) = (self.function, self.needs[value]);
+        let function = self.function;
+        let need = self.needs[value];
         let of_first = match inst.kind {
             _ if need == Need::None => return,
             Kind::Const(_) => return,

@@ -22,10 +22,12 @@ impl Function {
             sizes[self[block].dominator] += sizes[block];
         }
         // Once a block is placed, its entry becomes the place for its next child.
-        let (mut next, mut order) = (sizes, self.order.clone());
+        let mut next = sizes;
+        let mut order = self.order.clone();
         next[BlockId::ENTRY] = 1;
         for &block in &self.order[1..] {
-            let (parent, size) = (self[block].dominator, next[block]);
+            let parent = self[block].dominator;
+            let size = next[block];
             order[next[parent] as usize] = block;
             next[block] = next[parent] + 1;
             next[parent] += size;

@@ -73,7 +73,8 @@ impl Builder<'_> {
 
     fn fold_with_constant(&mut self, op: BinaryOp, x: Value, c: u64) -> Option<Value> {
         let ty = self.ty(x);
-        let (ones, width) = (ty.mask(), u64::from(ty.bits()));
+        let ones = ty.mask();
+        let width = u64::from(ty.bits());
         if let (Add | And | Or | Xor, Some((inner, other))) = (op, self.with_constant(x, op)) {
             return Some(self.binary_with(op, inner, evaluate(op, ty, other, c)));
         }
@@ -192,7 +193,8 @@ impl Builder<'_> {
             return Some(self.binary_with(Mul, x, divided(factor)));
         }
         let [a, b] = self.function.matches(value, Kind::Binary(Add))?;
-        let (a, b) = (self.quotient(a, shift, depth.checked_sub(1)?)?, self.quotient(b, shift, depth - 1)?);
+        let a = self.quotient(a, shift, depth.checked_sub(1)?)?;
+        let b = self.quotient(b, shift, depth - 1)?;
         Some(self.add(a, b))
     }
 
@@ -246,14 +248,17 @@ impl Builder<'_> {
         if !is_word(a) || !is_word(b) || op == Shl && self.as_constant(b).is_none_or(|count| count >= 32) {
             return None;
         }
-        let (a, b) = (self.resize(a, Ty::I32, false), self.resize(b, Ty::I32, false));
+        let a = self.resize(a, Ty::I32, false);
+        let b = self.resize(b, Ty::I32, false);
         Some(self.binary(op, a, b))
     }
 }
 
 /// An integer operation on constants. Division by zero gives all ones, as it does on a GPU.
 pub(crate) fn evaluate(op: BinaryOp, ty: Ty, a: u64, b: u64) -> u64 {
-    let (signed_a, signed_b, count) = (ty.signed(a), ty.signed(b), b % u64::from(ty.bits().max(1)));
+    let signed_a = ty.signed(a);
+    let signed_b = ty.signed(b);
+    let count = b % u64::from(ty.bits().max(1));
     let bits = match op {
         UDiv | SDiv | URem | SRem if b == 0 => u64::MAX,
         Add => a.wrapping_add(b),

@@ -90,8 +90,8 @@ impl Builder<'_> {
                 .filter(|_| words == same)
                 .map(|[double]| double);
         }
-        let ([whole], [shifted]) =
-            (function.matches(low, Kind::Cast(CastOp::Trunc))?, function.matches(high, Kind::Cast(CastOp::Trunc))?);
+        let [whole] = function.matches(low, Kind::Cast(CastOp::Trunc))?;
+        let [shifted] = function.matches(high, Kind::Cast(CastOp::Trunc))?;
         (self.with_constant(shifted, LShr) == Some((whole, 32))).then_some(whole)
     }
 
@@ -102,7 +102,8 @@ impl Builder<'_> {
         } else {
             [self.reinterpret(value, Ty::I32), self.i32(0)]
         };
-        let (word, within) = (at as usize / 4 % 2, u64::from(at % 4));
+        let word = at as usize / 4 % 2;
+        let within = u64::from(at % 4);
         let mut bits = self.binary_with(LShr, words[word], 8 * within);
         if within + u64::from(len) > 4 {
             let rest = self.binary_with(Shl, words[1], 32 - 8 * within);
@@ -120,7 +121,8 @@ impl Builder<'_> {
     pub(crate) fn assemble(&mut self, ty: Ty, pieces: &[(u32, Value)]) -> Value {
         let mut words = [self.i32(0); 2];
         for &(at, piece) in pieces {
-            let (word, within) = (at as usize / 4 % 2, u64::from(at % 4));
+            let word = at as usize / 4 % 2;
+            let within = u64::from(at % 4);
             let placed = self.binary_with(Shl, piece, 8 * within);
             words[word] = self.or(words[word], placed);
             if word == 0 && within > 0 && ty.bits() == 64 {

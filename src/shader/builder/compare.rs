@@ -98,7 +98,8 @@ impl Builder<'_> {
     }
 
     pub(crate) fn select(&mut self, condition: Value, then: Value, otherwise: Value) -> Value {
-        let (condition, ty) = (self.known_here(condition), self.ty(then));
+        let condition = self.known_here(condition);
+        let ty = self.ty(then);
         debug_assert_eq!((self.ty(condition), ty), (Ty::I1, self.ty(otherwise)), "the operands of a select");
         if let Some((plain, 1)) = self.with_constant(condition, BinaryOp::Xor) {
             return self.select(plain, otherwise, then);
@@ -107,7 +108,8 @@ impl Builder<'_> {
             Some(operands) if operands[0] == condition => operands[arm],
             _ => value,
         };
-        let (then, otherwise) = (decided(then, 1), decided(otherwise, 2));
+        let then = decided(then, 1);
+        let otherwise = decided(otherwise, 2);
         let is_undefined = |value: Value| matches!(self.function[value].kind, Kind::Undefined | Kind::Unused);
         match (self.as_constant(condition), self.as_constant(then), self.as_constant(otherwise)) {
             (Some(0), ..) => otherwise,
@@ -126,7 +128,8 @@ impl Builder<'_> {
 
     /// `values[index]`, for a list that is not empty and an `I32` index. An index past the end gives any value.
     pub(crate) fn pick(&mut self, index: Value, values: &[Value]) -> Value {
-        let (last, ty) = (values.len() - 1, self.ty(values[0]));
+        let last = values.len() - 1;
+        let ty = self.ty(values[0]);
         if let Some(index) = self.as_constant(index) {
             return values[last.min(index as usize)];
         }

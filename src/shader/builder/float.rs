@@ -84,7 +84,8 @@ impl Builder<'_> {
                 Some(self.fsub(kept, taken))
             }
             (FMul, ..) => {
-                let (a, b) = (self.negated_float(a)?, self.negated_float(b)?);
+                let a = self.negated_float(a)?;
+                let b = self.negated_float(b)?;
                 Some(self.fmul(a, b))
             }
             _ => None,
@@ -130,7 +131,8 @@ impl Builder<'_> {
     }
 
     pub(crate) fn fcmp(&mut self, predicate: FloatPredicate, a: Value, b: Value) -> Value {
-        let (a, b) = (self.defined(a), self.defined(b));
+        let a = self.defined(a);
+        let b = self.defined(b);
         debug_assert_eq!(self.ty(a), self.ty(b), "the operands of {predicate}");
         match (predicate, self.as_float(a), self.as_float(b)) {
             (FloatPredicate::False | FloatPredicate::True, ..) => self.bool(predicate == FloatPredicate::True),

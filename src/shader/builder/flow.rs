@@ -83,7 +83,8 @@ impl Builder<'_> {
         let sources = function.incoming(block).map(|edge| function[edge].from);
         let dominator = sources.reduce(|a, b| function.common_dominator(a, b)).unwrap_or(BlockId::ENTRY);
         // Two shortcuts of equal length join into one, as the digits of a skew-binary number do.
-        let (near, depth) = (function[dominator].shortcut, function[dominator].depth);
+        let near = function[dominator].shortcut;
+        let depth = function[dominator].depth;
         let far = function[near].shortcut;
         let joins = depth - function[near].depth == function[near].depth - function[far].depth;
         let first = function.insts.next_id();
@@ -227,7 +228,8 @@ impl Builder<'_> {
 
     fn close<'t>(&mut self, exit: Exit, edges: impl IntoIterator<Item = (Option<Value>, To<'t>)>) {
         debug_assert!(self.is_open, "the block has an exit already");
-        let (from, first_edge) = (self.current, self.function.edges.next_id());
+        let from = self.current;
+        let first_edge = self.function.edges.next_id();
         for (case, (to, arguments)) in edges {
             let is_natural = match self.function[to].role {
                 Role::Pending => true,
@@ -240,7 +242,8 @@ impl Builder<'_> {
             let edge = Edge { from, to, arguments: self.list(arguments), case, earlier: self.function[to].incoming };
             self.function.blocks[to].incoming = Some(self.function.edges.push(edge));
         }
-        let (end, end_edge) = (self.function.insts.next_id(), self.function.edges.next_id());
+        let end = self.function.insts.next_id();
+        let end_edge = self.function.edges.next_id();
         let block = &mut self.function.blocks[from];
         (block.exit, block.origin, block.outgoing) = (exit, self.origin, Run::new(first_edge, end_edge));
         block.insts = block.insts.up_to(end);
@@ -249,7 +252,8 @@ impl Builder<'_> {
 
     /// Builds `body` to run only if `condition` holds.
     pub(crate) fn when(&mut self, condition: Value, body: impl FnOnce(&mut Self)) {
-        let (then, after) = (self.block(), self.block());
+        let then = self.block();
+        let after = self.block();
         self.branch(condition, (then, &[]), (after, &[]));
         if self.start(then).is_some() {
             body(self);
@@ -260,7 +264,8 @@ impl Builder<'_> {
 
     /// Builds `body` to run for `first`, `first + step` and so on, while that is below `end`, which lies far from overflow.
     pub(crate) fn count_up(&mut self, first: Value, end: Value, step: u32, body: impl FnOnce(&mut Self, Value)) {
-        let (header, after) = (self.block(), self.block());
+        let header = self.block();
+        let after = self.block();
         let enters = self.ult(first, end);
         self.branch(enters, (header, &[first]), (after, &[]));
         if let Some(&[index]) = self.start_loop(header, Unroll::Unsaid).as_deref() {

@@ -156,7 +156,8 @@ impl Builder<'_> {
         {
             self.function.insts[last].kind = Kind::Removed;
         }
-        let (time, lane) = (self.memory.tick(), Some(Lane::of(place, access)));
+        let time = self.memory.tick();
+        let lane = Some(Lane::of(place, access));
         let history = self.memory.history_mut(region);
         if history.lane != lane {
             (history.lane, history.written_elsewhere) = (lane, history.written);

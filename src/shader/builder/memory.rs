@@ -176,7 +176,8 @@ impl Builder<'_> {
 
     /// Combines what `pointer` holds with a 32-bit or 64-bit value in one step, and gives what it held.
     pub(crate) fn atomic(&mut self, op: RmwOp, pointer: Value, value: Value) -> Value {
-        let (place, ty) = (self.function.place(pointer), self.ty(value));
+        let place = self.function.place(pointer);
+        let ty = self.ty(value);
         match (self.region(place), op) {
             (Region::Nowhere, _) => self.undefined(ty),
             (Region::Own(_), _) => {
@@ -196,7 +197,8 @@ impl Builder<'_> {
 
     /// Writes `new` if `pointer` holds the bits of `expected`, in one step, and gives what it held.
     pub(crate) fn compare_exchange(&mut self, pointer: Value, expected: Value, new: Value) -> Value {
-        let (place, ty) = (self.function.place(pointer), self.ty(new));
+        let place = self.function.place(pointer);
+        let ty = self.ty(new);
         match self.region(place) {
             Region::Nowhere => self.undefined(ty),
             Region::Own(_) => {

@@ -182,7 +182,8 @@ impl<'a> Builder<'a> {
 
     #[inline]
     fn blank(&mut self, kind: Kind, ty: Ty) -> Value {
-        let (row, column) = (usize::from(matches!(kind, Kind::Unused)), ty as usize);
+        let row = usize::from(matches!(kind, Kind::Unused));
+        let column = ty as usize;
         self.blanks[row][column].unwrap_or_else(|| {
             let value = self.append(kind, ty, &[]);
             *self.blanks[row][column].insert(value)

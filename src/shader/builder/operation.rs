@@ -72,7 +72,8 @@ impl Builder<'_> {
             "the operands of {op}: {:?}",
             operands.iter().map(|&value| self.ty(value)).collect::<Vec<_>>(),
         );
-        let (kind, ty) = (Kind::Op(op, overload), Ty::of_op(op.result(), overload));
+        let kind = Kind::Op(op, overload);
+        let ty = Ty::of_op(op.result(), overload);
         let made_definite: Values;
         let mut operands = operands;
         if operands.iter().any(|&value| self.function[value].kind.is(Kind::Undefined)) {

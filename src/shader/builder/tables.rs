@@ -22,11 +22,13 @@ impl Builder<'_> {
 
     /// All members of a row then share the index, where each would need an addition of its own.
     fn look_up_row(&mut self, table: SlotId, index: Value, stride: i32, offset: i32, ty: Ty) -> Option<Value> {
-        let (slot, bytes) = (&self.shader.slots[table], ty.bytes());
+        let slot = &self.shader.slots[table];
+        let bytes = ty.bytes();
         if stride <= bytes as i32 || slot.bytes > MOST_CUT_BYTES {
             return None;
         }
-        let (start, first_row) = (offset.rem_euclid(stride) as u32, offset.div_euclid(stride));
+        let start = offset.rem_euclid(stride) as u32;
+        let first_row = offset.div_euclid(stride);
         let offsets = (start..(slot.bytes + 1).saturating_sub(bytes)).step_by(stride as usize);
         let rows: Vec<_> = offsets.map(|offset| slot.initial.read(offset, bytes)).collect::<Option<_>>()?;
         if rows.iter().all(|&row| row == 0) {

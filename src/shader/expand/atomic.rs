@@ -30,8 +30,10 @@ pub(crate) fn combined(b: &mut Builder, op: RmwOp, old: Value, value: Value) -> 
         RmwOp::FMaximum => ieee::extreme(b, Op::FMax, old, value),
         RmwOp::FMinimum => ieee::extreme(b, Op::FMin, old, value),
         RmwOp::UIncWrap => {
-            let (one, zero) = (b.int(ty, 1), b.zero(ty));
-            let (fits, next) = (b.ult(old, value), b.add(old, one));
+            let one = b.int(ty, 1);
+            let zero = b.zero(ty);
+            let fits = b.ult(old, value);
+            let next = b.add(old, one);
             b.select(fits, next, zero)
         }
         RmwOp::UDecWrap => {
@@ -40,7 +42,8 @@ pub(crate) fn combined(b: &mut Builder, op: RmwOp, old: Value, value: Value) -> 
             b.apply(Op::UMin, &[before, value])
         }
         RmwOp::USubCond | RmwOp::USubSat => {
-            let (fits, difference) = (b.icmp(IntPredicate::Uge, old, value), b.sub(old, value));
+            let fits = b.icmp(IntPredicate::Uge, old, value);
+            let difference = b.sub(old, value);
             let otherwise = if op == RmwOp::USubCond { old } else { b.zero(ty) };
             b.select(fits, difference, otherwise)
         }
@@ -50,7 +53,8 @@ pub(crate) fn combined(b: &mut Builder, op: RmwOp, old: Value, value: Value) -> 
 /// Tries to exchange until no other thread came between, and gives the old value.
 pub(crate) fn atomic_by_exchange(b: &mut Builder, op: RmwOp, pointer: Value, value: Value) -> Value {
     let ty = b.ty(value);
-    let (retry, done) = (b.block(), b.block());
+    let retry = b.block();
+    let done = b.block();
     let guess = b.load_with(ty.as_int(), pointer, Access { volatile: true, ..Access::of(ty) });
     b.jump(retry, &[guess]);
     let expected = b.start_loop(retry, Unroll::Never).map_or(guess, |params| params[0]);

@@ -33,9 +33,11 @@ pub(crate) fn copy(b: &mut Builder, to: Value, from: Value, len: Value, align: u
         return;
     }
     let access = unit(b, len, align);
-    let (zero, count) = (b.i32(0), b.binary_with(BinaryOp::UDiv, len, access.bytes.into()));
+    let zero = b.i32(0);
+    let count = b.binary_with(BinaryOp::UDiv, len, access.bytes.into());
     let [to_offset, from_offset] = [to, from].map(|pointer| if may_overlap { b.pointer_offset(pointer) } else { zero });
-    let (backwards, last) = (b.ult(from_offset, to_offset), b.binary_with(BinaryOp::Sub, count, 1));
+    let backwards = b.ult(from_offset, to_offset);
+    let last = b.binary_with(BinaryOp::Sub, count, 1);
     b.count_up(zero, count, 1, |b, step| {
         let mirrored = b.sub(last, step);
         let index = b.select(backwards, mirrored, step);
@@ -57,7 +59,8 @@ pub(crate) fn fill(b: &mut Builder, to: Value, byte: Value, len: Value, align: u
         return;
     }
     let access = unit(b, len, align);
-    let (zero, count) = (b.i32(0), b.binary_with(BinaryOp::UDiv, len, access.bytes.into()));
+    let zero = b.i32(0);
+    let count = b.binary_with(BinaryOp::UDiv, len, access.bytes.into());
     b.count_up(zero, count, 1, |b, index| {
         let destination = b.index(to, index, access.bytes.into());
         b.store_with(destination, word, access);

@@ -34,10 +34,14 @@ pub(crate) fn atan2(b: &mut Builder, y: Value, x: Value) -> Value {
     let slope = b.fdiv(y, x);
     let angle = b.apply(Op::Atan, &[slope]);
     let is_above = b.fcmp_with(Oge, y, 0.0);
-    let (turned_up, turned_down) = (b.float_with(FAdd, angle, PI), b.float_with(FSub, angle, PI));
-    let (up, down) = (b.float(ty, FRAC_PI_2), b.float(ty, -FRAC_PI_2));
-    let (turned, upright) = (b.select(is_above, turned_up, turned_down), b.select(is_above, up, down));
-    let (is_left, is_on_axis) = (b.fcmp_with(Olt, x, 0.0), b.fcmp_with(Oeq, x, 0.0));
+    let turned_up = b.float_with(FAdd, angle, PI);
+    let turned_down = b.float_with(FSub, angle, PI);
+    let up = b.float(ty, FRAC_PI_2);
+    let down = b.float(ty, -FRAC_PI_2);
+    let turned = b.select(is_above, turned_up, turned_down);
+    let upright = b.select(is_above, up, down);
+    let is_left = b.fcmp_with(Olt, x, 0.0);
+    let is_on_axis = b.fcmp_with(Oeq, x, 0.0);
     let off_axis = b.select(is_left, turned, angle);
     b.select(is_on_axis, upright, off_axis)
 }
@@ -59,7 +63,8 @@ pub(crate) fn dot(b: &mut Builder, left: &[Value], right: &[Value]) -> Value {
 /// The cross product of two float vectors of three.
 pub(crate) fn cross(b: &mut Builder, left: &[Value], right: &[Value]) -> [Value; 3] {
     [(1, 2), (2, 0), (0, 1)].map(|(next, last)| {
-        let (forward, backward) = (b.fmul(left[next], right[last]), b.fmul(left[last], right[next]));
+        let forward = b.fmul(left[next], right[last]);
+        let backward = b.fmul(left[last], right[next]);
         b.fsub(forward, backward)
     })
 }
@@ -87,13 +92,16 @@ pub(crate) fn trailing_zeros(b: &mut Builder, x: Value) -> Value {
 }
 
 fn zeros_before(b: &mut Builder, search: Op, x: Value) -> Value {
-    let (position, width) = (b.apply(search, &[x]), b.i32(b.ty(x).bits()));
+    let position = b.apply(search, &[x]);
+    let width = b.i32(b.ty(x).bits());
     b.apply(Op::UMin, &[position, width])
 }
 
 /// The position of the bit that `FirstbitHi` or `FirstbitSHi` finds, counted from the lowest; all ones if there is none.
 pub(crate) fn highest_bit(b: &mut Builder, search: Op, x: Value) -> Value {
-    let (from_top, last) = (b.apply(search, &[x]), b.i32(b.ty(x).bits() - 1));
-    let (from_bottom, is_none) = (b.sub(last, from_top), b.icmp_with(IntPredicate::Eq, from_top, u64::MAX));
+    let from_top = b.apply(search, &[x]);
+    let last = b.i32(b.ty(x).bits() - 1);
+    let from_bottom = b.sub(last, from_top);
+    let is_none = b.icmp_with(IntPredicate::Eq, from_top, u64::MAX);
     b.select(is_none, from_top, from_bottom)
 }

@@ -57,9 +57,12 @@ fn exactly<T>(b: &mut Builder, body: impl FnOnce(&mut Builder) -> T) -> T {
 }
 
 pub(crate) fn copy_sign(b: &mut Builder, magnitude: Value, sign: Value) -> Value {
-    let (ty, (high, low), (other, _)) = (b.ty(sign), words(b, magnitude), words(b, sign));
+    let ty = b.ty(sign);
+    let (high, low) = words(b, magnitude);
+    let (other, _) = words(b, sign);
     let bit = Format::of(ty).sign;
-    let (kept, taken) = (b.binary_with(And, high, bit - 1), b.binary_with(And, other, bit));
+    let kept = b.binary_with(And, high, bit - 1);
+    let taken = b.binary_with(And, other, bit);
     let high = b.or(kept, taken);
     from_words(b, ty, high, low)
 }
@@ -88,8 +91,10 @@ pub(crate) fn classify(b: &mut Builder, op: Op, x: Value) -> Value {
 
 /// Whether `x` is in one of the classes that the bits of `classes` name, as for `llvm.is.fpclass`.
 pub(crate) fn is_class(b: &mut Builder, x: Value, classes: u64) -> Value {
-    let (format, (bits, magnitude)) = (Format::of(b.ty(x)), ranked(b, x));
-    let (normal, infinity) = (1 << format.fraction_bits, format.infinity());
+    let format = Format::of(b.ty(x));
+    let (bits, magnitude) = ranked(b, x);
+    let normal = 1 << format.fraction_bits;
+    let infinity = format.infinity();
     let quiet = infinity + normal / 2;
     let mut holds = b.bool(false);
     let mut include = |b: &mut Builder, value, first: u64, end: u64| {
@@ -136,7 +141,8 @@ pub(crate) fn round(b: &mut Builder, op: Op, x: Value) -> Value {
         };
         let stepped = b.float_with(FAdd, near, step);
         let rounded = b.select(passes, stepped, near);
-        let (rounded, is_small) = (copy_sign(b, rounded, x), b.fcmp_with(Olt, magnitude, WHOLE));
+        let rounded = copy_sign(b, rounded, x);
+        let is_small = b.fcmp_with(Olt, magnitude, WHOLE);
         b.select(is_small, rounded, x)
     })
 }
@@ -144,33 +150,42 @@ pub(crate) fn round(b: &mut Builder, op: Op, x: Value) -> Value {
 /// The nearest whole number, and of two the one further from zero.
 pub(crate) fn round_away(b: &mut Builder, x: Value) -> Value {
     exactly(b, |b| {
-        let (whole, one) = (round(b, Op::Round_z, x), b.float(b.ty(x), 1.0));
+        let whole = round(b, Op::Round_z, x);
+        let one = b.float(b.ty(x), 1.0);
         let fraction = b.fsub(x, whole);
-        let (distance, step) = (b.apply(Op::FAbs, &[fraction]), copy_sign(b, one, x));
-        let (is_far, further) = (b.fcmp_with(Oge, distance, 0.5), b.fadd(whole, step));
+        let distance = b.apply(Op::FAbs, &[fraction]);
+        let step = copy_sign(b, one, x);
+        let is_far = b.fcmp_with(Oge, distance, 0.5);
+        let further = b.fadd(whole, step);
         b.select(is_far, further, whole)
     })
 }
 
 /// The fraction and the whole part.
 pub(crate) fn modf(b: &mut Builder, x: Value) -> [Value; 2] {
-    let (whole, zero) = (round(b, Op::Round_z, x), b.zero(b.ty(x)));
-    let (is_whole, difference) = (b.fcmp(Oeq, x, whole), b.fsub(x, whole));
+    let whole = round(b, Op::Round_z, x);
+    let zero = b.zero(b.ty(x));
+    let is_whole = b.fcmp(Oeq, x, whole);
+    let difference = b.fsub(x, whole);
     let fraction = b.select(is_whole, zero, difference);
     [copy_sign(b, fraction, x), whole]
 }
 
 /// `FMin` or `FMax`, but a NaN wins, and -0 is below +0.
 pub(crate) fn extreme(b: &mut Builder, op: Op, x: Value, y: Value) -> Value {
-    let (ty, plain) = (b.ty(x), b.apply(op, &[x, y]));
+    let ty = b.ty(x);
+    let plain = b.apply(op, &[x, y]);
     if b.fast {
         return plain;
     }
-    let ((x_high, low), (y_high, _)) = (words(b, x), words(b, y));
+    let (x_high, low) = words(b, x);
+    let (y_high, _) = words(b, y);
     let high = b.binary(if op == Op::FMin { Or } else { And }, x_high, y_high);
-    let (are_equal, merged) = (b.fcmp(Oeq, x, y), from_words(b, ty, high, low));
+    let are_equal = b.fcmp(Oeq, x, y);
+    let merged = from_words(b, ty, high, low);
     let ordered = b.select(are_equal, merged, plain);
-    let (has_nan, nan) = (b.fcmp(Uno, x, y), b.float(ty, f64::NAN));
+    let has_nan = b.fcmp(Uno, x, y);
+    let nan = b.float(ty, f64::NAN);
     b.select(has_nan, nan, ordered)
 }
 
@@ -192,39 +207,50 @@ pub(crate) fn to_int_saturating(b: &mut Builder, x: Value, int: Int, ty: Ty) -> 
 
 /// `x` to the power of a float, as C defines it for negative bases, for a power of 0 and for a base of 1.
 pub(crate) fn pow(b: &mut Builder, x: Value, power: Value) -> Value {
-    let (magnitude, half) = (b.apply(Op::FAbs, &[x]), b.float_with(FMul, power, 0.5));
+    let magnitude = b.apply(Op::FAbs, &[x]);
+    let half = b.float_with(FMul, power, 0.5);
     let [is_whole, is_even] = [power, half].map(|number| {
         let whole = b.apply(Op::Round_z, &[number]);
         b.fcmp(Oeq, whole, number)
     });
-    let (positive, nan, one) = (super::pow(b, magnitude, power), b.float(b.ty(x), f64::NAN), b.float(b.ty(x), 1.0));
+    let positive = super::pow(b, magnitude, power);
+    let nan = b.float(b.ty(x), f64::NAN);
+    let one = b.float(b.ty(x), 1.0);
     let negative = b.fneg(positive);
     let if_not_even = b.select(is_whole, negative, nan);
-    let (if_below, is_below) = (b.select(is_even, positive, if_not_even), b.fcmp_with(Olt, x, 0.0));
+    let if_below = b.select(is_even, positive, if_not_even);
+    let is_below = b.fcmp_with(Olt, x, 0.0);
     let general = b.select(is_below, if_below, positive);
-    let (has_no_power, has_base_one) = (b.fcmp_with(Oeq, power, 0.0), b.fcmp_with(Oeq, x, 1.0));
+    let has_no_power = b.fcmp_with(Oeq, power, 0.0);
+    let has_base_one = b.fcmp_with(Oeq, x, 1.0);
     let is_one = b.or(has_no_power, has_base_one);
     b.select(is_one, one, general)
 }
 
 /// `x` to the power of a signed `I32`, by repeated squaring.
 pub(crate) fn integer_pow(b: &mut Builder, x: Value, power: Value) -> Value {
-    let (one, magnitude) = (b.float(b.ty(x), 1.0), super::abs(b, power));
-    let (mut result, mut square) = (one, x);
+    let one = b.float(b.ty(x), 1.0);
+    let magnitude = super::abs(b, power);
+    let mut result = one;
+    let mut square = x;
     for position in 0..u64::BITS - b.at_most(magnitude).leading_zeros() {
         let bit = b.binary_with(And, magnitude, 1 << position);
-        let (counts, product) = (b.icmp_with(IntPredicate::Ne, bit, 0), b.fmul(result, square));
+        let counts = b.icmp_with(IntPredicate::Ne, bit, 0);
+        let product = b.fmul(result, square);
         (result, square) = (b.select(counts, product, result), b.fmul(square, square));
     }
-    let (is_negative, reciprocal) = (b.icmp_with(IntPredicate::Slt, power, 0), b.fdiv(one, result));
+    let is_negative = b.icmp_with(IntPredicate::Slt, power, 0);
+    let reciprocal = b.fdiv(one, result);
     b.select(is_negative, reciprocal, result)
 }
 
 /// `x` times two to the power of a signed `I32`.
 pub(crate) fn ldexp(b: &mut Builder, x: Value, power: Value) -> Value {
-    let (ty, format) = (b.ty(x), Format::of(b.ty(x)));
+    let ty = b.ty(x);
+    let format = Format::of(b.ty(x));
     let [lowest, highest] = [1u64.wrapping_sub(format.bias), format.bias].map(|limit| b.int(Ty::I32, limit));
-    let (mut rest, zero) = (power, b.i32(0));
+    let mut rest = power;
+    let zero = b.i32(0);
     // Three normal powers of two span the whole range. The smallest step comes first, so only the last one rounds.
     let factors = [(); 3].map(|()| {
         let floored = b.apply(Op::IMax, &[rest, lowest]);
@@ -239,7 +265,8 @@ pub(crate) fn ldexp(b: &mut Builder, x: Value, power: Value) -> Value {
 
 /// The fraction from a half up to one, and the exponent as an `I32`. Zeros, infinities and NaN stay, with 0.
 pub(crate) fn frexp(b: &mut Builder, x: Value) -> [Value; 2] {
-    let (ty, format) = (b.ty(x), Format::of(b.ty(x)));
+    let ty = b.ty(x);
+    let format = Format::of(b.ty(x));
     let lift = format.fraction_bits + if ty == Ty::F64 { 32 } else { 0 };
     let (own, _) = words(b, x);
     let field = b.binary_with(And, own, format.infinity());
@@ -254,6 +281,7 @@ pub(crate) fn frexp(b: &mut Builder, x: Value) -> [Value; 2] {
     let exponent = b.sub(biased, bias);
     let rest = b.xor(high, field);
     let high = b.binary_with(Or, rest, (format.bias - 1) << format.fraction_bits);
-    let (fraction, stays) = (from_words(b, ty, high, low), is_class(b, normal, NANS | INFINITIES | ZEROS));
+    let fraction = from_words(b, ty, high, low);
+    let stays = is_class(b, normal, NANS | INFINITIES | ZEROS);
     [b.select(stays, x, fraction), b.select(stays, zero, exponent)]
 }

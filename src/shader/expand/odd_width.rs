@@ -118,7 +118,8 @@ impl Int {
     /// With `Shl`, the upper half of `high:low` shifted by `amount` modulo the width. With `LShr`, the lower half.
     pub(crate) fn funnel_shift(self, b: &mut Builder, op: BinaryOp, high: Value, low: Value, amount: Value) -> Value {
         let (kept, entering, back) = if op == Shl { (high, low, LShr) } else { (low, high, Shl) };
-        let (amount, last) = (b.binary_with(URem, amount, self.bits.into()), b.int(b.ty(low), (self.bits - 1).into()));
+        let amount = b.binary_with(URem, amount, self.bits.into());
+        let last = b.int(b.ty(low), (self.bits - 1).into());
         let rest = b.sub(last, amount);
         let kept = b.binary(op, kept, amount);
         // Two steps, because an amount of zero would otherwise shift by the whole width.
@@ -144,7 +145,8 @@ impl Int {
             (Add, false) => b.ult(result, x),
             (Sub, false) => b.ult(x, y),
             (Add | Sub, true) => {
-                let (changed, other) = (b.xor(x, result), b.xor(y, if op == Add { result } else { x }));
+                let changed = b.xor(x, result);
+                let other = b.xor(y, if op == Add { result } else { x });
                 let both = b.and(changed, other);
                 self.is_negative(b, both)
             }
@@ -179,7 +181,8 @@ impl Int {
 
     /// `Add`, `Sub` or `Shl`, which stops at the limits.
     pub(crate) fn saturating(self, b: &mut Builder, op: BinaryOp, x: Value, y: Value) -> Value {
-        let ([result, overflows], (lowest, highest)) = (self.overflowing(b, op, x, y), self.limits());
+        let [result, overflows] = self.overflowing(b, op, x, y);
+        let (lowest, highest) = self.limits();
         let [lowest, highest] = [lowest, highest].map(|limit| b.int(b.ty(x), limit));
         let falls = if self.signed { self.is_negative(b, x) } else { b.bool(op == Sub) };
         let limit = b.select(falls, lowest, highest);
@@ -188,7 +191,8 @@ impl Int {
 
     /// The product or quotient of numbers of at most 32 bits, of which `scale` stand after the point.
     pub(crate) fn fixed(self, b: &mut Builder, divides: bool, operands: [Value; 2], scale: u64, clamps: bool) -> Value {
-        let (ty, whole) = (b.ty(operands[0]), Self { bits: 64, ..self });
+        let ty = b.ty(operands[0]);
+        let whole = Self { bits: 64, ..self };
         let [x, y] = operands.map(|operand| self.resize(b, operand, Ty::I64));
         let mut result = if divides {
             let scaled = b.binary_with(Shl, x, scale);
@@ -214,7 +218,8 @@ pub(crate) fn binary(b: &mut Builder, op: BinaryOp, x: Value, y: Value, bits: u3
         return b.binary(op, x, y);
     }
     let int = Int { bits, signed: matches!(op, SDiv | SRem | AShr) };
-    let (x, y) = (int.extend(b, x), if op == AShr { y } else { int.extend(b, y) });
+    let x = int.extend(b, x);
+    let y = if op == AShr { y } else { int.extend(b, y) };
     let result = b.binary(op, x, y);
     if matches!(op, UDiv | URem | LShr | And | Or | Xor) { result } else { int.wrap(b, result) }
 }
@@ -222,7 +227,8 @@ pub(crate) fn binary(b: &mut Builder, op: BinaryOp, x: Value, y: Value, bits: u3
 #[inline]
 pub(crate) fn compare(b: &mut Builder, predicate: IntPredicate, x: Value, y: Value, bits: u32) -> Value {
     let int = Int { bits, signed: predicate != predicate.unsigned() };
-    let (x, y) = (int.extend(b, x), int.extend(b, y));
+    let x = int.extend(b, x);
+    let y = int.extend(b, y);
     b.icmp(predicate, x, y)
 }
 
@@ -235,7 +241,8 @@ pub(super) fn multiply_high(b: &mut Builder, x: Value, y: Value) -> Value {
         let product = b.mul(x, y);
         b.add(product, addend)
     };
-    let ((x_high, x_low), (y_high, y_low)) = (halves(b, x), halves(b, y));
+    let (x_high, x_low) = halves(b, x);
+    let (y_high, y_low) = halves(b, y);
     let lowest = b.mul(x_low, y_low);
     let carry = b.binary_with(LShr, lowest, half);
     let first = multiply_add(b, x_high, y_low, carry);

@@ -96,8 +96,10 @@ fn is_helper_lane(b: &mut Builder) -> Value {
     if b.function().header.stage != Stage::Pixel {
         return b.bool(false);
     }
-    let (coverage, flag) = (b.op(Op::Coverage, Ty::I32, &[]), discarded(b));
-    let (is_uncovered, is_discarded) = (b.icmp_with(IntPredicate::Eq, coverage, 0), b.load(Ty::I1, flag));
+    let coverage = b.op(Op::Coverage, Ty::I32, &[]);
+    let flag = discarded(b);
+    let is_uncovered = b.icmp_with(IntPredicate::Eq, coverage, 0);
+    let is_discarded = b.load(Ty::I1, flag);
     b.or(is_uncovered, is_discarded)
 }
 

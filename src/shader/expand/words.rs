@@ -47,7 +47,8 @@ impl Bits {
     }
 
     fn take_word(&mut self, b: &mut Builder, bits: u32) -> Value {
-        let (mut word, mut filled) = (b.i32(0), 0);
+        let mut word = b.i32(0);
+        let mut filled = 0;
         while filled < bits {
             let (chunk, len) = self.chunks.pop().unwrap_or((self.filler, 32));
             let taken = len.min(bits - filled);
@@ -85,7 +86,8 @@ pub(crate) fn binary(b: &mut Builder, op: BinaryOp, x: &[Value], y: &[Value], bi
 
 pub(crate) fn compare(b: &mut Builder, predicate: IntPredicate, x: &[Value], y: &[Value], bits: u32) -> Value {
     let int = Int { bits, signed: predicate != predicate.unsigned() };
-    let (x, y) = (extended(b, x, int), extended(b, y, int));
+    let x = extended(b, x, int);
+    let y = extended(b, y, int);
     let mut holds = b.icmp(predicate.unsigned(), x[0], y[0]);
     for at in 1..x.len() {
         let here = b.icmp(if at + 1 == x.len() { predicate } else { predicate.unsigned() }, x[at], y[at]);
@@ -122,7 +124,8 @@ fn product(b: &mut Builder, x: &[Value], y: &[Value]) -> Values {
     let zeros = Values::from_elem(b.i32(0), x.len());
     let mut total = zeros.clone();
     for (row, &factor) in y.iter().enumerate() {
-        let (mut lows, mut highs) = (zeros.clone(), zeros.clone());
+        let mut lows = zeros.clone();
+        let mut highs = zeros.clone();
         lows.iter_mut().skip(row).zip(x).for_each(|(low, &word)| *low = b.mul(word, factor));
         highs.iter_mut().skip(row + 1).zip(x).for_each(|(high, &word)| *high = multiply_high(b, word, factor));
         total = sum(b, Add, &total, &lows);

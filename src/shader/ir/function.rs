@@ -185,7 +185,8 @@ impl Function {
     #[inline(always)]
     pub(crate) fn touch(&self, value: Value) -> Option<Touch> {
         let (Kind::Load(access) | Kind::Store(access)) = self[value].kind else { return None };
-        let (pointer, stored) = (self.operands(value)[0], self.operands(value).get(1).copied());
+        let pointer = self.operands(value)[0];
+        let stored = self.operands(value).get(1).copied();
         Some(Touch { place: self.place(pointer), access, ty: self.ty(stored.unwrap_or(value)), stored })
     }
 
@@ -261,7 +262,8 @@ impl Function {
     pub(crate) fn common_dominator(&self, a: BlockId, b: BlockId) -> BlockId {
         let (mut a, mut b) = (self.ancestor(a, self.blocks[b].depth), self.ancestor(b, self.blocks[a].depth));
         while a != b {
-            let (left, right) = (&self.blocks[a], &self.blocks[b]);
+            let left = &self.blocks[a];
+            let right = &self.blocks[b];
             let overshoots = left.shortcut == right.shortcut;
             (a, b) = if overshoots { (left.dominator, right.dominator) } else { (left.shortcut, right.shortcut) };
         }

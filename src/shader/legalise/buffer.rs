@@ -44,21 +44,24 @@ fn load(b: &mut Builder, place: Place, ty: Ty, count: u32) -> Value {
     } else if resource.kind.is_typed() || !b.shader.target.has_dxil(2) {
         b.op(Op::BufferLoad, ty, &[handle, x, y])
     } else {
-        let (mask, align) = (b.i8((1 << count) - 1), b.i32(ty.bytes()));
+        let mask = b.i8((1 << count) - 1);
+        let align = b.i32(ty.bytes());
         b.op(Op::RawBufferLoad, ty, &[handle, x, y, mask, align])
     }
 }
 
 /// Writes up to four values of one type from a place on, or all four of a texel.
 fn store(b: &mut Builder, place: Place, values: &[Value]) {
-    let ((handle, resource), ty) = (resource(b, place), b.ty(values[0]));
+    let (handle, resource) = resource(b, place);
+    let ty = b.ty(values[0]);
     let [x, y, z] = coordinates(b, place, resource.kind);
     let mut padded = [values[0]; WIDEST as usize];
     if values.len() < padded.len() {
         padded.fill(b.unused(ty));
     }
     padded[..values.len()].copy_from_slice(values);
-    let ([first, second, third, fourth], mask) = (padded, b.i8((1 << values.len()) - 1));
+    let [first, second, third, fourth] = padded;
+    let mask = b.i8((1 << values.len()) - 1);
     if resource.kind.is_texture() {
         b.op(Op::TextureStore, ty, &[handle, x, y, z, first, second, third, fourth, mask]);
     } else if resource.kind.is_typed() || !b.shader.target.has_dxil(2) {
@@ -70,7 +73,8 @@ fn store(b: &mut Builder, place: Place, values: &[Value]) {
 }
 
 pub(super) fn atomic(b: &mut Builder, kind: Kind, place: Place, values: &[Value]) -> Value {
-    let ((handle, resource), ty) = (resource(b, place), b.ty(values[0]));
+    let (handle, resource) = resource(b, place);
+    let ty = b.ty(values[0]);
     let [x, y, z] = coordinates(b, place, resource.kind);
     let code = match kind {
         Kind::Atomic(RmwOp::Add) => AtomicBinOp::Add,
@@ -139,7 +143,8 @@ impl Loads {
     pub(super) fn plan(&mut self, shader: &Shader, function: &Live, block: BlockId) {
         self.chunks.clear();
         // Loads of writable resources may share an operation only between two effects.
-        let (mut found, mut period) = (SmallVec::<[_; 16]>::new(), 1);
+        let mut found = SmallVec::<[_; 16]>::new();
+        let mut period = 1;
         for value in function.body(block) {
             let (Kind::Load(access), &[pointer]) = (function[value].kind, function.operands(value)) else {
                 period += u32::from(
@@ -154,10 +159,8 @@ impl Loads {
             };
             if resource.kind != ResourceKind::CBuffer {
                 period += u32::from(access.volatile);
-                let (place, ty) = (
-                    function.place(pointer),
-                    if resource.kind.is_typed() { lane(resource) } else { function.ty(value) },
-                );
+                let place = function.place(pointer);
+                let ty = if resource.kind.is_typed() { lane(resource) } else { function.ty(value) };
                 let period = if resource.class == ResourceClass::Uav { period } else { 0 };
                 found.push((
                     (period, place.root, place.dynamic, ty, place.offset % ty.bytes()),
@@ -169,7 +172,8 @@ impl Loads {
         }
         found.sort_unstable();
         for neighbours in found.chunk_by(|a, b| a.0 == b.0) {
-            let (size, first) = (neighbours[0].0.3.bytes(), self.chunks.len());
+            let size = neighbours[0].0.3.bytes();
+            let first = self.chunks.len();
             for &(_, offset, is_texel, load) in neighbours {
                 if self.chunks[first..].last().is_none_or(|chunk| (offset - chunk.start) / size >= WIDEST) {
                     self.chunks.push(Chunk { start: if is_texel { 0 } else { offset }, count: 0, result: None });
@@ -189,7 +193,8 @@ impl Loads {
         else {
             return load_constant(b, place, ty);
         };
-        let (chunk, (_, resource)) = (&mut self.chunks[chunk], resource(b, place));
+        let chunk = &mut self.chunks[chunk];
+        let (_, resource) = resource(b, place);
         let loaded = if resource.kind.is_typed() { lane(&resource) } else { ty };
         let result = *chunk.result.get_or_insert_with(|| {
             if resource.class == ResourceClass::Uav {
@@ -265,7 +270,9 @@ fn store_run(b: &mut Builder, place: Place, run: &[(u32, Value)]) {
 
 /// A texel is written whole, so the components that were not stored are read first.
 fn store_texel(b: &mut Builder, place: Place, resource: &ResourceType, stored: &[(u32, Value)]) {
-    let (ty, mut old, mut values) = (lane(resource), None, Values::new());
+    let ty = lane(resource);
+    let mut old = None;
+    let mut values = Values::new();
     for component in 0..WIDEST {
         let value = match stored.iter().find(|stored| stored.0 == component * ty.bytes()) {
             Some(&(_, value)) => b.bitcast(value, ty),

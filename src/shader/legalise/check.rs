@@ -20,7 +20,8 @@ pub(super) fn function(shader: &Shader, function: &Live) -> Result<()> {
             shared_memory(header.stage, shared_bytes).map_err(|error| error.or_at(function[address].origin))?;
         }
     }
-    let (mut coverage, mut available) = (None, [None; 16]);
+    let mut coverage = None;
+    let mut available = [None; 16];
     for value in function.instructions() {
         let Inst { kind, origin, .. } = function[value];
         if let Kind::Op(op @ (Op::Coverage | Op::InnerCoverage), _) = kind
@@ -84,7 +85,9 @@ fn shared_memory(stage: Stage, bytes: u64) -> Result<()> {
 
 /// `available` remembers, by opcode, some operations that have passed.
 fn instruction(shader: &Shader, function: &Live, value: Value, available: &mut [Option<(Op, Ty)>; 16]) -> Result<()> {
-    let (Inst { kind, ty, .. }, operands, target) = (function[value], function.operands(value), shader.target);
+    let Inst { kind, ty, .. } = function[value];
+    let operands = function.operands(value);
+    let target = shader.target;
     match kind {
         Kind::Op(op, overload) => {
             if available[op.code() as usize % available.len()].replace((op, overload)) != Some((op, overload)) {
@@ -127,7 +130,8 @@ fn availability(op: Op, overload: Ty, stage: Stage, target: Target) -> Result<()
     if is_allowed(&target.dxil) {
         return Ok(());
     }
-    let (operation, found) = (op.name(), wanted.names().concat());
+    let operation = op.name();
+    let found = wanted.names().concat();
     let latest = ShaderModel::LATEST.dxil();
     Err(match (target.dxil.minor..=latest.minor).map(|minor| DxilVersion::new(1, minor)).find(is_allowed) {
         Some(version) if op.since() > target.dxil => needs(format!("`{operation}`"), version, target),

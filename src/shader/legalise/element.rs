@@ -25,7 +25,8 @@ pub(super) fn choose(shader: &mut Shader, functions: &[Live]) {
         }
     }
     for (slot, tally) in tallies {
-        let (slot, element) = (&mut shader.slots[slot], tally.element());
+        let slot = &mut shader.slots[slot];
+        let element = tally.element();
         // Half of a shared element is written with atomics, and those of 64 bits need shader model 6.6.
         let is_too_wide = element.bytes() == 8 && tally.stores_constant_word && tally.demanded.is_none();
         slot.element =

@@ -72,7 +72,8 @@ impl Faults {
 }
 
 fn add_unused_exit(b: &mut Builder) {
-    let (onward, out) = (b.block(), b.block());
+    let onward = b.block();
+    let out = b.block();
     b.opaque_branch((onward, &[]), (out, &[]));
     b.start(out);
     b.unreachable();

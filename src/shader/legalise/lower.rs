@@ -60,13 +60,15 @@ pub(super) fn run(shader: &mut Shader, function: Live) -> Result<Live> {
 /// Whether a 64-bit number is zero, and the number before it. Counting up instead has hung a driver.
 fn count_down(b: &mut Builder, low: Value, high: Value) -> (Value, [Value; 2]) {
     let either = b.or(low, high);
-    let (is_zero, borrows) = (b.icmp_with(IntPredicate::Eq, either, 0), b.icmp_with(IntPredicate::Eq, low, 0));
+    let is_zero = b.icmp_with(IntPredicate::Eq, either, 0);
+    let borrows = b.icmp_with(IntPredicate::Eq, low, 0);
     let borrow = b.cast(CastOp::SExt, borrows, Ty::I32);
     (is_zero, [b.binary_with(BinaryOp::Sub, low, 1), b.add(high, borrow)])
 }
 
 fn access(rebuild: &mut Rebuild, value: Value, loads: &mut Loads, stores: &mut Stores) {
-    let (old, Inst { kind, ty, .. }) = (rebuild.old, rebuild.old[value]);
+    let old = rebuild.old;
+    let Inst { kind, ty, .. } = rebuild.old[value];
     let pointer = old.operands(value)[0];
     let place = rebuild.place(pointer);
     let mut operands = Values::from_slice(&[place.root]);
@@ -100,7 +102,8 @@ fn cell(b: &mut Builder, id: SlotId, place: Place) -> (Value, Ty) {
         let ty = declared.leaves.get(position).map_or(Ty::I32, |leaf| leaf.ty);
         (b.i32(position as u32), ty)
     } else {
-        let (ty, last) = (slot.element, slot.elements() - 1);
+        let ty = slot.element;
+        let last = slot.elements() - 1;
         let shift = ty.bytes().ilog2();
         let index = match place.dynamic {
             Some(dynamic) if place.offset.trailing_zeros() >= shift => {

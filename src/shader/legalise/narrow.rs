@@ -74,15 +74,18 @@ fn initialise(b: &mut Builder, id: SlotId) {
         .map_or_else(array, |declared| declared.leaves.iter().map(|leaf| (leaf.offset, leaf.ty)).collect());
     let address = b.address(id);
     for (offset, ty) in parts {
-        let (pointer, value) = (b.offset_by(address, offset), b.int(ty, initial.read(offset, ty.bytes()).unwrap_or(0)));
+        let pointer = b.offset_by(address, offset);
+        let value = b.int(ty, initial.read(offset, ty.bytes()).unwrap_or(0));
         b.store(pointer, value);
     }
 }
 
 /// Why nothing can serve an access, if that is so.
 fn check(shader: &Shader, function: &Function, value: Value) -> Result<(), &'static str> {
-    let (kind, pointer) = (function[value].kind, function.operands(value)[0]);
-    let (is_atomic, bytes) = (matches!(kind, Kind::Atomic(_) | Kind::CompareExchange), function.ty(value).bytes());
+    let kind = function[value].kind;
+    let pointer = function.operands(value)[0];
+    let is_atomic = matches!(kind, Kind::Atomic(_) | Kind::CompareExchange);
+    let bytes = function.ty(value).bytes();
     let refuse_if = |is_refused: bool, cause| if is_refused { Err(cause) } else { Ok(()) };
     refuse_if(is_atomic && bytes < 4, "atomics work on 32 or 64 bits")?;
     match function.root(pointer) {
@@ -127,7 +130,8 @@ pub(super) fn lane(ty: &ResourceType) -> Ty {
 #[inline(always)]
 fn route(shader: &Shader, function: &Function, value: Value) -> Route {
     let Some(Touch { place, access, ty, .. }) = function.touch(value) else { return Route::AsItIs };
-    let (bytes, promised) = (u32::from(access.bytes), u32::from(access.align));
+    let bytes = u32::from(access.bytes);
+    let promised = u32::from(access.align);
     let align = if promised == bytes { bytes } else { function.alignment(place).max(promised) };
     let fits = |unit: Ty| bytes == unit.bytes() && ty.bits() == unit.bits() && align >= bytes;
     let units = |unit: Ty, is_shared| if fits(unit) { Route::AsItIs } else { Route::Units { unit, is_shared } };
@@ -150,7 +154,8 @@ fn route(shader: &Shader, function: &Function, value: Value) -> Route {
                 if resource.stride == 0 { align } else { align.min(1 << resource.stride.trailing_zeros()).max(2) };
             match align.min(bytes) {
                 _ if resource.kind.is_typed() => {
-                    let (lane, components) = (lane(resource), 0..u32::from(resource.components));
+                    let lane = lane(resource);
+                    let components = 0..u32::from(resource.components);
                     Route::among(components.map(|at| cell(at * lane.bytes(), lane)), is_member)
                 }
                 8 if has_64_bits => Route::AsItIs,
@@ -165,7 +170,8 @@ fn route(shader: &Shader, function: &Function, value: Value) -> Route {
 fn replace(rebuild: &mut Rebuild, value: Value) {
     let old = rebuild.old;
     let Some(touch) = old.touch(value) else { return rebuild.copy(value) };
-    let (place, stored) = (rebuild.place(old.operands(value)[0]), touch.stored.map(|stored| rebuild.value(stored)));
+    let place = rebuild.place(old.operands(value)[0]);
+    let stored = touch.stored.map(|stored| rebuild.value(stored));
     let access = Access {
         align: touch.access.align.max(old.alignment(touch.place) as u8).min(touch.access.bytes),
         ..touch.access
@@ -225,15 +231,16 @@ impl Units {
 
     /// The pointer to the unit that holds `size` bytes at `at`, and how many of its bits lie below them.
     fn locate(&self, b: &mut Builder, place: Place, at: u32, size: u32) -> (Value, Value) {
-        let (place, spare) = (Place { offset: place.offset.wrapping_add(at), ..place }, self.unit.bytes() - 1);
+        let place = Place { offset: place.offset.wrapping_add(at), ..place };
+        let spare = self.unit.bytes() - 1;
         let (start, below) = if size > spare {
             (place, b.i32(0))
         } else if b.function().alignment(Place { offset: 0, ..place }) > spare {
             (Place { offset: place.offset & !spare, ..place }, b.i32(8 * (place.offset & spare)))
         } else {
             let distance = b.distance(place);
-            let (start, within) =
-                (b.binary_with(And, distance, (!spare).into()), b.binary_with(And, distance, spare.into()));
+            let start = b.binary_with(And, distance, (!spare).into());
+            let within = b.binary_with(And, distance, spare.into());
             (Place { dynamic: Some(start), offset: 0, ..place }, b.binary_with(Shl, within, 3))
         };
         (b.pointer_to(start), b.resize(below, self.unit.as_int(), false))
@@ -253,13 +260,16 @@ impl Units {
     }
 
     fn write(&self, b: &mut Builder, place: Place, value: Value) {
-        let (ty, (size, starts)) = (self.unit.as_int(), self.pieces());
+        let ty = self.unit.as_int();
+        let (size, starts) = self.pieces();
         for at in starts {
-            let ((pointer, below), piece) = (self.locate(b, place, at, size), b.bytes_of(value, at, size));
+            let (pointer, below) = self.locate(b, place, at, size);
+            let piece = b.bytes_of(value, at, size);
             let mut bits = b.resize(piece, ty, false);
             if size < self.unit.bytes() {
                 let field = b.int(ty, (1 << (8 * size)) - 1);
-                let (field, placed) = (b.shl(field, below), b.shl(bits, below));
+                let field = b.shl(field, below);
+                let placed = b.shl(bits, below);
                 let others = b.not(field);
                 if self.is_shared {
                     b.atomic(RmwOp::And, pointer, others);

@@ -26,7 +26,8 @@ pub(super) fn mark(function: &mut Live) {
 fn sweep(function: &Live, marked: &mut Arena<Value, bool>, is_in_memory: &mut bool) -> bool {
     let mut has_changed = false;
     for value in function.insts.ids().filter(|&value| function.is_live(value)) {
-        let (kind, operands) = (function[value].kind, function.operands(value));
+        let kind = function[value].kind;
+        let operands = function.operands(value);
         let is_of_slot = kind.is_access() && function.slot_of(operands[0]).is_some();
         let is_marked = match kind {
             Kind::NonUniform => true,

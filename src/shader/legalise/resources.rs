@@ -74,7 +74,8 @@ fn compares_samples(op: Op) -> bool {
 }
 
 fn check_type(shader: &Shader, resource: &Resource) -> Result<()> {
-    let (binding, ty) = (&resource.binding, &resource.binding.ty);
+    let binding = &resource.binding;
+    let ty = &resource.binding.ty;
     let is_structured = ty.kind == ResourceKind::StructuredBuffer;
     if !shader.native_16_bit && (ty.element.is_16_bit() || is_structured && ty.stride % 4 == 2) {
         return Err(check::needs(
@@ -145,12 +146,14 @@ fn place(shader: &mut Shader, used: &mut [ResourceId]) -> Result<()> {
 
 /// The free registers between and after sorted ranges of one class and space.
 fn gaps(resources: &Arena<ResourceId, Resource>, fixed: &[ResourceId]) -> Result<Vec<std::ops::Range<u64>>> {
-    let (mut gaps, mut free) = (Vec::new(), 0);
+    let mut gaps = Vec::new();
+    let mut free = 0;
     for (position, &id) in fixed.iter().enumerate() {
         let binding = &resources[id].binding;
         let start = u64::from(binding.lower_bound);
         if start < free {
-            let (first, second) = (resources[fixed[position - 1]].binding.name.clone(), binding.name.clone());
+            let first = resources[fixed[position - 1]].binding.name.clone();
+            let second = binding.name.clone();
             let register = format!("{}{start}", binding.ty.class.letter());
             return Err(OverlappingBindings { first, second, register, space: binding.space }.at(resources[id].origin));
         }

@@ -82,7 +82,8 @@ fn end_in_branches(rebuild: &mut Rebuild, block: BlockId) {
     rebuild.b.origin = old[block].origin;
     let mut groups = cases.chunk_by(|&a, &b| old[a].to == old[b].to).peekable();
     while let Some(alike) = groups.next() {
-        let (to, is_last) = (rebuild.edge(alike[0], &mut |_, _, _| {}), groups.peek().is_none());
+        let to = rebuild.edge(alike[0], &mut |_, _, _| {});
+        let is_last = groups.peek().is_none();
         let next = match is_last {
             true => rebuild.edge(old.outgoing(block, 0), &mut |_, _, _| {}),
             false => (rebuild.b.block(), Values::new()),

@@ -40,7 +40,8 @@ pub(super) fn plan(
 ) -> HashMap<BlockId, Unrolled> {
     let mut plan = HashMap::new();
     for around in loops.all.items().iter().filter(|around| around.is_innermost) {
-        let (counter, is_bounded) = (counters.get(&around.header), super::expiry(function, around.header).is_some());
+        let counter = counters.get(&around.header);
+        let is_bounded = super::expiry(function, around.header).is_some();
         let Some(&first_exit) = around.exits.first().filter(|_| counter.is_some() || is_bounded) else { continue };
         let kinds = || around.blocks.iter().flat_map(|&block| function.body(block)).map(|value| function[value].kind);
         let is_opaque = around.blocks.iter().any(|&block| function[block].exit == Exit::Opaque);
@@ -88,7 +89,8 @@ fn find_leaving(function: &Live, loops: &Loops, plan: &mut HashMap<BlockId, Unro
 
 fn is_worthwhile(shader: &Shader, function: &Live, blocks: &[BlockId], rounds: u32) -> bool {
     let (known, frees_array) = known_in_each_round(shader, function, blocks);
-    let (mut rolled, mut per_round) = (1, 0);
+    let mut rolled = 1;
+    let mut per_round = 0;
     for &block in blocks {
         let is_counted = |&value: &Value| {
             !matches!(function[value].kind, Kind::Offset(_) | Kind::Wrapped | Kind::Element | Kind::Handle { .. })
@@ -118,11 +120,13 @@ fn known_in_each_round(shader: &Shader, function: &Live, blocks: &[BlockId]) -> 
         |&param: &Value| function.passed(param).last().is_some_and(|first| function.constant(first).is_some());
     let mut params: Vec<_> = function.params(blocks[0]).filter(starts_constant).collect();
     for attempt in 0.. {
-        let (mut constant, mut gone, mut frees_array) =
-            (HashSet::<Value>::from_iter(params.iter().copied()), Vec::new(), false);
+        let mut constant = HashSet::<Value>::from_iter(params.iter().copied());
+        let mut gone = Vec::new();
+        let mut frees_array = false;
         for value in blocks.iter().flat_map(|&block| function.body(block)) {
             let is_constant = |value: &Value| function[*value].kind.floats() || constant.contains(value);
-            let (kind, operands) = (function[value].kind, function.operands(value));
+            let kind = function[value].kind;
+            let operands = function.operands(value);
             let home = operands
                 .first()
                 .filter(|first| is_constant(first))

@@ -53,15 +53,18 @@ pub(super) fn starting_with<T>(pairs: &[(BlockId, T)], block: BlockId) -> &[(Blo
 
 /// The extent of each cell, and each cell with a block that stores to it, sorted.
 fn accesses(shader: &Shader, function: &Live, plan: &Plan) -> (Vec<Option<Extent>>, Vec<(u32, BlockId)>) {
-    let (mut extents, mut stores) = (vec![None::<Extent>; plan.cells.len()], Vec::new());
+    let mut extents = vec![None::<Extent>; plan.cells.len()];
+    let mut stores = Vec::new();
     for value in function.instructions() {
         let Some(touch) = function.touch(value) else { continue };
         let Some((&slot, range)) = function.slot_of(touch.place.root).and_then(|slot| plan.slots.get_key_value(&slot))
         else {
             continue;
         };
-        let (block, layout) = (function[value].block, &plan.cells[range.clone()]);
-        let (is_store, is_load) = (touch.stored.is_some(), touch.stored.is_none() || touch.place.dynamic.is_some());
+        let block = function[value].block;
+        let layout = &plan.cells[range.clone()];
+        let is_store = touch.stored.is_some();
+        let is_load = touch.stored.is_none() || touch.place.dynamic.is_some();
         let offsets = survey::offsets(function, &touch, shader.slots[slot].bytes);
         for cell in offsets
             .flat_map(|offset| cells::overlapping(layout, offset, touch.access.bytes.into()))

@@ -85,8 +85,9 @@ impl Resolver<'_> {
     fn combine(&self, rebuild: &mut Rebuild, token: Value) -> Parts {
         let old = rebuild.old;
         if let Some([condition, then, otherwise]) = old.matches(token, Kind::Select) {
-            let (condition, then, otherwise) =
-                (rebuild.value(condition), self.parts(rebuild, then), self.parts(rebuild, otherwise));
+            let condition = rebuild.value(condition);
+            let then = self.parts(rebuild, then);
+            let otherwise = self.parts(rebuild, otherwise);
             return std::array::from_fn(|part| rebuild.b.select(condition, then[part], otherwise[part]));
         }
         let mut parts = self.parts(rebuild, old.operands(token)[0]);
@@ -103,10 +104,12 @@ impl Resolver<'_> {
     }
 
     fn make_plain(&self, rebuild: &mut Rebuild, user: Value, position: usize) {
-        let (old, Inst { kind, ty, .. }) = (rebuild.old, rebuild.old[user]);
+        let old = rebuild.old;
+        let Inst { kind, ty, .. } = rebuild.old[user];
         let token = old.operands(user)[position];
         // The token's own constant offset stays apart, so that neighbouring accesses can still be merged.
-        let (parts, place) = (self.parts(rebuild, old.place(token).root), own_place(rebuild, token));
+        let parts = self.parts(rebuild, old.place(token).root);
+        let place = own_place(rebuild, token);
         let roots = &self.traced.reach[&token].roots;
         let mut operands = rebuild.operands(user);
         let b = &mut rebuild.b;
@@ -150,7 +153,8 @@ fn plain_token(b: &mut Builder, root: Root, parts: &Parts, coordinates: usize, r
         Root::Slot(slot) => return b.address(slot),
         Root::Resource(resource) => resource,
     };
-    let (is_chosen, zero) = (b.icmp_with(IntPredicate::Eq, parts[ROOT], root.number().into()), b.i32(0));
+    let is_chosen = b.icmp_with(IntPredicate::Eq, parts[ROOT], root.number().into());
+    let zero = b.i32(0);
     let index = if regardless { b.select(is_chosen, parts[INDEX], zero) } else { parts[INDEX] };
     // Lanes may have come by different paths.
     let index = b.non_uniform(index);
@@ -182,7 +186,8 @@ fn dispatch(
     if in_place || others.is_empty() {
         let results = use_root(b, first);
         return others.iter().fold(results, |chosen, &root| {
-            let (matches, results) = (b.icmp_with(IntPredicate::Eq, number, root.0.number().into()), use_root(b, root));
+            let matches = b.icmp_with(IntPredicate::Eq, number, root.0.number().into());
+            let results = use_root(b, root);
             results.into_iter().zip(chosen).map(|(result, chosen)| b.select(matches, result, chosen)).collect()
         });
     }

@@ -100,7 +100,9 @@ pub(super) fn offsets(function: &Function, touch: &Touch, size: u32) -> impl Ite
 /// They count twice, for the phis that the cells will need.
 fn suits_selects(function: &Function, slot: &Slot, touches: impl Iterator<Item = Touch>, holds_tokens: bool) -> bool {
     let most = if holds_tokens { MOST_TOKEN_CANDIDATES } else { MOST_CANDIDATES };
-    let (mut with_array, mut with_selects, mut compared) = (1, 0, None);
+    let mut with_array = 1;
+    let mut with_selects = 0;
+    let mut compared = None;
     for touch in touches {
         with_array += 2;
         if touch.place.dynamic.is_some() {

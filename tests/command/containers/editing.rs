@@ -7,7 +7,8 @@ use super::*;
 
 #[test]
 fn signing_replaces_any_digest_and_nothing_else() {
-    let (scratch, signed) = (scratch!(), [assembled(FILL), b"bytes past the end".into()].concat());
+    let scratch = scratch!();
+    let signed = [assembled(FILL), b"bytes past the end".into()].concat();
     let states = [DigestState::Unsigned, DigestState::Bypass, DigestState::PreviewBypass, DigestState::Wrong];
     for (byte, state) in (0..).zip(states) {
         let mut container = signed.clone();

@@ -36,7 +36,8 @@ fn root_uav(register: u32) -> Vec<u8> {
 
 /// An unsigned container of any parts.
 fn framed(parts: &[(PartCode, &[u8])]) -> Vec<u8> {
-    let (mut table, mut body) = (Vec::new(), Vec::new());
+    let mut table = Vec::new();
+    let mut body = Vec::new();
     let start = 32 + 4 * parts.len();
     for (code, data) in parts {
         table.push((start + body.len()) as u32);

@@ -119,7 +119,8 @@ fn from_1_9_the_strings_of_the_pipeline_state_may_stand_in_any_order() {
 
 #[test]
 fn what_microsofts_validator_lets_through_is_a_warning() {
-    let (container, old) = (assembled(VERTEX), for_validator(7));
+    let container = assembled(VERTEX);
+    let old = for_validator(7);
     let mut unsigned = container.clone();
     unsigned[4..20].fill(0);
     let cases = [

@@ -17,7 +17,8 @@ struct Letters {
 
 impl Letters {
     fn ty(&self, letter: char) -> Option<Type> {
-        let (result, scalar) = (&self.result, self.result.scalar());
+        let result = &self.result;
+        let scalar = self.result.scalar();
         Some(match letter {
             'T' => result.clone(),
             'S' => Type::Scalar(scalar),
@@ -104,7 +105,8 @@ impl Generator {
     pub fn spell(&mut self, form: &str, ty: &Type, depth: u32) -> String {
         let number = self.one_of(&self.scalars.clone());
         let letters = Letters { result: ty.clone(), number, integer: self.integer(), len: self.random.usize(2..5) };
-        let (mut text, mut last) = (String::new(), None::<(Type, String)>);
+        let mut text = String::new();
+        let mut last = None::<(Type, String)>;
         let mut characters = form.chars().peekable();
         while let Some(sign) = characters.next() {
             let letter = characters.peek().copied().filter(|_| "$=#?@".contains(sign));

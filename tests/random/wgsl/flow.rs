@@ -29,17 +29,20 @@ impl Generator {
     }
 
     pub fn branch(&mut self) -> String {
-        let (condition, then) = (self.expression(&BOOL, 2), self.small_block());
+        let condition = self.expression(&BOOL, 2);
+        let then = self.small_block();
         let otherwise = if self.random.bool() { self.small_block() } else { String::new() };
         format!("if {condition} {{\n{then}}} else {{\n{otherwise}}}\n")
     }
 
     /// A branch that says something of a value, which both ways then use.
     pub fn guard(&mut self) -> String {
-        let (name, scalar) = (self.name("g"), self.integer());
+        let name = self.name("g");
+        let scalar = self.integer();
         let form = self.one_of(&["$T", "$T & 15", "$T % 8", "$T * 2", "$T * #T", "$T + #T"]);
         let value = self.spell(form, &Type::Scalar(scalar), 1);
-        let (comparison, bound) = (self.one_of(&COMPARISONS), self.random.u8(..9));
+        let comparison = self.one_of(&COMPARISONS);
+        let bound = self.random.u8(..9);
         let more = if self.random.u8(..4) == 0 {
             format!(" {} {}", self.one_of(&["&", "|"]), self.expression(&BOOL, 1))
         } else {
@@ -63,7 +66,8 @@ impl Generator {
     }
 
     pub fn leave(&mut self) -> String {
-        let (condition, before) = (self.expression(&BOOL, 1), self.random.u32(..2));
+        let condition = self.expression(&BOOL, 1);
+        let before = self.random.u32(..2);
         let before = self.block(before);
         let exit = match self.one_of(&self.exits.clone()) {
             Exit::Break => "break".into(),
@@ -96,7 +100,9 @@ impl Generator {
         let objects: Vec<_> =
             self.objects.iter().filter(is_indexed).filter(|object| object.ty.is_constructible()).collect();
         let object = self.random.choice(objects).unwrap().clone();
-        let (name, scalar, members) = (self.name("n"), self.one_of(&[Scalar::I32, Scalar::U32]), object.ty.members());
+        let name = self.name("n");
+        let scalar = self.one_of(&[Scalar::I32, Scalar::U32]);
+        let members = object.ty.members();
         let element = format!("{}[{name}]", object.text);
         let body = self.block_with(&name, scalar, |this| match this.random.u8(..3) {
             1.. if object.is_writable => this.update(&element, &members[0], 1),
@@ -111,7 +117,9 @@ impl Generator {
     }
 
     pub fn repeat(&mut self) -> String {
-        let (name, scalar, form) = (self.name("n"), self.integer(), self.random.u8(..5));
+        let name = self.name("n");
+        let scalar = self.integer();
+        let form = self.random.u8(..5);
         let Count { first, mut test, step } = if self.random.u8(..3) == 0 {
             self.varying_count(&name, scalar)
         } else {
@@ -140,7 +148,8 @@ impl Generator {
 
     /// Tries counts, which may wrap around, until one ends soon.
     fn fixed_count(&mut self, name: &str, scalar: Scalar, steps_first: bool) -> Count {
-        let (least, most) = (self.random.i128(0..3), if self.depth == 1 && self.random.u8(..8) == 0 { 70 } else { 6 });
+        let least = self.random.i128(0..3);
+        let most = if self.depth == 1 && self.random.u8(..8) == 0 { 70 } else { 6 };
         loop {
             let first = if self.random.bool() { self.random.i128(0..9) } else { scalar.number(&mut self.random) };
             let step = if self.random.u8(..6) > 0 {
@@ -148,7 +157,8 @@ impl Generator {
             } else {
                 scalar.number(&mut self.random)
             };
-            let (bias, comparison) = (self.one_of(&[0, 0, 0, 1, -1, 2]), self.one_of(&COMPARISONS));
+            let bias = self.one_of(&[0, 0, 0, 1, -1, 2]);
+            let comparison = self.one_of(&COMPARISONS);
             let bound = scalar.wrap(first + step * self.random.i128(0..most) + self.random.i128(-1..2));
             let goes_on = |round: i128| {
                 let order = scalar.wrap(first + step * (round + i128::from(steps_first)) + bias).cmp(&bound);
@@ -168,7 +178,8 @@ impl Generator {
 
     fn varying_count(&mut self, name: &str, scalar: Scalar) -> Count {
         let small = self.spell("$T & 7", &Type::Scalar(scalar), 1);
-        let (zero, one) = (scalar.literal(0), scalar.literal(1));
+        let zero = scalar.literal(0);
+        let one = scalar.literal(1);
         let (first, test, step) = match self.random.u8(..7) {
             0 | 1 => (zero, format!("< {small}"), "+= 1"),
             2 => (one, format!("<= {small}"), "+= 2"),

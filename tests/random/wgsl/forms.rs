@@ -88,8 +88,10 @@ const MATRIX: &[&str] = &["$T * -1.0"];
 
 /// The forms for a type, each with whether its result needs taming.
 pub fn of(ty: &Type) -> Vec<(&'static str, bool)> {
-    let (scalar, is_one) = (ty.scalar(), matches!(ty, Type::Scalar(_)));
-    let (is_integer, is_float) = (scalar.is_integer(), scalar.is_float());
+    let scalar = ty.scalar();
+    let is_one = matches!(ty, Type::Scalar(_));
+    let is_integer = scalar.is_integer();
+    let is_float = scalar.is_float();
     let is_narrow = is_float && scalar != Scalar::F64;
     let groups = match ty {
         Type::Scalar(_) | Type::Vector(..) => vec![

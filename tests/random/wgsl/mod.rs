@@ -130,7 +130,8 @@ impl Generator {
 
     /// What `write` gives, unless that part is left out.
     fn part(&mut self, write: impl FnOnce(&mut Self) -> String) -> Option<String> {
-        let (number, listed) = (self.next_part, self.parts.len());
+        let number = self.next_part;
+        let listed = self.parts.len();
         self.next_part += 1;
         self.parts.push(number);
         let text = Some(write(self)).filter(|_| !self.omitted.contains(&number));
@@ -168,7 +169,8 @@ impl Generator {
     fn data_type(&mut self, depth: u32, has_booleans: bool) -> Type {
         let is_boolean = has_booleans && self.random.u8(..10) == 0;
         let scalar = if is_boolean { Scalar::Bool } else { self.one_of(&self.scalars.clone()) };
-        let (len, rows) = (self.random.usize(2..5), self.random.usize(2..4));
+        let len = self.random.usize(2..5);
+        let rows = self.random.usize(2..4);
         match self.random.u8(if depth > 0 { 1..9 } else { 0..3 }) {
             0 | 1 => Type::Scalar(scalar),
             // naga's HLSL loses stores to a struct's matrix of two rows.
@@ -184,7 +186,8 @@ impl Generator {
     }
 
     fn structure(&mut self, members: Vec<Type>) -> Type {
-        let (name, fields) = (self.name("S"), members.iter().enumerate().map(|(at, ty)| format!("m{at}: {ty}")));
+        let name = self.name("S");
+        let fields = members.iter().enumerate().map(|(at, ty)| format!("m{at}: {ty}"));
         self.declarations.push((name.clone(), format!("struct {name} {{ {} }}\n", joined(fields))));
         Type::Struct(name, members)
     }
@@ -209,7 +212,8 @@ impl Generator {
         members.push(Type::Matrix(self.random.usize(2..5), self.random.usize(2..5), Scalar::F32));
         let constants = self.structure(members);
         let members = vec![Type::Vector(4, Scalar::U32), Type::Scalar(Scalar::I32), self.data_type(2, false)];
-        let (input, record) = (self.structure(members), self.record(false));
+        let input = self.structure(members);
+        let record = self.record(false);
         self.declare_global("@group(0) @binding(0) var<uniform>", "constants", &constants);
         self.declare_global("@group(0) @binding(1) var<storage>", "inputs", format!("array<{input}>"));
         self.declare_global("@group(0) @binding(2) var<storage, read_write>", "records", format!("array<{record}>"));
@@ -256,7 +260,9 @@ impl Generator {
         let params: Vec<_> = (0..self.random.u8(..3)).map(|_| self.any_type()).collect();
         let pointee = self.random.bool().then(|| self.any_type());
         let signature = Signature { name: self.name("f_"), params, pointee, result: self.any_type() };
-        let (globals, prologue, mut params) = (self.objects.len(), self.prologue(), Vec::new());
+        let globals = self.objects.len();
+        let prologue = self.prologue();
+        let mut params = Vec::new();
         for ty in &signature.params {
             let name = self.name("a");
             params.push(format!("{name}: {ty}"));
@@ -270,7 +276,8 @@ impl Generator {
         // One level down, so that loops around calls around loops stay short.
         (self.exits, self.depth) = (vec![Exit::Return(result.clone())], 1);
         let statements = self.random.u32(2..6);
-        let (body, last) = (self.block(statements), self.expression(result, 2));
+        let body = self.block(statements);
+        let last = self.expression(result, 2);
         let text = format!("fn {name}({}) -> {result} {{\n{prologue}{body}return {last};\n}}\n", joined(params));
         (self.exits, self.depth) = (Vec::new(), 0);
         self.objects.truncate(globals);
@@ -279,7 +286,8 @@ impl Generator {
     }
 
     fn entry_point(&mut self, lanes: usize, shared: &Type) -> String {
-        let (globals, mut body) = (self.objects.clone(), self.prologue());
+        let globals = self.objects.clone();
+        let mut body = self.prologue();
         for _ in 0..self.random.u8(1..3) {
             let statements = self.random.u32(4..10);
             body += &format!("{{\n{}}}\n", self.block(statements));

@@ -81,7 +81,8 @@ impl Generator {
     }
 
     fn declare(&mut self, keyword: &str) -> String {
-        let (name, ty) = (self.name("v"), self.any_type());
+        let name = self.name("v");
+        let ty = self.any_type();
         let is_writable = keyword == "var";
         let mut lines = match self.random.u8(..6) {
             0 if is_writable => format!("var {name} : {ty};\n"),
@@ -97,7 +98,8 @@ impl Generator {
 
     /// Later statements then use one place again and again, whatever becomes of its indices.
     fn declare_pointer(&mut self) -> String {
-        let (name, ty) = (self.name("p"), self.part_type(true));
+        let name = self.name("p");
+        let ty = self.part_type(true);
         // WGSL has no pointer to a component of a vector.
         let whole = if let Type::Scalar(_) = ty { self.holder_of(&ty) } else { ty };
         let Some(place) = self.place(&whole, true, 2).filter(|_| !self.is_in_vectors(&whole)) else {
@@ -123,7 +125,8 @@ impl Generator {
     }
 
     fn look(&mut self) -> String {
-        let (name, ty) = (self.name("v"), self.part_type(false));
+        let name = self.name("v");
+        let ty = self.part_type(false);
         format!("let {name} = {};\n{}", self.expression(&ty, 2), self.observe(&name, &ty, 3))
     }
 
@@ -142,7 +145,8 @@ impl Generator {
     fn atomic(&mut self) -> String {
         let ty = Type::Scalar(self.one_of(&[Scalar::U32, Scalar::I32]));
         let Some(place) = self.place(&Type::Atomic(ty.scalar()), true, 1) else { return String::new() };
-        let (value, operation) = (self.expression(&ty, 1), self.one_of(&ATOMICS));
+        let value = self.expression(&ty, 1);
+        let operation = self.one_of(&ATOMICS);
         match self.random.u8(..6) {
             0 => format!("atomicStore(&{place}, {value});\n"),
             1 => format!("see(u32(atomicLoad(&{place})));\n"),
@@ -158,7 +162,8 @@ impl Generator {
 
     /// A function takes at most one pointer, and to nothing that it can name itself, since WGSL forbids aliases.
     fn call(&mut self) -> String {
-        let (callee, name) = (self.one_of(&self.callees.clone()), self.name("v"));
+        let callee = self.one_of(&self.callees.clone());
+        let name = self.name("v");
         let mut arguments: Vec<_> = callee.params.iter().map(|ty| self.expression(ty, 1)).collect();
         let mut lines = String::new();
         if let Some(ty) = &callee.pointee {

@@ -46,7 +46,8 @@ fn list(operations: impl Iterator<Item = OperationSummary>) -> Columns {
     table.row([&"Opcode", &"Name", &"Model", &"Expanded from", &"Overloads", &"Stages"]);
     for operation in operations {
         let expanded = operation.expanded_from.map(|model| model.to_string()).unwrap_or_default();
-        let (since, overloads) = (operation.since, operation.overloads.join(" "));
+        let since = operation.since;
+        let overloads = operation.overloads.join(" ");
         table.row([&operation.code, &operation.name, &since, &expanded, &overloads, &stages(&operation)]);
     }
     table

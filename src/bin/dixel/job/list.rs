@@ -51,7 +51,8 @@ fn split(line: &str) -> Option<Vec<String>> {
     if line.contains(KEPT) {
         return None;
     }
-    let (mut guarded, mut rest) = (String::with_capacity(line.len()), line);
+    let mut guarded = String::with_capacity(line.len());
+    let mut rest = line;
     while let Some((before, after)) = rest.split_once('\\') {
         guarded.push_str(before);
         let starts_word = guarded.is_empty() || guarded.ends_with([' ', '\t', '"']);

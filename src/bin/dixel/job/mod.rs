@@ -83,7 +83,8 @@ impl Job {
     }
 
     fn compile_and_write(&self, compiler: &mut Compiler, warnings: &mut Vec<Message>) -> Result<()> {
-        let (flags, options) = (&self.settings.flags, self.options());
+        let flags = &self.settings.flags;
+        let options = self.options();
         let source = files::read(&self.input)?;
         let (container, includes) = if self.has_ending("hlsl") {
             let translation = flags.clang.translate(&self.input, &options, self.depfile.is_some());

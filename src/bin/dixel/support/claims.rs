@@ -47,7 +47,8 @@ impl Claims {
             let name = self.canonical(&input);
             self.inputs.insert(name);
         }
-        let (name, path) = (self.canonical(file), || output.name().display().to_string());
+        let name = self.canonical(file);
+        let path = || output.name().display().to_string();
         if self.inputs.contains(&name) {
             return Err(OutputIsInput { path: path() }.into());
         }

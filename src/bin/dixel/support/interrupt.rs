@@ -17,7 +17,8 @@ static SIGNAL: OnceLock<Arc<AtomicUsize>> = OnceLock::new();
 /// From now on a signal waits for the next `check`. Call it only after standard input is read, which may never end.
 pub fn watch() {
     SIGNAL.get_or_init(|| {
-        let (number, is_repeat) = (Arc::new(AtomicUsize::new(0)), Arc::new(AtomicBool::new(false)));
+        let number = Arc::new(AtomicUsize::new(0));
+        let is_repeat = Arc::new(AtomicBool::new(false));
         for signal in [SIGINT, SIGTERM] {
             // Where a handler cannot be set, the signal keeps its default, and outputs are still whole.
             let _ = flag::register_conditional_default(signal, is_repeat.clone())

@@ -45,7 +45,8 @@ pub struct Message(Box<Details>);
 
 impl Message {
     pub fn error(code: &'static str, message: String, help: String) -> Self {
-        let (severity, notes) = (Severity::Error, Vec::new());
+        let severity = Severity::Error;
+        let notes = Vec::new();
         Self(Box::new(Details { severity, code, message, file: None, location: None, notes, help, tool_output: None }))
     }
 

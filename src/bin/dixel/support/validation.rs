@@ -13,7 +13,8 @@ pub fn message(finding: Finding) -> Message {
 }
 
 pub fn messages(report: Report, file: &Path) -> impl Iterator<Item = Message> {
-    let (count, limit) = (report.omitted, Report::FINDINGS_PER_RULE);
+    let count = report.omitted;
+    let limit = Report::FINDINGS_PER_RULE;
     let omitted = (count > 0).then(|| Message::from(FindingsOmitted { count, limit }).into_warning());
     report.findings.into_iter().map(message).chain(omitted).map(|message| message.in_file(file))
 }

@@ -86,7 +86,8 @@ impl<'a> Locator<'a> {
 
     /// The subprogram that a location, a variable or a block lies in.
     pub(super) fn subprogram(&mut self, inner: MetadataId) -> Option<MetadataId> {
-        let (mut path, mut scope) = (Vec::new(), Some(inner));
+        let mut path = Vec::new();
+        let mut scope = Some(inner);
         let found = loop {
             let Some(node) = scope.filter(|&node| self.input.debug_kind(node) != Some(DebugKind::Subprogram)) else {
                 break scope;
@@ -127,8 +128,10 @@ impl<'a> Locator<'a> {
         location: MetadataId,
         origin: Origin,
     ) -> Result<Option<MetadataId>> {
-        let (input, outer) = (self.input, self.outer(origin));
-        let (mut chain, mut link) = (Vec::new(), location);
+        let input = self.input;
+        let outer = self.outer(origin);
+        let mut chain = Vec::new();
+        let mut link = location;
         let mut inlined_at = loop {
             if let Err(known) = self.known.try_insert((outer, link), None) {
                 break *known.entry.get();

@@ -51,7 +51,8 @@ type Description = (MetadataId, MetadataId, Expression);
 
 pub(super) fn calls(locator: &mut Locator, output: &mut Module, trace: &Trace) -> Result<Vec<DebugCall>> {
     let traced: HashMap<_, _> = trace.values.iter().map(|traced| (traced.variable, traced.value)).collect();
-    let (mut described, mut ever_known) = (Vec::new(), HashSet::new());
+    let mut described = Vec::new();
+    let mut ever_known = HashSet::new();
     for (number, assignment) in (0..).zip(&locator.origins.assignments) {
         let Some(description) = describe(locator, output, assignment)? else { continue };
         let value = match assignment.held {
@@ -85,7 +86,8 @@ pub(super) fn calls(locator: &mut Locator, output: &mut Module, trace: &Trace) -
 
 /// `None` if no variable is meant, or what is meant lies outside it.
 fn describe(locator: &mut Locator, output: &mut Module, assignment: &Assignment) -> Result<Option<Description>> {
-    let (input, origins) = (locator.input, locator.origins);
+    let input = locator.input;
+    let origins = locator.origins;
     let origin = match assignment.subject {
         Subject::Named => Some(assignment.origin),
         Subject::Stored(slot) => origins.declarations.get(&slot).copied(),
@@ -107,8 +109,8 @@ fn describe(locator: &mut Locator, output: &mut Module, assignment: &Assignment)
         return Ok(None);
     }
     let expression = Expression::of_piece((bits < size).then_some((start + offset, bits)));
-    let (variable, location) =
-        (locator.importer.node(output, variable)?, locator.translated(output, location, origin)?);
+    let variable = locator.importer.node(output, variable)?;
+    let location = locator.translated(output, location, origin)?;
     Ok(variable.zip(location).map(|(variable, location)| (variable, location, expression)))
 }
 

@@ -24,10 +24,12 @@ impl Walk<'_, '_> {
 
     pub(super) fn binary(&mut self, op: BinaryOp, ty: TypeId, left: Operand, right: Operand) -> Result<Values> {
         if matches!(ty, TypeId::I32 | TypeId::FLOAT) {
-            let (left, right) = (self.value(left)?, self.value(right)?);
+            let left = self.value(left)?;
+            let right = self.value(right)?;
             return Ok(one(self.b.binary(op, left, right)));
         }
-        let (left, right) = (self.values(left)?, self.values(right)?);
+        let left = self.values(left)?;
+        let right = self.values(right)?;
         self.binary_lanes(op, ty, &left, &right)
     }
 
@@ -35,7 +37,8 @@ impl Walk<'_, '_> {
         if let Some(Part { bits, .. }) = self.lane(ty)? {
             return Ok(left.iter().zip(right).map(|(&x, &y)| odd_width::binary(&mut self.b, op, x, y, bits)).collect());
         }
-        let ((bits, len), mut result) = (self.width(ty)?, Values::new());
+        let (bits, len) = self.width(ty)?;
+        let mut result = Values::new();
         for (x, y) in left.chunks(len).zip(right.chunks(len)) {
             let lane = words::binary(&mut self.b, op, x, y, bits);
             result.extend(lane.ok_or(NoShaderForm { what: "a division of more than 64 bits" })?);
@@ -45,7 +48,9 @@ impl Walk<'_, '_> {
     }
 
     pub(super) fn compare(&mut self, predicate: Predicate, left: Operand, right: Operand) -> Result<Values> {
-        let (ty, left, right) = (self.module.type_of(left), self.values(left)?, self.values(right)?);
+        let ty = self.module.type_of(left);
+        let left = self.values(left)?;
+        let right = self.values(right)?;
         let pairs = left.iter().copied().zip(right.iter().copied());
         Ok(match (predicate, self.lane(ty)?) {
             (Predicate::Float(predicate), _) => pairs.map(|(x, y)| self.b.fcmp(predicate, x, y)).collect(),
@@ -69,8 +74,9 @@ impl Walk<'_, '_> {
     }
 
     pub(super) fn select(&mut self, condition: Operand, then: Operand, otherwise: Operand) -> Result<Values> {
-        let (conditions, mut chosen, otherwise) =
-            (self.values(condition)?, self.values(then)?, self.values(otherwise)?);
+        let conditions = self.values(condition)?;
+        let mut chosen = self.values(then)?;
+        let otherwise = self.values(otherwise)?;
         let len = chosen.len() / conditions.len().max(1);
         for (at, (then, otherwise)) in chosen.iter_mut().zip(otherwise).enumerate() {
             *then = self.b.select(conditions[at / len], *then, otherwise);
@@ -89,7 +95,8 @@ impl Walk<'_, '_> {
     }
 
     pub(super) fn cast(&mut self, op: CastOp, value: Operand, to: TypeId) -> Result<Values> {
-        let (from, values) = (self.module.type_of(value), self.values(value)?);
+        let from = self.module.type_of(value);
+        let values = self.values(value)?;
         match (op, self.lane(from)?, self.lane(to)?) {
             (CastOp::Bitcast, Some(from), Some(to)) if from.bits == to.bits && from.ty.bits() == to.ty.bits() => {
                 Ok(values.into_iter().map(|lane| self.b.bitcast(lane, to.ty)).collect())
@@ -98,7 +105,8 @@ impl Walk<'_, '_> {
             (CastOp::AddrSpaceCast, ..) => Ok(values),
             (_, Some(from), Some(to)) => values.into_iter().map(|lane| self.cast_lane(op, lane, from, to)).collect(),
             (CastOp::Trunc | CastOp::ZExt | CastOp::SExt, ..) => {
-                let (types, mut result) = (&self.module.types, Values::new());
+                let types = &self.module.types;
+                let mut result = Values::new();
                 for lane in values.chunks(self.width(from)?.1) {
                     result.extend(self.regroup(lane, types.scalar(from), types.scalar(to), op == CastOp::SExt)?);
                 }
@@ -110,7 +118,8 @@ impl Walk<'_, '_> {
 
     /// A value of type `to` with the same low bits.
     pub(super) fn regroup(&mut self, values: &[Value], from: TypeId, to: TypeId, signed: bool) -> Result<Values> {
-        let (from, to) = (self.shape(from)?, self.shape(to)?);
+        let from = self.shape(from)?;
+        let to = self.shape(to)?;
         let parts = &self.state.shapes.parts;
         let widths = parts[from].iter().map(|part| part.bits);
         let mut bits = Bits::new(&mut self.b, values.iter().copied().zip(widths), signed);
@@ -148,7 +157,8 @@ impl Walk<'_, '_> {
 
     /// A signed index or a size of any width, as an `I32`.
     pub(super) fn indices(&mut self, operand: Operand, signed: bool) -> Result<Values> {
-        let (ty, values) = (self.module.type_of(operand), self.values(operand)?);
+        let ty = self.module.type_of(operand);
+        let values = self.values(operand)?;
         if ty == TypeId::I32 {
             return Ok(values);
         }

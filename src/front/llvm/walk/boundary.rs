@@ -57,7 +57,8 @@ impl Walk<'_, '_> {
             }
             let name = Default::default();
             let key = ResourceKey { placement: Placement::Fixed, space: 0, lower_bound, range_size: 1, ty, name };
-            let (resource, index) = (self.resource(key)?, self.b.i32(0));
+            let resource = self.resource(key)?;
+            let index = self.b.i32(0);
             let handle = self.b.handle(resource, index);
             self.state.params[param] = self.keep(&[handle]);
         }
@@ -75,9 +76,11 @@ impl Walk<'_, '_> {
 
     /// A value of type `ty` from the lanes that `lane` gives in their outer type.
     fn inward(&mut self, ty: TypeId, mut lane: impl FnMut(&mut Self, u32, Ty) -> Option<Value>) -> Result<Values> {
-        let (shape, mut values) = (self.shape(ty)?, Values::new());
+        let shape = self.shape(ty)?;
+        let mut values = Values::new();
         for at in 0..shape.len() {
-            let (outer, inner) = (self.outer_type(ty)?, self.part(shape, at).ty);
+            let outer = self.outer_type(ty)?;
+            let inner = self.part(shape, at).ty;
             values.extend(lane(self, at as u32, outer).map(|value| self.b.reinterpret(value, inner)));
         }
         Ok(values)
@@ -170,7 +173,8 @@ impl Walk<'_, '_> {
     }
 
     pub(super) fn call_external(&mut self, callee: FunctionId, ty: TypeId, call: &Call) -> Result<Values> {
-        let (module, function) = (self.module, &self.module[callee]);
+        let module = self.module;
+        let function = &self.module[callee];
         if self.b.shader.target.stage != Stage::Library {
             return Err(UndefinedFunction { name: excerpt(&module[function.header.name]) }.into());
         }
@@ -184,7 +188,8 @@ impl Walk<'_, '_> {
                 self.state.externals.entry(callee).or_insert((declaration, parameters)).clone()
             }
         };
-        let (mut scalars, mut pointers) = (Values::new(), Vec::new());
+        let mut scalars = Values::new();
+        let mut pointers = Vec::new();
         for (position, (mut values, parameter)) in arguments.into_iter().zip(parameters).enumerate() {
             self.pass_by_value(&mut values, [call.attributes, function.attributes], position)?;
             match parameter {

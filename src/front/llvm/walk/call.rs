@@ -11,14 +11,18 @@ use crate::target::Stage;
 
 impl Walk<'_, '_> {
     pub(super) fn call(&mut self, inst: InstId, call: &Call) -> Result<()> {
-        let (module, callees, ty) = (self.module, self.input.callees, self.module[inst].ty);
+        let module = self.module;
+        let callees = self.input.callees;
+        let ty = self.module[inst].ty;
         let callee = callees.resolve(call.callee).ok_or(IndirectCall {})?;
-        let (name, declared) = (|| excerpt(&module[module[callee].header.name]), module[callee].header.ty);
+        let name = || excerpt(&module[module[callee].header.name]);
+        let declared = module[callee].header.ty;
         let results = match callees.kind(callee) {
             // Rust declares one operation under several types.
             Callee::Operation => self.direct_operation(callee, ty, call)?,
             _ if call.signature != declared => {
-                let (called, declared) = (module.type_name(call.signature), module.type_name(declared));
+                let called = module.type_name(call.signature);
+                let declared = module.type_name(declared);
                 return Err(CallMismatch { name: name(), called, declared }.into());
             }
             Callee::Defined => return self.inline(inst, call, callee),
@@ -48,7 +52,8 @@ impl Walk<'_, '_> {
 
     /// `None` if the operands don't fit together.
     fn intrinsic(&mut self, intrinsic: Intrinsic, inst: InstId, call: &Call) -> Result<Option<Values>> {
-        let (ty, arguments) = (self.module[inst].ty, &self.module[call.arguments]);
+        let ty = self.module[inst].ty;
+        let arguments = &self.module[call.arguments];
         match intrinsic {
             Intrinsic::Ignored | Intrinsic::Trap => Ok(Some(Values::new())),
             Intrinsic::DebugValue => self.debug_value(arguments).map(|()| Some(Values::new())),

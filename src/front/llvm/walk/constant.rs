@@ -9,10 +9,12 @@ use crate::shader::{Initial, Kind, Values};
 
 impl Walk<'_, '_> {
     pub(super) fn constant(&mut self, id: ConstId) -> Result<Values> {
-        let (module, Constant { ty, kind }) = (self.module, self.module[id]);
+        let module = self.module;
+        let Constant { ty, kind } = self.module[id];
         let shape = self.shape(ty)?;
         self.state.work += shape.len() as u64;
-        let (b, parts) = (&mut self.b, &self.state.shapes.parts[shape]);
+        let b = &mut self.b;
+        let parts = &self.state.shapes.parts[shape];
         Ok(match kind {
             ConstKind::Int(bits) | ConstKind::Float(bits) if parts.len() == 1 => one(b.int(parts[0].ty, bits)),
             ConstKind::Int(bits) | ConstKind::Float(bits) => parts.iter().map(|part| b.int(part.ty, bits)).collect(),
@@ -80,7 +82,9 @@ impl Walk<'_, '_> {
 
     /// Writes a constant to the start of zeroed bytes. Gives whether it is plain numbers.
     fn write_constant(&mut self, id: ConstId, bytes: &mut [u8]) -> Result<bool> {
-        let (module, layout, Constant { ty, kind }) = (self.module, self.input.layout, self.module[id]);
+        let module = self.module;
+        let layout = self.input.layout;
+        let Constant { ty, kind } = self.module[id];
         self.state.work += 1;
         self.check_size()?;
         match (kind, module[ty]) {

@@ -134,7 +134,8 @@ impl Walk<'_, '_> {
 
     /// The runs that make up `len` bytes from `offset`: where each starts among them, its real offset, and its length.
     fn runs(&mut self, pointer: RowPointer, offset: u32, len: u32) -> Result<Vec<[u32; 3]>> {
-        let (mut runs, mut done) = (Vec::new(), 0);
+        let mut runs = Vec::new();
+        let mut done = 0;
         while done < len {
             let piece = self.piece(pointer, offset.wrapping_add(done))?;
             let bytes = piece.bytes.min((len - done).into()) as u32;
@@ -165,7 +166,9 @@ impl Walk<'_, '_> {
     pub(super) fn copy_from_rows(&mut self, to: Value, from: RowPointer, len: Value, align: u32) -> Result<()> {
         let len = self.b.as_constant(len).ok_or(NotKnown { what: "the length of a copy from a constant buffer" })?;
         for [start, real, len] in self.runs(from, 0, len as u32)? {
-            let (to, from, len) = (self.b.offset_by(to, start), self.b.offset_by(from.base, real), self.b.i32(len));
+            let to = self.b.offset_by(to, start);
+            let from = self.b.offset_by(from.base, real);
+            let len = self.b.i32(len);
             expand::copy(&mut self.b, to, from, len, align | start | real, false);
         }
         Ok(())

@@ -122,7 +122,9 @@ impl Walk<'_, '_> {
     }
 
     fn start_block(&mut self, position: usize) -> Result<()> {
-        let (module, block, label) = (self.module, self.block_at(position), self.label(position));
+        let module = self.module;
+        let block = self.block_at(position);
+        let label = self.label(position);
         let Some(first) = module[block].insts.get(0) else { return Ok(()) };
         (self.frame.block, self.frame.next, self.b.origin) = (block, first, self.frame.origin_of(first));
         let arguments = match self.frame.plan.loops[position] {
@@ -159,7 +161,9 @@ impl Walk<'_, '_> {
                 self.b.jump(to, &arguments);
             }
             InstKind::Branch { condition, then, otherwise } => {
-                let (condition, then, otherwise) = (self.value(condition)?, self.edge(then)?, self.edge(otherwise)?);
+                let condition = self.value(condition)?;
+                let then = self.edge(then)?;
+                let otherwise = self.edge(otherwise)?;
                 self.b.hint(hint(self.module, inst));
                 self.b.branch(condition, (then.0, &then.1), (otherwise.0, &otherwise.1));
             }
@@ -173,7 +177,8 @@ impl Walk<'_, '_> {
 
     fn switch(&mut self, inst: &Inst, selector: Operand, default: BlockId, cases: &[Edge]) -> Result<()> {
         self.narrow_lane(self.module.type_of(selector), "a `switch` on more than 64 bits")?;
-        let (selector, default) = (self.value(selector)?, self.edge(default)?);
+        let selector = self.value(selector)?;
+        let default = self.edge(default)?;
         let edges = cases.iter().map(|case| self.edge(case.block)).collect::<Result<Vec<_>>>()?;
         let number = |case: &Edge| self.module.constant_int(case.value).unwrap_or(0);
         let cases: Vec<(u64, To)> = cases.iter().zip(&edges).map(|(case, to)| (number(case), (to.0, &*to.1))).collect();
@@ -184,7 +189,8 @@ impl Walk<'_, '_> {
 
     /// Goes on in a callee, whose result `inst` receives when it ends.
     pub(super) fn inline(&mut self, inst: InstId, call: &Call, callee: FunctionId) -> Result<()> {
-        let (module, function) = (self.module, &self.module[callee]);
+        let module = self.module;
+        let function = &self.module[callee];
         for (position, (param, &argument)) in function.params.iter().zip(&module[call.arguments]).enumerate() {
             let mut values = self.values(argument)?;
             self.pass_by_value(&mut values, [call.attributes, function.attributes], position)?;
@@ -217,7 +223,8 @@ impl Walk<'_, '_> {
         self.state.results[call] = self.keep(results);
         if let Some(header) = self.frame.plan.rejoin(call).filter(|_| self.b.is_open()) {
             let phis: Vec<_> = self.phis(self.block_at(header as usize)).map(Operand::Inst).collect();
-            let (arguments, onward) = (self.all_values(phis)?, self.b.block());
+            let arguments = self.all_values(phis)?;
+            let onward = self.b.block();
             self.b.opaque_branch((onward, &[]), (self.label(header as usize), &arguments));
             self.b.start(onward);
         }

@@ -98,8 +98,9 @@ impl Walk<'_, '_> {
     }
 
     fn assign(&mut self, subject: Subject, piece: Option<(u64, u64)>, held: Held) -> Result<()> {
-        let (function, origin, block) =
-            (self.b.function().header.declaration, self.b.origin, self.frame.block_origins(self.module));
+        let function = self.b.function().header.declaration;
+        let origin = self.b.origin;
+        let block = self.frame.block_origins(self.module);
         let assignments = &mut self.state.origins.assignments;
         assignments.push(Assignment { subject, piece, held, function, origin, block });
         self.input.options.limits.check_instructions(assignments.len() as u64)

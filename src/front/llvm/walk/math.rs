@@ -62,7 +62,8 @@ impl Walk<'_, '_> {
     }
 
     pub(super) fn integer_intrinsic(&mut self, which: Integer, ty: TypeId, args: &[Operand]) -> Result<Option<Values>> {
-        let (from, operands) = (self.narrow_lane(self.module.type_of(args[0]), TOO_WIDE)?, self.operands(args)?);
+        let from = self.narrow_lane(self.module.type_of(args[0]), TOO_WIDE)?;
+        let operands = self.operands(args)?;
         let Some((to, _)) = self.result_parts(ty)? else { return Ok(None) };
         self.each_lane(&operands, |walk, lane| walk.integer_lane(which, from, to, lane))
     }
@@ -74,9 +75,12 @@ impl Walk<'_, '_> {
         to: Part,
         lane: &[Value],
     ) -> Result<Option<Values>> {
-        let (b, bits, unsigned) = (&mut self.b, from.bits, Int::unsigned(from.bits));
+        let b = &mut self.b;
+        let bits = from.bits;
+        let unsigned = Int::unsigned(from.bits);
         let is_set = |at: usize| lane.get(at).and_then(|&flag| b.as_constant(flag));
-        let (zero_is_poison, scale) = (is_set(1) == Some(1), is_set(2).unwrap_or(u64::MAX));
+        let zero_is_poison = is_set(1) == Some(1);
+        let scale = is_set(2).unwrap_or(u64::MAX);
         // No operation takes booleans.
         let widened = |&value: &Value| if from.ty == Ty::I1 { b.resize(value, Ty::I32, false) } else { value };
         let lane: Values = lane.iter().map(widened).collect();
@@ -141,7 +145,8 @@ impl Walk<'_, '_> {
     /// Signed integers as `I32`, stopping at its limits.
     fn exponents(&mut self, operand: Operand) -> Result<Values> {
         let int = Int::signed(self.narrow_lane(self.module.type_of(operand), TOO_WIDE)?.bits);
-        let (values, b) = (self.values(operand)?, &mut self.b);
+        let values = self.values(operand)?;
+        let b = &mut self.b;
         let narrowed = |value| {
             if int.bits <= 32 {
                 return int.resize(b, value, Ty::I32);
@@ -160,7 +165,8 @@ impl Walk<'_, '_> {
         if which == Float::ToNearestHalfBits {
             self.use_16_bit_types();
         }
-        let (ty, b) = (self.b.ty(lane[0]), &mut self.b);
+        let ty = self.b.ty(lane[0]);
+        let b = &mut self.b;
         let pair = |results: [Value; 2]| Ok(Some(Values::from_slice(&results)));
         let result = match (which, lane) {
             (Float::Round(op), &[x]) => ieee::round(b, op, x),
@@ -203,7 +209,9 @@ impl Walk<'_, '_> {
             (Float::Radians, &[x]) => b.float_with(BinaryOp::FMul, x, PI / 180.0),
             (Float::Lerp, &[from, to, amount]) => expand::lerp(b, from, to, amount),
             (Float::Step, &[edge, x]) => {
-                let (is_below, zero, one) = (b.fcmp(FloatPredicate::Olt, x, edge), b.zero(ty), b.float(ty, 1.0));
+                let is_below = b.fcmp(FloatPredicate::Olt, x, edge);
+                let zero = b.zero(ty);
+                let one = b.float(ty, 1.0);
                 b.select(is_below, zero, one)
             }
             (Float::FromHalfBits, &[bits]) if to.ty.is_float() => {
@@ -218,7 +226,8 @@ impl Walk<'_, '_> {
     }
 
     fn float_to_integer(&mut self, which: Float, x: Value, to: Part) -> Option<Values> {
-        let (ty, mut fraction) = (if to.ty == Ty::I1 { Ty::I32 } else { to.ty }, None);
+        let ty = if to.ty == Ty::I1 { Ty::I32 } else { to.ty };
+        let mut fraction = None;
         let integer = match which {
             Float::Saturating(sign) => ieee::to_int_saturating(&mut self.b, x, sign.of(to.bits), ty),
             Float::RoundAwayToInteger => {
@@ -253,7 +262,8 @@ impl Walk<'_, '_> {
     }
 
     pub(super) fn sign_of(&mut self, operand: Operand) -> Result<Values> {
-        let (part, values) = (self.narrow_lane(self.module.type_of(operand), TOO_WIDE)?, self.values(operand)?);
+        let part = self.narrow_lane(self.module.type_of(operand), TOO_WIDE)?;
+        let values = self.values(operand)?;
         let b = &mut self.b;
         let sign = |x| {
             let tests = if part.ty.is_float() {

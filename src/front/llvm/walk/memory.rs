@@ -46,7 +46,8 @@ fn pieces(bytes: u32) -> impl Iterator<Item = (u32, u32)> {
 
 impl Walk<'_, '_> {
     pub(super) fn gep(&mut self, ty: TypeId, source: TypeId, base: Operand, indices: &[Operand]) -> Result<Values> {
-        let (module, mut pointers) = (self.module, self.values(base)?);
+        let module = self.module;
+        let mut pointers = self.values(base)?;
         if let (Type::Vector { len, .. }, &[shared]) = (module[ty], &pointers[..]) {
             self.shape(ty)?;
             pointers = Values::from_elem(shared, len as usize);
@@ -54,7 +55,8 @@ impl Walk<'_, '_> {
         let uses_rows = self.uses_rows(ty);
         let mut current = None;
         for &index in indices {
-            let (mut indices, outer) = (self.indices(index, true)?, current);
+            let mut indices = self.indices(index, true)?;
+            let outer = current;
             let field = indices.first().and_then(|&index| self.b.as_constant(index)).unwrap_or(0);
             let inner = outer.map_or(Some(source), |outer| module.types.member(outer, field)).unwrap_or(TypeId::VOID);
             let offset = outer.and_then(|outer| self.input.layout.offsets(outer).get(field as usize));
@@ -98,7 +100,8 @@ impl Walk<'_, '_> {
         align: u32,
         order: Ordering,
     ) -> Result<Values> {
-        let (pointer, manner) = (self.value(from)?, Manner::of(inst, align, order));
+        let pointer = self.value(from)?;
+        let manner = Manner::of(inst, align, order);
         let values = self.load(inst.ty, pointer, manner)?;
         if order >= Ordering::Acquire {
             self.fence(inst);
@@ -117,16 +120,19 @@ impl Walk<'_, '_> {
         if order >= Ordering::Release {
             self.fence(inst);
         }
-        let (pointer, values) = (self.value(to)?, self.values(value)?);
+        let pointer = self.value(to)?;
+        let values = self.values(value)?;
         self.store(self.module.type_of(value), pointer, &values, Manner::of(inst, align, order))
     }
 
     pub(super) fn load(&mut self, ty: TypeId, pointer: Value, manner: Manner) -> Result<Values> {
-        let (shape, mut values) = (self.shape(ty)?, Values::new());
+        let shape = self.shape(ty)?;
+        let mut values = Values::new();
         let in_rows = self.row_pointer(pointer);
         for at in 0..shape.len() {
             let part = self.part(shape, at);
-            let (offset, shift) = ((part.offset / 8) as u32, (part.offset % 8) as u32);
+            let offset = (part.offset / 8) as u32;
+            let shift = (part.offset % 8) as u32;
             let bytes = Self::bytes_touched(part)?;
             let mut value = match in_rows {
                 Some(in_rows) => self.load_from_rows(in_rows, part.ty, offset, bytes)?,
@@ -151,7 +157,9 @@ impl Walk<'_, '_> {
         let shape = self.shape(ty)?;
         for (at, &(mut value)) in values.iter().enumerate() {
             let part = self.part(shape, at);
-            let (offset, shift, bytes) = ((part.offset / 8) as u32, part.offset % 8, Self::bytes_touched(part)?);
+            let offset = (part.offset / 8) as u32;
+            let shift = part.offset % 8;
+            let bytes = Self::bytes_touched(part)?;
             if part.role == Role::Packed {
                 value = self.b.resize(value, Ty::I32, false);
                 value = self.b.binary_with(BinaryOp::Shl, value, shift);
@@ -227,13 +235,15 @@ impl Walk<'_, '_> {
     }
 
     pub(super) fn atomic(&mut self, op: RmwOp, pointer: Operand, value: Operand) -> Result<Value> {
-        let (pointer, value) = (self.value(pointer)?, self.atomic_operand(value)?);
+        let pointer = self.value(pointer)?;
+        let value = self.atomic_operand(value)?;
         Ok(self.b.atomic(op, pointer, value))
     }
 
     pub(super) fn compare_exchange(&mut self, pointer: Operand, expected: Operand, new: Operand) -> Result<Values> {
-        let (pointer, expected, new) =
-            (self.value(pointer)?, self.atomic_operand(expected)?, self.atomic_operand(new)?);
+        let pointer = self.value(pointer)?;
+        let expected = self.atomic_operand(expected)?;
+        let new = self.atomic_operand(new)?;
         let old = self.b.compare_exchange(pointer, expected, new);
         let [found, expected] = [old, expected].map(|value| self.b.bitcast(value, self.b.ty(value).as_int()));
         Ok(Values::from_slice(&[old, self.b.eq(found, expected)]))
@@ -253,7 +263,9 @@ impl Walk<'_, '_> {
         match (which, &self.module[call.arguments]) {
             (Memory::Copy | Memory::Move, &[to, from, len, _]) => {
                 let align = self.alignment(call, 0).min(self.alignment(call, 1));
-                let (to, from, len) = (self.value(to)?, self.value(from)?, self.index(len)?);
+                let to = self.value(to)?;
+                let from = self.value(from)?;
+                let len = self.index(len)?;
                 self.debug_overwrite(to)?;
                 match self.row_pointer(from) {
                     Some(from) => self.copy_from_rows(to, from, len, align)?,
@@ -261,7 +273,9 @@ impl Walk<'_, '_> {
                 }
             }
             (Memory::Fill, &[to, byte, len, _]) => {
-                let (to, byte, len) = (self.value(to)?, self.value(byte)?, self.index(len)?);
+                let to = self.value(to)?;
+                let byte = self.value(byte)?;
+                let len = self.index(len)?;
                 let align = self.alignment(call, 0);
                 self.debug_overwrite(to)?;
                 expand::fill(&mut self.b, to, byte, len, align);
@@ -277,7 +291,8 @@ impl Walk<'_, '_> {
                 }
             }
             (Memory::MatrixStore, &[matrix, pointer, stride, _, rows, _]) => {
-                let (ty, values) = (self.module.type_of(matrix), self.values(matrix)?);
+                let ty = self.module.type_of(matrix);
+                let values = self.values(matrix)?;
                 for (pointer, value) in self.matrix_cells(ty, pointer, stride, rows)?.into_iter().zip(values) {
                     self.store(self.module.types.scalar(ty), pointer, &[value], Manner::ALIGNED)?;
                 }
@@ -291,7 +306,9 @@ impl Walk<'_, '_> {
     fn matrix_cells(&mut self, ty: TypeId, pointer: Operand, stride: Operand, rows: Operand) -> Result<Values> {
         self.narrow_lane(ty, "a matrix of integers of more than 64 bits")?;
         let size = self.input.layout.size(self.module.types.scalar(ty)).unwrap_or(0) as u32;
-        let (pointer, stride, rows) = (self.value(pointer)?, self.index(stride)?, self.known(rows, "a matrix's size")?);
+        let pointer = self.value(pointer)?;
+        let stride = self.index(stride)?;
+        let rows = self.known(rows, "a matrix's size")?;
         let rows = (rows as u32).max(1);
         let cell = |at: u32| {
             let column = self.b.index(pointer, stride, at / rows * size);
@@ -303,18 +320,23 @@ impl Walk<'_, '_> {
 
     /// Stores the lanes that the mask selects, or loads them in place of those of `lanes`.
     fn masked(&mut self, pointer: Operand, mask: Operand, lanes: Operand, stores: bool) -> Result<Option<Values>> {
-        let (ty, mask_ty) = (self.module.type_of(lanes), self.module.types.scalar(self.module.type_of(mask)));
+        let ty = self.module.type_of(lanes);
+        let mask_ty = self.module.types.scalar(self.module.type_of(mask));
         let part = self.narrow_lane(ty, "a masked access to integers of more than 64 bits")?;
-        let (pointers, mask, mut lanes) = (self.values(pointer)?, self.values(mask)?, self.values(lanes)?);
+        let pointers = self.values(pointer)?;
+        let mask = self.values(mask)?;
+        let mut lanes = self.values(lanes)?;
         let fits = mask.len() == lanes.len() && [1, lanes.len()].contains(&pointers.len());
         if !fits || mask_ty != TypeId::I1 || part.bits % 8 != 0 {
             return Ok(None);
         }
-        let (bytes, manner) = (part.bits / 8, Manner { align: 1, volatile: false });
+        let bytes = part.bits / 8;
+        let manner = Manner { align: 1, volatile: false };
         for (at, lane) in lanes.iter_mut().enumerate() {
             let (pointer, offset) =
                 if let [only] = pointers[..] { (only, at as u32 * bytes) } else { (pointers[at], 0) };
-            let (then, after) = (self.b.block(), self.b.block());
+            let then = self.b.block();
+            let after = self.b.block();
             self.b.branch(mask[at], (then, &[]), (after, &[*lane]));
             if self.b.start(then).is_some() {
                 let mut value = *lane;

@@ -91,7 +91,8 @@ impl Walk<'_, '_> {
         }
         let mut operands = SmallVec::new();
         for (param, &argument) in op.params().iter().zip(arguments) {
-            let (shape, mut lanes) = (self.shape(self.module.type_of(argument))?, self.values(argument)?);
+            let shape = self.shape(self.module.type_of(argument))?;
+            let mut lanes = self.values(argument)?;
             let wanted = Ty::of_op(param.ty, overload);
             let is_undefined =
                 |constant: ConstId| matches!(self.module[constant].kind, ConstKind::Undef | ConstKind::Poison);
@@ -122,7 +123,8 @@ impl Walk<'_, '_> {
     }
 
     fn apply_to_lanes(&mut self, op: Op, overload: Ty, ty: TypeId, operands: &[Values]) -> Result<Option<Values>> {
-        let (shape, lanes) = (self.shape(ty)?, operands.iter().map(|operand| operand.len()).max().unwrap_or(1));
+        let shape = self.shape(ty)?;
+        let lanes = operands.iter().map(|operand| operand.len()).max().unwrap_or(1);
         let fields = shape.len() / lanes.max(1);
         if fields > Ty::fields(op.result(), overload) as usize {
             return Ok(None);
@@ -197,7 +199,8 @@ impl Walk<'_, '_> {
             Kind::Undefined => (handle, index),
             _ => (self.b.element(handle, &[index]), offset),
         };
-        let (pointer, manner) = (self.b.offset(start, offset), Manner { align: 4, volatile: false });
+        let pointer = self.b.offset(start, offset);
+        let manner = Manner { align: 4, volatile: false };
         match (self.module.types.fields(ty), arguments) {
             (Some(&[vector, TypeId::I32]), [_, _, _, _]) => {
                 let mut results = self.load(vector, pointer, manner)?;
@@ -226,7 +229,9 @@ impl Walk<'_, '_> {
             (Op::CreateHandleFromBinding, &[first, last, space, class, register, _])
                 if self.b.ty(register) == Ty::I32 =>
             {
-                let (lower_bound, last, space) = (constant(first)?, constant(last)?, constant(space)?);
+                let lower_bound = constant(first)?;
+                let last = constant(last)?;
+                let space = constant(space)?;
                 let Some(class) = ResourceClass::from_code(constant(class)?.into()) else { return Ok(None) };
                 let range_size = if last == u32::MAX {
                     dxil::Resource::UNBOUNDED

@@ -85,7 +85,8 @@ impl Walk<'_, '_> {
             (Resource::FromBinding | Resource::FromImplicitBinding, _) => one(self.bound_handle(which, ty, args)?),
             (Resource::FromHeap, &[index]) => {
                 let key = ResourceKey::in_heap(self.handle_type(ty)?);
-                let (resource, index) = (self.resource(key)?, self.value(index)?);
+                let resource = self.resource(key)?;
+                let index = self.value(index)?;
                 one(self.b.handle(resource, index))
             }
             (Resource::NonUniformIndex, &[index]) => {
@@ -99,7 +100,8 @@ impl Walk<'_, '_> {
             (Resource::Pointer, &[handle, index]) => return Ok(self.place(handle, &[index])?.map(one)),
             (Resource::Load, &[handle, ref place @ ..]) => return self.load_with_status(ty, handle, place),
             (Resource::Store, &[handle, ref place @ .., value]) => {
-                let (pointer, values) = (self.place(handle, place)?, self.values(value)?);
+                let pointer = self.place(handle, place)?;
+                let values = self.values(value)?;
                 let Some(pointer) = pointer else { return Ok(None) };
                 self.store(self.module.type_of(value), pointer, &values, Self::BUFFER_MANNER)?;
                 Values::new()
@@ -113,11 +115,13 @@ impl Walk<'_, '_> {
             (Resource::UpdateCounter, &[handle, step]) => one(self.update_counter(handle, step)?),
             (Resource::Atomic, &[handle, op, ref place @ .., value]) => {
                 let op = AtomicBinOp::from_code(self.known(op, "the kind of an atomic operation")?);
-                let (pointer, value) = (self.place(handle, place)?, self.atomic_operand(value)?);
+                let pointer = self.place(handle, place)?;
+                let value = self.atomic_operand(value)?;
                 return Ok(op.zip(pointer).map(|(op, pointer)| one(self.b.atomic(as_instruction(op), pointer, value))));
             }
             (Resource::CompareExchange, &[handle, ref place @ .., expected, new]) => {
-                let (expected, new) = (self.atomic_operand(expected)?, self.atomic_operand(new)?);
+                let expected = self.atomic_operand(expected)?;
+                let new = self.atomic_operand(new)?;
                 return Ok(self.place(handle, place)?.map(|at| one(self.b.compare_exchange(at, expected, new))));
             }
             (Resource::Dimensions, &[handle, ref level @ ..]) => return self.dimensions(ty, handle, level.first()),
@@ -131,13 +135,16 @@ impl Walk<'_, '_> {
     fn bound_handle(&mut self, which: Resource, ty: TypeId, arguments: &[Operand]) -> Result<Value> {
         let mut known =
             |at: usize| Ok::<_, crate::Diagnostic>(self.known(arguments[at], "a resource's binding")? as u32);
-        let (first, second, size) = (known(0)?, known(1)?, known(2)?);
+        let first = known(0)?;
+        let second = known(1)?;
+        let size = known(2)?;
         let (placement, space, lower_bound) = match which {
             Resource::FromBinding => (Placement::Fixed, first, second),
             _ => (Placement::Implicit(first), second, 0),
         };
         let range_size = if size == 0 { dxil::Resource::UNBOUNDED } else { size };
-        let (ty, name) = (self.handle_type(ty)?, self.text_at(arguments[arguments.len() - 1])?);
+        let ty = self.handle_type(ty)?;
+        let name = self.text_at(arguments[arguments.len() - 1])?;
         let resource = self.resource(ResourceKey { placement, space, lower_bound, range_size, ty, name })?;
         let mut index = self.value(arguments[3])?;
         if let [.., _, _, _, _, non_uniform, _] = *arguments {
@@ -177,9 +184,11 @@ impl Walk<'_, '_> {
         };
         let mut results = self.load(value, pointer, Self::BUFFER_MANNER)?;
         let (handle, resource) = self.handle(handle, "a buffer", |ty| !ty.kind.is_texture())?;
-        let (place, b) = (self.all_values(place.iter().copied())?, &mut self.b);
+        let place = self.all_values(place.iter().copied())?;
+        let b = &mut self.b;
         let words = self.input.layout.store_size(value).unwrap_or(0).div_ceil(4) as u32;
-        let (unused, mut is_mapped) = (b.unused(Ty::I32), b.bool(true));
+        let unused = b.unused(Ty::I32);
+        let mut is_mapped = b.bool(true);
         for first in (0..words).step_by(4) {
             let moved =
                 |b: &mut shader::Builder, base| b.binary_with(crate::llvm::BinaryOp::Add, base, (4 * first).into());
@@ -192,7 +201,8 @@ impl Walk<'_, '_> {
                 let overload = Ty::from_llvm(resource.element.llvm()).filter(|ty| ty.bits() < 64).unwrap_or(Ty::I32);
                 b.op(Op::BufferLoad, overload, &[handle, index, offset])
             } else {
-                let (mask, align) = (b.i8((1 << (words - first).min(4)) - 1), b.i32(4));
+                let mask = b.i8((1 << (words - first).min(4)) - 1);
+                let align = b.i32(4);
                 b.op(Op::RawBufferLoad, Ty::I32, &[handle, index, offset, mask, align])
             };
             let status = b.extract(loaded, 4);
@@ -223,7 +233,8 @@ impl Walk<'_, '_> {
             Some(&level) => self.value(level)?,
             None => self.b.i32(0),
         };
-        let (sizes, count) = (self.b.op(Op::GetDimensions, Ty::Void, &[handle, mip]), self.shape(ty)?.len() as u32);
+        let sizes = self.b.op(Op::GetDimensions, Ty::Void, &[handle, mip]);
+        let count = self.shape(ty)?.len() as u32;
         let field = |at| self.b.extract(sizes, if level.is_some() && at + 1 == count { 3 } else { at });
         Ok((count <= 4).then(|| (0..count).map(field).collect()))
     }

@@ -53,10 +53,14 @@ impl<'w> StageIo<'w> {
 
 /// How many calls of the older form come before each. `None` if one of them names anything but element 0.
 fn number_calls(input: Input, root: FunctionId, intrinsic: Intrinsic) -> Option<Vec<(InstId, u32)>> {
-    let (module, callees, blocks) = (input.module, input.callees, input.module[root].blocks);
-    let (mut before, mut numbered) = (vec![0; blocks.len()], Vec::new());
+    let module = input.module;
+    let callees = input.callees;
+    let blocks = input.module[root].blocks;
+    let mut before = vec![0; blocks.len()];
+    let mut numbered = Vec::new();
     for position in std::iter::once(0).chain(callees.plan(root).order.iter().map(|&position| position as usize)) {
-        let (block, mut count) = (blocks.get(position)?, before[position]);
+        let block = blocks.get(position)?;
+        let mut count = before[position];
         for inst in module[block].insts.iter() {
             if let InstKind::Call(call) = &module[inst].kind
                 && callees
@@ -92,7 +96,8 @@ impl Walk<'_, '_> {
         while let Type::Array { element, .. } = self.module[row_type] {
             row_type = element;
         }
-        let (shape, columns) = (self.shape(ty)?, self.shape(row_type)?.len());
+        let shape = self.shape(ty)?;
+        let columns = self.shape(row_type)?.len();
         let mut cells = Vec::new();
         for at in 0..shape.len() {
             let held = match self.part(shape, at) {
@@ -115,14 +120,17 @@ impl Walk<'_, '_> {
     }
 
     pub(super) fn load_input(&mut self, inst: InstId, arguments: &[Operand]) -> Result<Option<Values>> {
-        let (ty, corner) = (self.module[inst].ty, self.corner(inst, arguments)?);
-        let (shape, cells) = (self.shape(ty)?, self.cells(SignatureKind::Input, corner, ty)?);
+        let ty = self.module[inst].ty;
+        let corner = self.corner(inst, arguments)?;
+        let shape = self.shape(ty)?;
+        let cells = self.cells(SignatureKind::Input, corner, ty)?;
         let b = &mut self.b;
         let load = |((port, [row, column], held), part): ((Port, [Value; 2], Ty), &Part)| {
             let value = match port {
                 Port::Operation(op) => b.op(op, held, &[]),
                 Port::Element { id, .. } => {
-                    let (id, vertex) = (b.i32(id), b.unused(Ty::I32));
+                    let id = b.i32(id);
+                    let vertex = b.unused(Ty::I32);
                     b.op(Op::LoadInput, held, &[id, row, column, vertex])
                 }
             };
@@ -133,12 +141,14 @@ impl Walk<'_, '_> {
     }
 
     pub(super) fn store_output(&mut self, inst: InstId, arguments: &[Operand]) -> Result<Option<Values>> {
-        let (value, corner) = (arguments[arguments.len() - 1], self.corner(inst, arguments)?);
-        let (values, cells) =
-            (self.values(value)?, self.cells(SignatureKind::Output, corner, self.module.type_of(value))?);
+        let value = arguments[arguments.len() - 1];
+        let corner = self.corner(inst, arguments)?;
+        let values = self.values(value)?;
+        let cells = self.cells(SignatureKind::Output, corner, self.module.type_of(value))?;
         for ((port, [row, column], held), value) in cells.into_iter().zip(values) {
             let Port::Element { id, .. } = port else { return Ok(None) };
-            let (id, value) = (self.b.i32(id), self.b.reinterpret(value, held));
+            let id = self.b.i32(id);
+            let value = self.b.reinterpret(value, held);
             self.b.op(Op::StoreOutput, held, &[id, row, column, value]);
         }
         Ok(Some(Values::new()))

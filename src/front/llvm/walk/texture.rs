@@ -73,7 +73,8 @@ impl Walk<'_, '_> {
     ) -> Result<Option<Values>> {
         let (texture, handle) =
             self.handle(texture, "a texture but a cube", |ty| ty.kind.is_texture() && !ty.kind.is_cube())?;
-        let (kind, is_read_only) = (handle.kind, handle.class == ResourceClass::Srv);
+        let kind = handle.kind;
+        let is_read_only = handle.class == ResourceClass::Srv;
         let mut list = one(texture);
         self.push_padded(&mut list, level, usize::from(is_read_only || kind.is_multisampled()), 1)?;
         self.push_padded(&mut list, place, kind.coordinates(), 3)?;

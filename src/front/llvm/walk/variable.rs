@@ -53,7 +53,8 @@ impl Walk<'_, '_> {
         let by_value = attributes.into_iter().find_map(|id| all.find(all.of_param(id, position), AttributeKind::ByVal));
         let (Some(Attribute::Typed(_, ty)), &mut [pointer]) = (by_value, &mut *argument) else { return Ok(()) };
         let slot = self.add_slot(Home::Local, ty, 1)?;
-        let (copy, len) = (self.b.address(slot), self.b.i32(self.b.shader.slots[slot].bytes));
+        let copy = self.b.address(slot);
+        let len = self.b.i32(self.b.shader.slots[slot].bytes);
         expand::copy(
             &mut self.b,
             copy,
@@ -78,8 +79,10 @@ impl Walk<'_, '_> {
     }
 
     fn define(&mut self, id: GlobalId) -> Result<Value> {
-        let (module, global) = (self.module, &self.module[id]);
-        let (ty, address) = (global.header.ty, module[global.header.address].ty);
+        let module = self.module;
+        let global = &self.module[id];
+        let ty = global.header.ty;
+        let address = module[global.header.address].ty;
         let is_shared = matches!(module[address], Type::Pointer { space: GROUP_SHARED_SPACE, .. });
         let initial = match global.initializer {
             Some(constant) => self.initial(constant, self.size_of(ty)?)?,
@@ -124,7 +127,8 @@ impl Walk<'_, '_> {
 
     /// Addresses have no bytes, so each use of such a constant fills a copy of it.
     fn table_of_pointers(&mut self, ty: TypeId, content: Operand) -> Result<Value> {
-        let (values, slot) = (self.values(content)?, self.add_slot(Home::Local, ty, 1)?);
+        let values = self.values(content)?;
+        let slot = self.add_slot(Home::Local, ty, 1)?;
         let table = self.b.address(slot);
         self.store(ty, table, &values, Manner::ALIGNED)?;
         Ok(table)

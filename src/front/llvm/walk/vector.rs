@@ -20,7 +20,8 @@ impl Walk<'_, '_> {
     }
 
     pub(super) fn extract_element(&mut self, vector: Operand, index: Operand, ty: TypeId) -> Result<Values> {
-        let (len, index) = (self.shape(ty)?.len(), self.index(index)?);
+        let len = self.shape(ty)?.len();
+        let index = self.index(index)?;
         if let Some(start) = self.b.as_constant(index).map(|lane| (lane as usize).saturating_mul(len)) {
             let lane = self.some_values(vector, start..start.saturating_add(len))?;
             return lane.map_or_else(|| self.filled(ty, 0), Ok);
@@ -31,7 +32,9 @@ impl Walk<'_, '_> {
     }
 
     pub(super) fn insert_element(&mut self, vector: Operand, element: Operand, index: Operand) -> Result<Values> {
-        let (mut values, element, index) = (self.values(vector)?, self.values(element)?, self.index(index)?);
+        let mut values = self.values(vector)?;
+        let element = self.values(element)?;
+        let index = self.index(index)?;
         let mut lanes = values.chunks_exact_mut(element.len().max(1));
         if let Some(lane) = self.b.as_constant(index) {
             lanes.nth(lane as usize).into_iter().for_each(|lane| lane.copy_from_slice(&element));
@@ -46,9 +49,12 @@ impl Walk<'_, '_> {
 
     pub(super) fn shuffle(&mut self, left: Operand, right: Operand, mask: Operand) -> Result<Values> {
         let lane = self.shape(self.module.types.scalar(self.module.type_of(left)))?;
-        let (left, right, mask) = (self.values(left)?, self.values(right)?, self.values(mask)?);
+        let left = self.values(left)?;
+        let right = self.values(right)?;
+        let mask = self.values(mask)?;
         self.input.options.limits.check_scalars((mask.len() * lane.len()) as u64)?;
-        let (mut result, undefined) = (Values::with_capacity(mask.len() * lane.len()), self.undefined(lane));
+        let mut result = Values::with_capacity(mask.len() * lane.len());
+        let undefined = self.undefined(lane);
         for &index in &mask {
             let start = self.b.as_constant(index).map(|index| index as usize * lane.len());
             let chosen = start.and_then(|start| match start.checked_sub(left.len()) {
@@ -73,8 +79,9 @@ impl Walk<'_, '_> {
     }
 
     pub(super) fn insert_value(&mut self, aggregate: Operand, value: Operand, indices: List<u32>) -> Result<Values> {
-        let (range, mut values, member) =
-            (self.member(aggregate, indices)?, self.values(aggregate)?, self.values(value)?);
+        let range = self.member(aggregate, indices)?;
+        let mut values = self.values(aggregate)?;
+        let member = self.values(value)?;
         values.iter_mut().skip(range.start).zip(member).for_each(|(old, new)| *old = new);
         Ok(values)
     }
@@ -89,7 +96,8 @@ impl Walk<'_, '_> {
     pub(super) fn vector_intrinsic(&mut self, which: Vector, ty: TypeId, args: &[Operand]) -> Result<Option<Values>> {
         let first = args.first().map_or(ty, |&first| self.module.type_of(first));
         let part = self.narrow_lane(first, "an intrinsic on vectors of more than 64 bits a lane")?;
-        let (operands, count) = (self.operands(args)?, self.shape(ty)?.len());
+        let operands = self.operands(args)?;
+        let count = self.shape(ty)?.len();
         let operands: smallvec::SmallVec<[&[Value]; 5]> = operands.iter().map(|operand| &operand[..]).collect();
         if operands.iter().any(|operand| operand.is_empty()) {
             return Ok(None);

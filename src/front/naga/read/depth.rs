@@ -42,7 +42,9 @@ impl Level {
 
 /// The bytes that the scan stops at.
 const MATTERS: [bool; 256] = {
-    let (bytes, mut table, mut next) = (b"()[]{};,<>+-*/%&|^!~.=", [false; 256], 0);
+    let bytes = b"()[]{};,<>+-*/%&|^!~.=";
+    let mut table = [false; 256];
+    let mut next = 0;
     while next < bytes.len() {
         table[bytes[next] as usize] = true;
         next += 1;
@@ -53,7 +55,10 @@ const MATTERS: [bool; 256] = {
 /// The bytes of stack that naga may need for a WGSL text.
 pub(super) fn of_wgsl(text: &str, limits: &Limits) -> Result<usize> {
     let bytes = text.as_bytes();
-    let (mut outer, mut level, mut flat, mut at) = (Vec::with_capacity(16), Level::default(), 0usize, 0);
+    let mut outer = Vec::with_capacity(16);
+    let mut level = Level::default();
+    let mut flat = 0usize;
+    let mut at = 0;
     let statement = |outer: &Vec<Level>| if outer.is_empty() { DECLARATION } else { STATEMENT };
     while let Some(skipped) = bytes[at..].iter().position(|&byte| MATTERS[usize::from(byte)]) {
         let here = at + skipped;
@@ -158,7 +163,10 @@ fn is_else_next(bytes: &[u8], mut at: usize) -> bool {
 /// The bytes of stack that naga may need for SPIR-V. Any branch may nest in the one before it, and so may any type.
 pub(super) fn of_spirv(bytes: &[u8]) -> usize {
     const HEADER_BYTES: usize = 20;
-    let (mut at, mut deepest, mut branches, mut aggregates) = (HEADER_BYTES, 0usize, 0, 0usize);
+    let mut at = HEADER_BYTES;
+    let mut deepest = 0usize;
+    let mut branches = 0;
+    let mut aggregates = 0usize;
     while let Some(&[low, high, words_low, words_high]) = bytes.get(at..at + 4) {
         match u16::from_le_bytes([low, high]) {
             // OpTypeArray to OpTypeStruct, OpConstantComposite, OpSpecConstantComposite and OpSpecConstantOp.

@@ -30,7 +30,8 @@ impl<'a> Translator<'a, '_> {
     }
 
     pub(super) fn access_part(&mut self, base: Expr, index: u32) -> Result<Operand> {
-        let (subject, whole) = (self.subject(base), self.operand(base)?);
+        let subject = self.subject(base);
+        let whole = self.operand(base)?;
         if let TypeInner::BindingArray { .. } = subject.inner {
             let index = self.b.i32(index);
             return Ok(self.element_of_bindings(whole, index, false));
@@ -46,7 +47,9 @@ impl<'a> Translator<'a, '_> {
     }
 
     pub(super) fn access(&mut self, base: Expr, index: Expr) -> Result<Operand> {
-        let (subject, whole, position) = (self.subject(base), self.operand(base)?, self.word(index)?);
+        let subject = self.subject(base);
+        let whole = self.operand(base)?;
+        let position = self.word(index)?;
         if let TypeInner::BindingArray { .. } = subject.inner {
             let varies = self.frame.info[index].uniformity.non_uniform_result.is_some();
             return Ok(self.element_of_bindings(whole, position, varies));
@@ -146,7 +149,8 @@ impl<'a> Translator<'a, '_> {
     }
 
     pub(super) fn store_through(&mut self, pointer: Expr, value: Expr) -> Result<()> {
-        let (address, value) = (self.single(pointer)?, self.operand(value)?);
+        let address = self.single(pointer)?;
+        let value = self.operand(value)?;
         if let TypeInner::Atomic(_) = self.subject(pointer).inner {
             self.b.atomic(RmwOp::Xchg, address, self.pool[value.start as usize]);
         } else {
@@ -160,7 +164,8 @@ impl<'a> Translator<'a, '_> {
     pub(super) fn array_length(&mut self, array: Expr) -> Result<Value> {
         let stride = self.shapes.sequence(self.subject(array).inner, Layout::Host)?.stride;
         let pointer = self.single(array)?;
-        let (place, no_level) = (self.b.function().place(pointer), self.b.unused(Ty::I32));
+        let place = self.b.function().place(pointer);
+        let no_level = self.b.unused(Ty::I32);
         let dimensions = self.b.op(Op::GetDimensions, Ty::Void, &[place.root, no_level]);
         let bytes = self.b.extract(dimensions, 0);
         let bytes = self.b.binary_with(BinaryOp::Sub, bytes, place.offset.into());

@@ -117,7 +117,8 @@ impl<'a> Translator<'a, '_> {
 
     /// Flattens a constant that naga has folded.
     pub(super) fn constant(&mut self, arena: &'a Arena<Expression>, root: Expr) -> Result<Operand> {
-        let (start, mut steps) = (self.pool.len(), 0);
+        let start = self.pool.len();
+        let mut steps = 0;
         let mut pending: SmallVec<[_; 16]> = smallvec![(arena, root)];
         while let Some((arena, handle)) = pending.pop() {
             match arena[handle] {

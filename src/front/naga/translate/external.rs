@@ -46,14 +46,16 @@ fn to_whole(b: &mut Builder, rounding: Op, x: Value) -> Value {
 }
 
 fn transform(b: &mut Builder, texture: &[Value], matrix: u32, [x, y]: Point) -> Point {
-    let (matrix, one) = (parameters::<6>(b, texture, matrix, Ty::F32), b.float(Ty::F32, 1.0));
+    let matrix = parameters::<6>(b, texture, matrix, Ty::F32);
+    let one = b.float(Ty::F32, 1.0);
     let moved = expand::matrix_product(b, &matrix, &[x, y, one], 3);
     [moved[0], moved[1]]
 }
 
 /// The cropped size, or that of the first plane if the parameters give none.
 pub(super) fn size(b: &mut Builder, texture: &[Value]) -> Point {
-    let (cropped, whole) = (parameters::<2>(b, texture, CROPPED_SIZE, Ty::I32), plane_size(b, texture[0]));
+    let cropped = parameters::<2>(b, texture, CROPPED_SIZE, Ty::I32);
+    let whole = plane_size(b, texture[0]);
     let either_side = b.or(cropped[0], cropped[1]);
     let is_cropped = b.icmp_with(IntPredicate::Ne, either_side, 0);
     [0, 1].map(|axis| b.select(is_cropped, cropped[axis], whole[axis]))
@@ -98,25 +100,32 @@ pub(super) fn sample_clamped(b: &mut Builder, texture: &[Value], sampler: Value,
 
 /// Samples the first level at least half a texel inside the bounds.
 fn sample_within(b: &mut Builder, plane: Value, sampler: Value, point: Point, [low, high]: [Point; 2]) -> Value {
-    let (size, half) = (plane_size(b, plane), b.float(Ty::F32, 0.5));
+    let size = plane_size(b, plane);
+    let half = b.float(Ty::F32, 0.5);
     let size = to_float(b, size);
     let [u, v] = [0, 1].map(|axis| {
         let margin = b.fdiv(half, size[axis]);
-        let (low, high) = (b.fadd(low[axis], margin), b.fsub(high[axis], margin));
+        let low = b.fadd(low[axis], margin);
+        let high = b.fsub(high[axis], margin);
         let raised = b.apply(Op::FMax, &[point[axis], low]);
         b.apply(Op::FMin, &[raised, high])
     });
-    let (no_float, no_int, zero, level) = (b.unused(Ty::F32), b.unused(Ty::I32), b.i32(0), b.zero(Ty::F32));
+    let no_float = b.unused(Ty::F32);
+    let no_int = b.unused(Ty::I32);
+    let zero = b.i32(0);
+    let level = b.zero(Ty::F32);
     b.op(Op::SampleLevel, Ty::F32, &[plane, sampler, u, v, no_float, no_float, zero, zero, no_int, level])
 }
 
 /// The RGBA colour, given a way to read a texel of each plane.
 fn colour(b: &mut Builder, texture: &[Value], read: impl Fn(&mut Builder, usize) -> Value) -> Values {
     let [planes] = parameters(b, texture, PLANE_COUNT, Ty::I32);
-    let (first, is_rgba) = (read(b, 0), b.icmp_with(IntPredicate::Eq, planes, 1));
+    let first = read(b, 0);
+    let is_rgba = b.icmp_with(IntPredicate::Eq, planes, 1);
     let first = results::<4>(b, first);
     let from_yuv = |b: &mut Builder| {
-        let (second, is_interleaved) = (read(b, 1), b.icmp_with(IntPredicate::Eq, planes, 2));
+        let second = read(b, 1);
+        let is_interleaved = b.icmp_with(IntPredicate::Eq, planes, 2);
         let [u, interleaved] = results(b, second);
         let separate = |b: &mut Builder| {
             let third = read(b, 2);
@@ -129,7 +138,8 @@ fn colour(b: &mut Builder, texture: &[Value], read: impl Fn(&mut Builder, usize)
 }
 
 fn convert(b: &mut Builder, texture: &[Value], [y, u, v]: [Value; 3]) -> Values {
-    let (one, to_rgb) = (b.float(Ty::F32, 1.0), parameters::<16>(b, texture, YUV_TO_RGB, Ty::F32));
+    let one = b.float(Ty::F32, 1.0);
+    let to_rgb = parameters::<16>(b, texture, YUV_TO_RGB, Ty::F32);
     let encoded = expand::matrix_product(b, &to_rgb, &[y, u, v, one], 4);
     let source = parameters(b, texture, SOURCE_CURVE, Ty::F32);
     let linear: Values = encoded[..3].iter().map(|&channel| decode(b, source, channel)).collect();
@@ -144,16 +154,21 @@ fn encode(b: &mut Builder, [scale, knee, gamma, slope]: [Value; 4], x: Value) ->
     let one = b.float(Ty::F32, 1.0);
     let power = b.fdiv(one, gamma);
     let raised = expand::pow(b, x, power);
-    let (scaled, excess) = (b.fmul(scale, raised), b.float_with(FSub, scale, 1.0));
-    let (is_low, straight, curved) = (b.fcmp(FloatPredicate::Olt, x, knee), b.fmul(slope, x), b.fsub(scaled, excess));
+    let scaled = b.fmul(scale, raised);
+    let excess = b.float_with(FSub, scale, 1.0);
+    let is_low = b.fcmp(FloatPredicate::Olt, x, knee);
+    let straight = b.fmul(slope, x);
+    let curved = b.fsub(scaled, excess);
     b.select(is_low, straight, curved)
 }
 
 fn decode(b: &mut Builder, [scale, knee, gamma, slope]: [Value; 4], x: Value) -> Value {
-    let (encoded_knee, excess) = (b.fmul(slope, knee), b.float_with(FAdd, scale, -1.0));
+    let encoded_knee = b.fmul(slope, knee);
+    let excess = b.float_with(FAdd, scale, -1.0);
     let shifted = b.fadd(x, excess);
     let base = b.fdiv(shifted, scale);
-    let (is_low, straight, curved) =
-        (b.fcmp(FloatPredicate::Olt, x, encoded_knee), b.fdiv(x, slope), expand::pow(b, base, gamma));
+    let is_low = b.fcmp(FloatPredicate::Olt, x, encoded_knee);
+    let straight = b.fdiv(x, slope);
+    let curved = expand::pow(b, base, gamma);
     b.select(is_low, straight, curved)
 }

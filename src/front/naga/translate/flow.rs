@@ -75,7 +75,8 @@ struct Walk<'t, 'a, 'b, Statements> {
 /// Builds the entry point's body, whose arguments are in place, and gives its result unless it never returns.
 pub(super) fn walk<'a>(t: &mut Translator<'a, '_>) -> Result<Option<Values>> {
     let (breakables, loops, calls, scopes, returned) = Default::default();
-    let (frame, tasks) = (t.frame, Vec::with_capacity(32));
+    let frame = t.frame;
+    let tasks = Vec::with_capacity(32);
     let mut walk = Walk { t, statements_of: Block::span_iter, tasks, breakables, loops, calls, scopes, returned };
     walk.enter(frame, None)?;
     while let Some(task) = walk.tasks.pop() {
@@ -183,18 +184,23 @@ impl<'a, Statements: Iterator<Item = (&'a Statement, &'a Span)>> Walk<'_, 'a, '_
     }
 
     fn branch(&mut self, condition: Expr, accept: &'a Block, reject: &'a Block) -> Result<()> {
-        let (condition, merge) = (self.t.single(condition)?, self.t.b.block());
+        let condition = self.t.single(condition)?;
+        let merge = self.t.b.block();
         self.tasks.push(Task::Merge(merge));
-        let (otherwise, then) = (self.arm(reject, merge), self.arm(accept, merge));
+        let otherwise = self.arm(reject, merge);
+        let then = self.arm(accept, merge);
         self.t.b.branch(condition, (then, &[]), (otherwise, &[]));
         Ok(())
     }
 
     fn switch(&mut self, selector: Expr, cases: &'a [SwitchCase]) -> Result<()> {
-        let (selector, exit) = (self.t.word(selector)?, self.t.b.block());
+        let selector = self.t.word(selector)?;
+        let exit = self.t.b.block();
         self.breakables.push(Breakable { exit, is_loop: false });
         self.tasks.push(Task::Leave);
-        let (mut following, mut default, mut edges) = (exit, exit, Vec::with_capacity(cases.len()));
+        let mut following = exit;
+        let mut default = exit;
+        let mut edges = Vec::with_capacity(cases.len());
         for case in cases.iter().rev() {
             following = self.arm(&case.body, if case.fall_through { following } else { exit });
             match case.value {
@@ -214,13 +220,15 @@ impl<'a, Statements: Iterator<Item = (&'a Statement, &'a Span)>> Walk<'_, 'a, '_
         b.jump(header, &[]);
         b.start_loop(header, Unroll::Unsaid);
         if self.t.job.conventions.force_loop_bounding {
-            let (has_expired, rest) = (b.loop_expired(), b.block());
+            let has_expired = b.loop_expired();
+            let rest = b.block();
             b.branch(has_expired, (exit, &[]), (rest, &[]));
             b.start(rest);
         }
         self.scopes.push(self.t.in_scope.len());
         self.breakables.push(Breakable { exit, is_loop: true });
-        let (wave_operations, depth) = (self.t.wave_operations, self.scopes.len());
+        let wave_operations = self.t.wave_operations;
+        let depth = self.scopes.len();
         self.loops.push(Loop { continuing: continuing_block, latch, wave_operations, depth, reaching: None });
         self.t.loop_depth += 1;
         self.tasks.extend([Task::Leave, Task::Repeat { header, break_if }, Task::Continuing(continuing)]);
@@ -283,7 +291,8 @@ impl<'a, Statements: Iterator<Item = (&'a Statement, &'a Span)>> Walk<'_, 'a, '_
             let operand = self.t.operand(argument)?;
             self.t.operands.push(Some(operand));
         }
-        let (info, function) = (&self.t.job.info[function], &self.t.module.functions[function]);
+        let info = &self.t.job.info[function];
+        let function = &self.t.module.functions[function];
         self.enter(Frame { function, info, arguments: first, locals: 0, expressions: 0 }, result)
     }
 
@@ -318,7 +327,8 @@ impl<'a, Statements: Iterator<Item = (&'a Statement, &'a Span)>> Walk<'_, 'a, '_
     }
 
     fn leave_call(&mut self) -> Result<()> {
-        let (call, t) = (self.calls.pop().ok_or_else(malformed)?, &mut *self.t);
+        let call = self.calls.pop().ok_or_else(malformed)?;
+        let t = &mut *self.t;
         // A function with a result can still reach its end: after `discard`, or when a loop's bound runs out.
         if t.b.is_open() {
             t.leaves.clear();

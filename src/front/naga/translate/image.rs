@@ -64,7 +64,8 @@ impl Translator<'_, '_> {
             return Err(malformed());
         };
         let (kind, class) = self.image_type(image)?;
-        let (texture, sampler) = (self.lanes(image)?, self.single(sampler)?);
+        let texture = self.lanes(image)?;
+        let sampler = self.single(sampler)?;
         let mut operands = Lanes::from_slice(&[texture[0], sampler]);
         self.add_padded_floats([Some(coordinate), array_index].into_iter().flatten(), 4, &mut operands)?;
         if clamp_to_edge {
@@ -131,7 +132,8 @@ impl Translator<'_, '_> {
         level: Option<Expr>,
         out: &mut Lanes,
     ) -> Result<()> {
-        let ((kind, class), texture) = (self.image_type(image)?, self.lanes(image)?);
+        let (kind, class) = self.image_type(image)?;
+        let texture = self.lanes(image)?;
         let coordinates = self.texel_coordinates(coordinate, layer)?;
         let level = level.map(|level| self.word(level)).transpose()?.unwrap_or(self.b.i32(0));
         let b = &mut self.b;
@@ -167,7 +169,8 @@ impl Translator<'_, '_> {
         value: Expr,
     ) -> Result<()> {
         let mut operands = Lanes::from_slice(&[self.single(image)?]);
-        let (coordinates, mut texel) = (self.texel_coordinates(coordinate, layer)?, self.lanes(value)?);
+        let coordinates = self.texel_coordinates(coordinate, layer)?;
+        let mut texel = self.lanes(value)?;
         if self.b.ty(texel[0]) == Ty::I64 {
             texel = self.b.split(texel[0]).into_iter().cycle().take(4).collect();
         } else if matches!(self.image_type(image)?.1, ImageClass::Storage { format, .. } if has_one_channel(format)) {
@@ -182,7 +185,8 @@ impl Translator<'_, '_> {
     }
 
     pub(super) fn query_image(&mut self, image: Expr, query: ImageQuery, out: &mut Lanes) -> Result<()> {
-        let ((kind, class), texture) = (self.image_type(image)?, self.lanes(image)?);
+        let (kind, class) = self.image_type(image)?;
+        let texture = self.lanes(image)?;
         if class == ImageClass::External {
             out.extend(external::size(&mut self.b, &texture));
             return Ok(());

@@ -16,7 +16,8 @@ const SELECTED: u32 = 4;
 impl Translator<'_, '_> {
     /// Notes the values of the current call that hold a long array with a computed index, and copies such arguments.
     pub(super) fn find_indexed_values(&mut self) -> Result<()> {
-        let (expressions, earlier) = (&self.frame.function.expressions, self.indexed.len());
+        let expressions = &self.frame.function.expressions;
+        let earlier = self.indexed.len();
         for (_, expression) in expressions.iter() {
             let Expression::Access { base: mut whole, .. } = *expression else { continue };
             let TypeInner::Array { size, .. } = *self.type_of(whole) else { continue };
@@ -50,13 +51,16 @@ impl Translator<'_, '_> {
     }
 
     pub(super) fn element_of_value(&mut self, base: Expr, sequence: Sequence, index: Value) -> Result<Operand> {
-        let (whole, len, scalars) = (self.operand(base)?, sequence.len.ok_or_else(malformed)?, sequence.scalars);
+        let whole = self.operand(base)?;
+        let len = sequence.len.ok_or_else(malformed)?;
+        let scalars = sequence.scalars;
         let is_short = len <= SELECTED && whole.copy.is_none() && (scalars == 1 || !self.is_constant(whole));
         let element = match *self.type_of(base) {
             TypeInner::Array { base: element, .. } if !is_short => element,
             _ => return Ok(self.select_element(whole, len, scalars, index)),
         };
-        let (copy, index) = (self.copy_of(base, whole)?, self.clamp_index(index, sequence));
+        let copy = self.copy_of(base, whole)?;
+        let index = self.clamp_index(index, sequence);
         let pointer = self.b.index(copy, index, sequence.stride);
         self.find_leaves(element, Layout::Packed)?;
         Ok(Operand { copy: Some(pointer), ..self.load_leaves(pointer) })

@@ -108,8 +108,8 @@ impl<'a> Translator<'a, '_> {
             }
             (None, TypeInner::Struct { members, .. }) => {
                 for (index, member) in (0..).zip(members) {
-                    let (part, binding) =
-                        (self.shapes.part(Some(ty), inner, index, Layout::Packed)?, member.binding.as_ref());
+                    let part = self.shapes.part(Some(ty), inner, index, Layout::Packed)?;
+                    let binding = member.binding.as_ref();
                     let part = Part { first: first.saturating_add(part.first), ..part };
                     out.push(Varying { binding: binding.ok_or_else(malformed)?, ty: member.ty, part });
                 }
@@ -220,8 +220,10 @@ impl<'a> Translator<'a, '_> {
 
     /// Makes the entry point's arguments the first of the operands.
     pub(super) fn read_inputs(&mut self) -> Result<()> {
-        let (entry, start) = (self.job.entry_point(), self.pool.len() as u32);
-        let (mut varyings, mut total) = (Vec::new(), 0u32);
+        let entry = self.job.entry_point();
+        let start = self.pool.len() as u32;
+        let mut varyings = Vec::new();
+        let mut total = 0u32;
         for argument in &entry.function.arguments {
             let len = self.shapes.of(argument.ty).scalars;
             self.add_varyings(argument.ty, argument.binding.as_ref(), total, &mut varyings)?;
@@ -251,7 +253,9 @@ impl<'a> Translator<'a, '_> {
     /// One component of an input that is in no signature.
     fn read_built_in(&mut self, binding: &Binding, component: u32) -> Result<Option<Value>> {
         let &Binding::BuiltIn(built_in) = binding else { return Ok(None) };
-        let (axis, threads, b) = (self.b.i32(component), self.threads_in_group(), &mut self.b);
+        let axis = self.b.i32(component);
+        let threads = self.threads_in_group();
+        let b = &mut self.b;
         Ok(Some(match built_in {
             BuiltIn::GlobalInvocationId => b.op(Op::ThreadId, Ty::I32, &[axis]),
             BuiltIn::LocalInvocationId => b.op(Op::ThreadIdInGroup, Ty::I32, &[axis]),
@@ -264,7 +268,8 @@ impl<'a> Translator<'a, '_> {
             BuiltIn::SubgroupSize => b.op(Op::WaveGetLaneCount, Ty::Void, &[]),
             BuiltIn::SubgroupInvocationId => b.op(Op::WaveGetLaneIndex, Ty::Void, &[]),
             BuiltIn::SubgroupId => {
-                let (lanes, thread) = (b.op(Op::WaveGetLaneCount, Ty::Void, &[]), self.thread_in_group());
+                let lanes = b.op(Op::WaveGetLaneCount, Ty::Void, &[]);
+                let thread = self.thread_in_group();
                 self.b.udiv(thread, lanes)
             }
             BuiltIn::NumSubgroups => {
@@ -292,7 +297,8 @@ impl<'a> Translator<'a, '_> {
                 *element.insert((self.add_element(SignatureKind::Input, new), columns))
             }
         };
-        let (ty, b) = (scalar_type(self.scalar_in(varying.ty)?), &mut self.b);
+        let ty = scalar_type(self.scalar_in(varying.ty)?);
+        let b = &mut self.b;
         let [id, row, column] = [b.i32(id), b.i32(0), b.i8(index % columns)];
         if columns < varying.part.scalars {
             let vertex = b.i8(index / columns);
@@ -321,7 +327,8 @@ impl<'a> Translator<'a, '_> {
     }
 
     pub(super) fn declare_outputs(&mut self) -> Result<Vec<Output>> {
-        let (entry, mut outputs) = (self.job.entry_point(), Vec::new());
+        let entry = self.job.entry_point();
+        let mut outputs = Vec::new();
         self.entry.early_depth_stencil = entry.early_depth_test == Some(EarlyDepthTest::Force);
         if let Some(mesh) = &entry.mesh_info {
             self.declare_mesh(mesh)?;
@@ -349,7 +356,8 @@ impl<'a> Translator<'a, '_> {
         varyings.sort_by_key(Varying::order);
         for varying in &varyings {
             let Some(whole) = self.element(varying, &varyings, signature)? else { continue };
-            let (ty, Part { first, scalars, offset }) = (scalar_type(self.scalar_in(varying.ty)?), varying.part);
+            let ty = scalar_type(self.scalar_in(varying.ty)?);
+            let Part { first, scalars, offset } = varying.part;
             // Only an array of distances needs more than one element.
             for skipped in (0..scalars).step_by(4) {
                 let part = Part {

@@ -23,7 +23,8 @@ impl Translator<'_, '_> {
             *operand = self.operand(argument)?;
         }
         let ty = self.type_of(first);
-        let (b, arguments) = (&mut self.b, operands.map(|operand| &self.pool[operand.range()]));
+        let b = &mut self.b;
+        let arguments = operands.map(|operand| &self.pool[operand.range()]);
         if !across_lanes(b, function, ty, arguments, out) {
             let kind = ty.scalar_kind().ok_or_else(malformed)?;
             for at in 0..arguments[0].len() {
@@ -63,8 +64,8 @@ fn across_lanes(
             out.extend(fractions.into_iter().chain(others));
         }
         Dot4I8Packed | Dot4U8Packed => {
-            let (op, zero) =
-                (if function == Dot4I8Packed { Op::Dot4AddI8Packed } else { Op::Dot4AddU8Packed }, b.i32(0));
+            let op = if function == Dot4I8Packed { Op::Dot4AddI8Packed } else { Op::Dot4AddU8Packed };
+            let zero = b.i32(0);
             out.push(b.apply(op, &[zero, x[0], y[0]]));
         }
         Pack4x8snorm | Pack2x16snorm => out.push(expand::pack_normalised(b, x, true)),
@@ -130,7 +131,8 @@ fn operation(function: MathFunction) -> Option<Op> {
 
 fn in_lane(b: &mut Builder, function: MathFunction, kind: ScalarKind, [x, y, z, w]: [Value; 4]) -> Option<Value> {
     use MathFunction::*;
-    let (ty, is_signed) = (b.ty(x), kind == ScalarKind::Sint);
+    let ty = b.ty(x);
+    let is_signed = kind == ScalarKind::Sint;
     let (min, max) = match kind {
         ScalarKind::Float => (Op::FMin, Op::FMax),
         ScalarKind::Sint => (Op::IMin, Op::IMax),
@@ -165,7 +167,9 @@ fn in_lane(b: &mut Builder, function: MathFunction, kind: ScalarKind, [x, y, z, 
         Fma => b.apply(Op::FMad, &[x, y, z]),
         Mix => expand::lerp(b, x, y, z),
         Step => {
-            let (is_below, zero, one) = (b.fcmp(FloatPredicate::Olt, y, x), b.zero(ty), b.float(ty, 1.0));
+            let is_below = b.fcmp(FloatPredicate::Olt, y, x);
+            let zero = b.zero(ty);
+            let one = b.float(ty, 1.0);
             b.select(is_below, zero, one)
         }
         SmoothStep => expand::smooth_step(b, x, y, z),

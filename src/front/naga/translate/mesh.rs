@@ -64,7 +64,9 @@ impl Translator<'_, '_> {
         let last_vertex = if is_clamped { mesh.max_vertices.saturating_sub(1) } else { u32::MAX };
 
         self.wait_for_group();
-        let (thread, threads, b) = (self.thread_in_group(), self.threads_in_group(), &mut self.b);
+        let thread = self.thread_in_group();
+        let threads = self.threads_in_group();
+        let b = &mut self.b;
         let counts = counts.map(|(offset, most)| load_at_most(b, variable, offset, most));
         b.op(Op::SetMeshOutputCounts, Ty::Void, &counts);
         for ((signature, offset, stride), count) in arrays.into_iter().zip(counts) {
@@ -88,7 +90,8 @@ impl Translator<'_, '_> {
 }
 
 fn load_at_most(b: &mut Builder, pointer: Value, offset: u32, most: u32) -> Value {
-    let (place, most) = (b.offset_by(pointer, offset), b.i32(most));
+    let place = b.offset_by(pointer, offset);
+    let most = b.i32(most);
     let value = b.load(Ty::I32, place);
     b.apply(Op::UMin, &[value, most])
 }
@@ -105,11 +108,14 @@ fn copy_out(b: &mut Builder, output: &Output, item: Value, index: Value) {
 
 /// Whether a grid is within the limits. It divides the total, since a product could overflow and 64 bits are optional.
 fn fits(b: &mut Builder, grid: [Value; 3], longest: u32, total: u32) -> Value {
-    let (mut room, mut fits, one) = (b.i32(total), b.bool(true), b.i32(1));
+    let mut room = b.i32(total);
+    let mut fits = b.bool(true);
+    let one = b.i32(1);
     for side in grid {
         let [is_short, has_room] =
             [b.icmp_with(IntPredicate::Ule, side, longest.into()), b.icmp(IntPredicate::Ule, side, room)];
-        let (side_fits, divisor) = (b.and(is_short, has_room), b.apply(Op::UMax, &[side, one]));
+        let side_fits = b.and(is_short, has_room);
+        let divisor = b.apply(Op::UMax, &[side, one]);
         (fits, room) = (b.and(fits, side_fits), b.udiv(room, divisor));
     }
     fits

@@ -101,7 +101,9 @@ struct Translator<'a, 'b> {
 
 impl Job<'_> {
     pub(crate) fn translate(&self, target: Target) -> Result<Translation> {
-        let (module, point, stage) = (self.module, self.entry_point(), self.stage()?);
+        let module = self.module;
+        let point = self.entry_point();
+        let stage = self.stage()?;
         if point.workgroup_size_overrides.is_some() {
             return Err(expression::unresolved());
         }

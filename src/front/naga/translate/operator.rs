@@ -18,9 +18,13 @@ pub(super) fn lane(lanes: &[Value], index: usize) -> Value {
 
 impl Translator<'_, '_> {
     pub(super) fn binary(&mut self, op: BinaryOperator, left: Expr, right: Expr, out: &mut Lanes) -> Result<()> {
-        let (left_type, right_type) = (self.type_of(left), self.type_of(right));
-        let (left, right) = (self.operand(left)?, self.operand(right)?);
-        let (b, left, right) = (&mut self.b, &self.pool[left.range()], &self.pool[right.range()]);
+        let left_type = self.type_of(left);
+        let right_type = self.type_of(right);
+        let left = self.operand(left)?;
+        let right = self.operand(right)?;
+        let b = &mut self.b;
+        let left = &self.pool[left.range()];
+        let right = &self.pool[right.range()];
         let inner = match (op, left_type, right_type) {
             (
                 BinaryOperator::Multiply,
@@ -109,11 +113,14 @@ impl Translator<'_, '_> {
 
     /// The lanes may change their width, as from `vec2<f16>` to `u32`.
     pub(super) fn bitcast(&mut self, value: Expr, to: Scalar, out: &mut Lanes) -> Result<()> {
-        let (from, to) = (scalar_type(self.scalar_of(value)), scalar_type(to));
+        let from = scalar_type(self.scalar_of(value));
+        let to = scalar_type(to);
         if from.bits() == to.bits() {
             return self.each(value, out, |b, value| b.bitcast(value, to));
         }
-        let (source, piece, b) = (self.lanes(value)?, from.bytes().min(to.bytes()), &mut self.b);
+        let source = self.lanes(value)?;
+        let piece = from.bytes().min(to.bytes());
+        let b = &mut self.b;
         for start in (0..source.len() as u32 * from.bytes()).step_by(to.bytes() as usize) {
             let cut = |within| {
                 let at = start + within;
@@ -128,7 +135,8 @@ impl Translator<'_, '_> {
 
 fn binary(b: &mut Builder, op: BinaryOperator, kind: ScalarKind, x: Value, y: Value) -> Value {
     use {BinaryOperator::*, FloatPredicate as F, IntPredicate as I};
-    let (is_float, is_signed) = (kind == ScalarKind::Float, kind == ScalarKind::Sint);
+    let is_float = kind == ScalarKind::Float;
+    let is_signed = kind == ScalarKind::Sint;
     let compare = |b: &mut Builder, float, signed, unsigned| {
         if is_float { b.fcmp(float, x, y) } else { b.icmp(if is_signed { signed } else { unsigned }, x, y) }
     };

@@ -109,8 +109,8 @@ impl Query {
                         [RayQuery_RayTMin, RayQuery_CommittedRayT].map(|op| b.op(op, Ty::F32, &[self.handle]));
                     let [after, before] =
                         [(near, distance), (distance, far)].map(|(x, y)| b.fcmp(FloatPredicate::Ole, x, y));
-                    let (is_between, is_procedural) =
-                        (b.and(after, before), self.has_candidate(b, CANDIDATE_PROCEDURAL));
+                    let is_between = b.and(after, before);
+                    let is_procedural = self.has_candidate(b, CANDIDATE_PROCEDURAL);
                     b.and(is_between, is_procedural)
                 }
             };
@@ -125,7 +125,8 @@ impl Query {
 
     /// `base`, with those members read that only a triangle has, or all the others.
     fn read_members(self, b: &mut Builder, base: &Values, committed: bool, of_triangle: bool) -> Values {
-        let (mut values, mut position) = (base.clone(), 1);
+        let mut values = base.clone();
+        let mut position = 1;
         for (ops, ty, scalars) in MEMBERS {
             let op = ops[usize::from(committed)];
             let needs_triangle = scalars == 2 || ty == Ty::I1 || op == RayQuery_CandidateTriangleRayT;
@@ -137,7 +138,8 @@ impl Query {
                         b.op(op, ty, &[self.handle, component])
                     }
                     _ => {
-                        let (row, column) = (b.i32(index % 3), b.i8(index / 3));
+                        let row = b.i32(index % 3);
+                        let column = b.i8(index / 3);
                         b.op(op, ty, &[self.handle, row, column])
                     }
                 };
@@ -175,7 +177,8 @@ impl Query {
 
 /// NaNs are told by their bits, since fast arithmetic may assume that there are none.
 fn is_sound(b: &mut Builder, flags: Value, near: Value, far: Value, numbers: &[Value]) -> Value {
-    let (is_ahead, is_ordered) = (b.fcmp_with(FloatPredicate::Oge, near, 0.0), b.fcmp(FloatPredicate::Ole, near, far));
+    let is_ahead = b.fcmp_with(FloatPredicate::Oge, near, 0.0);
+    let is_ordered = b.fcmp(FloatPredicate::Ole, near, far);
     let mut is_sound = b.and(is_ahead, is_ordered);
     for &number in numbers {
         let bits = b.bitcast(number, Ty::I32);
@@ -194,8 +197,10 @@ fn is_sound(b: &mut Builder, flags: Value, near: Value, far: Value, numbers: &[V
 impl Translator<'_, '_> {
     /// The value of the variable is the query's handle, and a pointer to its state.
     pub(super) fn new_ray_query(&mut self) -> Result<Operand> {
-        let (slot, zero) = (self.b.shader.add_slot(Home::Local, 4)?, self.b.i32(0));
-        let (handle, state) = (self.b.op(AllocateRayQuery, Ty::Void, &[zero]), self.b.address(slot));
+        let slot = self.b.shader.add_slot(Home::Local, 4)?;
+        let zero = self.b.i32(0);
+        let handle = self.b.op(AllocateRayQuery, Ty::Void, &[zero]);
+        let state = self.b.address(slot);
         self.b.store(state, zero);
         Ok(self.keep(&[handle, state]))
     }
@@ -213,7 +218,8 @@ impl Translator<'_, '_> {
                 query.state.inspect(|&state| self.b.store(state, zero));
             }
             RayQueryFunction::Initialize { acceleration_structure, descriptor } => {
-                let (scene, ray) = (self.single(acceleration_structure)?, self.lanes(descriptor)?);
+                let scene = self.single(acceleration_structure)?;
+                let ray = self.lanes(descriptor)?;
                 query.start(&mut self.b, scene, ray[..].try_into().map_err(|_| malformed())?);
             }
             RayQueryFunction::Proceed { result } => {

@@ -137,7 +137,8 @@ impl Translator<'_, '_> {
         range_size: u32,
         ty: ResourceType,
     ) -> ResourceId {
-        let (name, Register { space, number: lower_bound }) = (name.unwrap_or_default().to_owned(), register);
+        let name = name.unwrap_or_default().to_owned();
+        let Register { space, number: lower_bound } = register;
         let binding = dxil::Resource { name, space, lower_bound, range_size, ty, ..Default::default() };
         self.b.shader.resources.push(Resource { binding, placement: Placement::Fixed, origin: self.b.origin })
     }
@@ -156,7 +157,8 @@ impl Translator<'_, '_> {
     }
 
     fn helper_handle(&mut self, register: Register, ty: ResourceType) -> Value {
-        let (resource, first) = (self.helper(register, 1, ty), self.b.i32(0));
+        let resource = self.helper(register, 1, ty);
+        let first = self.b.i32(0);
         self.b.handle(resource, first)
     }
 
@@ -229,7 +231,8 @@ impl Translator<'_, '_> {
         let (resource, index) = match bound {
             Bound::Registers(resource) => (resource, index),
             Bound::Heap { heap, indices, first } => {
-                let (zero, position) = (self.b.i32(0), self.b.binary_with(BinaryOp::Add, index, first.into()));
+                let zero = self.b.i32(0);
+                let position = self.b.binary_with(BinaryOp::Add, index, first.into());
                 let indices = self.b.handle(indices, zero);
                 let place = self.b.element(indices, &[position]);
                 (heap, self.b.load(Ty::I32, place))

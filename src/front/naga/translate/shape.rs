@@ -131,8 +131,10 @@ impl<'a> Shapes<'a> {
                 Shape::of_scalars(scalar_type(scalar), columns as u32 * rows as u32)
             }
             TypeInner::Array { base, size, .. } => {
-                let (element, len) = (self.of(base), self.length(size).ok().flatten().unwrap_or(1));
-                let (scalars, bytes) = (element.scalars.saturating_mul(len), element.bytes.saturating_mul(len));
+                let element = self.of(base);
+                let len = self.length(size).ok().flatten().unwrap_or(1);
+                let scalars = element.scalars.saturating_mul(len);
+                let bytes = element.bytes.saturating_mul(len);
                 Shape { scalars, bytes, has_array: true, depth: element.depth + 1, ..element }
             }
             _ => Shape::of_scalars(Ty::I32, 1),
@@ -212,7 +214,8 @@ impl<'a> Shapes<'a> {
         match *inner {
             TypeInner::Scalar(scalar) | TypeInner::Atomic(scalar) => leaves.push((offset, scalar_type(scalar))),
             TypeInner::Vector { scalar, .. } | TypeInner::Matrix { scalar, .. } => {
-                let (Sequence { len, scalars, stride }, ty) = (self.sequence(inner, layout)?, scalar_type(scalar));
+                let Sequence { len, scalars, stride } = self.sequence(inner, layout)?;
+                let ty = scalar_type(scalar);
                 for part in 0..len.unwrap_or(0) {
                     leaves.extend((0..scalars).map(|row| (offset.wrapping_add(part * stride + row * ty.bytes()), ty)));
                 }

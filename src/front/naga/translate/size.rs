@@ -4,7 +4,8 @@ use naga::{Block, Function, Module, Statement};
 
 /// Counts expressions and statements. naga lists each function after all that it calls.
 pub(super) fn inlined(module: &Module, entry: &Function) -> u64 {
-    let (mut sizes, mut blocks) = (Vec::with_capacity(module.functions.len()), Vec::new());
+    let mut sizes = Vec::with_capacity(module.functions.len());
+    let mut blocks = Vec::new();
     for (_, function) in module.functions.iter() {
         sizes.push(size_of(function, &sizes, &mut blocks));
     }

@@ -30,7 +30,8 @@ impl Translator<'_, '_> {
                 self.atomic(pointer, fun, value, result)?;
             }
             Statement::ImageAtomic { image, coordinate, array_index, fun, value } => {
-                let (image, coordinates) = (self.single(image)?, self.texel_coordinates(coordinate, array_index)?);
+                let image = self.single(image)?;
+                let coordinates = self.texel_coordinates(coordinate, array_index)?;
                 let texel = self.b.element(image, &coordinates);
                 self.atomic(texel, fun, value, None)?;
             }
@@ -57,7 +58,8 @@ impl Translator<'_, '_> {
     }
 
     fn atomic(&mut self, pointer: Value, function: AtomicFunction, value: Expr, result: Option<Expr>) -> Result<()> {
-        let (kind, value) = (self.scalar_of(value).kind, self.single(value)?);
+        let kind = self.scalar_of(value).kind;
+        let value = self.single(value)?;
         let op = match (function, kind) {
             (AtomicFunction::Exchange { compare: Some(expected) }, _) => {
                 let expected = self.single(expected)?;

@@ -52,7 +52,8 @@ impl Translator<'_, '_> {
     }
 
     fn relative_lane(&mut self, op: BinaryOp, by: Expr) -> Result<Value> {
-        let (own, by) = (self.b.op(Op::WaveGetLaneIndex, Ty::Void, &[]), self.word(by)?);
+        let own = self.b.op(Op::WaveGetLaneIndex, Ty::Void, &[]);
+        let by = self.word(by)?;
         Ok(self.b.binary(op, own, by))
     }
 
@@ -99,7 +100,8 @@ impl Translator<'_, '_> {
     }
 
     pub(super) fn find_ballot_bit(&mut self, order: BallotFindBitOrder, ballot: Expr, result: Expr) -> Result<()> {
-        let (words, b) = (self.lanes(ballot)?, &mut self.b);
+        let words = self.lanes(ballot)?;
+        let b = &mut self.b;
         let is_lowest = order == BallotFindBitOrder::Lsb;
         let mut found = None;
         // A word later in this order overrides those before it.
@@ -107,8 +109,8 @@ impl Translator<'_, '_> {
             let word = words[index];
             let within =
                 if is_lowest { b.apply(Op::FirstbitLo, &[word]) } else { expand::highest_bit(b, Op::FirstbitHi, word) };
-            let (position, has_bit) =
-                (b.binary_with(BinaryOp::Add, within, 32 * index as u64), b.icmp_with(IntPredicate::Ne, word, 0));
+            let position = b.binary_with(BinaryOp::Add, within, 32 * index as u64);
+            let has_bit = b.icmp_with(IntPredicate::Ne, word, 0);
             found = Some(found.map_or(position, |earlier| b.select(has_bit, position, earlier)));
         }
         self.define_as(result, found.as_slice());

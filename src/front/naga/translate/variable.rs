@@ -16,7 +16,8 @@ const SHARED_STORES: u32 = 4;
 impl Translator<'_, '_> {
     /// Gives a value to each global that the entry point uses, in the entry block so that it is valid everywhere.
     pub(super) fn declare_globals(&mut self) -> Result<()> {
-        let (entry, variables) = (self.job.entry_point(), &self.module.global_variables);
+        let entry = self.job.entry_point();
+        let variables = &self.module.global_variables;
         let implied = [entry.task_payload, entry.mesh_info.as_ref().map(|mesh| mesh.output_variable)];
         for (handle, variable) in variables.iter() {
             if !self.frame.info[handle].is_empty() || implied.contains(&Some(handle)) {
@@ -57,7 +58,8 @@ impl Translator<'_, '_> {
     }
 
     pub(super) fn declare_locals(&mut self) -> Result<()> {
-        let (function, call) = (self.frame.function, self.b.origin);
+        let function = self.frame.function;
+        let call = self.b.origin;
         for (handle, local) in function.local_variables.iter() {
             self.b.origin = origin_of(function.local_variables.get_span(handle));
             let operand = if let TypeInner::RayQuery { .. } = self.module.types[local.ty].inner {
@@ -96,7 +98,8 @@ impl Translator<'_, '_> {
             None => {
                 self.find_leaves(ty, Layout::Packed)?;
                 for &(offset, ty) in &self.leaves {
-                    let (place, zero) = (self.b.offset_by(address, offset), self.b.zero(ty));
+                    let place = self.b.offset_by(address, offset);
+                    let zero = self.b.zero(ty);
                     self.b.store(place, zero);
                 }
             }
@@ -115,7 +118,8 @@ impl Translator<'_, '_> {
             let is_shared =
                 variable.space == AddressSpace::WorkGroup || is_task && variable.space == AddressSpace::TaskPayload;
             if let Some(operand) = self.globals[handle.index()].filter(|_| is_shared) {
-                let (thread, threads) = (self.thread_in_group(), self.threads_in_group());
+                let thread = self.thread_in_group();
+                let threads = self.threads_in_group();
                 zero_in_steps(
                     &mut self.b,
                     self.pool[operand.start as usize],
@@ -146,7 +150,8 @@ impl Translator<'_, '_> {
 fn zero_in_steps(b: &mut Builder, address: Value, shape: Shape, first: Value, step: u32) {
     let units = shape.bytes / shape.unit.bytes();
     let zero_at = |b: &mut Builder, index: Value| {
-        let (place, zero) = (b.index(address, index, shape.unit.bytes()), b.zero(shape.unit));
+        let place = b.index(address, index, shape.unit.bytes());
+        let zero = b.zero(shape.unit);
         b.store(place, zero);
     };
     if units.div_ceil(step) > SHARED_STORES {

@@ -19,7 +19,8 @@ type Set = SmallVec<[Attribute; 8]>;
 fn memory(effects: u64, set: &mut Set) {
     const READS: u64 = 0x5555_5555_5555_5555;
     let effects = effects << 8 >> 8;
-    let (reads, writes) = (effects & READS != 0, effects & READS << 1 != 0);
+    let reads = effects & READS != 0;
+    let writes = effects & READS << 1 != 0;
     set.extend(Attribute::for_memory(reads, writes, effects >> 2 == 0));
 }
 
@@ -27,7 +28,8 @@ impl Reader<'_> {
     pub(super) fn attribute_groups(&mut self) -> Result<()> {
         self.records(block::ATTRIBUTE_GROUPS, |this, code, mut fields| {
             if code == attribute::GROUP {
-                let ([number, slot], mut set) = (fields.take()?, Set::new());
+                let [number, slot] = fields.take()?;
+                let mut set = Set::new();
                 while !fields.is_empty() {
                     this.attribute(&mut fields, &mut set)?;
                 }

@@ -36,7 +36,9 @@ struct Waiting {
 
 impl Reader<'_> {
     pub(super) fn constants(&mut self) -> Result<()> {
-        let (first, mut ty, mut later) = (self.values.len(), TypeId::I32, Waiting::default());
+        let first = self.values.len();
+        let mut ty = TypeId::I32;
+        let mut later = Waiting::default();
         self.records(block::CONSTANTS, |this, code, mut fields| {
             if code == constant::SET_TYPE {
                 ty = this.ty(fields.next()?)?;
@@ -207,7 +209,9 @@ impl Builder<'_, '_> {
             constant::AGGREGATE => return self.aggregate(ty, fields),
             constant::CAST => ConstKind::Cast { op: cast_op(fields.next()?)?, value: self.typed(fields)? },
             constant::BINARY => {
-                let (op, left, right) = (fields.next()?, self.operand_of(ty, fields)?, self.operand_of(ty, fields)?);
+                let op = fields.next()?;
+                let left = self.operand_of(ty, fields)?;
+                let right = self.operand_of(ty, fields)?;
                 let (op, flags) = self.reader.binary_op(ty, op, fields.optional())?;
                 ConstKind::Binary { op, left, right, flags }
             }
@@ -236,7 +240,8 @@ impl Builder<'_, '_> {
             },
             constant::SHUFFLE | constant::RESIZING_SHUFFLE => {
                 let shuffled = if code == constant::SHUFFLE { ty } else { self.reader.ty(fields.next()?)? };
-                let (left, right) = (self.operand_of(shuffled, fields)?, self.operand_of(shuffled, fields)?);
+                let left = self.operand_of(shuffled, fields)?;
+                let right = self.operand_of(shuffled, fields)?;
                 ConstKind::ShuffleVector { left, right, mask: self.operand(fields.next()?)? }
             }
             _ => return Err(UnreadableFeature { what: format!("a constant with the code {code}") }.into()),

@@ -49,7 +49,8 @@ impl Reader<'_> {
     pub(super) fn function(&mut self) -> Result<()> {
         let id =
             self.globals.definitions.pop_front().ok_or(BitcodeLacks { what: "the function that a body belongs to" })?;
-        let (module_values, module_nodes) = (self.values.len(), self.metadata.nodes.len());
+        let module_values = self.values.len();
+        let module_nodes = self.metadata.nodes.len();
         self.body = Body { function: Some(id), insts: std::mem::take(&mut self.body.insts), ..Body::default() };
         self.body.insts.clear();
         self.params(id)?;
@@ -184,10 +185,11 @@ impl Reader<'_> {
         } else {
             self.defined_node(fields.next()?, |_| true)?
         };
-        let (arguments, location) =
-            ([value, self.proper_node(variable)?, self.proper_node(expression)?], self.proper_node(location)?);
+        let arguments = [value, self.proper_node(variable)?, self.proper_node(expression)?];
+        let location = self.proper_node(location)?;
         let Header { address, ty: signature, .. } = self.debug_function(code == function::DEBUG_DECLARE);
-        let (callee, arguments) = (address.into(), self.module.values.add(arguments.map(Value::Metadata)));
+        let callee = address.into();
+        let arguments = self.module.values.add(arguments.map(Value::Metadata));
         let call = Call { callee, signature, arguments, attributes: None, calling_convention: 0, convergence: None };
         self.module.insts[place] = Inst { location: Some(location), ..Inst::new(InstKind::Call(call), TypeId::VOID) };
         Ok(())
@@ -206,7 +208,8 @@ impl Reader<'_> {
     }
 
     fn local_name(&mut self, code: u32, mut fields: Fields) -> Result<()> {
-        let (number, name) = (fields.next()?, self.symbol(fields.0));
+        let number = fields.next()?;
+        let name = self.symbol(fields.0);
         match code {
             symbol::BLOCK => self.body.block_names.push((number, name)),
             symbol::VALUE => match find(&self.values, number, "value")?.value {
@@ -232,7 +235,8 @@ impl Reader<'_> {
 
     /// Cuts the instructions into blocks, at their terminators.
     fn blocks(&mut self, insts: Run<InstId>) -> Result<Run<BlockId>> {
-        let (first, mut start) = (self.module.blocks.next_id(), insts.get(0).ok_or(BadBlocks {})?);
+        let first = self.module.blocks.next_id();
+        let mut start = insts.get(0).ok_or(BadBlocks {})?;
         for last in insts.iter().filter(|&inst| self.module.insts[inst].kind.is_terminator()) {
             let end = InstId::new(last.index() + 1);
             self.module.blocks.push(Block { name: Symbol::EMPTY, insts: Run::new(start, end) });

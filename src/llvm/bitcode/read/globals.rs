@@ -161,7 +161,8 @@ impl Reader<'_> {
     pub(super) fn global_names(&mut self) -> Result<()> {
         self.records(block::SYMBOLS, |this, code, mut fields| {
             if code == symbol::VALUE {
-                let (number, name) = (fields.next()?, this.symbol(fields.0));
+                let number = fields.next()?;
+                let name = this.symbol(fields.0);
                 this.header_mut(number)?.into_iter().for_each(|header| header.name = name);
             }
             Ok(())

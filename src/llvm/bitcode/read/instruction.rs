@@ -41,7 +41,8 @@ fn access(mut fields: Fields, atomic: bool) -> Result<(u32, Ordering, Flags)> {
 impl Reader<'_> {
     #[inline(always)]
     pub(super) fn instruction(&mut self, code: u32, mut fields: Fields) -> Result<Inst> {
-        let (modern, fields) = (self.is_modern(), &mut fields);
+        let modern = self.is_modern();
+        let fields = &mut fields;
         match code {
             function::CALL => self.call(fields),
             function::BINARY => {
@@ -54,7 +55,8 @@ impl Reader<'_> {
             function::COMPARE => self.compare(fields),
             function::SELECT => {
                 let Typed { value: then, ty } = self.typed(fields)?;
-                let (otherwise, condition) = (self.operand(fields, ty)?, self.typed(fields)?);
+                let otherwise = self.operand(fields, ty)?;
+                let condition = self.typed(fields)?;
                 self.expect_type(self.module.types.scalar(condition.ty), TypeId::I1)?;
                 Ok(inst(InstKind::Select { condition: condition.value, then, otherwise }, ty, self.newer_flags(fields)))
             }
@@ -68,7 +70,8 @@ impl Reader<'_> {
                 Ok(Inst::new(InstKind::ExtractValue { aggregate: aggregate.value, indices }, ty))
             }
             function::INSERT_VALUE => {
-                let (aggregate, value) = (self.typed(fields)?, self.typed(fields)?);
+                let aggregate = self.typed(fields)?;
+                let value = self.typed(fields)?;
                 let (indices, member) = self.indices(aggregate.ty, fields)?;
                 self.expect_type(value.ty, member)?;
                 Ok(Inst::new(
@@ -80,7 +83,8 @@ impl Reader<'_> {
             function::GEP => self.gep(fields),
             function::LOAD | function::ATOMIC_LOAD => self.load(fields, code == function::ATOMIC_LOAD),
             function::STORE | function::ATOMIC_STORE => {
-                let (pointer, value) = (self.typed(fields)?, self.typed(fields)?);
+                let pointer = self.typed(fields)?;
+                let value = self.typed(fields)?;
                 self.expect_pointer_to(pointer.ty, value.ty)?;
                 let (align, ordering, flags) = access(*fields, code == function::ATOMIC_STORE)?;
                 Ok(inst(
@@ -111,7 +115,8 @@ impl Reader<'_> {
             function::RETURN => Ok(statement(InstKind::Return(Some(self.typed(fields)?.value)))),
             function::BRANCH if fields.0.len() == 1 => Ok(statement(InstKind::Jump(self.block(fields.next()?)?))),
             function::BRANCH => {
-                let (then, otherwise) = (self.block(fields.next()?)?, self.block(fields.next()?)?);
+                let then = self.block(fields.next()?)?;
+                let otherwise = self.block(fields.next()?)?;
                 Ok(statement(InstKind::Branch { condition: self.operand(fields, TypeId::I1)?, then, otherwise }))
             }
             function::SWITCH => self.switch(fields),
@@ -137,7 +142,9 @@ impl Reader<'_> {
     }
 
     fn cast(&mut self, fields: &mut Fields) -> Result<Inst> {
-        let (value, ty, op) = (self.typed(fields)?.value, self.result_type(fields)?, cast_op(fields.next()?)?);
+        let value = self.typed(fields)?.value;
+        let ty = self.result_type(fields)?;
+        let op = cast_op(fields.next()?)?;
         let flags = match op {
             CastOp::FpTrunc | CastOp::FpExt => self.newer_flags(fields),
             CastOp::Trunc if self.is_modern() => {
@@ -151,14 +158,16 @@ impl Reader<'_> {
 
     fn compare(&mut self, fields: &mut Fields) -> Result<Inst> {
         let Typed { value: left, ty } = self.typed(fields)?;
-        let (right, predicate) = (self.operand(fields, ty)?, self.predicate(ty, fields.next()?)?);
+        let right = self.operand(fields, ty)?;
+        let predicate = self.predicate(ty, fields.next()?)?;
         let flags =
             if let Predicate::Float(_) = predicate { self.fast_math(fields.optional()) } else { Flags::empty() };
         Ok(inst(InstKind::Compare { predicate, left, right }, self.module.shaped_like(ty, TypeId::I1), flags))
     }
 
     fn phi(&mut self, fields: &mut Fields) -> Result<Inst> {
-        let (ty, mut edges) = (self.result_type(fields)?, SmallVec::<[Edge; 8]>::new());
+        let ty = self.result_type(fields)?;
+        let mut edges = SmallVec::<[Edge; 8]>::new();
         while fields.0.len() >= 2 {
             let [distance, block] = fields.take()?;
             let number = (self.values.len() as u64).wrapping_sub(signed_value(distance) as u64);
@@ -176,10 +185,12 @@ impl Reader<'_> {
             return Ok(Inst::new(InstKind::ExtractElement { vector, index: self.typed(fields)?.value }, element));
         }
         if code == function::INSERT_ELEMENT {
-            let (element, index) = (self.operand(fields, element)?, self.typed(fields)?.value);
+            let element = self.operand(fields, element)?;
+            let index = self.typed(fields)?.value;
             return Ok(Inst::new(InstKind::InsertElement { vector, element, index }, ty));
         }
-        let (right, mask) = (self.operand(fields, ty)?, self.typed(fields)?);
+        let right = self.operand(fields, ty)?;
+        let mask = self.typed(fields)?;
         Ok(Inst::new(
             InstKind::ShuffleVector { left: vector, right, mask: mask.value },
             self.module.shaped_like(mask.ty, element),
@@ -194,8 +205,10 @@ impl Reader<'_> {
     }
 
     fn alloca(&mut self, fields: &mut Fields) -> Result<Inst> {
-        let (named, count_type) = (self.result_type(fields)?, self.result_type(fields)?);
-        let (count, form) = (self.value(fields.next()?, count_type)?, fields.next()?);
+        let named = self.result_type(fields)?;
+        let count_type = self.result_type(fields)?;
+        let count = self.value(fields.next()?, count_type)?;
+        let form = fields.next()?;
         let allocated = if form >> alloca_bit::EXPLICIT_TYPE & 1 == 1 { named } else { self.pointee(named)?.0 };
         let space = if self.is_modern() && !fields.is_empty() {
             address_space(fields.next()?)?
@@ -210,7 +223,8 @@ impl Reader<'_> {
 
     fn gep(&mut self, fields: &mut Fields) -> Result<Inst> {
         let flags = gep_flags(fields.next()?);
-        let (source, base) = (self.result_type(fields)?, self.typed(fields)?);
+        let source = self.result_type(fields)?;
+        let base = self.typed(fields)?;
         let mut indices = SmallVec::<[Typed; 8]>::new();
         while !fields.is_empty() {
             indices.push(self.typed(fields)?);
@@ -245,19 +259,23 @@ impl Reader<'_> {
             Typed { value: self.operand(fields, ty)?, ty }
         };
         let known = |code| RmwOp::from_code(code).filter(|&op| self.is_modern() || op <= RmwOp::UMin);
-        let (op, volatile) = (decode("operation", fields.next()?, known)?, flag_if(fields.next()?, Flags::VOLATILE));
+        let op = decode("operation", fields.next()?, known)?;
+        let volatile = flag_if(fields.next()?, Flags::VOLATILE);
         let (ordering, flags) = ordering_and_scope(fields)?;
         Ok(inst(InstKind::AtomicRmw { op, pointer: pointer.value, value, ordering }, ty, flags | volatile))
     }
 
     fn cmp_xchg(&mut self, fields: &mut Fields) -> Result<Inst> {
-        let (pointer, Typed { value: expected, ty }) = (self.typed(fields)?, self.typed(fields)?);
+        let pointer = self.typed(fields)?;
+        let Typed { value: expected, ty } = self.typed(fields)?;
         self.expect_pointer_to(pointer.ty, ty)?;
         if !matches!(self.module[ty], Type::Int(_) | Type::Float(_) | Type::Pointer { .. }) {
             return Err(self.misplaced(ty));
         }
-        let (replacement, volatile) = (self.operand(fields, ty)?, flag_if(fields.next()?, Flags::VOLATILE));
-        let ((success, flags), failure) = (ordering_and_scope(fields)?, ordering(fields.next()?)?);
+        let replacement = self.operand(fields, ty)?;
+        let volatile = flag_if(fields.next()?, Flags::VOLATILE);
+        let (success, flags) = ordering_and_scope(fields)?;
+        let failure = ordering(fields.next()?)?;
         let flags = flags | volatile | flag_if(fields.next()?, Flags::WEAK);
         let kind = InstKind::CmpXchg { pointer: pointer.value, expected, replacement, success, failure };
         Ok(inst(kind, self.module.cmpxchg_type(ty), flags))
@@ -265,7 +283,8 @@ impl Reader<'_> {
 
     fn switch(&mut self, fields: &mut Fields) -> Result<Inst> {
         let ty = self.result_type(fields)?;
-        let (selector, default) = (self.operand(fields, ty)?, self.block(fields.next()?)?);
+        let selector = self.operand(fields, ty)?;
+        let default = self.block(fields.next()?)?;
         let mut cases = Vec::with_capacity(fields.0.len() / 2);
         while !fields.is_empty() {
             let [number, block] = fields.take()?;

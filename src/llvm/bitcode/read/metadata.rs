@@ -64,13 +64,15 @@ impl Reader<'_> {
             metadata::NAME => self.metadata.name = self.symbol(fields.0),
             metadata::NAMED => self.named_list(fields)?,
             metadata::KIND => {
-                let (number, name) = (fields.next()?, self.symbol(fields.0));
+                let number = fields.next()?;
+                let name = self.symbol(fields.0);
                 self.metadata.kinds.insert(number, name);
             }
             metadata::STRINGS if modern => self.strings(fields)?,
             metadata::ARG_LIST if modern => self.argument_list(fields)?,
             metadata::GLOBAL_ATTACHMENT if modern => {
-                let (number, attachments) = (fields.next()?, self.attachments(fields)?);
+                let number = fields.next()?;
+                let attachments = self.attachments(fields)?;
                 self.header_mut(number)?.into_iter().for_each(|header| header.attachments = attachments);
             }
             metadata::INDEX_OFFSET | metadata::INDEX => {}
@@ -161,7 +163,8 @@ impl Reader<'_> {
     fn strings(&mut self, mut fields: Fields) -> Result<()> {
         let split =
             |bytes: &'_ [u8], at: u64| usize::try_from(at).ok().filter(|&at| at <= bytes.len()).ok_or(RecordLength {});
-        let ([count, start], blob) = (fields.take()?, self.stream.blob());
+        let [count, start] = fields.take()?;
+        let blob = self.stream.blob();
         self.spend(blob.len() as u64)?;
         let (lengths, mut bytes) = blob.split_at(split(blob, start)?);
         let mut lengths = BitReader::lengths(lengths);
@@ -180,7 +183,8 @@ impl Reader<'_> {
             let is_later = number >= self.metadata.nodes.len() as u64;
             operands.push(if is_later { self.node(number)? } else { self.proper_node(number)? });
         }
-        let (name, lists) = (self.metadata.name, &mut self.module.metadata.named);
+        let name = self.metadata.name;
+        let lists = &mut self.module.metadata.named;
         let position = *self.metadata.named.entry(name).or_insert(lists.len());
         match lists.get_mut(position) {
             Some(list) => list.operands.append(&mut operands),

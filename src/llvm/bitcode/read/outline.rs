@@ -34,7 +34,9 @@ impl Outline {
     /// Reads up to the end of the first block of metadata.
     pub(crate) fn read(bytes: &[u8]) -> Result<Self> {
         let mut stream = BitReader::new(unwrapped(bytes)?.1, Limits::default());
-        let (mut outline, mut buffer, mut within) = (Self::default(), RecordBuffer::default(), None);
+        let mut outline = Self::default();
+        let mut buffer = RecordBuffer::default();
+        let mut within = None;
         loop {
             match (within, stream.next(&mut buffer)?) {
                 (Some(block::METADATA), (Entry::Record(code), fields)) => outline.metadata(code, fields),

@@ -110,7 +110,8 @@ impl Reader<'_> {
     }
 
     fn target_type(&mut self, table: &mut Table, mut fields: Fields) -> Result<Type> {
-        let (count, all) = (fields.next()?, fields.0);
+        let count = fields.next()?;
+        let all = fields.0;
         fields.skip(count)?;
         let types = self.parts(table, &all[..count as usize], |ty| !matches!(ty, Type::Function { .. }))?;
         let integer = |&number| decode("parameter of a target type", number, |number| u32::try_from(number).ok());

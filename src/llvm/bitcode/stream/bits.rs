@@ -102,13 +102,15 @@ impl<'a> Bits<'a> {
     /// See [`Encoding::Chunks`].
     #[inline(always)]
     pub(super) fn chunks(&mut self, width: u32) -> Result<u64> {
-        let (more, first) = (1 << (width - 1), self.fixed(width)?);
+        let more = 1 << (width - 1);
+        let first = self.fixed(width)?;
         if first < more { Ok(first) } else { self.further_chunks(width, first - more) }
     }
 
     #[inline(always)]
     fn further_chunks(&mut self, width: u32, mut value: u64) -> Result<u64> {
-        let (more, mut shift) = (1 << (width - 1), width - 1);
+        let more = 1 << (width - 1);
+        let mut shift = width - 1;
         while shift < u64::BITS {
             let chunk = self.fixed(width)?;
             value |= (chunk & (more - 1)) << shift;

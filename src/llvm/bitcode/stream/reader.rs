@@ -221,7 +221,9 @@ impl<'a> BitReader<'a> {
     }
 
     fn define(&mut self) -> Result<()> {
-        let (start, mut tail, mut left) = (self.scalars.len(), None, self.rare_number(5)?);
+        let start = self.scalars.len();
+        let mut tail = None;
+        let mut left = self.rare_number(5)?;
         if left > LONGEST_ABBREVIATION as u64 {
             return Err(BadAbbreviation {}.into());
         }

@@ -119,7 +119,8 @@ impl BitWriter {
     #[inline(always)]
     fn record_start(&mut self, code: u32, fields: usize) {
         if code < 1 << 10 && fields < 1 << 10 {
-            let ((code, code_width), (count, count_width)) = (two_chunks(code.into()), two_chunks(fields as u64));
+            let (code, code_width) = two_chunks(code.into());
+            let (count, count_width) = two_chunks(fields as u64);
             let bits = (count << code_width | code) << self.id_width | u64::from(PLAIN_RECORD);
             return self.fixed(bits, self.id_width + code_width + count_width);
         }
@@ -131,7 +132,9 @@ impl BitWriter {
     #[inline(always)]
     fn plain_fields(&mut self, fields: &[impl Copy + Into<u64>]) {
         for group in fields.chunks(5) {
-            let (mut bits, mut used, mut all) = (0, 0, 0);
+            let mut bits = 0;
+            let mut used = 0;
+            let mut all = 0;
             for &field in group {
                 let (chunks, width) = two_chunks(field.into() % (1 << 10));
                 (bits, used, all) = (bits | chunks << used, used + width, all | field.into());

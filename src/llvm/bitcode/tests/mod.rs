@@ -78,7 +78,8 @@ fn the_writer_refuses_a_module_that_is_not_downgraded() {
 fn damage_is_refused_at_an_offset_or_does_no_harm() {
     let modern = ["common.15.bc", "common.23.bc", "recent.23.bc"].map(input);
     let originals: Vec<_> = (0..3).map(|seed| written(&parsed(&sample(seed)))).chain(modern).collect();
-    let (mut dice, mut taken) = (Rng::with_seed(1), 0);
+    let mut dice = Rng::with_seed(1);
+    let mut taken = 0;
     for mut bytes in originals.iter().cycle().take(1200).cloned() {
         let at = dice.usize(..bytes.len());
         match dice.u8(..8) {

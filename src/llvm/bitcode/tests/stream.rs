@@ -13,8 +13,9 @@ const EVERY_ENCODING: Abbreviation<8> =
 type Records = Vec<(Entry, Vec<u64>)>;
 
 fn records(bytes: &[u8]) -> Result<Records> {
-    let (mut reader, mut buffer, mut records) =
-        (BitReader::new(bytes, Limits::default()), RecordBuffer::default(), vec![]);
+    let mut reader = BitReader::new(bytes, Limits::default());
+    let mut buffer = RecordBuffer::default();
+    let mut records = vec![];
     reader.next(&mut buffer)?;
     reader.enter(BLOCK)?;
     while let (entry @ Entry::Record(_), fields) = reader.next(&mut buffer)? {
@@ -25,13 +26,15 @@ fn records(bytes: &[u8]) -> Result<Records> {
 
 #[test]
 fn numbers_of_every_size_read_back_at_every_position() {
-    let (mut dice, mut bits, mut expected) = (Rng::with_seed(1), BitWriter::new(Vec::new()), Records::new());
+    let mut dice = Rng::with_seed(1);
+    let mut bits = BitWriter::new(Vec::new());
+    let mut expected = Records::new();
     let open = bits.enter(BLOCK, 3);
     bits.define(EVERY_ENCODING);
     for len in 0..100 {
         let mut number = || dice.u64(..) >> dice.u32(..64);
-        let (scalars, array) =
-            ([number() >> 32, number(), number(), b'_'.into()], Vec::from_iter((0..len).map(|_| number())));
+        let scalars = [number() >> 32, number(), number(), b'_'.into()];
+        let array = Vec::from_iter((0..len).map(|_| number()));
         bits.abbreviated(EVERY_ENCODING, &scalars, &array);
         bits.record(99, &array);
         expected.extend([(Entry::Record(5), [&scalars, &[u64::MAX][..], &array].concat()), (Entry::Record(99), array)]);

@@ -16,7 +16,8 @@ fn groups(module: &Module, id: AttributesId) -> impl Iterator<Item = (u32, Attri
 
 impl Writer<'_> {
     pub(super) fn attributes(&mut self) {
-        let (module, lists) = (self.module, &self.numbers.attributes.order);
+        let module = self.module;
+        let lists = &self.numbers.attributes.order;
         if lists.is_empty() {
             return;
         }

@@ -52,7 +52,8 @@ impl Writer<'_> {
 
 impl FunctionWriter<'_, '_> {
     fn local_metadata(&mut self, id: FunctionId) {
-        let (module, all) = (self.out.module, &self.out.numbers.local_metadata);
+        let module = self.out.module;
+        let all = &self.out.numbers.local_metadata;
         let own = &all[all.partition_point(|local| local.0 < id)..all.partition_point(|local| local.0 <= id)];
         if own.is_empty() {
             return;
@@ -90,7 +91,9 @@ impl FunctionWriter<'_, '_> {
     }
 
     fn names(&mut self) {
-        let (module, numbers, function) = (self.out.module, self.out.numbers, self.function);
+        let module = self.out.module;
+        let numbers = self.out.numbers;
+        let function = self.function;
         let value = |position: u32, name| (symbol::VALUE, u64::from(numbers.module_values + position), name);
         let params = (0..).zip(function.params.iter()).map(|(position, param)| value(position, module[param].name));
         let results =
@@ -102,7 +105,8 @@ impl FunctionWriter<'_, '_> {
     }
 
     fn attachments(&mut self) {
-        let (module, function) = (self.out.module, self.function);
+        let module = self.out.module;
+        let function = self.function;
         if self.out.numbers.kinds.is_empty() {
             return;
         }
@@ -202,7 +206,8 @@ impl FunctionWriter<'_, '_> {
     }
 
     fn instruction(&mut self, inst: &Inst) -> Result<()> {
-        let (module, width) = (self.out.module, self.out.type_width);
+        let module = self.out.module;
+        let width = self.out.type_width;
         let flag = |flag| u64::from(inst.flags.contains(flag));
         let lacking = |what| Err(NoOlderForm { what }.at(inst.span));
         let ty = self.out.type_number(inst.ty);

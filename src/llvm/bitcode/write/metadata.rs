@@ -9,7 +9,8 @@ use crate::llvm::{Metadata, MetadataId, Value};
 
 impl Writer<'_> {
     pub(super) fn metadata(&mut self) -> Result<()> {
-        let (module, numbers) = (self.module, &self.numbers.metadata);
+        let module = self.module;
+        let numbers = &self.numbers.metadata;
         if numbers.order.is_empty() && module.metadata.named.is_empty() {
             return Ok(());
         }
@@ -29,7 +30,8 @@ impl Writer<'_> {
     }
 
     fn node(&mut self, node: MetadataId) -> Result<()> {
-        let (module, numbers) = (self.module, self.numbers);
+        let module = self.module;
+        let numbers = self.numbers;
         let lacking = |what| Err(NoOlderForm { what }.into());
         match module[node] {
             Metadata::String(text) => {

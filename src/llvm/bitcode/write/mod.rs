@@ -31,7 +31,8 @@ pub(crate) fn write_without_debug_info(module: &Module, out: &mut Vec<u8>) -> Re
 }
 
 fn write_selection(selection: Selection, out: &mut Vec<u8>) -> Result<()> {
-    let (module, numbers) = (selection.module, Numbering::new(selection));
+    let module = selection.module;
+    let numbers = Numbering::new(selection);
     out.reserve(1024 + module.insts.len() * 12);
     let mut writer = Writer {
         module,
@@ -109,7 +110,9 @@ impl Writer<'_> {
     }
 
     fn globals(&mut self) {
-        let (module, numbers, sections) = (self.module, self.numbers, self.sections());
+        let module = self.module;
+        let numbers = self.numbers;
+        let sections = self.sections();
         let common = |header: &Header| {
             let section = sections.get(&header.section).copied().unwrap_or(0);
             let [linkage, visibility] = [header.linkage.code(), header.visibility.code()].map(u64::from);
@@ -120,15 +123,17 @@ impl Writer<'_> {
             let space = if let Type::Pointer { space, .. } = module[module[header.address].ty] { space } else { 0 };
             // The second bit says that the type is the variable's, not its address's.
             let form = u64::from(space) << 2 | 2 | u64::from(*is_constant);
-            let (ty, initializer) = (self.type_number(header.ty), numbers.constants.of_optional(*initializer));
+            let ty = self.type_number(header.ty);
+            let initializer = numbers.constants.of_optional(*initializer);
             let fields = [ty, form, initializer, linkage, align, section, visibility, 0, unnamed, 0, 0, 0];
             self.bits.record(module::VARIABLE, if visibility | unnamed == 0 { &fields[..6] } else { &fields });
         }
         for function in self.selection.functions() {
             let (linkage, align, section, visibility, unnamed) = common(&function.header);
-            let (ty, convention) = (self.type_number(function.header.ty), function.calling_convention.into());
-            let (declared, attributes) =
-                (function.is_declaration().into(), numbers.attributes.of_optional(function.attributes));
+            let ty = self.type_number(function.header.ty);
+            let convention = function.calling_convention.into();
+            let declared = function.is_declaration().into();
+            let attributes = numbers.attributes.of_optional(function.attributes);
             let fields =
                 [ty, convention, declared, linkage, attributes, align, section, visibility, 0, unnamed, 0, 0, 0, 0, 0];
             self.bits.record(module::FUNCTION, &fields);

@@ -152,7 +152,8 @@ impl<'a> Numbering<'a> {
 
     fn finish(&mut self) {
         // Constants without operands go first, grouped by type, since each change of type costs a record.
-        let (module, types) = (self.module, &self.types);
+        let module = self.module;
+        let types = &self.types;
         self.constants.order.sort_by_cached_key(|&id| {
             let is_leaf = matches!(module[id].kind, ConstKind::Int(_) | ConstKind::Float(_) | ConstKind::Zero)
                 || matches!(module[id].kind, ConstKind::Undef | ConstKind::Poison);

@@ -47,7 +47,8 @@ impl<'a> Selection<'a> {
     /// The instruction's location, if it is one that a record can spell.
     #[inline]
     pub(super) fn location(self, inst: &Inst) -> Option<MetadataId> {
-        let (module, node) = (self.module, inst.location.filter(|_| self.has_debug_info)?);
+        let module = self.module;
+        let node = inst.location.filter(|_| self.has_debug_info)?;
         let fits = |field| module.debug_ref(node, field).is_none_or(|outer| module[outer].is_proper_node());
         (module.debug_kind(node) == Some(DebugKind::Location) && fits(Field::Scope) && fits(Field::InlinedAt))
             .then_some(node)

@@ -22,9 +22,10 @@ pub(crate) fn saturating_to_int(b: &mut Builder, x: Value, to: Ty, signed: bool)
         _ => (f64::MANTISSA_DIGITS, f64::MAX),
     };
     let bits = to.bits() - u32::from(signed);
-    let (bound, step) = ((1u128 << bits) as f64, (1u64 << bits.saturating_sub(digits)) as f64);
-    let (lowest, highest) =
-        (b.float(from, if signed { -bound.min(finite) } else { 0.0 }), b.float(from, (bound - step).min(finite)));
+    let bound = (1u128 << bits) as f64;
+    let step = (1u64 << bits.saturating_sub(digits)) as f64;
+    let lowest = b.float(from, if signed { -bound.min(finite) } else { 0.0 });
+    let highest = b.float(from, (bound - step).min(finite));
     let raised = b.apply(Op::FMax, &[x, lowest]);
     let clamped = b.apply(Op::FMin, &[raised, highest]);
     b.cast(if signed { CastOp::FpToSi } else { CastOp::FpToUi }, clamped, to)
@@ -34,29 +35,34 @@ pub(crate) fn saturating_to_int(b: &mut Builder, x: Value, to: Ty, signed: bool)
 pub(crate) fn sign(b: &mut Builder, x: Value) -> Value {
     let ty = b.ty(x);
     if !ty.is_float() {
-        let (least, most) = (b.int(ty, u64::MAX), b.int(ty, 1));
+        let least = b.int(ty, u64::MAX);
+        let most = b.int(ty, 1);
         let raised = b.apply(Op::IMax, &[x, least]);
         return b.apply(Op::IMin, &[raised, most]);
     }
     [(FloatPredicate::Olt, -1.0), (FloatPredicate::Ogt, 1.0)].into_iter().fold(b.zero(ty), |otherwise, (test, sign)| {
-        let (holds, sign) = (b.fcmp_with(test, x, 0.0), b.float(ty, sign));
+        let holds = b.fcmp_with(test, x, 0.0);
+        let sign = b.float(ty, sign);
         b.select(holds, sign, otherwise)
     })
 }
 
 pub(crate) fn atanh(b: &mut Builder, x: Value) -> Value {
     let one = b.float(b.ty(x), 1.0);
-    let (above, below) = (b.fadd(one, x), b.fsub(one, x));
+    let above = b.fadd(one, x);
+    let below = b.fsub(one, x);
     let ratio = b.fdiv(above, below);
     let twice = expand::log(b, ratio);
     b.float_with(FMul, twice, 0.5)
 }
 
 pub(crate) fn smooth_step(b: &mut Builder, low: Value, high: Value, x: Value) -> Value {
-    let (way, width) = (b.fsub(x, low), b.fsub(high, low));
+    let way = b.fsub(x, low);
+    let width = b.fsub(high, low);
     let share = b.fdiv(way, width);
     let t = b.apply(Op::Saturate, &[share]);
-    let (square, falling) = (b.fmul(t, t), b.float_with(FMul, t, -2.0));
+    let square = b.fmul(t, t);
+    let falling = b.float_with(FMul, t, -2.0);
     let factor = b.float_with(FAdd, falling, 3.0);
     b.fmul(square, factor)
 }
@@ -81,10 +87,12 @@ pub(crate) fn fraction_and_exponent(b: &mut Builder, x: Value) -> (Value, Value)
     let of_half = (mask >> 1) - 1;
     let shifted = b.binary_with(LShr, high, shift);
     let biased = b.binary_with(And, shifted, mask);
-    let (exponent, rest) = (b.binary_with(Sub, biased, of_half), b.binary_with(And, high, !(mask << shift)));
+    let exponent = b.binary_with(Sub, biased, of_half);
+    let rest = b.binary_with(And, high, !(mask << shift));
     let high = b.binary_with(Or, rest, of_half << shift);
     let fraction = if ty == Ty::F64 { b.join(ty, low, high) } else { b.bitcast(high, ty) };
-    let (is_zero, zero) = (b.icmp_with(IntPredicate::Eq, biased, 0), b.zero(ty));
+    let is_zero = b.icmp_with(IntPredicate::Eq, biased, 0);
+    let zero = b.zero(ty);
     (b.select(is_zero, zero, fraction), b.select(is_zero, biased, exponent))
 }
 

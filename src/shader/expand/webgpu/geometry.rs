@@ -38,8 +38,11 @@ pub(crate) fn normalize(b: &mut Builder, vector: &[Value]) -> Values {
 }
 
 pub(crate) fn face_forward(b: &mut Builder, normal: &[Value], incident: &[Value], reference: &[Value]) -> Values {
-    let (ty, alignment) = (b.ty(normal[0]), dot(b, incident, reference));
-    let (faces, keep, flip) = (b.fcmp_with(FloatPredicate::Olt, alignment, 0.0), b.float(ty, 1.0), b.float(ty, -1.0));
+    let ty = b.ty(normal[0]);
+    let alignment = dot(b, incident, reference);
+    let faces = b.fcmp_with(FloatPredicate::Olt, alignment, 0.0);
+    let keep = b.float(ty, 1.0);
+    let flip = b.float(ty, -1.0);
     let sign = b.select(faces, keep, flip);
     scaled(b, normal, sign)
 }
@@ -53,14 +56,18 @@ pub(crate) fn reflect(b: &mut Builder, incident: &[Value], normal: &[Value]) -> 
 /// Zero where the ray is reflected whole.
 pub(crate) fn refract(b: &mut Builder, incident: &[Value], normal: &[Value], ratio: Value) -> Values {
     let ty = b.ty(ratio);
-    let (cosine, one, zero) = (dot(b, incident, normal), b.float(ty, 1.0), b.zero(ty));
-    let (cosine_square, ratio_square) = (b.fmul(cosine, cosine), b.fmul(ratio, ratio));
+    let cosine = dot(b, incident, normal);
+    let one = b.float(ty, 1.0);
+    let zero = b.zero(ty);
+    let cosine_square = b.fmul(cosine, cosine);
+    let ratio_square = b.fmul(ratio, ratio);
     let sine_square = b.fsub(one, cosine_square);
     let bent_sine_square = b.fmul(sine_square, ratio_square);
     let bent_cosine_square = b.fsub(one, bent_sine_square);
-    let (passes, bent_cosine) =
-        (b.fcmp_with(FloatPredicate::Oge, bent_cosine_square, 0.0), b.apply(Op::Sqrt, &[bent_cosine_square]));
-    let (along, straight) = (b.fmul(ratio, cosine), scaled(b, incident, ratio));
+    let passes = b.fcmp_with(FloatPredicate::Oge, bent_cosine_square, 0.0);
+    let bent_cosine = b.apply(Op::Sqrt, &[bent_cosine_square]);
+    let along = b.fmul(ratio, cosine);
+    let straight = scaled(b, incident, ratio);
     let factor = b.fadd(along, bent_cosine);
     less_scaled(b, &straight, normal, factor).into_iter().map(|x| b.select(passes, x, zero)).collect()
 }
@@ -68,7 +75,8 @@ pub(crate) fn refract(b: &mut Builder, incident: &[Value], normal: &[Value], rat
 /// The product of a matrix with `inner` columns and one with `inner` rows. A vector is a row on the left, and a column
 /// on the right.
 pub(crate) fn matrix_product(b: &mut Builder, left: &[Value], right: &[Value], inner: usize) -> Matrix {
-    let (rows, mut product) = (left.len() / inner, Matrix::new());
+    let rows = left.len() / inner;
+    let mut product = Matrix::new();
     for column in right.chunks(inner) {
         for row in 0..rows {
             let counts = |x: Value| !b.fast || b.as_float(x) != Some(0.0);
@@ -105,7 +113,8 @@ pub(crate) fn inverse(b: &mut Builder, matrix: &[Value], size: usize) -> Matrix 
         b.fdiv(sign, whole)
     });
     let entry = |at: usize| {
-        let (column, row) = (at / size, at % size);
+        let column = at / size;
+        let row = at % size;
         let rest = determinant(b, &minor(matrix, size, row, column), size - 1);
         b.fmul(rest, factors[(column + row) % 2])
     };

@@ -16,8 +16,10 @@ fn safe_divisor(b: &mut Builder, x: Value, divisor: Value, signed: bool) -> (Val
     if !signed || is_never_negative(b, divisor) {
         return (b.apply(Op::UMax, &[divisor, one]), signed && !is_never_negative(b, x));
     }
-    let (is_lowest, negates) = (b.icmp_with(Eq, x, 1 << (ty.bits() - 1)), b.icmp_with(Eq, divisor, u64::MAX));
-    let (overflows, is_zero) = (b.and(is_lowest, negates), b.icmp_with(Eq, divisor, 0));
+    let is_lowest = b.icmp_with(Eq, x, 1 << (ty.bits() - 1));
+    let negates = b.icmp_with(Eq, divisor, u64::MAX);
+    let overflows = b.and(is_lowest, negates);
+    let is_zero = b.icmp_with(Eq, divisor, 0);
     let fails = b.or(overflows, is_zero);
     (b.select(fails, one, divisor), true)
 }
@@ -62,7 +64,8 @@ fn field(b: &mut Builder, x: Value, offset: Value, count: Value) -> [Value; 3] {
 
 pub(crate) fn extract_bits(b: &mut Builder, x: Value, offset: Value, count: Value, signed: bool) -> Value {
     let [below, outside, is_empty] = field(b, x, offset, count);
-    let (above, zero) = (b.sub(outside, below), b.zero(b.ty(x)));
+    let above = b.sub(outside, below);
+    let zero = b.zero(b.ty(x));
     let raised = b.shl(x, above);
     let bits = b.binary(if signed { AShr } else { LShr }, raised, outside);
     b.select(is_empty, zero, bits)
@@ -72,7 +75,8 @@ pub(crate) fn insert_bits(b: &mut Builder, x: Value, bits: Value, offset: Value,
     let [below, outside, is_empty] = field(b, x, offset, count);
     let ones = b.int(b.ty(x), u64::MAX);
     let low_mask = b.lshr(ones, outside);
-    let (mask, placed) = (b.shl(low_mask, below), b.shl(bits, below));
+    let mask = b.shl(low_mask, below);
+    let placed = b.shl(bits, below);
     let differing = b.xor(x, placed);
     let flips = b.and(differing, mask);
     let merged = b.xor(x, flips);

@@ -13,7 +13,8 @@ fn unit(bits: u64, signed: bool) -> f64 {
 /// Packs numbers from -1 or 0 up to 1, and clamps those beyond.
 pub(crate) fn pack_normalised(b: &mut Builder, numbers: &[Value], signed: bool) -> Value {
     let bits = 32 / numbers.len() as u64;
-    let (least, most) = (b.float(Ty::F32, if signed { -1.0 } else { 0.0 }), b.float(Ty::F32, 1.0));
+    let least = b.float(Ty::F32, if signed { -1.0 } else { 0.0 });
+    let most = b.float(Ty::F32, 1.0);
     (0..).zip(numbers).fold(b.i32(0), |word, (position, &number)| {
         let raised = b.apply(Op::FMax, &[number, least]);
         let clamped = b.apply(Op::FMin, &[raised, most]);
@@ -40,7 +41,8 @@ pub(crate) fn unpack_normalised(b: &mut Builder, word: Value, count: u64, signed
             b.binary_with(And, lowered, (1 << bits) - 1)
         };
         let number = b.cast(if signed { CastOp::SiToFp } else { CastOp::UiToFp }, field, Ty::F32);
-        let (share, least) = (b.float_with(FDiv, number, unit(bits, signed)), b.float(Ty::F32, -1.0));
+        let share = b.float_with(FDiv, number, unit(bits, signed));
+        let least = b.float(Ty::F32, -1.0);
         if signed { b.apply(Op::FMax, &[share, least]) } else { share }
     };
     (0..count).map(unpack).collect()

@@ -95,7 +95,8 @@ fn signature(title: &str, elements: &[ElementInfo]) -> Columns {
     ]);
     for element in elements {
         let mask: String = "xyzw".chars().skip(element.first_column as usize).take(element.columns as usize).collect();
-        let (indices, register) = (joined(&element.indices, ", "), or(element.register, "none"));
+        let indices = joined(&element.indices, ", ");
+        let register = or(element.register, "none");
         let stream = or(has_streams.then_some(element.stream), "");
         table.row([&element.semantic, &indices, &element.component, &register, &mask, &element.interpolation, &stream]);
     }
