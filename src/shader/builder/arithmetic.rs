@@ -5,7 +5,7 @@
 
 use super::Builder;
 use crate::llvm::BinaryOp::{self, *};
-use crate::llvm::{CastOp, FloatPredicate};
+use crate::llvm::{CastOp, FloatPredicate, IntPredicate};
 use crate::shader::ir::*;
 
 macro_rules! binary_methods {
@@ -119,7 +119,7 @@ impl Builder<'_> {
         let factor = if op == Shl { 1 << c } else { c };
         let can_be_undone = |first: u64| (first as i32).checked_mul(factor as i32).is_some();
         if let Some((inner, first)) = self.function.as_multiple(x)
-            && (factor % 2 == 1 || self.joins_strides && can_be_undone(first))
+            && (factor % 2 == 1 || self.is_lowering && can_be_undone(first))
         {
             return Some(self.binary_with(Mul, inner, first.wrapping_mul(factor)));
         }
@@ -235,6 +235,15 @@ impl Builder<'_> {
             (UiToFp | SiToFp, Kind::Cast(ZExt), &[x]) => self.cast(UiToFp, x, ty),
             (Trunc, Kind::Binary(narrowed @ (Add | Sub | Mul | And | Or | Xor | Shl)), &[a, b]) if ty == Ty::I32 => {
                 self.narrowed(narrowed, a, b).unwrap_or_else(|| self.number(Kind::Cast(op), ty, &[value]))
+            }
+            // DXC writes neither of these casts, and readers that know only its output fail on them.
+            (Trunc, ..) if ty == Ty::I1 => {
+                let lowest = self.binary_with(And, value, 1);
+                self.icmp_with(IntPredicate::Ne, lowest, 0)
+            }
+            (Bitcast, ..) if self.is_lowering && ty.bits() == 64 => {
+                let [low, high] = self.split(value);
+                self.made_of_words(ty, low, high)
             }
             _ => self.number(Kind::Cast(op), ty, &[value]),
         }

@@ -61,9 +61,14 @@ impl Builder<'_> {
 
     /// The `I64` or `F64` with these words.
     pub(crate) fn join(&mut self, ty: Ty, low: Value, high: Value) -> Value {
-        if let Some(whole) = self.split_from(low, high) {
-            return self.bitcast(whole, ty);
+        match self.split_from(low, high) {
+            Some(whole) => self.bitcast(whole, ty),
+            None => self.made_of_words(ty, low, high),
         }
+    }
+
+    /// Like [`Self::join`], but never by a cast.
+    pub(super) fn made_of_words(&mut self, ty: Ty, low: Value, high: Value) -> Value {
         if ty == Ty::F64 {
             return self.op(Op::MakeDouble, ty, &[low, high]);
         }

@@ -1,12 +1,15 @@
 //! Comparisons and selects, with their folds.
 
 use super::Builder;
+use crate::dxil::Op;
 use crate::llvm::IntPredicate::{self, *};
 use crate::llvm::{BinaryOp, CastOp};
 use crate::shader::ir::*;
 
 /// Up to this many values, choosing one by selects is cheaper than going through memory.
 const SELECTED: usize = 8;
+/// One operation loads this many values, so choosing among them costs no more than computing an address.
+const NEVER_LOADED_AGAIN: usize = 4;
 
 impl IntPredicate {
     /// True where this one is false.
@@ -64,10 +67,27 @@ impl Builder<'_> {
             (Some(a), Some(b)) => Some(self.bool(predicate.holds(ty, a, b))),
             (None, Some(bits)) => self.fold_compare(predicate, a, bits),
             (None, None) if a == b => Some(self.bool(predicate.holds(ty, 0, 0))),
+            (None, None) if ty == Ty::I1 => Some(self.compare_booleans(predicate, a, b)),
             (None, None) if a < b => None,
             _ => Some(self.icmp(predicate.swapped(), b, a)),
         };
         folded.unwrap_or_else(|| self.number(Kind::CompareInt(predicate), Ty::I1, &[a, b]))
+    }
+
+    /// DXC compares no booleans, and readers that know only its output fail on that. As a signed number, true is -1.
+    fn compare_booleans(&mut self, predicate: IntPredicate, a: Value, b: Value) -> Value {
+        match predicate {
+            Ne => self.xor(a, b),
+            Ult | Sgt => {
+                let not_a = self.not(a);
+                self.and(not_a, b)
+            }
+            Ugt | Slt => self.compare_booleans(Ult, b, a),
+            Eq | Uge | Sle | Ule | Sge => {
+                let opposite = self.compare_booleans(predicate.inverse(), a, b);
+                self.not(opposite)
+            }
+        }
     }
 
     fn fold_compare(&mut self, predicate: IntPredicate, x: Value, c: u64) -> Option<Value> {
@@ -126,6 +146,33 @@ impl Builder<'_> {
         }
     }
 
+    /// `values[index]` by one load, if the values are loads from evenly spaced places that have not changed since.
+    ///
+    /// An index past the end gives the last value.
+    pub(crate) fn load_one_of(&mut self, index: Value, values: &[Value]) -> Option<Value> {
+        let &[first, second, ..] = values else { return None };
+        let Touch { place: start, access, ty, .. } = self.function.touch(first)?;
+        let stride = self.function.touch(second)?.place.offset.wrapping_sub(start.offset);
+        // The components of a texel and the members of a declared variable have no addresses to compute.
+        let has_addresses = match self.function.root(start.root)? {
+            Root::Slot(slot) => self.shader.slots[slot].declared.is_none(),
+            Root::Resource(resource) => !self.shader.resources[resource].binding.ty.kind.is_typed(),
+        };
+        let is_in_step = |(position, &value): (u32, &Value)| {
+            let expected = Place { offset: start.offset.wrapping_add(position.wrapping_mul(stride)), ..start };
+            self.function[value].kind == Kind::Load(access)
+                && self.function.place(self.function.operands(value)[0]) == expected
+                && self.is_current(value)
+        };
+        if !has_addresses || !(0..).zip(values).all(is_in_step) {
+            return None;
+        }
+        let last = self.i32(values.len() as u32 - 1);
+        let index = self.apply(Op::UMin, &[index, last]);
+        let pointer = self.index(self.function.operands(first)[0], index, stride);
+        Some(self.load_with(ty, pointer, access))
+    }
+
     /// `values[index]`, for a list that is not empty and an `I32` index. An index past the end gives any value.
     pub(crate) fn pick(&mut self, index: Value, values: &[Value]) -> Value {
         let last = values.len() - 1;
@@ -134,6 +181,11 @@ impl Builder<'_> {
             return values[last.min(index as usize)];
         }
         let values = &values[..=last.min(self.at_most(index) as usize)];
+        if values.len() > NEVER_LOADED_AGAIN
+            && let Some(loaded) = self.load_one_of(index, values)
+        {
+            return loaded;
+        }
         if values.len() > SELECTED {
             let slot = self.shader.slots.push(Slot::new(Home::Local, values.len() as u32 * ty.bytes()));
             let address = self.address(slot);

@@ -130,7 +130,7 @@ impl Builder<'_> {
     }
 
     /// The value that a load would give.
-    pub(super) fn remembered(&mut self, region: Region, place: Place, access: Access) -> Option<Value> {
+    pub(super) fn remembered(&self, region: Region, place: Place, access: Access) -> Option<Value> {
         let (last, _) = self.last_access(region, place, access)?;
         match self.function.operands(last) {
             // A resource may convert what is written, or drop it for being out of bounds.

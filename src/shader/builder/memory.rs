@@ -157,6 +157,14 @@ impl Builder<'_> {
         }
     }
 
+    /// Whether a load would give the same if it were repeated here.
+    pub(super) fn is_current(&self, load: Value) -> bool {
+        self.function.touch(load).is_some_and(|Touch { place, access, .. }| match self.region(place) {
+            Region::Unchanging => true,
+            region => self.remembered(region, place, access) == Some(load),
+        })
+    }
+
     /// Writes the low `access.bytes` bytes of a value.
     pub(crate) fn store_with(&mut self, pointer: Value, value: Value, access: Access) {
         let place = self.function.place(pointer);

@@ -31,8 +31,8 @@ pub(crate) struct Builder<'a> {
     pub origin: Origin,
     /// Whether new float operations may be rewritten as if floats were real numbers.
     pub fast: bool,
-    /// Whether an index that is a product may become one product with its stride.
-    pub(super) joins_strides: bool,
+    /// Whether pointers are being replaced, after which no pass looks through strides or through casts of doubles.
+    pub(super) is_lowering: bool,
     pub(super) function: Function,
     /// The block being filled or, after its exit, the one that was filled last.
     current: BlockId,
@@ -66,7 +66,7 @@ impl<'a> Builder<'a> {
             shader,
             origin: header.origin,
             fast: false,
-            joins_strides: false,
+            is_lowering: false,
             function,
             current: BlockId::ENTRY,
             is_open: true,

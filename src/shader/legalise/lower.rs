@@ -20,7 +20,7 @@ pub(super) fn run(shader: &mut Shader, function: Live) -> Result<Live> {
     let mut countdowns = HashMap::<BlockId, [Value; 2]>::new();
     let is_bounded = |block| function.is_loop_header(block) && optimise::expiry(function, block).is_some();
     let mut rebuild = Rebuild::new(shader, function, EmptyBlocks::Skip);
-    rebuild.b.joins_strides = true;
+    rebuild.b.is_lowering = true;
     for block in function.dominator_order() {
         let Some(countdown) = rebuild.start(block) else { continue };
         loads.plan(rebuild.b.shader, function, block);

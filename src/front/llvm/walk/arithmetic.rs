@@ -94,6 +94,12 @@ impl Walk<'_, '_> {
         Ok(values)
     }
 
+    /// An integer that is promised to be zero or one, as a boolean.
+    pub(super) fn is_non_zero(&mut self, value: Operand) -> Result<Value> {
+        let lowest = self.value(value)?;
+        Ok(self.b.icmp_with(IntPredicate::Ne, lowest, 0))
+    }
+
     pub(super) fn cast(&mut self, op: CastOp, value: Operand, to: TypeId) -> Result<Values> {
         let from = self.module.type_of(value);
         let values = self.values(value)?;

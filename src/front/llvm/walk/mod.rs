@@ -37,7 +37,7 @@ use crate::diagnostic::table::{NoShaderForm, NotKnown};
 use crate::dxil::ResourceType;
 use crate::llvm::downgrade::Importer;
 use crate::llvm::{
-    self, ConstKind, Flags, FunctionId, GlobalId, Inst, InstId, InstKind, Layout, Module, ParamId, TypeId,
+    self, CastOp, ConstKind, Flags, FunctionId, GlobalId, Inst, InstId, InstKind, Layout, Module, ParamId, TypeId,
     Value as Operand,
 };
 use crate::options::Options;
@@ -174,6 +174,9 @@ impl<'a, 'w> Walk<'a, 'w> {
             InstKind::Binary { op, left, right } => self.binary(op, inst.ty, left, right)?,
             InstKind::FNeg(value) => self.values(value)?.into_iter().map(|lane| self.b.fneg(lane)).collect(),
             InstKind::Freeze(value) => self.freeze(value)?,
+            InstKind::Cast { op: CastOp::Trunc, value } if inst.ty == TypeId::I1 && inst.flags.contains(Flags::NUW) => {
+                one(self.is_non_zero(value)?)
+            }
             InstKind::Cast { op, value } => self.cast(op, value, inst.ty)?,
             InstKind::Compare { predicate, left, right } => self.compare(predicate, left, right)?,
             InstKind::Select { condition, then, otherwise } => self.select(condition, then, otherwise)?,

@@ -12,6 +12,8 @@ use crate::shader::{Home, Initial, Value};
 
 /// The longest array that is indexed with selects.
 const SELECTED: u32 = 4;
+/// Each access looks at all scalars of such an array, so this keeps the time linear.
+const MOST_LOADED_AGAIN: usize = 1024;
 
 impl Translator<'_, '_> {
     /// Notes the values of the current call that hold a long array with a computed index, and copies such arguments.
@@ -59,11 +61,21 @@ impl Translator<'_, '_> {
             TypeInner::Array { base: element, .. } if !is_short => element,
             _ => return Ok(self.select_element(whole, len, scalars, index)),
         };
+        if let Some(loaded) = self.load_element_again(whole, scalars, index) {
+            return Ok(self.keep(&loaded));
+        }
         let copy = self.copy_of(base, whole)?;
         let index = self.clamp_index(index, sequence);
         let pointer = self.b.index(copy, index, sequence.stride);
         self.find_leaves(element, Layout::Packed)?;
         Ok(Operand { copy: Some(pointer), ..self.load_leaves(pointer) })
+    }
+
+    /// One element of a value that was loaded from memory which has not changed since. Nothing then reads the copy.
+    fn load_element_again(&mut self, whole: Operand, scalars: u32, index: Value) -> Option<Lanes> {
+        let all = Some(&self.pool[whole.range()]).filter(|all| all.len() <= MOST_LOADED_AGAIN)?;
+        let column = |first| all.iter().copied().skip(first).step_by(scalars as usize).collect::<Lanes>();
+        (0..scalars as usize).map(|first| self.b.load_one_of(index, &column(first))).collect()
     }
 
     /// Any index past the end selects the last element, which is the clamp.

@@ -1,4 +1,4 @@
-//! The block of constants.
+//! A block of constants: the module's, or a function's.
 
 use super::super::records::{block, constant, predicate_code, signed_code};
 use super::function::{binary_code, binary_flags};
@@ -18,13 +18,13 @@ fn number(module: &Module, id: ConstId) -> Option<u64> {
 }
 
 impl Writer<'_> {
-    pub(super) fn constants(&mut self) {
-        if self.numbers.constants.order.is_empty() {
+    pub(super) fn constants(&mut self, ids: impl ExactSizeIterator<Item = ConstId>) {
+        if ids.len() == 0 {
             return;
         }
         let open = self.bits.enter(block::CONSTANTS, 4);
         let mut current = None;
-        for &id in &self.numbers.constants.order {
+        for id in ids {
             let Constant { ty, kind } = self.module[id];
             if current.replace(ty) != Some(ty) {
                 self.bits.short(abbreviations::set_type(self.type_width), &[self.type_number(ty)]);

@@ -4,6 +4,7 @@ use smallvec::SmallVec;
 
 use super::super::debug_records::Slot;
 use super::super::records::*;
+use super::numbering::of_function;
 use super::{Writer, abbreviations};
 use crate::arena::List;
 use crate::diagnostic::Result;
@@ -30,6 +31,7 @@ fn fast_math(flags: Flags) -> u64 {
 pub(super) struct FunctionWriter<'a, 'w> {
     out: &'w mut Writer<'a>,
     function: &'a Function,
+    first_result: u32,
     /// The number that the next result gets. Operands count back from it.
     next: u32,
 }
@@ -39,8 +41,12 @@ impl Writer<'_> {
         let function = &self.module[id];
         let open = self.bits.enter(block::FUNCTION, 4);
         self.bits.record(function::BLOCKS, &[function.blocks.len() as u64]);
-        let next = self.numbers.module_values + function.params.len() as u32;
-        let mut writer = FunctionWriter { out: self, function, next };
+        // A function numbers its parameters, then its constants, then its results.
+        let first_constant = self.numbers.module_values + function.params.len() as u32;
+        let constants = self.numbers.enter(id, first_constant);
+        let first_result = first_constant + constants.len() as u32;
+        self.constants(constants);
+        let mut writer = FunctionWriter { out: self, function, first_result, next: first_result };
         writer.local_metadata(id);
         writer.instructions()?;
         writer.names();
@@ -53,8 +59,7 @@ impl Writer<'_> {
 impl FunctionWriter<'_, '_> {
     fn local_metadata(&mut self, id: FunctionId) {
         let module = self.out.module;
-        let all = &self.out.numbers.local_metadata;
-        let own = &all[all.partition_point(|local| local.0 < id)..all.partition_point(|local| local.0 <= id)];
+        let own = of_function(&self.out.numbers.local_metadata, id);
         if own.is_empty() {
             return;
         }
@@ -94,11 +99,13 @@ impl FunctionWriter<'_, '_> {
         let module = self.out.module;
         let numbers = self.out.numbers;
         let function = self.function;
-        let value = |position: u32, name| (symbol::VALUE, u64::from(numbers.module_values + position), name);
-        let params = (0..).zip(function.params.iter()).map(|(position, param)| value(position, module[param].name));
+        let value = |number: u32, name| (symbol::VALUE, u64::from(number), name);
+        let params = (numbers.module_values..).zip(function.params.iter());
+        let params = params.map(|(number, param)| value(number, module[param].name));
         let results =
             function.insts.iter().filter(|&inst| !module[inst].name.is_empty() && module[inst].ty != TypeId::VOID);
-        let results = results.map(|inst| value(numbers.insts[inst], module[inst].name));
+        let first_result = self.first_result;
+        let results = results.map(|inst| value(first_result + numbers.insts[inst], module[inst].name));
         let blocks =
             (0..).zip(function.blocks.iter()).map(|(number, block)| (symbol::BLOCK, number, module[block].name));
         self.out.symbols(params.chain(results).chain(blocks));
@@ -138,7 +145,7 @@ impl FunctionWriter<'_, '_> {
     fn number(&self, value: Value) -> u32 {
         let numbers = self.out.numbers;
         match value {
-            Value::Inst(inst) => numbers.module_values + numbers.insts[inst],
+            Value::Inst(inst) => self.first_result + numbers.insts[inst],
             Value::Const(constant) => numbers.constants.of(constant) as u32,
             Value::Param(param) => numbers.module_values + self.function.params.position(param).unwrap_or(0) as u32,
             Value::Metadata(node) => numbers.metadata.of(node) as u32,

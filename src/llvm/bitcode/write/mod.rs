@@ -72,7 +72,7 @@ impl Writer<'_> {
             }
         }
         self.globals();
-        self.constants();
+        self.constants(self.numbers.constants.order.iter().copied());
         self.metadata()?;
         self.metadata_kinds();
         let names = (0..).zip(self.selection.headers()).map(|(number, header)| (symbol::VALUE, number, header.name));

@@ -1,7 +1,9 @@
 //! Finds what a module reaches, and gives each type, constant, attribute list and node its number in the bitcode.
 //!
-//! Numbers follow first use, and whatever can stand before its users does. All constants belong to the module,
-//! none to a function, so one walk is enough.
+//! Numbers follow first use, and whatever can stand before its users does. A constant that only instructions use stands
+//! in the block of each function that uses it, as DXC writes it: some readers find a `getelementptr` nowhere else.
+
+use std::cell::Cell;
 
 use hashbrown::HashMap;
 
@@ -16,17 +18,18 @@ const OPEN: u32 = u32::MAX - 1;
 /// Ids in the order in which they are written, and each one's number.
 pub(super) struct Numbered<I> {
     pub order: Vec<I>,
-    numbers: Arena<I, u32>,
+    /// That of a function's own constant changes from one function to the next.
+    numbers: Arena<I, Cell<u32>>,
 }
 
 impl<I: Id> Numbered<I> {
     fn new(len: usize) -> Self {
-        Self { order: Vec::with_capacity(len), numbers: Arena::filled(len, UNSEEN) }
+        Self { order: Vec::with_capacity(len), numbers: Arena::filled(len, Cell::new(UNSEEN)) }
     }
 
     #[inline]
     pub(super) fn of(&self, id: I) -> u64 {
-        self.numbers[id].into()
+        self.numbers[id].get().into()
     }
 
     /// The number plus one, or 0.
@@ -37,12 +40,12 @@ impl<I: Id> Numbered<I> {
 
     #[inline]
     fn is_new(&self, id: I) -> bool {
-        self.numbers[id] == UNSEEN
+        self.numbers[id].get() == UNSEEN
     }
 
     #[inline]
     fn add(&mut self, id: I) {
-        self.numbers[id] = self.order.len() as u32;
+        self.numbers[id].set(self.order.len() as u32);
         self.order.push(id);
     }
 }
@@ -53,13 +56,17 @@ pub(super) struct Numbering<'a> {
     pub types: Numbered<TypeId>,
     /// The order leaves out the addresses of globals, which come first.
     pub constants: Numbered<ConstId>,
+    /// The constants that each function's instructions use and the module lacks, in the order of the functions.
+    local_constants: Vec<(FunctionId, ConstId)>,
+    /// The last function in which each constant was seen.
+    last_user: Arena<ConstId, Option<FunctionId>>,
     pub attributes: Numbered<AttributesId>,
     pub metadata: Numbered<MetadataId>,
     /// The nodes that wrap a parameter or an instruction. Their numbers follow the module's, anew in each function.
     pub local_metadata: Vec<(FunctionId, MetadataId)>,
     pub kinds: Vec<Symbol>,
     pub kind_numbers: HashMap<Symbol, u32>,
-    /// Each instruction's position among the values of its function.
+    /// Each instruction's position among the instructions of its function that have a result.
     pub insts: Arena<InstId, u32>,
     /// How many values the module has, and so the number of each function's first.
     pub module_values: u32,
@@ -78,6 +85,8 @@ impl<'a> Numbering<'a> {
             selection,
             types: Numbered::new(types),
             constants: Numbered::new(module.constants.interned.arena().len()),
+            local_constants: Vec::with_capacity(module.constants.interned.arena().len()),
+            last_user: Arena::filled(module.constants.interned.arena().len(), None),
             attributes: Numbered::new(module.attributes.interned.arena().len()),
             metadata: Numbered::new(module.metadata.nodes.arena().len()),
             local_metadata: Vec::new(),
@@ -103,7 +112,7 @@ impl<'a> Numbering<'a> {
     fn globals(&mut self) {
         let module = self.module;
         for header in self.selection.headers() {
-            self.constants.numbers[header.address] = self.module_values;
+            self.constants.numbers[header.address].set(self.module_values);
             self.module_values += 1;
             self.ty(header.ty);
             self.ty(module[header.address].ty);
@@ -117,13 +126,13 @@ impl<'a> Numbering<'a> {
     fn body(&mut self, id: FunctionId, function: &Function) {
         let module = self.module;
         self.attachments(function.header.attachments);
-        let mut position = function.params.len() as u32;
+        let mut position = 0;
         for inst_id in self.selection.insts(function) {
             let inst = &module[inst_id];
             self.insts[inst_id] = position;
             position += u32::from(inst.ty != TypeId::VOID);
             module.for_each_operand(&inst.kind, |operand| match operand {
-                Value::Const(constant) => self.constant(constant),
+                Value::Const(constant) => self.local_constant(id, constant),
                 Value::Metadata(node) => self.argument(id, node),
                 Value::Inst(_) | Value::Param(_) => {}
             });
@@ -154,20 +163,33 @@ impl<'a> Numbering<'a> {
         // Constants without operands go first, grouped by type, since each change of type costs a record.
         let module = self.module;
         let types = &self.types;
-        self.constants.order.sort_by_cached_key(|&id| {
+        let rank = |id: ConstId| {
             let is_leaf = matches!(module[id].kind, ConstKind::Int(_) | ConstKind::Float(_) | ConstKind::Zero)
                 || matches!(module[id].kind, ConstKind::Undef | ConstKind::Poison);
-            if is_leaf { types.numbers[module[id].ty] } else { u32::MAX }
-        });
+            if is_leaf { types.numbers[module[id].ty].get() } else { u32::MAX }
+        };
+        self.constants.order.sort_by_key(|&id| rank(id));
+        // Metadata further on may have given a constant to the module after all.
+        self.local_constants.retain(|&(_, id)| self.constants.is_new(id));
+        self.local_constants.sort_by_key(|&(function, id)| (function, rank(id)));
         for &id in &self.constants.order {
-            self.constants.numbers[id] = self.module_values;
+            self.constants.numbers[id].set(self.module_values);
             self.module_values += 1;
         }
         for locals in self.local_metadata.chunk_by(|left, right| left.0 == right.0) {
             for (&(_, node), number) in locals.iter().zip(self.metadata.order.len() as u32..) {
-                self.metadata.numbers[node] = number;
+                self.metadata.numbers[node].set(number);
             }
         }
+    }
+
+    /// Numbers a function's own constants from `first` on, until the next function's are, and gives them in order.
+    pub(super) fn enter(&self, function: FunctionId, first: u32) -> impl ExactSizeIterator<Item = ConstId> + use<'_> {
+        let own = of_function(&self.local_constants, function);
+        for (&(_, id), number) in own.iter().zip(first..) {
+            self.constants.numbers[id].set(number);
+        }
+        own.iter().map(|&(_, id)| id)
     }
 
     #[inline]
@@ -183,13 +205,13 @@ impl<'a> Numbering<'a> {
         self.type_stack.push(root);
         while let Some(&ty) = self.type_stack.last() {
             if self.types.is_new(ty) && matches!(self.module[ty], Type::Named(_)) {
-                self.types.numbers[ty] = OPEN;
+                self.types.numbers[ty].set(OPEN);
             }
             match self.next_new_part(ty) {
                 Some(part) => self.type_stack.push(part),
                 None => {
                     self.type_stack.pop();
-                    if self.types.numbers[ty] >= OPEN {
+                    if self.types.numbers[ty].get() >= OPEN {
                         self.types.add(ty);
                     }
                 }
@@ -207,15 +229,24 @@ impl<'a> Numbering<'a> {
         })
     }
 
-    #[inline]
     fn constant(&mut self, id: ConstId) {
         if self.constants.is_new(id) {
-            self.new_constant(id);
+            self.parts_of(id, Self::constant);
+            self.constants.add(id);
         }
     }
 
+    #[inline]
+    fn local_constant(&mut self, function: FunctionId, id: ConstId) {
+        if self.last_user[id].replace(function) != Some(function) && self.constants.is_new(id) {
+            self.parts_of(id, |this, operand| this.local_constant(function, operand));
+            self.local_constants.push((function, id));
+        }
+    }
+
+    /// Numbers the types of a constant, and visits the operands that its record names.
     #[inline(never)]
-    fn new_constant(&mut self, id: ConstId) {
+    fn parts_of(&mut self, id: ConstId, mut visit: impl FnMut(&mut Self, ConstId)) {
         let module = self.module;
         let Constant { ty, kind } = module[id];
         self.ty(ty);
@@ -223,9 +254,8 @@ impl<'a> Numbering<'a> {
             self.ty(source);
         }
         if !super::constants::is_data(module, id) {
-            module.for_each_constant_operand(kind, |operand| self.constant(operand));
+            module.for_each_constant_operand(kind, |operand| visit(self, operand));
         }
-        self.constants.add(id);
     }
 
     fn attributes(&mut self, id: Option<AttributesId>) {
@@ -251,7 +281,7 @@ impl<'a> Numbering<'a> {
         if !matches!(self.module[node], Metadata::Value(Value::Inst(_) | Value::Param(_))) {
             self.node(node);
         } else if self.metadata.is_new(node) {
-            self.metadata.numbers[node] = OPEN;
+            self.metadata.numbers[node].set(OPEN);
             self.local_metadata.push((function, node));
         }
     }
@@ -276,7 +306,7 @@ impl<'a> Numbering<'a> {
         }
         match self.module[node] {
             Metadata::Tuple { .. } | Metadata::Debug { .. } => {
-                self.metadata.numbers[node] = OPEN;
+                self.metadata.numbers[node].set(OPEN);
                 return self.node_stack.push((node, 0));
             }
             Metadata::Value(Value::Const(constant)) => self.constant(constant),
@@ -301,4 +331,11 @@ impl<'a> Numbering<'a> {
             _ => None,
         }
     }
+}
+
+/// One function's part of a list that is sorted by function.
+pub(super) fn of_function<T>(all: &[(FunctionId, T)], function: FunctionId) -> &[(FunctionId, T)] {
+    let start = all.partition_point(|(owner, _)| *owner < function);
+    let end = all.partition_point(|(owner, _)| *owner <= function);
+    &all[start..end]
 }
