@@ -7,7 +7,7 @@ mod coverage;
 use std::fmt::Write;
 
 use dixel_testing::file_test::{self, FileTest, Run};
-use dixel_testing::{Outcome, Scratch, scratch};
+use dixel_testing::{Outcome, Scratch, execution, scratch};
 use libtest_mimic::{Arguments, Trial};
 
 fn main() {
@@ -39,6 +39,9 @@ fn check(test: &FileTest) {
         }
         for directive in run.with("check-not") {
             assert!(!full.contains(&directive.text), "{}: `{}` in\n{full}", run.title(), directive.text);
+        }
+        if let Err(fault) = execution::check(&run, &full) {
+            panic!("{}: {fault}", run.title());
         }
         writeln!(snapshot, "$ {}\n{}\n", run.title(), short.trim_end()).unwrap();
     }

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::{Outcome, Scratch};
+use crate::{Outcome, Scratch, execution};
 
 /// The endings of tests, and what starts a comment in each. A `.test` names its inputs itself.
 const KINDS: [(&str, &str); 3] = [("ll", ";"), ("wgsl", "//"), ("test", "#")];
@@ -96,7 +96,8 @@ impl FileTest {
 
     fn directive(&self, line: &str, number: usize) -> Option<Directive> {
         let split = |keyword| Some((keyword, line.split_once(&format!("{} {keyword}: ", self.comment))?));
-        let (keyword, (code, text)) = KEYWORDS.into_iter().filter_map(split).min_by_key(|(_, (code, _))| code.len())?;
+        let keywords = KEYWORDS.into_iter().chain(execution::KEYWORDS);
+        let (keyword, (code, text)) = keywords.filter_map(split).min_by_key(|(_, (code, _))| code.len())?;
         Some(Directive { keyword, text: text.trim().to_owned(), line: (!code.trim().is_empty()).then_some(number) })
     }
 

@@ -1,7 +1,9 @@
 //! What the test targets and the benchmark share. It is a crate of its own so that each may use only a part of it.
 
 pub mod dxc;
+pub mod execution;
 pub mod file_test;
+pub mod interpreter;
 pub mod rule_test;
 mod scratch;
 

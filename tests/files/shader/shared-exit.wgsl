@@ -1,6 +1,8 @@
 // A loop with exits to two places leaves through blocks of its own, as DXC's do: dxil-spirv fails on some that don't.
 // run: compile --bindings naga
 // twin: naga
+// input: u0 0*16 3 2 1 3*13 100..116
+// expect: u0 100 101 1 103 2 2 106 2 2 109 2 2 112 2 2 115
 @group(0) @binding(0) var<storage, read_write> words: array<u32>;
 
 fn search(id: u32) -> u32 {

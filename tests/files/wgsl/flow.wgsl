@@ -39,6 +39,12 @@ fn toggled(at: u32, sum: ptr<function, u32>) -> u32 {
 // run: compile --bindings naga
 // twin: naga
 // check: @dx.break.cond
+// wave: 8 32
+// input: u0 0 1 2 3 4 5 2 2
+// expect: u0 6 8 18 4 6 8 18 18
+// wave: 4
+// input: u0 0 1 2 3 4 5 2 2
+// expect: u0 1 2 3 4 5 6 15 15
 @group(0) @binding(0) var<storage, read_write> data: array<u32>;
 @compute @workgroup_size(8) fn main(@builtin(local_invocation_index) lane: u32) {
     let key = data[lane] & 3;

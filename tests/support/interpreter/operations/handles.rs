@@ -1,0 +1,62 @@
+//! Handles: by a range in the metadata before model 6.6, and from then on by a binding or the heap, with an annotation.
+
+use super::Call;
+use crate::interpreter::Result;
+use crate::interpreter::module::Entry;
+use crate::interpreter::resources::{Class, Handle, Range, Register, View};
+use crate::interpreter::value::{Scalar, Value};
+
+pub fn evaluate(call: &Call, entry: &Entry) -> Result<Option<Value>> {
+    let field = |argument: usize, index| Ok::<_, String>(call.arguments[argument].member(index)?.scalar()?.bits);
+    let undeclared = "the metadata does not declare this resource";
+    Ok(Some(match call.name {
+        "CreateHandle" => {
+            let class = call.choice(0, &Class::BOUND)?;
+            let id = call.scalar(1)?.bits;
+            let range = entry.ranges.iter().find(|range| range.first.class == class && range.id == id);
+            let range = range.ok_or(undeclared)?;
+            handle_in(range, call.scalar(2)?, Some(range.view))
+        }
+        "CreateHandleFromBinding" => {
+            let class = *Class::BOUND.get(field(0, 3)? as usize).ok_or(undeclared)?;
+            let first = Register { class, space: field(0, 2)? as u32, number: field(0, 0)? as u32 };
+            let range = entry.ranges.iter().find(|range| range.first == first).ok_or(undeclared)?;
+            handle_in(range, call.scalar(1)?, None)
+        }
+        "CreateHandleFromHeap" => {
+            let number = call.scalar(0)?.defined("an address")? as u32;
+            Value::Handle(Handle { register: Register { class: Class::Heap, space: 0, number }, view: None })
+        }
+        "AnnotateHandle" => match call.arguments[0] {
+            Value::Handle(handle) => {
+                Value::Handle(Handle { view: Some(annotated_view(field(1, 0)?, field(1, 1)?)?), ..handle })
+            }
+            _ => Value::Nothing,
+        },
+        _ => return Ok(None),
+    }))
+}
+
+/// `number` is that of the register, not of the element. Outside the range the handle is undefined.
+fn handle_in(range: &Range, number: Scalar, view: Option<View>) -> Value {
+    let element = (number.bits as u32).checked_sub(range.first.number);
+    if number.is_defined() && element.is_some_and(|element| element < range.count) {
+        Value::Handle(Handle { register: Register { number: number.bits as u32, ..range.first }, view })
+    } else {
+        Value::Nothing
+    }
+}
+
+/// The low byte of the first word is the kind. The second is a stride, or a component type and a count in a byte each.
+fn annotated_view(first: u64, second: u64) -> Result<View> {
+    let texel_bytes = || {
+        let component_bytes = match second & 0xff {
+            2 | 3 | 8 | 11 | 12 => 2,
+            4 | 5 | 9 | 13 | 14 => 4,
+            6 | 7 | 10 | 15 | 16 => 8,
+            other => return Err(format!("unknown component type {other}")),
+        };
+        Ok(component_bytes * (second >> 8 & 0xff))
+    };
+    View::new(first & 0xff, || Ok(second), texel_bytes)
+}

@@ -1,0 +1,263 @@
+//! The blocks and instructions of the entry point.
+
+use std::collections::HashMap;
+
+use super::constants::steps;
+use super::tokens::Tokens;
+use super::{Globals, in_line};
+use crate::interpreter::Result;
+use crate::interpreter::module::{
+    Action, Block, Case, Entry, Instruction, Module, Operand, Phi, Promises, Storage, Type,
+};
+use crate::interpreter::value::{ScalarType, Value};
+
+const FLAGS: [&str; 11] =
+    ["nuw", "nsw", "exact", "fast", "nnan", "ninf", "nsz", "arcp", "inbounds", "volatile", "tail"];
+/// Calls that only inform an optimiser or a debugger.
+const IGNORED_CALLS: [&str; 2] = ["call void @llvm.dbg.", "call void @llvm.lifetime."];
+
+struct Reader<'a> {
+    globals: Globals<'a>,
+    locals: Numbering,
+    labels: Numbering,
+    blocks: Vec<Block>,
+    /// The block that is being read.
+    current: usize,
+}
+
+/// Numbers names as they are first met, since a use may come before the definition.
+#[derive(Default)]
+struct Numbering(HashMap<String, usize>);
+
+impl Numbering {
+    fn of(&mut self, name: &str) -> usize {
+        let next = self.0.len();
+        *self.0.entry(name.trim_start_matches('%').to_owned()).or_insert(next)
+    }
+}
+
+pub fn read(listing: &str, globals: Globals, entry: Entry) -> Result<Module> {
+    let heading = format!("define void {}(", entry.function);
+    let mut lines = listing.lines().skip_while(|line| !line.starts_with(&heading));
+    lines.next().ok_or("the listing has no entry point that can be run")?;
+    let mut lines = lines.take_while(|line| *line != "}").filter(|line| !line.is_empty()).peekable();
+
+    let mut reader =
+        Reader { globals, locals: Numbering::default(), labels: Numbering::default(), blocks: Vec::new(), current: 0 };
+    if lines.peek().is_some_and(|first| label(first).is_none()) {
+        reader.block("0");
+    }
+    while let Some(line) = lines.next() {
+        if let Some(name) = label(line) {
+            reader.current = reader.block(name);
+        } else if !IGNORED_CALLS.iter().any(|call| line.contains(call)) {
+            let mut line = line.trim().to_owned();
+            if line.starts_with("switch ") {
+                line.extend(lines.by_ref().take_while(|case| !case.trim_start().starts_with(']')));
+            }
+            reader.instruction(&line).map_err(|error| in_line(error, &line))?;
+        }
+    }
+    Ok(Module { blocks: reader.blocks, locals: reader.locals.0.len(), variables: reader.globals.variables, entry })
+}
+
+/// The name in `; <label>:7` or in `then:`.
+fn label(line: &str) -> Option<&str> {
+    let name = Tokens::new(line.strip_prefix("; <label>:").unwrap_or(line)).peek();
+    (!line.starts_with(' ') && !name.is_empty()).then_some(name)
+}
+
+impl Reader<'_> {
+    fn block(&mut self, name: &str) -> usize {
+        let block = self.labels.of(name);
+        self.blocks.resize_with(self.labels.0.len(), Block::default);
+        block
+    }
+
+    fn instruction(&mut self, line: &str) -> Result<()> {
+        let tokens = &mut Tokens::new(line);
+        let mut result = None;
+        if tokens.peek().starts_with('%') {
+            result = Some(self.locals.of(tokens.next()?));
+            tokens.expect("=")?;
+        }
+        if tokens.eat("phi") {
+            let phi = self.phi(result.ok_or("a phi has no name")?, tokens)?;
+            self.blocks[self.current].phis.push(phi);
+        } else {
+            let action = self.action(Tokens::new(line).peek(), tokens)?;
+            self.blocks[self.current].instructions.push(Instruction { result, action, text: line.to_owned() });
+        }
+        Ok(())
+    }
+
+    /// Reads an instruction from its opcode on. `name` is that of its result.
+    fn action(&mut self, name: &str, tokens: &mut Tokens) -> Result<Action> {
+        tokens.eat_all(&FLAGS);
+        let opcode = tokens.next()?;
+        let flags = tokens.eat_all(&FLAGS);
+        Ok(match opcode {
+            "add" | "sub" | "mul" | "udiv" | "sdiv" | "urem" | "srem" | "shl" | "lshr" | "ashr" | "and" | "or"
+            | "xor" | "fadd" | "fsub" | "fmul" | "fdiv" | "frem" => {
+                let promises = Promises {
+                    no_unsigned_wrap: flags.contains(&"nuw"),
+                    no_signed_wrap: flags.contains(&"nsw"),
+                    exact: flags.contains(&"exact"),
+                };
+                let [left, right] = self.pair(tokens)?;
+                Action::Binary { operator: opcode.to_owned(), promises, left, right }
+            }
+            "icmp" | "fcmp" => {
+                let predicate = tokens.next()?.to_owned();
+                let [left, right] = self.pair(tokens)?;
+                Action::Compare { predicate, left, right }
+            }
+            "trunc" | "zext" | "sext" | "fptrunc" | "fpext" | "fptoui" | "fptosi" | "uitofp" | "sitofp" | "bitcast"
+            | "addrspacecast" => {
+                let value = self.typed(tokens)?;
+                tokens.expect("to")?;
+                match self.globals.ty(tokens)? {
+                    Type::Pointer => Action::Copy(value),
+                    to => Action::Cast { operator: opcode.to_owned(), value, to: scalar_type(to)? },
+                }
+            }
+            "select" => Action::Select {
+                condition: self.typed(tokens)?,
+                if_true: self.typed(tokens)?,
+                if_false: self.typed(tokens)?,
+            },
+            "extractvalue" => {
+                Action::ExtractValue { aggregate: self.typed(tokens)?, index: tokens.integer()? as usize }
+            }
+            "alloca" => {
+                let ty = self.globals.ty(tokens)?;
+                let pointer = self.globals.add_variable(name, Storage::Private, &ty, &Value::Nothing);
+                Action::Copy(Operand::Constant(Value::Pointer(pointer)))
+            }
+            "getelementptr" => self.element_pointer(tokens)?,
+            "load" => {
+                let ty = scalar_type(self.globals.ty(tokens)?)?;
+                tokens.expect(",")?;
+                Action::Load { pointer: self.typed(tokens)?, ty }
+            }
+            "store" => Action::Store { value: self.typed(tokens)?, pointer: self.typed(tokens)? },
+            "atomicrmw" => Action::Atomic {
+                operator: tokens.next()?.to_owned(),
+                pointer: self.typed(tokens)?,
+                value: self.typed(tokens)?,
+            },
+            "cmpxchg" => Action::CompareExchange {
+                pointer: self.typed(tokens)?,
+                expected: self.typed(tokens)?,
+                value: self.typed(tokens)?,
+            },
+            "call" => self.operation(tokens)?,
+            "br" => self.branch(tokens)?,
+            "switch" => self.switch(tokens)?,
+            "ret" => Action::Return,
+            "unreachable" => Action::Unreachable,
+            _ => return Err(format!("unknown instruction `{opcode}`")),
+        })
+    }
+
+    /// Reads an operand, and any comma after it.
+    fn operand(&mut self, ty: &Type, tokens: &mut Tokens) -> Result<Operand> {
+        let operand = if tokens.peek().starts_with('%') {
+            Operand::Local(self.locals.of(tokens.next()?))
+        } else {
+            Operand::Constant(self.globals.constant(ty, tokens)?)
+        };
+        tokens.eat(",");
+        Ok(operand)
+    }
+
+    fn typed(&mut self, tokens: &mut Tokens) -> Result<Operand> {
+        let ty = self.globals.ty(tokens)?;
+        self.operand(&ty, tokens)
+    }
+
+    /// Two operands after one type.
+    fn pair(&mut self, tokens: &mut Tokens) -> Result<[Operand; 2]> {
+        let ty = self.globals.ty(tokens)?;
+        Ok([self.operand(&ty, tokens)?, self.operand(&ty, tokens)?])
+    }
+
+    /// Typed operands, up to a `)`, attached metadata or the end of the line.
+    fn remaining_operands(&mut self, tokens: &mut Tokens) -> Result<Vec<Operand>> {
+        let mut operands = Vec::new();
+        while !tokens.peek().is_empty() && !tokens.peek().starts_with([')', '!']) {
+            operands.push(self.typed(tokens)?);
+        }
+        Ok(operands)
+    }
+
+    fn target(&mut self, tokens: &mut Tokens) -> Result<usize> {
+        tokens.expect("label")?;
+        let block = self.block(tokens.next()?);
+        tokens.eat(",");
+        Ok(block)
+    }
+
+    fn phi(&mut self, result: usize, tokens: &mut Tokens) -> Result<Phi> {
+        let ty = self.globals.ty(tokens)?;
+        let mut incoming = HashMap::new();
+        while tokens.eat("[") {
+            let value = self.operand(&ty, tokens)?;
+            incoming.insert(self.block(tokens.next()?), value);
+            tokens.expect("]")?;
+            tokens.eat(",");
+        }
+        Ok(Phi { result, incoming })
+    }
+
+    fn element_pointer(&mut self, tokens: &mut Tokens) -> Result<Action> {
+        let pointee = self.globals.ty(tokens)?;
+        tokens.expect(",")?;
+        let base = self.typed(tokens)?;
+        Ok(Action::ElementPointer { base, steps: steps(&pointee, self.remaining_operands(tokens)?)? })
+    }
+
+    fn operation(&mut self, tokens: &mut Tokens) -> Result<Action> {
+        let returns = self.globals.ty(tokens)?;
+        let function = tokens.next()?;
+        if !function.starts_with("@dx.op.") {
+            return Err(format!("unknown function `{function}`"));
+        }
+        tokens.expect("(")?;
+        let _opcode = self.typed(tokens)?;
+        let arguments = self.remaining_operands(tokens)?;
+        // With debug info, the comment reads `line:3 col:5  ; Sin(value)`.
+        let named = tokens.comment.split(';').map(str::trim).find(|part| part.starts_with(char::is_uppercase));
+        let name = Tokens::new(named.ok_or("no comment names the operation")?).peek().to_owned();
+        Ok(Action::Operation { name, returns, arguments })
+    }
+
+    fn branch(&mut self, tokens: &mut Tokens) -> Result<Action> {
+        if tokens.peek() == "label" {
+            return Ok(Action::Jump { selector: None, cases: Vec::new(), otherwise: self.target(tokens)? });
+        }
+        let selector = Some(self.typed(tokens)?);
+        let if_true = Case { value: 1, target: self.target(tokens)? };
+        Ok(Action::Jump { selector, cases: vec![if_true], otherwise: self.target(tokens)? })
+    }
+
+    fn switch(&mut self, tokens: &mut Tokens) -> Result<Action> {
+        let selector = Some(self.typed(tokens)?);
+        let otherwise = self.target(tokens)?;
+        tokens.expect("[")?;
+        let mut cases = Vec::new();
+        while !tokens.peek().is_empty() {
+            let value = self.globals.typed_constant(tokens)?.scalar()?.bits;
+            tokens.expect(",")?;
+            cases.push(Case { value, target: self.target(tokens)? });
+        }
+        Ok(Action::Jump { selector, cases, otherwise })
+    }
+}
+
+fn scalar_type(ty: Type) -> Result<ScalarType> {
+    match ty {
+        Type::Scalar(scalar) => Ok(scalar),
+        other => Err(format!("expected a scalar type, found {other:?}")),
+    }
+}

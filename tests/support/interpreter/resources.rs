@@ -1,0 +1,118 @@
+//! The buffers that a test binds, and the handles by which a shader names them.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::str::FromStr;
+
+pub type Resources = BTreeMap<Register, Buffer>;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Buffer {
+    pub bytes: Vec<u8>,
+    /// The hidden counter of a structured buffer.
+    pub counter: u32,
+}
+
+/// Where a resource is bound. It is written `u0`, `t3,space1` or `heap5`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Register {
+    pub class: Class,
+    pub space: u32,
+    pub number: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Class {
+    ShaderResource,
+    UnorderedAccess,
+    Constants,
+    Sampler,
+    /// A place in the descriptor heap, which model 6.6 indexes directly.
+    Heap,
+}
+
+impl Class {
+    /// The classes that have registers, in DXIL's numbering.
+    pub const BOUND: [Class; 4] = [Class::ShaderResource, Class::UnorderedAccess, Class::Constants, Class::Sampler];
+
+    fn prefix(self) -> &'static str {
+        match self {
+            Class::ShaderResource => "t",
+            Class::UnorderedAccess => "u",
+            Class::Constants => "b",
+            Class::Sampler => "s",
+            Class::Heap => "heap",
+        }
+    }
+}
+
+impl FromStr for Register {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let (name, space) = text.split_once(",space").unwrap_or((text, "0"));
+        let in_class = |class: Class| {
+            let number = name.strip_prefix(class.prefix())?.parse().ok()?;
+            Some(Register { class, space: space.parse().ok()?, number })
+        };
+        let register = Class::BOUND.into_iter().chain([Class::Heap]).find_map(in_class);
+        register.ok_or_else(|| format!("`{text}` is not a register, such as `u0` or `t1,space2`"))
+    }
+}
+
+impl fmt::Display for Register {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}{}", self.class.prefix(), self.number)?;
+        if self.space == 0 { Ok(()) } else { write!(f, ",space{}", self.space) }
+    }
+}
+
+/// The registers of one resource in the metadata, or of one array of them.
+pub struct Range {
+    /// Counts within its class.
+    pub id: u64,
+    pub first: Register,
+    /// `u32::MAX` if the array has no bound.
+    pub count: u32,
+    pub view: View,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Handle {
+    pub register: Register,
+    /// From model 6.6 on, a handle has none until `AnnotateHandle` gives it one.
+    pub view: Option<View>,
+}
+
+/// How the bytes of a buffer are addressed.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum View {
+    Raw,
+    Structured {
+        stride: u64,
+    },
+    /// The format is taken to be the declared element type, so nothing is converted.
+    Typed {
+        texel_bytes: u64,
+    },
+    Constants,
+    /// A texture, a sampler or an acceleration structure.
+    Other,
+}
+
+impl View {
+    /// From DXIL's number for the kind of resource. Only the size that this kind has is asked for.
+    pub fn new(
+        kind: u64,
+        stride: impl FnOnce() -> super::Result<u64>,
+        texel_bytes: impl FnOnce() -> super::Result<u64>,
+    ) -> super::Result<View> {
+        Ok(match kind {
+            10 => View::Typed { texel_bytes: texel_bytes()? },
+            11 => View::Raw,
+            12 => View::Structured { stride: stride()? },
+            13 => View::Constants,
+            _ => View::Other,
+        })
+    }
+}

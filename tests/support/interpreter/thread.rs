@@ -1,0 +1,122 @@
+//! One thread: its values, its private variables, and the instructions that involve no other thread.
+
+use super::memory::{Contents, Memory};
+use super::module::{Action, Case, Module, Operand};
+use super::value::{Pointer, Scalar, Value};
+use super::{Result, arithmetic};
+
+pub struct Thread<'a> {
+    module: &'a Module,
+    /// The number by which its stage knows it.
+    pub id: usize,
+    /// The block that it is in, or is about to start.
+    pub block: usize,
+    pub locals: Vec<Value>,
+    private: Contents,
+}
+
+impl<'a> Thread<'a> {
+    pub fn new(module: &'a Module, id: usize) -> Self {
+        let locals = vec![Value::Nothing; module.locals];
+        Self { module, id, block: 0, locals, private: Contents::new(&module.variables) }
+    }
+
+    pub fn value(&self, operand: &Operand) -> Value {
+        match operand {
+            Operand::Local(local) => self.locals[*local].clone(),
+            Operand::Constant(constant) => constant.clone(),
+        }
+    }
+
+    fn scalar(&self, operand: &Operand) -> Result<Scalar> {
+        self.value(operand).scalar()
+    }
+
+    fn pointer(&self, operand: &Operand) -> Result<Pointer> {
+        match self.value(operand) {
+            Value::Pointer(pointer) => Ok(pointer),
+            _ => Err("an undefined value is used as an address".into()),
+        }
+    }
+
+    /// Goes to the block that `selector` picks, and gives that block's phis their values, all at once.
+    pub fn jump(&mut self, selector: Option<&Operand>, cases: &[Case], otherwise: usize) -> Result<()> {
+        let mut target = otherwise;
+        if let Some(selector) = selector {
+            let value = self.scalar(selector)?.defined("the condition of a branch")?;
+            target = cases.iter().find(|case| case.value == value).map_or(otherwise, |case| case.target);
+        }
+        let phis = &self.module.blocks[target].phis;
+        let mut values = Vec::new();
+        for phi in phis {
+            values.push(self.value(phi.incoming.get(&self.block).ok_or("a phi has no value for this edge")?));
+        }
+        for (phi, value) in phis.iter().zip(values) {
+            self.locals[phi.result] = value;
+        }
+        self.block = target;
+        Ok(())
+    }
+
+    /// The result of any instruction but a `dx.op` call, a jump or a return.
+    pub fn evaluate(&mut self, action: &Action, group_shared: &mut Contents) -> Result<Value> {
+        Ok(match action {
+            Action::Binary { operator, promises, left, right } => {
+                arithmetic::binary(operator, *promises, self.scalar(left)?, self.scalar(right)?)?.into()
+            }
+            Action::Compare { predicate, left, right } => {
+                arithmetic::compare(predicate, self.scalar(left)?, self.scalar(right)?)?.into()
+            }
+            Action::Cast { operator, value, to } => arithmetic::cast(operator, self.scalar(value)?, *to)?.into(),
+            Action::Copy(value) => self.value(value),
+            Action::Select { condition, if_true, if_false } => match self.scalar(condition)? {
+                Scalar { undefined: 0, bits: 0, .. } => self.value(if_false),
+                Scalar { undefined: 0, .. } => self.value(if_true),
+                _ => arithmetic::either(self.scalar(if_true)?, self.scalar(if_false)?).into(),
+            },
+            Action::ExtractValue { aggregate, index } => self.value(aggregate).member(*index)?.clone(),
+            Action::ElementPointer { base, steps } => {
+                let mut pointer = self.value(base);
+                for step in steps {
+                    pointer = pointer.advanced(self.scalar(&step.index)?, step.stride);
+                }
+                pointer
+            }
+            Action::Load { pointer, ty } => {
+                let pointer = self.pointer(pointer)?;
+                self.memory(group_shared).load(pointer, *ty)?.into()
+            }
+            Action::Store { pointer, value } => {
+                let pointer = self.pointer(pointer)?;
+                let value = self.scalar(value)?;
+                self.memory(group_shared).store(pointer, value)?;
+                Value::Nothing
+            }
+            Action::Atomic { operator, pointer, value } => {
+                let pointer = self.pointer(pointer)?;
+                let value = self.scalar(value)?;
+                let mut memory = self.memory(group_shared);
+                let old = memory.load(pointer, value.ty)?;
+                memory.store(pointer, arithmetic::combine(operator, old, value)?)?;
+                old.into()
+            }
+            Action::CompareExchange { pointer, expected, value } => {
+                let pointer = self.pointer(pointer)?;
+                let expected = self.scalar(expected)?;
+                let value = self.scalar(value)?;
+                let mut memory = self.memory(group_shared);
+                let old = memory.load(pointer, value.ty)?;
+                let is_equal = arithmetic::compare("eq", old, expected)?;
+                let new = if is_equal.bits == 1 { value } else { old };
+                memory.store(pointer, new.computed_from(&[is_equal]))?;
+                Value::aggregate([old, is_equal])
+            }
+            Action::Unreachable => return Err("`unreachable` is reached".into()),
+            Action::Operation { .. } | Action::Jump { .. } | Action::Return => unreachable!("the wave runs these"),
+        })
+    }
+
+    fn memory<'b>(&'b mut self, group_shared: &'b mut Contents) -> Memory<'b> {
+        Memory { variables: &self.module.variables, private: &mut self.private, group_shared }
+    }
+}
