@@ -24,7 +24,7 @@ use naga::{Module, ShaderStage};
 
 use crate::diagnostic::Result;
 use crate::diagnostic::table::UnknownModel;
-use crate::front::naga::{Job, Source, declared_locations, find_entry, stage_of};
+use crate::front::naga::{DynamicSizes, Job, Linking, Source, declared_locations, find_entry, stage_of};
 use crate::{Compiler, Limits, Options, ShaderModel, ValidatorVersion};
 
 /// One stage of a pipeline. Make it with [`Request::new`], and set the other fields as needed.
@@ -43,6 +43,9 @@ pub struct Request<'a> {
     pub options: &'a hlsl::Options,
     /// Whether a fragment shader's target is multisampled, which turns conservative depth into plain depth.
     pub multisampled: bool,
+    /// Whether each constant buffer of `dynamic_storage_buffer_offsets_targets` goes on, after the offsets, with the
+    /// size in bytes of each binding. Without them, `arrayLength` counts from a dynamic offset to the end of the view.
+    pub has_dynamic_sizes: bool,
     /// The module and name of the fragment entry point to whose inputs a vertex shader's outputs are trimmed.
     pub fragment: Option<(&'a Module, &'a str)>,
     /// The text from which the module was read. With it, a diagnostic has a line and a column.
@@ -62,8 +65,19 @@ impl<'a> Request<'a> {
         entry: &'a str,
         options: &'a hlsl::Options,
     ) -> Self {
-        let (multisampled, fragment, source, validator_version, limits) = Default::default();
-        Self { module, info, stage, entry, options, multisampled, fragment, source, validator_version, limits }
+        Self {
+            module,
+            info,
+            stage,
+            entry,
+            options,
+            multisampled: false,
+            has_dynamic_sizes: false,
+            fragment: None,
+            source: None,
+            validator_version: None,
+            limits: Limits::default(),
+        }
     }
 
     /// Compiles the entry point to a signed container without a root signature. The [module](self) has an example.
@@ -84,7 +98,9 @@ impl<'a> Request<'a> {
             entry: find_entry(self.module, Some(self.entry), Some(stage))?,
             conventions: self.options,
             direct_samplers: false,
+            dynamic_sizes: if self.has_dynamic_sizes { DynamicSizes::AfterOffsets } else { DynamicSizes::Unknown },
             multisampled: self.multisampled,
+            linking: Linking::Packed,
             kept_locations: kept_locations.as_deref(),
             strict_float: false,
             limits: self.limits,

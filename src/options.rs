@@ -20,14 +20,17 @@ pub enum Language {
 #[non_exhaustive]
 pub enum Bindings {
     /// The group is the space and the binding is the register. Samplers take ordinary `s` registers.
+    /// Each location between stages has a register of its own, so stages link though they are compiled apart.
     #[default]
     Direct,
-    /// As naga's HLSL back end assigns them by default: like `Direct`, but samplers go through the heap.
+    /// As naga's HLSL back end assigns them by default: the registers of `Direct`, but samplers go through the heap,
+    /// and the values between stages are packed as DXC packs them.
     Naga,
     /// As wgpu's pipeline layout assigns them.
     Wgpu {
-        /// The text of a layout file. Each line is `immediates`, or `GROUP BINDING KIND` and then perhaps `dynamic` or
-        /// `count=N`, such as `0 1 uniform dynamic`. Without one, the layout holds the shader's own bindings.
+        /// The text of a layout file. Each line is `immediates`, or `GROUP BINDING KIND` and then perhaps `dynamic`,
+        /// `dynamic size=N` or `count=N`, such as `0 1 uniform dynamic`. Without one, the layout holds the shader's own
+        /// bindings.
         layout: Option<String>,
     },
 }
@@ -71,7 +74,7 @@ pub struct Options {
     pub strict_float: bool,
     /// LLVM IR: the size of a thread group, for an entry point that has no `"hlsl.numthreads"`.
     pub threads: Option<[u32; 3]>,
-    /// LLVM IR: the semantics of the inputs in declaration order, such as `POSITION` or `TEXCOORD0:centroid`.
+    /// LLVM IR: the semantics of the inputs in declaration order, such as `POSITION` or `TEXCOORD0:float2:centroid`.
     pub inputs: Option<Vec<String>>,
     /// LLVM IR: the semantics of the outputs, in the form of [`inputs`](Self::inputs).
     pub outputs: Option<Vec<String>>,
@@ -81,6 +84,9 @@ pub struct Options {
     pub overrides: Vec<(String, f64)>,
     /// WGSL and SPIR-V: the fragment entry point, in the same input, to which a vertex shader's outputs are trimmed.
     pub fragment_entry: Option<String>,
+    /// WGSL and SPIR-V: whether a fragment shader's target is multisampled. Conservative depth then becomes plain
+    /// depth, because Direct3D would move the shader's position to the centroid.
+    pub multisampled: bool,
     /// Bounds on the input.
     pub limits: Limits,
 }

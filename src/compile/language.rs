@@ -25,6 +25,7 @@ pub(super) fn of(input: &[u8], options: &Options) -> Result<Language> {
                 ("--bindings", options.bindings != Bindings::Direct),
                 ("--override", !options.overrides.is_empty()),
                 ("--fragment-entry", options.fragment_entry.is_some()),
+                ("--multisampled", options.multisampled),
             ],
         ),
         Language::Wgsl | Language::SpirV => (

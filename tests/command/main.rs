@@ -11,6 +11,7 @@ mod manual;
 mod ops;
 mod outputs;
 mod shaders;
+mod stages;
 mod usage;
 mod validate;
 mod wgsl;

@@ -57,6 +57,12 @@ diagnostics! {
         explain: "A name and index stand once in a signature, in any case of letters, and an array takes an index for each row. \
             A shader has one depth output, and one set of barycentrics with perspective and one without.",
     }
+    "signature.location" SharedRegister { location: u32, other: String } {
+        message: "location {location} needs the register that {other} has",
+        help: "keep the locations between stages below 31",
+        explain: "With the default bindings, a location alone decides its register, so that stages link though they are compiled \
+            apart. There are 31 registers beside the position's, and locations that differ by a multiple of 31 have the same one.",
+    }
     "signature.full" SignatureFull { semantic: String, place: &'static str } {
         message: "there is no room for the semantic {semantic:?} in {place}",
         help: "pass fewer values, or declare those with the same interpolation mode as wider vectors",

@@ -153,8 +153,15 @@ diagnostics! {
     }
     "signature.option" BadSemantic { text: String } {
         message: "{text:?} is not a semantic with modifiers",
-        help: "write a name and an index, then any of `:flat`, `:noperspective`, `:centroid`, `:sample` and `:signed`",
+        help: "write a name and an index, then any of `:flat`, `:noperspective`, `:centroid` and `:sample`, and a type \
+            such as `:float2` or `:uint:rows=3`, or else `:signed`",
         explain: "`flat` goes with no other interpolation, and `centroid` not with `sample`.",
+    }
+    "signature.untyped" SemanticNeedsType { semantic: String, reason: &'static str } {
+        message: "the type of {semantic} is needed to link the stages, but {reason}",
+        help: "give it in the lists of both stages, as in `{semantic}:float2` or `{semantic}:uint4:rows=3`",
+        explain: "Direct3D links a vertex and a pixel shader only if each value has the same type and register in both. \
+            Where `--inputs` and `--outputs` give no type, the accesses do, but those cannot always tell.",
     }
     "signature.count" SemanticCount { kind: &'static str, calls: usize, named: usize } {
         message: "the shader has {calls} {kind}s, but `--{kind}s` names {named}",

@@ -75,13 +75,20 @@ diagnostics! {
         message: "line {number} of the layout is malformed, or repeats a binding: {line:?}",
         help: "write `immediates`, or `GROUP BINDING KIND` and perhaps `dynamic` or `count=N`, such as `0 1 uniform dynamic`",
         explain: "A layout file lists a wgpu pipeline layout, one binding a line. KIND is uniform, read-only-storage, storage, \
-            texture, storage-texture, external-texture, sampler or acceleration-structure. Only buffers can be `dynamic`.",
+            texture, storage-texture, external-texture, sampler or acceleration-structure. Only buffers can be `dynamic`, \
+            and a dynamic storage buffer may add `size=N`, the bytes that are bound.",
     }
     "bindings.mismatch" LayoutMismatch { group: u32, binding: u32, declared: String, listed: &'static str } {
         message: "group {group}, binding {binding} is `{declared}` in the shader, but `{listed}` in the layout",
         help: "correct one of them",
         explain: "The kind of a binding decides its class of registers, and an array takes several. wgpu does not compare \
             a passthrough shader with its layout, so one that disagreed would read another resource.",
+    }
+    "bindings.array" ArrayCoversBinding { group: u32, binding: u32, other: u32 } {
+        message: "the array at group {group}, binding {binding} also takes the register of binding {other}",
+        help: "move one of them to another group or binding, or give a pipeline layout with `--layout`",
+        explain: "Without a layout, a binding's number is its register, and an array takes a register for each element. One \
+            without a size takes all that follow in its group. No entry point may use another resource in one of those.",
     }
     "bindings.needs-layout" NeedsLayout { group: u32, binding: u32 } {
         message: "the shader does not say which registers group {group}, binding {binding} takes",

@@ -13,6 +13,6 @@ diagnostics! {
         help: "leave it out for this input",
         explain: "The option would do nothing for an input in this language, so the shader would not be the one that was \
             asked for. `--target`, `--threads`, `--inputs` and `--outputs` are for LLVM IR and HLSL. `--bindings`, `--layout`, \
-            `--override` and `--fragment-entry` are for WGSL and SPIR-V.",
+            `--override`, `--fragment-entry` and `--multisampled` are for WGSL and SPIR-V.",
     }
 }

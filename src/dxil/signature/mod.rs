@@ -13,6 +13,9 @@ use smallvec::SmallVec;
 
 use super::ComponentType;
 use crate::codes::codes;
+use crate::diagnostic::Result;
+use crate::diagnostic::table::NeedsModel;
+use crate::target::ShaderModel;
 
 codes! {
     /// How a value varies across a primitive.
@@ -70,6 +73,17 @@ impl SignatureElement {
     /// Its name, but a system value goes by the name of its kind.
     pub(crate) fn semantic(&self) -> &str {
         if self.kind.is_system_value() { self.kind.name() } else { &self.name }
+    }
+
+    /// Refuses an exact 16-bit type in a model that has none. The other stage would not take it for the same type, even
+    /// if no instruction of this one touches it.
+    pub(crate) fn check_exact_type(&self, model: ShaderModel) -> Result<()> {
+        let needed = ShaderModel::new(6, 2);
+        if self.component.is_16_bit() && model < needed {
+            let what = "a 16-bit input or output".to_owned();
+            return Err(NeedsModel { what, model: model.to_string(), needed: needed.to_string() }.into());
+        }
+        Ok(())
     }
 
     /// Whether, as an input, it makes a pixel shader run for each sample.

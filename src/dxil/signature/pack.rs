@@ -1,7 +1,13 @@
-//! Gives signature elements their registers as DXC does by default, so that stages from both compilers link.
+//! Gives signature elements their registers.
 //!
-//! Each element takes the first place that fits, in the order of declaration. A signature that is a prefix of another
-//! is therefore packed like it.
+//! Direct3D links a vertex and a pixel shader only if each value has the same register in both, though each is compiled
+//! without the other. [`Packing`] has the ways to agree. These are the rows of one pixel shader's inputs:
+//!
+//! | Input | `AsDxc` | `GeneratedLast` | `ByLocation` |
+//! | --- | --- | --- | --- |
+//! | `float4 : LOC2` | 0 | 0 | 3 |
+//! | `SV_PrimitiveID` | 1 | 2 | 31 |
+//! | `SV_Position` | 2 | 1 | 0 |
 
 use smallvec::SmallVec;
 
@@ -11,8 +17,8 @@ use super::{
 };
 use crate::diagnostic::Result;
 use crate::diagnostic::table::{
-    FlatSemantic, RepeatedSemantic, SemanticIndex, SemanticName, SemanticNeedsModel, SemanticShape, SignatureFull,
-    UnknownSemantic,
+    FlatSemantic, RepeatedSemantic, SemanticIndex, SemanticName, SemanticNeedsModel, SemanticShape, SharedRegister,
+    SignatureFull, UnknownSemantic,
 };
 use crate::dxil::ComponentType;
 use crate::target::{ShaderModel, Stage};
@@ -21,13 +27,35 @@ use crate::target::{ShaderModel, Stage};
 pub(crate) const MAX_SEMANTIC_LEN: usize = 64;
 /// How many registers all clip and cull distances may take.
 pub(crate) const CLIP_CULL_ROWS: u32 = 2;
+/// How many registers are left for locations, beside the position's.
+const LOCATION_ROWS: u32 = SIGNATURE_ROWS - 1;
+
+/// How the values between a vertex and a pixel shader get their registers.
+///
+/// All other signatures are packed as by DXC. That includes a mesh shader's, whose outputs Direct3D finds by semantic.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Packing {
+    /// Each takes the first place that fits, in the order of declaration. Two stages agree if the inputs are a prefix
+    /// of the outputs.
+    AsDxc,
+    /// The same, but what the rasteriser generates comes last, so that it displaces nothing.
+    GeneratedLast,
+    /// The index of a semantic alone decides its row, so any subset of the outputs can be read.
+    ByLocation,
+}
 
 impl Signatures {
     /// Checks and packs the signatures of a vertex, pixel or mesh shader. The elements keep their positions.
     ///
     /// An element needs `name`, `component`, `rows` and `columns`, and may have `interpolation`, and its first index
     /// or all. The rest is filled in. Integers become flat, and unsigned where a system value needs that.
-    pub(crate) fn pack(&mut self, stage: Stage, model: ShaderModel, native_16_bit: bool) -> Result<()> {
+    pub(crate) fn pack(
+        &mut self,
+        stage: Stage,
+        model: ShaderModel,
+        native_16_bit: bool,
+        packing: Packing,
+    ) -> Result<()> {
         let mut vertex_rows = 0;
         for &kind in SignatureKind::ALL {
             let elements = &mut self[kind];
@@ -38,7 +66,10 @@ impl Signatures {
             })?;
             // A mesh shader's vertices and primitives share the registers.
             let rows = SIGNATURE_ROWS - if point == SigPoint::MeshPrimitive { vertex_rows } else { 0 };
-            let mut packer = Packer { point, native_16_bit, rows, grid: Grid::default(), distances: None };
+            let packing =
+                if matches!(point, SigPoint::VertexOut | SigPoint::PixelIn) { packing } else { Packing::AsDxc };
+            let mut packer = Packer { point, packing, native_16_bit, rows, grid: Grid::default(), distances: None };
+            let mut generated = SmallVec::<[usize; 2]>::new();
             for id in 0..elements.len() {
                 let (earlier, rest) = elements.split_at_mut(id);
                 let element = &mut rest[0];
@@ -46,10 +77,14 @@ impl Signatures {
                 let interpretation = settle(element, point, model)?;
                 check(element)?;
                 check_repeats(element, earlier)?;
-                if interpretation.takes_register() {
-                    let full = || SignatureFull { semantic: element.name.clone(), place: point.name() };
-                    element.start = Some(packer.place(element, interpretation, earlier).ok_or_else(full)?);
+                if interpretation == Interpretation::Generated && packing != Packing::AsDxc {
+                    generated.push(id);
+                } else if interpretation.takes_register() {
+                    element.start = Some(packer.place(element, interpretation, earlier)?);
                 }
+            }
+            for id in generated {
+                elements[id].start = Some(packer.place(&elements[id], Interpretation::Generated, &[])?);
             }
             vertex_rows = rows_used(elements);
         }
@@ -142,15 +177,25 @@ fn check_repeats(element: &SignatureElement, earlier: &[SignatureElement]) -> Re
             || other.name.eq_ignore_ascii_case(&element.name)
                 && (shares_index() || element.kind == SemanticKind::Barycentrics && has_same_perspective)
     };
-    let spell = |element: &SignatureElement| format!("{}{}", element.name, element.indices[0]);
     match earlier.iter().find(repeats) {
         Some(other) => Err(RepeatedSemantic { semantic: spell(element), other: spell(other) }.into()),
         None => Ok(()),
     }
 }
 
+/// A semantic with its first index.
+fn spell(element: &SignatureElement) -> String {
+    format!("{}{}", element.name, element.indices[0])
+}
+
+/// The row of a location. A location that no device allows wraps around, and so still has a row that stages agree on.
+fn row_of_location(element: &SignatureElement) -> u32 {
+    1 + element.indices[0] % LOCATION_ROWS
+}
+
 struct Packer {
     point: SigPoint,
+    packing: Packing,
     native_16_bit: bool,
     rows: u32,
     grid: Grid,
@@ -171,17 +216,31 @@ impl Packer {
         element: &SignatureElement,
         is: Interpretation,
         earlier: &[SignatureElement],
-    ) -> Option<(u32, u8)> {
+    ) -> Result<(u32, u8)> {
         let footprint = Footprint::of(element, is, self.native_16_bit);
-        match is {
+        let is_by_location = self.packing == Packing::ByLocation;
+        let start = match is {
             Interpretation::Target => Some((element.indices[0], 0)),
             Interpretation::ClipCull => self.place_distance(footprint),
+            Interpretation::Arbitrary if is_by_location => {
+                let start = (row_of_location(element), 0);
+                if let Some(other) = earlier.iter().find(|other| other.start == Some(start)) {
+                    return Err(SharedRegister { location: element.indices[0], other: spell(other) }.into());
+                }
+                self.grid.place(footprint, start).ok().map(|()| start)
+            }
+            // The last rows are the least likely to hold an output that this shader does not read.
+            Interpretation::Generated if is_by_location => {
+                (0..self.rows).rev().find_map(|row| self.grid.place_first(footprint, row..row + 1))
+            }
+            _ if is_by_location && element.kind == SemanticKind::Position => self.grid.place_first(footprint, 0..1),
             _ if self.point == SigPoint::VertexIn => {
                 let row = rows_used(earlier);
                 (element.rows <= self.rows - row).then_some((row, 0))
             }
             _ => self.grid.place_first(footprint, 0..self.rows),
-        }
+        };
+        start.ok_or_else(|| SignatureFull { semantic: element.name.clone(), place: self.point.name() }.into())
     }
 
     fn place_distance(&mut self, footprint: Footprint) -> Option<(u32, u8)> {
@@ -190,6 +249,8 @@ impl Packer {
         let missing = (row + footprint.rows).saturating_sub(distances.rows.len() as u32);
         if missing > 0 {
             let from = distances.rows.first().filter(|_| footprint.rows > 1).map_or(0, |first| first + 1);
+            // The position's row stays free, in whichever order the two are declared.
+            let from = from.max((self.packing == Packing::ByLocation).into());
             let whole = Footprint { rows: missing, columns: 4, ..footprint };
             let (first, _) = self.grid.place_first(whole, from..self.rows)?;
             distances.rows.extend(first..first + missing);

@@ -52,7 +52,7 @@ fn elements(text: &str) -> Vec<SignatureElement> {
 
 fn signatures(stage: Stage, [input, output, patch]: [&str; 3]) -> Signatures {
     let mut signatures = Signatures { input: elements(input), output: elements(output), patch: elements(patch) };
-    signatures.pack(stage, crate::target::ShaderModel::LATEST, true).unwrap();
+    signatures.pack(stage, crate::target::ShaderModel::LATEST, true, Packing::AsDxc).unwrap();
     signatures
 }
 

@@ -72,7 +72,8 @@ fn what_direct3d_cannot_pass_is_refused() {
     ];
     for (code, stage, texts) in cases {
         let [input, output, patch] = texts.map(elements);
-        let refusal = Signatures { input, output, patch }.pack(stage, ShaderModel::FIRST, false).unwrap_err();
+        let refusal =
+            Signatures { input, output, patch }.pack(stage, ShaderModel::FIRST, false, Packing::AsDxc).unwrap_err();
         assert_eq!(refusal.code(), code, "{texts:?}");
     }
 }

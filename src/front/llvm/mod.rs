@@ -171,6 +171,7 @@ impl Translator<'_> {
     fn finish(mut self, flags: ShaderFlags) -> Result<Translation> {
         let Translation { shader, module: output, program, needs_validation, .. } = &mut self.translation;
         shader.native_16_bit |= self.state.shapes.has_half();
+        shader.native_16_bit |= self.interfaces.iter().any(|(_, interface)| interface.names_16_bit_type());
         (program.flags, program.resources_may_alias) = (flags, settings::resources_may_alias(self.input.module));
         *needs_validation = self.state.needs_validation || program.target.stage != Stage::Compute;
         for (entry, interface) in self.interfaces {

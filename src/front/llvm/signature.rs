@@ -1,13 +1,16 @@
 //! The inputs and outputs of a vertex or pixel shader, from `!dx.semantic.signatures` or from the options.
+//!
+//! The options need not give types. An element's type is then inferred from its accesses, which may touch only a part
+//! of it, and another part in the next stage. So that both stages still agree, such an element takes a whole register.
 
-use hashbrown::HashMap;
+use hashbrown::{HashMap, HashSet};
 
 use super::metadata::Operands;
 use crate::diagnostic::Result;
-use crate::diagnostic::table::{BadSemantic, NoSignature, SemanticNeedsModel, SignatureAccess};
+use crate::diagnostic::table::{BadSemantic, NoSignature, SemanticNeedsModel, SemanticNeedsType, SignatureAccess};
 use crate::dxil::{
-    ComponentType, InterpolationMode, Interpretation, Op, SIGNATURE_ROWS, SemanticKind, SigPoint, SignatureElement,
-    SignatureKind, Signatures,
+    ComponentType, InterpolationMode, Interpretation, Op, Packing, SIGNATURE_ROWS, SemanticKind, SigPoint,
+    SignatureElement, SignatureKind, Signatures,
 };
 use crate::llvm::{FunctionId, Module, excerpt};
 use crate::options::Options;
@@ -22,7 +25,11 @@ pub(super) struct Interface {
     signatures: Signatures,
     /// By the id that the code uses; `None` where nothing gives the signature.
     ports: [Option<HashMap<u32, Port>>; 2],
-    /// Whether the elements have their types, rather than take them from the accesses.
+    /// The positions of the elements that take their types from the accesses.
+    inferred: [HashSet<u32>; 2],
+    /// Whether each access covers its whole element, so that the inferred types are the source's.
+    pub has_whole_accesses: [bool; 2],
+    /// Whether the module gives the signatures, rather than the options.
     pub is_declared: bool,
 }
 
@@ -45,8 +52,15 @@ pub(super) fn declared(module: &Module) -> Result<HashMap<FunctionId, Operands<'
 
 impl Interface {
     pub(super) fn new(stage: Stage, model: ShaderModel, node: Option<Operands>, options: &Options) -> Result<Self> {
-        let (signatures, ports) = Default::default();
-        let mut interface = Self { stage, model, signatures, ports, is_declared: node.is_some() };
+        let mut interface = Self {
+            stage,
+            model,
+            signatures: Signatures::default(),
+            ports: [None, None],
+            inferred: Default::default(),
+            has_whole_accesses: [false; 2],
+            is_declared: node.is_some(),
+        };
         if let Some(mut node) = node {
             for kind in KINDS {
                 let elements = node.tuple()?.tuples(read_element)?;
@@ -57,7 +71,9 @@ impl Interface {
         for (kind, semantics) in KINDS.into_iter().zip([&options.inputs, &options.outputs]) {
             if let Some(semantics) = semantics {
                 let elements = (0..).zip(semantics).map(|(id, semantic)| parse_element(id, semantic));
-                interface.add(kind, elements.collect::<Result<_>>()?)?;
+                let elements = elements.collect::<Result<Vec<_>>>()?;
+                elements.iter().try_for_each(|element| element.check_exact_type(model))?;
+                interface.add(kind, elements)?;
             }
         }
         Ok(interface)
@@ -78,10 +94,11 @@ impl Interface {
             let is_signed = element.component == ComponentType::I32;
             let operation = operation(semantic).filter(|_| has_operation);
             ports.insert(element.id, operation.map_or(Port::Element { id, is_signed }, Port::Operation));
-            if !self.is_declared {
-                element.component = ComponentType::Invalid;
-            }
             if operation.is_none() || passing == Some(Interpretation::Shadow) {
+                if !self.is_declared && element.columns == 0 {
+                    element.component = ComponentType::Invalid;
+                    self.inferred[kind as usize].insert(id);
+                }
                 self.signatures[kind].push(element);
             }
         }
@@ -105,13 +122,14 @@ impl Interface {
     ) -> Result<Port> {
         let fault = |fault| Err(SignatureAccess { kind: kind.name(), id, fault }.into());
         let ports = self.ports[kind as usize].as_ref().ok_or(NoSignature { kind: kind.name() })?;
-        let (element, is_signed, port) = match ports.get(&id) {
+        let (position, is_signed, port) = match ports.get(&id) {
             None => return fault("is not in the signature"),
             Some(&port @ Port::Operation(_)) if (row, column, ty) == (Some(0), 0, Ty::I32) => return Ok(port),
             Some(Port::Operation(_)) => return fault("is one 32-bit integer"),
-            Some(&port @ Port::Element { id, is_signed }) => (&mut self.signatures[kind][id as usize], is_signed, port),
+            Some(&port @ Port::Element { id, is_signed }) => (id, is_signed, port),
         };
-        if !self.is_declared {
+        let element = &mut self.signatures[kind][position as usize];
+        if self.inferred[kind as usize].contains(&position) {
             let Some(row) = row else { return fault("has no declared size, so its row must be constant") };
             if element.component == ComponentType::Invalid {
                 element.component = component(ty, is_signed);
@@ -128,13 +146,65 @@ impl Interface {
         }
     }
 
+    /// Whether the options give an element a 16-bit type, which is then native even if nothing reads it.
+    pub(super) fn names_16_bit_type(&self) -> bool {
+        let mut elements = KINDS.into_iter().flat_map(|kind| &self.signatures[kind]);
+        !self.is_declared && elements.any(|element| element.component.is_16_bit())
+    }
+
+    /// The positions of the elements between the stages whose accesses may not show all of their types.
+    fn uncertain(&self, kind: SignatureKind) -> impl Iterator<Item = usize> {
+        let is_uncertain = move |&position: &usize| {
+            let element = &self.signatures[kind][position];
+            !self.has_whole_accesses[kind as usize]
+                && self.inferred[kind as usize].contains(&(position as u32))
+                && (is_distance(element) || SemanticKind::of_name(&element.name) == SemanticKind::Arbitrary)
+        };
+        (0..self.signatures[kind].len()).filter(is_uncertain)
+    }
+
+    /// Refuses an element whose inferred type might keep the stages from linking, even with a whole register.
+    fn check_inferred(&self, kind: SignatureKind, position: usize) -> Result<()> {
+        let element = &self.signatures[kind][position];
+        let later = &self.signatures[kind][position + 1..];
+        let reason = if kind == SignatureKind::Input && element.component == ComponentType::Invalid {
+            "nothing reads it"
+        } else if kind == SignatureKind::Input && is_distance(element) && later.iter().any(is_distance) {
+            "the next distance is packed beside it, and only a part of it may be read"
+        } else if element.rows > 1 && !later.is_empty() {
+            "it has several rows, and another stage may touch fewer"
+        } else {
+            return Ok(());
+        };
+        let semantic = format!("{}{}", excerpt(element.name.as_bytes()), element.indices[0]);
+        Err(SemanticNeedsType { semantic, reason }.into())
+    }
+
     /// The packed signatures. Where the module places every element of one, they stay there.
     pub(super) fn finish(mut self, native_16_bit: bool) -> Result<Signatures> {
-        for kind in KINDS.into_iter().filter(|_| !self.is_declared) {
-            self.signatures[kind].iter_mut().for_each(complete_type);
+        let between = if self.stage == Stage::Pixel { SignatureKind::Input } else { SignatureKind::Output };
+        let uncertain: Vec<_> = self.uncertain(between).collect();
+        uncertain.iter().try_for_each(|&position| self.check_inferred(between, position))?;
+        for kind in KINDS {
+            for &position in &self.inferred[kind as usize] {
+                complete_type(&mut self.signatures[kind][position as usize]);
+            }
         }
+        // These are four columns wide while they are packed. Distances have only two registers among them.
+        let mut widths = Vec::new();
+        for position in uncertain {
+            let element = &mut self.signatures[between][position];
+            if !is_distance(element) {
+                widths.push((position, std::mem::replace(&mut element.columns, 4)));
+            }
+        }
+        let is_from_hlsl = self.is_declared || self.has_whole_accesses[between as usize];
+        let packing = if is_from_hlsl { Packing::AsDxc } else { Packing::GeneratedLast };
         let placed = KINDS.map(|kind| self.signatures[kind].iter_mut().map(|e| e.start.take()).collect::<Vec<_>>());
-        self.signatures.pack(self.stage, self.model, native_16_bit)?;
+        self.signatures.pack(self.stage, self.model, native_16_bit, packing)?;
+        for (position, columns) in widths {
+            self.signatures[between][position].columns = columns;
+        }
         for (kind, placed) in KINDS.into_iter().zip(placed) {
             let elements = &mut self.signatures[kind];
             if elements.iter().zip(&placed).all(|(element, start)| element.start.is_some() == start.is_some()) {
@@ -143,6 +213,10 @@ impl Interface {
         }
         Ok(self.signatures)
     }
+}
+
+fn is_distance(element: &SignatureElement) -> bool {
+    matches!(SemanticKind::of_name(&element.name), SemanticKind::ClipDistance | SemanticKind::CullDistance)
 }
 
 fn operation(semantic: SemanticKind) -> Option<Op> {
@@ -195,7 +269,18 @@ fn read_element(mut node: Operands) -> Result<SignatureElement> {
     Ok(SignatureElement { id, name, indices, component, interpolation, rows, columns, start, ..Default::default() })
 }
 
-/// Reads `NAME[INDEX][:MODIFIER]...`.
+/// Reads a scalar or vector type as HLSL spells it, such as `uint` or `half3`.
+fn parse_type(word: &str) -> Option<(ComponentType, u8)> {
+    use ComponentType::*;
+    let scalars = [("float", F32), ("half", F16), ("int", I32), ("uint", U32), ("int16_t", I16), ("uint16_t", U16)];
+    scalars.into_iter().find_map(|(name, component)| match word.strip_prefix(name)?.as_bytes() {
+        [] => Some((component, 1)),
+        [digit @ b'1'..=b'4'] => Some((component, digit - b'0')),
+        _ => None,
+    })
+}
+
+/// Reads `NAME[INDEX][:MODIFIER]...`. An element without a type has no columns.
 fn parse_element(id: u32, text: &str) -> Result<SignatureElement> {
     use InterpolationMode::*;
     let bad = || BadSemantic { text: excerpt(text.as_bytes()) };
@@ -205,9 +290,20 @@ fn parse_element(id: u32, text: &str) -> Result<SignatureElement> {
     let index = if digits.is_empty() { 0 } else { digits.parse().map_err(|_| bad())? };
     let mut interpolation = Undefined;
     let mut component = ComponentType::Invalid;
+    let mut rows = 0;
+    let mut columns = 0;
     for word in words {
+        if let Some(ty) = parse_type(word).filter(|_| component == ComponentType::Invalid) {
+            (component, columns) = ty;
+            rows = 1;
+            continue;
+        }
+        if let Some(count) = word.strip_prefix("rows=").filter(|_| columns > 0) {
+            rows = count.parse().ok().filter(|rows| (1..=SIGNATURE_ROWS).contains(rows)).ok_or_else(bad)?;
+            continue;
+        }
         interpolation = match (word, interpolation) {
-            ("signed", _) => {
+            ("signed", _) if columns == 0 => {
                 component = ComponentType::I32;
                 continue;
             }
@@ -222,5 +318,5 @@ fn parse_element(id: u32, text: &str) -> Result<SignatureElement> {
     }
     let name = name.to_owned();
     let indices = smallvec::smallvec![index];
-    Ok(SignatureElement { id, name, indices, component, interpolation, ..Default::default() })
+    Ok(SignatureElement { id, name, indices, component, interpolation, rows, columns, ..Default::default() })
 }

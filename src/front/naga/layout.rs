@@ -1,15 +1,19 @@
 //! wgpu's pipeline layout, from a layout file or from a shader's own bindings, and the registers that it assigns.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::num::NonZeroU32;
 
 use naga::back::hlsl::{self, BindTarget};
-use naga::{AddressSpace, ArraySize, GlobalVariable, ImageClass, Module, ResourceBinding, StorageAccess, TypeInner};
+use naga::valid::ModuleInfo;
+use naga::{
+    AddressSpace, ArraySize, GlobalVariable, Handle, ImageClass, Module, ResourceBinding, StorageAccess, TypeInner,
+};
 
-use super::SAMPLER_HEAP_SIZE;
+use super::{SAMPLER_HEAP_SIZE, origin_of};
 use crate::codes::codes;
 use crate::diagnostic::Result;
-use crate::diagnostic::table::{BadLayout, LayoutMismatch, NeedsLayout};
+use crate::diagnostic::table::{ArrayCoversBinding, BadLayout, LayoutMismatch, NeedsLayout, Raise};
+use crate::dxil::ResourceClass;
 
 codes! {
     /// What is bound, as a layout file names it.
@@ -42,6 +46,17 @@ impl Kind {
             _ => Self::Uniform,
         }
     }
+
+    /// `None` for an external texture, which has registers of two classes.
+    fn class(self) -> Option<ResourceClass> {
+        match self {
+            Self::Uniform => Some(ResourceClass::CBuffer),
+            Self::Storage | Self::StorageTexture => Some(ResourceClass::Uav),
+            Self::ReadOnlyStorage | Self::Texture | Self::AccelerationStructure => Some(ResourceClass::Srv),
+            Self::Sampler => Some(ResourceClass::Sampler),
+            Self::ExternalTexture => None,
+        }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -55,10 +70,12 @@ struct Entry {
 pub(super) struct Layout {
     has_immediates: bool,
     entries: BTreeMap<ResourceBinding, Entry>,
+    /// The bytes that are bound, for the dynamic storage buffers that state them.
+    pub sizes: BTreeMap<ResourceBinding, u32>,
 }
 
 impl Layout {
-    /// Each line is `immediates`, or `GROUP BINDING KIND` and then perhaps `dynamic` or `count=N`.
+    /// Each line is `immediates`, or `GROUP BINDING KIND` and then perhaps `dynamic`, `dynamic size=N` or `count=N`.
     pub(super) fn parse(text: &str) -> Result<Self> {
         let mut layout = Self::default();
         for (number, line) in (1..).zip(text.lines().flat_map(|line| line.split('\r'))) {
@@ -74,13 +91,17 @@ impl Layout {
             ["immediates"] => self.has_immediates = true,
             [group, binding, kind, ref rest @ ..] => {
                 let mut entry = Entry { kind: Kind::from_name(kind)?, count: None, is_dynamic: false };
+                let at = ResourceBinding { group: group.parse().ok()?, binding: binding.parse().ok()? };
                 match *rest {
                     [] => {}
                     ["dynamic"] if entry.kind <= Kind::Storage => entry.is_dynamic = true,
+                    ["dynamic", size] if matches!(entry.kind, Kind::ReadOnlyStorage | Kind::Storage) => {
+                        entry.is_dynamic = true;
+                        self.sizes.insert(at, size.strip_prefix("size=")?.parse::<NonZeroU32>().ok()?.get());
+                    }
                     [count] => entry.count = Some(count.strip_prefix("count=")?.parse().ok()?),
                     _ => return None,
                 }
-                let at = ResourceBinding { group: group.parse().ok()?, binding: binding.parse().ok()? };
                 self.entries.insert(at, entry).is_none().then_some(())?;
             }
             _ => return None,
@@ -145,8 +166,9 @@ impl Layout {
                     Kind::ReadOnlyStorage | Kind::Texture | Kind::AccelerationStructure => {
                         take(&mut read_only, entry.count)
                     }
-                    // A sampler's register is its place in the group's index buffer, where wgpu counts an array once.
-                    Kind::Sampler => take(&mut samplers, None),
+                    // A sampler's register is its place in the group's index buffer. That holds each element of an array,
+                    // though wgpu's own shaders count an array once.
+                    Kind::Sampler => take(&mut samplers, entry.count),
                     Kind::ExternalTexture => {
                         let planes = std::array::from_fn(|_| take(&mut read_only, entry.count));
                         let params = take(&mut constants, entry.count);
@@ -177,6 +199,33 @@ impl Layout {
         }
         options.special_constants_binding = Some(constants);
     }
+}
+
+/// Without a layout, a binding array takes the registers of the bindings after it. This refuses an array of the entry
+/// point's that takes one which any entry point uses, since the stages of a pipeline share their registers.
+pub(super) fn check_room_for_arrays(module: &Module, info: &ModuleInfo, entry: usize) -> Result<()> {
+    let is_used_by = |entry: usize, handle: Handle<GlobalVariable>| !info.get_entry_point(entry)[handle].is_empty();
+    let register = |variable: &GlobalVariable| {
+        let ResourceBinding { group, binding } = variable.binding?;
+        Some((Kind::of(module, variable).class()?, group, binding))
+    };
+    let mut taken = None;
+    for (handle, variable) in module.global_variables.iter().filter(|&(handle, _)| is_used_by(entry, handle)) {
+        let TypeInner::BindingArray { size, .. } = module.types[variable.ty].inner else { continue };
+        let Some(first @ (class, group, binding)) = register(variable) else { continue };
+        let last =
+            if let ArraySize::Constant(count) = size { binding.saturating_add(count.get() - 1) } else { u32::MAX };
+        let taken = taken.get_or_insert_with(|| {
+            let is_used = |handle| (0..module.entry_points.len()).any(|entry| is_used_by(entry, handle));
+            let used = module.global_variables.iter().filter(|&(handle, _)| is_used(handle));
+            used.filter_map(|(_, variable)| register(variable)).collect::<BTreeSet<_>>()
+        });
+        if let Some(&(_, _, other)) = taken.range(first..=(class, group, last)).nth(1) {
+            let origin = origin_of(module.global_variables.get_span(handle));
+            return Err(ArrayCoversBinding { group, binding, other }.at(origin));
+        }
+    }
+    Ok(())
 }
 
 fn take(counter: &mut BindTarget, count: Option<NonZeroU32>) -> BindTarget {

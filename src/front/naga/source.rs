@@ -1,18 +1,19 @@
 //! A WGSL or SPIR-V file with the caller's options applied: the entry point, the overrides and the registers.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use naga::back::{TaskDispatchLimits, hlsl};
-use naga::{Binding, BuiltIn};
+use naga::{Binding, BuiltIn, ResourceBinding};
 
-use super::layout::Layout;
+use super::layout::{Layout, check_room_for_arrays};
 use super::read::Validated;
-use super::{Job, declared_locations, find_entry, origin_of, translate, unsupported};
+use super::{DynamicSizes, Job, Linking, declared_locations, find_entry, origin_of, translate, unsupported};
 use crate::diagnostic::{Diagnostic, Place, Result};
 use crate::options::{Bindings, Options};
 use crate::target::Profile;
 
-/// Where immediates and the number of workgroups lie when no pipeline layout places them.
+/// Where immediates and the special constants lie when no pipeline layout places them.
 const CONSTANTS_SPACE: u8 = 254;
 
 /// What Direct3D 12 itself allows.
@@ -23,6 +24,7 @@ pub(crate) struct Source {
     shader: Arc<Validated>,
     entry: usize,
     conventions: hlsl::Options,
+    dynamic_sizes: BTreeMap<ResourceBinding, u32>,
     kept_locations: Option<Vec<u32>>,
 }
 
@@ -38,9 +40,18 @@ impl Source {
         // Folding the overrides drops the other entry points and their bindings, so it comes last.
         let kept_locations = options.fragment_entry.as_deref().map(|name| declared_locations(module, name));
         let kept_locations = kept_locations.transpose()?;
-        let conventions = conventions(&shader, entry, options)?;
+        let mut conventions = hlsl::Options { task_dispatch_limits: Some(TASK_LIMITS), ..Default::default() };
+        let mut dynamic_sizes = BTreeMap::new();
+        if let Bindings::Wgpu { layout } = &options.bindings {
+            let layout = checked_layout(&shader, entry, layout.as_deref())?;
+            layout.assign(&mut conventions);
+            dynamic_sizes = layout.sizes;
+        } else {
+            check_room_for_arrays(module, &shader.info, entry)?;
+            place_constants(&shader, entry, &options.bindings, &mut conventions);
+        }
         let (shader, entry) = shader.specialised(entry, &options.overrides)?;
-        Ok(Self { shader, entry, conventions, kept_locations })
+        Ok(Self { shader, entry, conventions, dynamic_sizes, kept_locations })
     }
 
     pub(crate) fn job(&self, options: &Options) -> Job<'_> {
@@ -50,7 +61,13 @@ impl Source {
             entry: self.entry,
             conventions: &self.conventions,
             direct_samplers: options.bindings == Bindings::Direct,
-            multisampled: false,
+            dynamic_sizes: DynamicSizes::Listed(&self.dynamic_sizes),
+            multisampled: options.multisampled,
+            linking: match options.bindings {
+                Bindings::Direct => Linking::ByLocation,
+                Bindings::Naga => Linking::AsNaga,
+                Bindings::Wgpu { .. } => Linking::Packed,
+            },
             kept_locations: self.kept_locations.as_deref(),
             strict_float: options.strict_float,
             limits: options.limits,
@@ -68,23 +85,29 @@ impl Source {
     }
 }
 
-fn conventions(shader: &Validated, entry: usize, options: &Options) -> Result<hlsl::Options> {
+/// The layout in `text`, or else the module's own, once it is known to suit the entry point.
+fn checked_layout(shader: &Validated, entry: usize, text: Option<&str>) -> Result<Layout> {
     let module = &shader.module;
-    let mut conventions = hlsl::Options { task_dispatch_limits: Some(TASK_LIMITS), ..Default::default() };
-    if let Bindings::Wgpu { layout } = &options.bindings {
-        let layout = layout.as_deref().map_or_else(|| Layout::of_module(module), Layout::parse)?;
-        let uses = shader.info.get_entry_point(entry);
-        for (handle, variable) in module.global_variables.iter().filter(|&(handle, _)| !uses[handle].is_empty()) {
-            let origin = origin_of(module.global_variables.get_span(handle));
-            layout.check(module, variable).map_err(|error| error.or_at(origin))?;
-        }
-        layout.assign(&mut conventions);
-    } else {
-        let constants = |register| hlsl::BindTarget { space: CONSTANTS_SPACE, register, ..Default::default() };
-        let mut inputs = translate::input_bindings(module, &module.entry_points[entry]);
-        let counts_groups = inputs.any(|binding| *binding == Binding::BuiltIn(BuiltIn::NumWorkGroups));
-        conventions.immediates_target = Some(constants(0));
-        conventions.special_constants_binding = counts_groups.then(|| constants(1));
+    let layout = text.map_or_else(|| Layout::of_module(module), Layout::parse)?;
+    let uses = shader.info.get_entry_point(entry);
+    for (handle, variable) in module.global_variables.iter().filter(|&(handle, _)| !uses[handle].is_empty()) {
+        let origin = origin_of(module.global_variables.get_span(handle));
+        layout.check(module, variable).map_err(|error| error.or_at(origin))?;
     }
-    Ok(conventions)
+    Ok(layout)
+}
+
+/// Gives registers to the constants that have no binding, when no layout does.
+fn place_constants(shader: &Validated, entry: usize, bindings: &Bindings, conventions: &mut hlsl::Options) {
+    // WGSL's indices include the draw's first vertex and instance. From SPIR-V, and in naga's HLSL, they count from 0.
+    let has_first_indices = shader.is_text && *bindings == Bindings::Direct;
+    let needs_constants = |binding: &Binding| match binding {
+        Binding::BuiltIn(BuiltIn::NumWorkGroups) => true,
+        Binding::BuiltIn(BuiltIn::VertexIndex | BuiltIn::InstanceIndex) => has_first_indices,
+        _ => false,
+    };
+    let mut inputs = translate::input_bindings(&shader.module, &shader.module.entry_points[entry]);
+    let constants = |register| hlsl::BindTarget { space: CONSTANTS_SPACE, register, ..Default::default() };
+    conventions.immediates_target = Some(constants(0));
+    conventions.special_constants_binding = inputs.any(needs_constants).then(|| constants(1));
 }

@@ -73,3 +73,22 @@ enable wgpu_per_vertex;
 @fragment fn main(@location(0) @interpolate(per_vertex) heights: array<f32, 3>, @builtin(barycentric) weights: vec3f) -> @location(0) f32 {
     return heights[2] * weights.z;
 }
+
+// --- conservative depth in a multisampled target
+// Direct3D would move the position to the centroid.
+// run: compile
+// check: SV_DepthLessEqual
+// run: compile --multisampled
+// check-not: SV_DepthLessEqual
+// check-not: centroid
+@fragment @early_depth_test(less_equal) fn main(@builtin(position) position: vec4f) -> @builtin(frag_depth) f32 {
+    return position.z / 2;
+}
+
+// --- the first vertex and instance
+// Direct3D counts from 0 in each draw, and WGSL does not.
+// run: compile
+// check: cb1,space254
+@vertex fn main(@builtin(instance_index) instance: u32, @builtin(vertex_index) vertex: u32) -> @builtin(position) vec4f {
+    return vec4(f32(vertex), f32(instance), 0, 1);
+}

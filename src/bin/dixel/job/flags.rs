@@ -92,6 +92,10 @@ pub struct Flags {
     #[arg(long, value_name = "NAME", help_heading = NAGA)]
     fragment_entry: Option<String>,
 
+    /// The fragment shader's target is multisampled, which turns conservative depth into plain depth
+    #[arg(long, help_heading = NAGA)]
+    multisampled: bool,
+
     #[command(flatten)]
     pub clang: super::clang::Flags,
 }
@@ -136,6 +140,7 @@ impl Flags {
         options.bindings = self.bindings()?;
         options.overrides = self.overrides.clone();
         options.fragment_entry = self.fragment_entry.clone();
+        options.multisampled = self.multisampled;
         Ok(options)
     }
 

@@ -40,7 +40,10 @@ impl<'w> StageIo<'w> {
             let Some(numbered) = number_calls(input, root, intrinsic) else { continue };
             let calls = numbered.iter().map(|call| call.1 as usize + 1).max();
             match (calls, interface.len(kind)) {
-                (Some(calls), Some(named)) if calls == named => positions.extend(numbered),
+                (Some(calls), Some(named)) if calls == named => {
+                    positions.extend(numbered);
+                    interface.has_whole_accesses[kind as usize] = true;
+                }
                 (Some(calls), Some(named)) if !interface.is_declared => {
                     return Err(SemanticCount { kind: kind.name(), calls, named }.into());
                 }

@@ -160,14 +160,20 @@ impl<'a> Translator<'a, '_> {
         Ok(())
     }
 
-    /// As in naga's HLSL, a dynamic offset is not taken off the size.
     pub(super) fn array_length(&mut self, array: Expr) -> Result<Value> {
         let stride = self.shapes.sequence(self.subject(array).inner, Layout::Host)?.stride;
         let pointer = self.single(array)?;
         let place = self.b.function().place(pointer);
-        let no_level = self.b.unused(Ty::I32);
-        let dimensions = self.b.op(Op::GetDimensions, Ty::Void, &[place.root, no_level]);
-        let bytes = self.b.extract(dimensions, 0);
+        let bytes = match self.bound_sizes.get(&place.root) {
+            Some(&bytes) => bytes,
+            None => {
+                let no_level = self.b.unused(Ty::I32);
+                let dimensions = self.b.op(Op::GetDimensions, Ty::Void, &[place.root, no_level]);
+                let view = self.b.extract(dimensions, 0);
+                // Only a dynamic offset moves the start of an array that has no size.
+                place.dynamic.map_or(view, |offset| self.b.sub(view, offset))
+            }
+        };
         let bytes = self.b.binary_with(BinaryOp::Sub, bytes, place.offset.into());
         Ok(self.b.binary_with(BinaryOp::UDiv, bytes, stride.into()))
     }

@@ -1,6 +1,6 @@
 //! An entry point's inputs and outputs, and their signatures.
 //!
-//! Direct3D links stages by register, so elements have the names and the order that naga's HLSL gives them.
+//! Elements have the names and the order that naga's HLSL gives them. [`Linking`] says how they get their registers.
 
 use naga::{
     Binding, BuiltIn, ConservativeDepth, EarlyDepthTest, EntryPoint, Handle, Interpolation, Module, Sampling, Scalar,
@@ -12,7 +12,7 @@ use super::shape::{Layout, Part, scalar_type};
 use super::{Operand, Translator, malformed, unsupported};
 use crate::diagnostic::Result;
 use crate::dxil::{ComponentType, InterpolationMode, Op, SemanticKind, SignatureElement, SignatureKind};
-use crate::front::naga::location_of;
+use crate::front::naga::{Linking, location_of};
 use crate::llvm::{BinaryOp, IntPredicate};
 use crate::shader::{Ty, Value};
 
@@ -158,10 +158,15 @@ impl<'a> Translator<'a, '_> {
                 (SemanticKind::Target.name(), blend_src.unwrap_or(location))
             }
             Binding::Location { location, interpolation: kind, sampling, per_primitive, .. } => {
-                mode = interpolation(kind, sampling);
+                let is_as_naga = self.job.linking == Linking::AsNaga;
+                mode = if per_primitive && !is_as_naga {
+                    InterpolationMode::Constant
+                } else {
+                    interpolation(kind, sampling)
+                };
                 // DXC takes naga's `: primitive` for the semantic, which only one element can then have.
                 let is_sole = per_primitive && all.iter().filter(|other| is_per_primitive(other)).nth(1).is_none();
-                if is_sole { ("primitive", 0) } else { ("LOC", location) }
+                if is_sole && is_as_naga { ("primitive", 0) } else { ("LOC", location) }
             }
             Binding::BuiltIn(built_in) => match self.system_value(built_in, &mut mode)? {
                 Some(kind) => (kind.name(), 0),
@@ -171,7 +176,7 @@ impl<'a> Translator<'a, '_> {
         let is_per_vertex =
             matches!(varying.binding, Binding::Location { interpolation: Some(Interpolation::PerVertex), .. });
         let columns = if is_per_vertex && is_fragment { varying.part.scalars / 3 } else { varying.part.scalars };
-        Ok(Some(SignatureElement {
+        let element = SignatureElement {
             name: name.to_owned(),
             indices: smallvec![index],
             component: component(self.scalar_in(varying.ty)?)?,
@@ -179,7 +184,9 @@ impl<'a> Translator<'a, '_> {
             rows: 1,
             columns: columns.min(u8::MAX.into()) as u8,
             ..Default::default()
-        }))
+        };
+        element.check_exact_type(self.b.shader.target.model)?;
+        Ok(Some(element))
     }
 
     fn system_value(&self, built_in: BuiltIn, mode: &mut InterpolationMode) -> Result<Option<SemanticKind>> {

@@ -86,6 +86,8 @@ struct Translator<'a, 'b> {
     globals: Vec<Option<Operand>>,
     /// The resource behind each binding array.
     arrays: HashMap<u32, resource::Bound>,
+    /// The size in bytes of each binding with a dynamic offset, by its handle, where that is known.
+    bound_sizes: HashMap<Value, Value>,
     /// The resources that no variable declares, such as the sampler heap, by class, space and register.
     helpers: HashMap<(dxil::ResourceClass, u32, u32), ResourceId>,
     /// Constant tables, by their content and by the runs of the pool that are known to hold it.
@@ -131,6 +133,7 @@ impl Job<'_> {
             constants: vec![None; module.constants.len()],
             globals: vec![None; module.global_variables.len()],
             arrays: HashMap::new(),
+            bound_sizes: HashMap::new(),
             helpers: HashMap::new(),
             tables: HashMap::new(),
             table_runs: HashMap::new(),
@@ -141,7 +144,8 @@ impl Job<'_> {
         translator.entry_point().map_err(|error| error.or_at(translator.b.origin))?;
         translator.b.finish()?;
         let native_16_bit = translation.shader.native_16_bit;
-        let packed = translation.program.entries[0].signatures.pack(stage, target.model, native_16_bit);
+        let packed =
+            translation.program.entries[0].signatures.pack(stage, target.model, native_16_bit, self.linking.packing());
         packed.map_err(|error| error.or_at(origin))?;
         Ok(translation)
     }

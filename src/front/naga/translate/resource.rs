@@ -10,7 +10,7 @@ use super::{Operand, Translator, malformed, unsupported};
 use crate::diagnostic::table::MissingBinding;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::dxil::{self, ComponentType, ResourceClass, ResourceKind, ResourceType, SamplerKind};
-use crate::front::naga::SAMPLER_HEAP_SIZE;
+use crate::front::naga::{DynamicSizes, SAMPLER_HEAP_SIZE};
 use crate::llvm::BinaryOp;
 use crate::shader::{Placement, Resource, ResourceId, Ty, Value};
 
@@ -203,7 +203,15 @@ impl Translator<'_, '_> {
         let offsets = offsets.filter(|offsets| index < offsets.size);
         let offsets = offsets.ok_or_else(|| missing(format_args!("the dynamic offsets of group {}", at.group)))?;
         let register = Register { space: offsets.space.into(), number: offsets.register };
-        let offset = self.constant_word(register, offsets.size, index);
+        let has_sizes = matches!(self.job.dynamic_sizes, DynamicSizes::AfterOffsets);
+        let words = if has_sizes { offsets.size.saturating_mul(2) } else { offsets.size };
+        let offset = self.constant_word(register, words, index);
+        let size = match self.job.dynamic_sizes {
+            DynamicSizes::Unknown => None,
+            DynamicSizes::Listed(sizes) => sizes.get(&at).map(|&size| self.b.i32(size)),
+            DynamicSizes::AfterOffsets => Some(self.constant_word(register, words, offsets.size.saturating_add(index))),
+        };
+        self.bound_sizes.extend(size.map(|size| (buffer, size)));
         Ok(self.b.offset(buffer, offset))
     }
 

@@ -2,6 +2,8 @@
 //!
 //! Buffers keep naga's offsets, which the host shares. A shader's own variables are packed instead: naga gives a
 //! `bool` one byte, which DXIL lacks, and pads a `vec3`, which would waste registers and group memory.
+//! A task's payload is packed too, but keeps the padding that naga's HLSL puts into structs: Direct3D demands the same
+//! size of the task shader and the mesh shader, and either may come from DXC.
 
 use naga::proc::{Alignment, IndexableLength};
 use naga::{AddressSpace, ArraySize, Handle, Module, Scalar, ScalarKind, Type, TypeInner};
@@ -14,12 +16,14 @@ use crate::shader::Ty;
 pub(super) enum Layout {
     Host,
     Packed,
+    Payload,
 }
 
 impl Layout {
     pub(super) fn of(space: AddressSpace) -> Self {
         match space {
             AddressSpace::Uniform | AddressSpace::Storage { .. } | AddressSpace::Immediate => Self::Host,
+            AddressSpace::TaskPayload => Self::Payload,
             _ => Self::Packed,
         }
     }
@@ -51,6 +55,18 @@ impl Shape {
             members: 0,
         }
     }
+
+    /// Appends as many whole words as fit into a gap.
+    fn pad(&mut self, gap: u32) {
+        if gap >= 4 {
+            self.bytes = round_up(self.bytes, 4).saturating_add(gap / 4 * 4);
+            self.align = self.align.max(4);
+        }
+    }
+}
+
+fn round_up(bytes: u32, align: u32) -> u32 {
+    bytes.checked_next_multiple_of(align).unwrap_or(u32::MAX)
 }
 
 /// One member, element, column or component.
@@ -76,6 +92,8 @@ pub(super) struct Shapes<'a> {
     limits: Limits,
     shapes: Vec<Shape>,
     members: Vec<Part>,
+    /// The same tables in the layout of payloads, if the module has one.
+    payload: Option<Box<Self>>,
 }
 
 pub(super) fn scalar_type(scalar: Scalar) -> Ty {
@@ -91,12 +109,19 @@ pub(super) fn scalar_type(scalar: Scalar) -> Ty {
 }
 
 impl<'a> Shapes<'a> {
-    /// naga lists each type after those that it holds.
     pub(super) fn new(module: &'a Module, limits: Limits) -> Self {
-        let mut this = Self { module, limits, shapes: Vec::with_capacity(module.types.len()), members: Vec::new() };
+        let has_payload = module.entry_points.iter().any(|entry| entry.task_payload.is_some());
+        let payload = has_payload.then(|| Box::new(Self::measure_all(module, limits, Layout::Payload)));
+        Self { payload, ..Self::measure_all(module, limits, Layout::Packed) }
+    }
+
+    /// naga lists each type after those that it holds.
+    fn measure_all(module: &'a Module, limits: Limits, layout: Layout) -> Self {
+        let shapes = Vec::with_capacity(module.types.len());
+        let mut this = Self { module, limits, shapes, members: Vec::new(), payload: None };
         for (_, ty) in module.types.iter() {
             let shape = match ty.inner {
-                TypeInner::Struct { ref members, .. } => this.add_struct(members),
+                TypeInner::Struct { ref members, span } => this.add_struct(members, span, layout),
                 ref inner => this.measure(inner),
             };
             this.shapes.push(shape);
@@ -104,11 +129,18 @@ impl<'a> Shapes<'a> {
         this
     }
 
-    fn add_struct(&mut self, members: &[naga::StructMember]) -> Shape {
-        let round_up = |bytes: u32, align| bytes.checked_next_multiple_of(align).unwrap_or(u32::MAX);
+    fn add_struct(&mut self, members: &[naga::StructMember], span: u32, layout: Layout) -> Shape {
         let mut whole = Shape { members: self.members.len() as u32, align: 1, ..Shape::of_scalars(Ty::I32, 0) };
         let mut common = members.first().map(|member| self.of(member.ty).unit);
+        let is_padded = |member: &naga::StructMember| layout == Layout::Payload && member.binding.is_none();
+        let mut host_end = 0;
         for member in members {
+            if is_padded(member) {
+                whole.pad(member.offset.saturating_sub(host_end));
+            }
+            if layout == Layout::Payload {
+                host_end = member.offset.saturating_add(self.host_extent(member.ty));
+            }
             let shape = self.of(member.ty);
             let offset = round_up(whole.bytes, shape.align);
             self.members.push(Part { first: whole.scalars, scalars: shape.scalars, offset });
@@ -118,8 +150,25 @@ impl<'a> Shapes<'a> {
             whole.has_array |= shape.has_array;
             common = common.filter(|&unit| unit == shape.unit);
         }
+        if members.last().is_some_and(is_padded) {
+            whole.pad(span.saturating_sub(host_end));
+        }
         let unit = common.unwrap_or(if whole.align < 4 { Ty::I16 } else { Ty::I32 });
         Shape { bytes: round_up(whole.bytes, whole.align), unit, ..whole }
+    }
+
+    /// A type's size in a buffer, less the padding after its last element or column.
+    fn host_extent(&self, ty: Handle<Type>) -> u32 {
+        let mut inner = &self.module.types[ty].inner;
+        let mut last_start = 0u32;
+        while let Ok(Sequence { len, scalars, stride }) = self.sequence(inner, Layout::Host) {
+            last_start = last_start.saturating_add(stride.saturating_mul(len.map_or(0, |len| len - 1)));
+            match *inner {
+                TypeInner::Array { base, .. } => inner = &self.module.types[base].inner,
+                _ => return last_start.saturating_add(scalars * inner.scalar_width().map_or(0, u32::from)),
+            }
+        }
+        last_start.saturating_add(inner.try_size(self.module.to_ctx()).unwrap_or(u32::MAX))
     }
 
     /// The shape of anything but a struct.
@@ -145,6 +194,11 @@ impl<'a> Shapes<'a> {
         self.shapes[ty.index()]
     }
 
+    /// The tables for a variable in this layout. A buffer's has none: naga gives its offsets.
+    pub(super) fn in_layout(&self, layout: Layout) -> &Self {
+        self.payload.as_deref().filter(|_| layout == Layout::Payload).unwrap_or(self)
+    }
+
     pub(super) fn length(&self, size: ArraySize) -> Result<Option<u32>> {
         Ok(match size.resolve(self.module.to_ctx()).map_err(|_| expression::unresolved())? {
             IndexableLength::Known(len) => Some(len),
@@ -166,7 +220,7 @@ impl<'a> Shapes<'a> {
                 }
             }
             TypeInner::Array { base, size, stride } => {
-                let stride = if layout == Layout::Host { stride } else { self.of(base).bytes };
+                let stride = if layout == Layout::Host { stride } else { self.in_layout(layout).of(base).bytes };
                 Sequence { len: self.length(size)?, scalars: self.of(base).scalars, stride }
             }
             _ => return Err(malformed()),
@@ -177,7 +231,7 @@ impl<'a> Shapes<'a> {
     pub(super) fn part(&self, ty: Option<Handle<Type>>, inner: &TypeInner, index: u32, layout: Layout) -> Result<Part> {
         if let (Some(ty), TypeInner::Struct { members, .. }) = (ty, inner) {
             let member = members.get(index as usize).ok_or_else(malformed)?;
-            let packed = self.members[(self.of(ty).members + index) as usize];
+            let packed = self.in_layout(layout).members[(self.of(ty).members + index) as usize];
             return Ok(if layout == Layout::Host { Part { offset: member.offset, ..packed } } else { packed });
         }
         let Sequence { len, scalars, stride } = self.sequence(inner, layout)?;

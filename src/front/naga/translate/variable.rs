@@ -29,7 +29,7 @@ impl Translator<'_, '_> {
     }
 
     fn declare_global(&mut self, handle: Handle<GlobalVariable>, variable: &GlobalVariable) -> Result<Operand> {
-        let mut bytes = self.shapes.of(variable.ty).bytes;
+        let shape = self.shape_of_global(variable);
         let home = match variable.space {
             AddressSpace::Private | AddressSpace::Function => {
                 let init = variable
@@ -40,8 +40,7 @@ impl Translator<'_, '_> {
             }
             AddressSpace::WorkGroup => Home::Shared,
             AddressSpace::TaskPayload => {
-                bytes = bytes.checked_next_multiple_of(4).unwrap_or(bytes);
-                self.entry.payload_size = bytes;
+                self.entry.payload_size = shape.bytes;
                 if self.job.entry_point().stage == ShaderStage::Task { Home::TaskPayload } else { Home::MeshPayload }
             }
             AddressSpace::RayPayload | AddressSpace::IncomingRayPayload => return Err(unsupported("a ray payload")),
@@ -52,9 +51,17 @@ impl Translator<'_, '_> {
         if let TypeInner::Array { size, .. } = self.module.types[variable.ty].inner {
             self.shapes.length(size)?;
         }
-        let slot = self.b.shader.add_slot(home, bytes.into())?;
+        let slot = self.b.shader.add_slot(home, shape.bytes.into())?;
+        // Words would make a payload larger than it is declared.
+        if variable.space == AddressSpace::TaskPayload && shape.bytes % 4 != 0 {
+            self.b.shader.slots[slot].element = shape.unit;
+        }
         let address = self.b.address(slot);
         Ok(self.keep(&[address]))
+    }
+
+    fn shape_of_global(&self, variable: &GlobalVariable) -> Shape {
+        self.shapes.in_layout(Layout::of(variable.space)).of(variable.ty)
     }
 
     pub(super) fn declare_locals(&mut self) -> Result<()> {
@@ -120,13 +127,8 @@ impl Translator<'_, '_> {
             if let Some(operand) = self.globals[handle.index()].filter(|_| is_shared) {
                 let thread = self.thread_in_group();
                 let threads = self.threads_in_group();
-                zero_in_steps(
-                    &mut self.b,
-                    self.pool[operand.start as usize],
-                    self.shapes.of(variable.ty),
-                    thread,
-                    threads,
-                );
+                let shape = self.shape_of_global(variable);
+                zero_in_steps(&mut self.b, self.pool[operand.start as usize], shape, thread, threads);
                 self.check_size()?;
                 has_zeroed = true;
             }
