@@ -4,6 +4,7 @@ mod analysis;
 mod complete;
 mod component;
 mod declare;
+mod denormals;
 mod flags;
 mod memory;
 mod metadata;
@@ -22,6 +23,7 @@ pub(crate) use analysis::*;
 pub(crate) use complete::complete;
 pub use component::ComponentType;
 pub(crate) use declare::*;
+pub(crate) use denormals::Denormals;
 pub(crate) use flags::*;
 pub(crate) use memory::*;
 pub(crate) use metadata::{

@@ -92,6 +92,8 @@ impl Body<'_, '_> {
         let function = self.function;
         let crate::shader::Inst { kind, ty, fast, .. } = function[value];
         let operands = function.operands(value);
+        // DXIL has no fence, but a driver joins nothing with an instruction that is not fast.
+        let fast = fast && !operands.iter().any(|&operand| function[operand].kind.is(Kind::ArithmeticFence));
         let mut operand = |position: usize| self.value(operands[position]);
         let align = operands.get(1).map_or(ty, |&stored| function.ty(stored)).bytes();
         let spelt = match kind {
@@ -116,7 +118,7 @@ impl Body<'_, '_> {
             Kind::Call(callee) => return Some(self.call_external(callee, operands)),
             Kind::Extract(index) => return Some(self.result(operands[0], index, ty)),
             Kind::Handle { resource, non_uniform } => return Some(self.handle(resource, operands[0], non_uniform)),
-            Kind::Wrapped => return Some(operand(0)),
+            Kind::Wrapped | Kind::ArithmeticFence => return Some(operand(0)),
             Kind::Cell => return self.cell(operands[0], operands[1]),
             _ => return None,
         };

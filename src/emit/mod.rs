@@ -11,8 +11,8 @@ use hashbrown::HashMap;
 
 use crate::arena::{Arena, List};
 use crate::diagnostic::Origin;
-use crate::dxil::{self, Callee, Declarations, Op, Program, ResourceVariable, ShaderFlags};
-use crate::llvm::{self, Attachment, FunctionId, Module, TypeId};
+use crate::dxil::{self, Callee, Declarations, Denormals, Op, Program, ResourceVariable, ShaderFlags};
+use crate::llvm::{self, Attachment, Attribute, FunctionId, Module, TypeId};
 use crate::shader::{Legal, ResourceId, Shader, SlotId};
 
 const TRIPLE: &str = "dxil-ms-dx";
@@ -77,6 +77,9 @@ pub(crate) fn write(legal: Legal, module: &mut Module, program: &mut Program, tr
     }
     for function in functions {
         body::write(&mut emitter, &function);
+        if let Some(mode) = function.header.floats.denormals.filter(|_| shader.target.has_model(2)) {
+            add_attribute(emitter.module, function.header.declaration, Denormals::ATTRIBUTE, mode.name());
+        }
     }
     let name = emitter.module.md_string(env!("CARGO_PKG_NAME"));
     let producer = emitter.module.md_tuple(&[Some(name)]);
@@ -102,6 +105,15 @@ impl Emitter<'_> {
         }
         self.module.symbol(candidate)
     }
+}
+
+/// Gives a function the attribute `"key"="value"`.
+fn add_attribute(module: &mut Module, function: FunctionId, key: &str, value: &str) {
+    let mut attributes = module.attributes.get(module[function].attributes);
+    let mut set = module[attributes.function].to_vec();
+    set.push(Attribute::Text(module.symbol(key), module.symbol(value)));
+    attributes.function = module.attributes.sets.intern(&set);
+    module.functions[function].attributes = Some(module.attributes.interned.intern(attributes));
 }
 
 /// The attachment `!name !{i32 1}`.

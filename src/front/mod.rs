@@ -8,7 +8,7 @@ use crate::container::RootSignature;
 use crate::diagnostic::{Limits, Origin};
 use crate::dxil::{Entry, Program};
 use crate::llvm::{Dialect, Module, TypeId};
-use crate::shader::{Header, Shader};
+use crate::shader::{FloatMode, Header, Shader};
 use crate::target::{Stage, Target};
 
 /// What a front end makes of its input.
@@ -42,6 +42,6 @@ impl Translation {
         let ty = self.module.types.function(TypeId::VOID, &[]);
         let declaration = self.module.add_function(symbol, ty, None);
         self.program.entries.push(Entry { threads, ..Entry::new(name.to_owned(), Some(declaration), stage) });
-        Header { declaration, stage, threads, origin }
+        Header { declaration, stage, threads, floats: FloatMode::default(), origin }
     }
 }

@@ -8,7 +8,7 @@ use super::context::{Context, Site};
 use super::findings::Findings;
 use super::table::*;
 use super::types::TypeRules;
-use crate::dxil::{Entry, GROUP_SHARED_SPACE, Stages, group_shared_bytes, is_group_shared};
+use crate::dxil::{Denormals, Entry, GROUP_SHARED_SPACE, Stages, group_shared_bytes, is_group_shared};
 use crate::llvm::{Attribute, ConstId, ConstKind, FunctionId, InstKind, Linkage, TypeId, Value, excerpt};
 use crate::target::Stage;
 
@@ -170,7 +170,8 @@ fn text_attributes(cx: &Context, function: FunctionId, findings: &mut Findings) 
         let Attribute::Text(key, value) = attribute else { continue };
         match (&module[key], &module[value]) {
             _ if cx.is_library() => {}
-            (b"fp32-denorm-mode", b"any" | b"ftz" | b"preserve") | (b"waveops-include-helper-lanes", _) => {}
+            (b"waveops-include-helper-lanes", _) => {}
+            (key, value) if key == Denormals::ATTRIBUTE.as_bytes() && Denormals::named(value).is_some() => {}
             (key, value) => {
                 let key = excerpt(key);
                 let value = excerpt(value);

@@ -4,6 +4,7 @@
 
 mod callee;
 pub(crate) mod debug;
+mod denormals;
 mod entry;
 mod exposed;
 mod handle_type;
@@ -22,6 +23,7 @@ use hashbrown::HashMap;
 pub(crate) use origin::Origins;
 
 use self::callee::Callees;
+use self::denormals::DenormalModes;
 use self::entry::Root;
 use self::exposed::Parameter;
 use self::metadata::Operands;
@@ -35,7 +37,7 @@ use crate::diagnostic::table::{NoRootSignature, ReservedName};
 use crate::dxil::{Entry, ShaderFlags};
 use crate::llvm::{ConstId, ConstKind, FunctionId, Layout, Module, Type, excerpt};
 use crate::options::Options;
-use crate::shader::{Builder, Header};
+use crate::shader::{Builder, FloatMode, Header};
 use crate::target::{Profile, ShaderModel, Stage, Target};
 
 /// What a module's profile asks for.
@@ -89,12 +91,20 @@ fn translate_shader(
     let flags = settings::flags(module);
     translation.shader.native_16_bit = flags.contains(ShaderFlags::NATIVE_LOW_PRECISION) && target.has_model(2);
     let shares_variables = roots.iter().any(|root| root.stage == Stage::Library);
-    let input = Input { module, layout: &layout, callees: &callees, options, shares_variables };
+    let input = Input {
+        module,
+        layout: &layout,
+        callees: &callees,
+        options,
+        shares_variables,
+        is_hlsl: settings::is_hlsl(module),
+    };
     let mut translator = Translator {
         input,
         state: State::new(input, origins, translation.shader.native_16_bit)?,
         translation,
         signatures: signature::declared(module)?,
+        denormals: DenormalModes::new(module)?,
         root_signatures,
         interfaces: Vec::new(),
     };
@@ -110,6 +120,7 @@ struct Translator<'a> {
     state: State<'a>,
     translation: Translation,
     signatures: HashMap<FunctionId, Operands<'a>>,
+    denormals: DenormalModes,
     root_signatures: RootSignatures<'a>,
     /// Each with the position of its entry point.
     interfaces: Vec<(usize, Interface)>,
@@ -134,7 +145,9 @@ impl Translator<'_> {
         let declaration = self.declare(root, &parameters)?;
         let origin = self.state.origins.add(module, root.function, None);
         let threads = entry.as_ref().map_or([0; 3], |entry| entry.threads);
-        let header = Header { declaration, stage: root.stage, threads, origin };
+        let denormals = self.denormals.of(module, callees, root.function, target)?;
+        let floats = FloatMode { denormals, is_invariant: false };
+        let header = Header { declaration, stage: root.stage, threads, floats, origin };
 
         let mut interface = matches!(root.stage, Stage::Vertex | Stage::Pixel)
             .then(|| Interface::new(root.stage, target.model, self.signatures.get(&root.function).copied(), options))

@@ -51,6 +51,14 @@ pub(super) fn resources_may_alias(module: &Module) -> bool {
     is_set(module, "dx.resmayalias")
 }
 
+/// Whether Clang made the module from HLSL, which is the only language that it compiles for DXIL.
+pub(super) fn is_hlsl(module: &Module) -> bool {
+    let producer = |&node: &MetadataId| module.as_string((*module.as_tuple(node)?.first()?)?);
+    let is_clang = |name: &[u8]| name.split(|&byte| byte == b' ').any(|word| word == b"clang");
+    module[module.triple].starts_with(b"dxil")
+        && module.named_metadata("llvm.ident").iter().filter_map(producer).any(is_clang)
+}
+
 fn is_set(module: &Module, flag: &str) -> bool {
     module_flag(module, flag).and_then(|value| module.as_int(value)).is_some_and(|value| value != 0)
 }

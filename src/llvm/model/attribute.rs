@@ -7,6 +7,10 @@ use super::Symbol;
 use crate::arena::{Interner, List, ListInterner, ids};
 use crate::codes::codes;
 
+/// The attributes that say what arithmetic does with denormals: those of all types, and those of `float`.
+pub(crate) const DENORMAL_MODE: &str = "denormal-fp-math";
+pub(crate) const DENORMAL_MODE_OF_FLOAT: &str = "denormal-fp-math-f32";
+
 ids! {
     AttributesId;
 }

@@ -7,7 +7,10 @@ use super::Parser;
 use super::constant::is_constant_word;
 use super::types::is_type_word;
 use crate::diagnostic::{Fixed, Result};
-use crate::llvm::{Attribute, AttributeKind, AttributeSet, AttributesId, Dialect, FunctionId, InstId, InstKind};
+use crate::llvm::{
+    Attribute, AttributeKind, AttributeSet, AttributesId, DENORMAL_MODE, DENORMAL_MODE_OF_FLOAT, Dialect, FunctionId,
+    InstId, InstKind,
+};
 
 /// Function attributes that LLVM 3.7 lacks. Outside a group only this list tells one from the next statement's first word.
 #[rustfmt::skip]
@@ -170,6 +173,7 @@ impl Parser<'_> {
                 self.scan.skip_argument()?;
             }
             None if word == "memory" => self.memory_attribute(set)?,
+            None if word == "denormal_fpenv" => self.denormal_attribute(set)?,
             None => {
                 if word == "captures" && self.scan.eat_text("(none)") {
                     set.push(Attribute::Flag(NoCapture));
@@ -179,6 +183,31 @@ impl Parser<'_> {
             }
         }
         Ok(())
+    }
+
+    /// Spells LLVM 23's `denormal_fpenv(ieee, float: preservesign|ieee)` with the two text attributes of older versions.
+    fn denormal_attribute(&mut self, set: &mut Set) -> Result<()> {
+        let mode = |parser: &mut Self| {
+            let mode = parser.scan.eat_with(|word| match word {
+                "ieee" | "dynamic" => Some(word),
+                "preservesign" => Some("preserve-sign"),
+                "positivezero" => Some("positive-zero"),
+                _ => None,
+            });
+            mode.ok_or_else(|| parser.scan.expected("`ieee`, `preservesign`, `positivezero` or `dynamic`"))
+        };
+        self.scan.expect(b'(')?;
+        self.list(b')', |parser| {
+            let is_of_float = parser.scan.eat_word("float");
+            if is_of_float {
+                parser.scan.expect(b':')?;
+            }
+            let results = mode(parser)?;
+            let operands = if parser.scan.eat(b'|') { mode(parser)? } else { results };
+            let key = parser.module.symbol(if is_of_float { DENORMAL_MODE_OF_FLOAT } else { DENORMAL_MODE });
+            set.push(Attribute::Text(key, parser.module.symbol(format!("{results},{operands}"))));
+            Ok(())
+        })
     }
 
     fn memory_attribute(&mut self, set: &mut Set) -> Result<()> {

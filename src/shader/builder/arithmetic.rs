@@ -222,7 +222,7 @@ impl Builder<'_> {
             return match op {
                 Trunc | ZExt | Bitcast => self.int(ty, bits),
                 SExt => self.int(ty, from.signed(bits) as u64),
-                _ => self.convert_constant(op, from, bits, ty),
+                _ => self.convert_constant(op, value, ty).unwrap_or_else(|| self.number(Kind::Cast(op), ty, &[value])),
             };
         }
         match (op, kind, self.function.operands(value)) {

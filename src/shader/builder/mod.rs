@@ -208,6 +208,7 @@ impl<'a> Builder<'a> {
             }
             (Kind::NonUniform, &[value]) => self.non_uniform(value),
             (Kind::Wrapped, &[value]) => self.wrapped(value),
+            (Kind::ArithmeticFence, &[value]) => self.arithmetic_fence(value),
             (Kind::PointerRoot, &[pointer]) => self.pointer_root(pointer),
             (Kind::PointerOffset, &[pointer]) => self.pointer_offset(pointer),
             (Kind::Load(access), &[pointer]) => self.load_with(ty, pointer, access),

@@ -159,7 +159,7 @@ impl Builder<'_> {
 
     fn fold_float_op(&mut self, op: Op, operands: &[Value]) -> Option<Value> {
         match (op, operands) {
-            (Op::FMin, &[x, one]) if self.as_float(one) == Some(1.0) => {
+            (Op::FMin, &[x, one]) if self.as_float(one) == Some(1.0) && !self.float_mode().is_invariant => {
                 let [x, zero] = self.function.matches(x, Kind::Op(Op::FMax, self.ty(x)))?;
                 (self.as_constant(zero) == Some(0)).then(|| self.apply(Op::Saturate, &[x]))
             }

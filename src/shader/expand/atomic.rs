@@ -21,8 +21,8 @@ pub(crate) fn combined(b: &mut Builder, op: RmwOp, old: Value, value: Value) -> 
         RmwOp::UMin => b.apply(Op::UMin, &[old, value]),
         RmwOp::FAdd => b.fadd(old, value),
         RmwOp::FSub => b.fsub(old, value),
-        RmwOp::FMax => b.apply(Op::FMax, &[old, value]),
-        RmwOp::FMin => b.apply(Op::FMin, &[old, value]),
+        RmwOp::FMax => ieee::extreme_number(b, Op::FMax, old, value),
+        RmwOp::FMin => ieee::extreme_number(b, Op::FMin, old, value),
         RmwOp::Nand => {
             let both = b.and(old, value);
             b.not(both)

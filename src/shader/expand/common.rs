@@ -25,10 +25,17 @@ pub(crate) fn pow(b: &mut Builder, base: Value, power: Value) -> Value {
     }
     let logarithm = b.apply(Op::Log, &[base]);
     let scaled = b.fmul(logarithm, power);
-    b.apply(Op::Exp, &[scaled])
+    let general = b.apply(Op::Exp, &[scaled]);
+    if !b.float_mode().is_invariant {
+        return general;
+    }
+    // Another shader may know that the power is 2.
+    let is_square = b.fcmp_with(Oeq, power, 2.0);
+    let square = b.fmul(base, base);
+    b.select(is_square, square, general)
 }
 
-/// The angle of the point `(x, y)`.
+/// The angle of the point `(x, y)`, which is finite and not the origin.
 pub(crate) fn atan2(b: &mut Builder, y: Value, x: Value) -> Value {
     let ty = b.ty(x);
     let slope = b.fdiv(y, x);

@@ -1,16 +1,17 @@
 //! The functions of IEEE 754 that look at a float's exact value or bits.
 
 use super::odd_width::Int;
-use crate::dxil::Op;
+use crate::dxil::{Denormals, Op};
 use crate::llvm::BinaryOp::*;
 use crate::llvm::FloatPredicate::{Oeq, Oge, Ogt, Ole, Olt, Uno};
 use crate::llvm::{CastOp, IntPredicate};
-use crate::shader::{Builder, Ty, Value};
+use crate::shader::{Builder, Ty, Unroll, Value};
 
 /// The bits of `llvm.is.fpclass` for both kinds of NaN, and for the others with both signs.
 const NANS: u64 = 0x3;
 const INFINITIES: u64 = 0x204;
 const NORMALS: u64 = 0x108;
+const DENORMALS: u64 = 0x90;
 const ZEROS: u64 = 0x60;
 
 /// The fields of the word that holds a float's sign.
@@ -49,7 +50,7 @@ fn from_words(b: &mut Builder, ty: Ty, high: Value, low: Value) -> Value {
 }
 
 /// Builds `body` so that no optimiser may rewrite its float operations.
-fn exactly<T>(b: &mut Builder, body: impl FnOnce(&mut Builder) -> T) -> T {
+pub(super) fn exactly<T>(b: &mut Builder, body: impl FnOnce(&mut Builder) -> T) -> T {
     let fast = std::mem::replace(&mut b.fast, false);
     let result = body(b);
     b.fast = fast;
@@ -65,6 +66,52 @@ pub(crate) fn copy_sign(b: &mut Builder, magnitude: Value, sign: Value) -> Value
     let taken = b.binary_with(And, other, bit);
     let high = b.or(kept, taken);
     from_words(b, ty, high, low)
+}
+
+/// Whether the sign bit is set, as it is for -0.
+pub(super) fn is_negative(b: &mut Builder, x: Value) -> Value {
+    let (high, _) = words(b, x);
+    b.icmp_with(IntPredicate::Uge, high, Format::of(b.ty(x)).sign)
+}
+
+/// Changes only the sign bit. DXIL's own negation is a subtraction, which may flush a denormal and keep a NaN's sign.
+pub(crate) fn negate(b: &mut Builder, x: Value) -> Value {
+    if b.fast {
+        return b.fneg(x);
+    }
+    let ty = b.ty(x);
+    let (high, low) = words(b, x);
+    let flipped = b.binary_with(Xor, high, Format::of(ty).sign);
+    from_words(b, ty, flipped, low)
+}
+
+/// Clears only the sign bit. `FAbs` may give any NaN for a NaN.
+pub(crate) fn magnitude(b: &mut Builder, x: Value) -> Value {
+    if b.fast {
+        return b.apply(Op::FAbs, &[x]);
+    }
+    let zero = b.zero(b.ty(x));
+    copy_sign(b, x, zero)
+}
+
+/// `x` as arithmetic would give it: a NaN is quiet, and a denormal is zero if the function flushes those.
+pub(crate) fn canonicalize(b: &mut Builder, x: Value) -> Value {
+    let ty = b.ty(x);
+    let mut result = x;
+    if ty == Ty::F32 && b.float_mode().denormals == Some(Denormals::Flush) {
+        let zero = b.zero(ty);
+        let flushed = copy_sign(b, zero, x);
+        let is_denormal = is_class(b, x, DENORMALS);
+        result = b.select(is_denormal, flushed, x);
+    }
+    if b.fast { result } else { nan_if_either_is(b, x, x, result) }
+}
+
+/// NaN if `x` or `y` is one, and otherwise `result`.
+pub(super) fn nan_if_either_is(b: &mut Builder, x: Value, y: Value, result: Value) -> Value {
+    let has_nan = b.fcmp(Uno, x, y);
+    let nan = b.float(b.ty(result), f64::NAN);
+    b.select(has_nan, nan, result)
 }
 
 /// An `I32` in which each class of floats is one range of numbers, with the sign and without it.
@@ -171,22 +218,61 @@ pub(crate) fn modf(b: &mut Builder, x: Value) -> [Value; 2] {
     [copy_sign(b, fraction, x), whole]
 }
 
-/// `FMin` or `FMax`, but a NaN wins, and -0 is below +0.
-pub(crate) fn extreme(b: &mut Builder, op: Op, x: Value, y: Value) -> Value {
-    let ty = b.ty(x);
+/// `FMin` or `FMax`, but -0 is below +0.
+pub(crate) fn extreme_number(b: &mut Builder, op: Op, x: Value, y: Value) -> Value {
     let plain = b.apply(op, &[x, y]);
-    if b.fast {
+    let is_not_zero = |value| b.as_float(value).is_some_and(|number| number != 0.0);
+    if b.fast || is_not_zero(x) || is_not_zero(y) {
         return plain;
     }
-    let (x_high, low) = words(b, x);
-    let (y_high, _) = words(b, y);
-    let high = b.binary(if op == Op::FMin { Or } else { And }, x_high, y_high);
+    let is_x_lower = is_negative(b, x);
+    let of_equals = if op == Op::FMin { b.select(is_x_lower, x, y) } else { b.select(is_x_lower, y, x) };
     let are_equal = b.fcmp(Oeq, x, y);
-    let merged = from_words(b, ty, high, low);
-    let ordered = b.select(are_equal, merged, plain);
-    let has_nan = b.fcmp(Uno, x, y);
-    let nan = b.float(ty, f64::NAN);
-    b.select(has_nan, nan, ordered)
+    b.select(are_equal, of_equals, plain)
+}
+
+/// Like [`extreme_number`], but a NaN wins.
+pub(crate) fn extreme(b: &mut Builder, op: Op, x: Value, y: Value) -> Value {
+    let number = extreme_number(b, op, x, y);
+    if b.fast { number } else { nan_if_either_is(b, x, y, number) }
+}
+
+/// C's `fmod`, which is exact. Drivers make `x - y * trunc(x / y)` of `frem`, which is wrong for a large quotient, for an
+/// infinite `y` and in the sign of a zero.
+///
+/// This is long division. `step` doubles from `|y|` until it passes half of the rest, and is then taken off and halved.
+/// No subtraction rounds, since each takes off at least half.
+pub(crate) fn remainder(b: &mut Builder, x: Value, y: Value) -> Value {
+    if b.fast || b.as_constant(x).and(b.as_constant(y)).is_some() {
+        return b.binary(FRem, x, y);
+    }
+    let dividend = b.apply(Op::FAbs, &[x]);
+    let divisor = b.apply(Op::FAbs, &[y]);
+    let is_finite = b.fcmp_with(Olt, dividend, f64::INFINITY);
+    let divides = b.fcmp_with(Ogt, divisor, 0.0);
+    let is_defined = b.and(is_finite, divides);
+    let nan = b.float(b.ty(x), f64::NAN);
+    let first_rest = b.select(is_defined, dividend, nan);
+
+    let header = b.block();
+    let done = b.block();
+    b.jump(header, &[first_rest, divisor]);
+    let Some(&[rest, step]) = b.start_loop(header, Unroll::Never).as_deref() else { return first_rest };
+    let doubled = b.fadd(step, step);
+    let halved = b.float_with(FMul, step, 0.5);
+    let grows = b.fcmp(Ole, doubled, rest);
+    let next_step = b.select(grows, doubled, halved);
+    let fits = b.fcmp(Ole, step, rest);
+    let difference = b.fsub(rest, step);
+    let reduced = b.select(fits, difference, rest);
+    let next_rest = b.select(grows, rest, reduced);
+    let has_more = b.fcmp(Oge, next_rest, divisor);
+    // This ends the loop on a GPU that flushes a denormal step, but compares it as it is.
+    let has_step = b.fcmp(Oge, next_step, divisor);
+    let goes_on = b.and(has_more, has_step);
+    b.branch(goes_on, (header, &[next_rest, next_step]), (done, &[]));
+    b.start(done);
+    copy_sign(b, next_rest, x)
 }
 
 /// Converts to an integer held in `ty`, which has at least 16 bits. What lies outside it gives a limit, and NaN zero.
@@ -203,28 +289,6 @@ pub(crate) fn to_int_saturating(b: &mut Builder, x: Value, int: Int, ty: Ty) -> 
         let limit = b.int(ty, bits);
         b.select(applies, limit, result)
     })
-}
-
-/// `x` to the power of a float, as C defines it for negative bases, for a power of 0 and for a base of 1.
-pub(crate) fn pow(b: &mut Builder, x: Value, power: Value) -> Value {
-    let magnitude = b.apply(Op::FAbs, &[x]);
-    let half = b.float_with(FMul, power, 0.5);
-    let [is_whole, is_even] = [power, half].map(|number| {
-        let whole = b.apply(Op::Round_z, &[number]);
-        b.fcmp(Oeq, whole, number)
-    });
-    let positive = super::pow(b, magnitude, power);
-    let nan = b.float(b.ty(x), f64::NAN);
-    let one = b.float(b.ty(x), 1.0);
-    let negative = b.fneg(positive);
-    let if_not_even = b.select(is_whole, negative, nan);
-    let if_below = b.select(is_even, positive, if_not_even);
-    let is_below = b.fcmp_with(Olt, x, 0.0);
-    let general = b.select(is_below, if_below, positive);
-    let has_no_power = b.fcmp_with(Oeq, power, 0.0);
-    let has_base_one = b.fcmp_with(Oeq, x, 1.0);
-    let is_one = b.or(has_no_power, has_base_one);
-    b.select(is_one, one, general)
 }
 
 /// `x` to the power of a signed `I32`, by repeated squaring.

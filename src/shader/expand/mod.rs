@@ -3,6 +3,7 @@
 mod atomic;
 mod bulk;
 mod common;
+pub(crate) mod elementary;
 pub(crate) mod ieee;
 pub(crate) mod odd_width;
 mod older_models;

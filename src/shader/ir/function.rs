@@ -8,7 +8,7 @@ use std::ops::Index;
 use super::{Access, Inst, Kind, ResourceId, Root, SlotId, Ty, Value};
 use crate::arena::{Arena, List, Pool, Run, ids};
 use crate::diagnostic::Origin;
-use crate::dxil::ControlFlowHint;
+use crate::dxil::{ControlFlowHint, Denormals};
 use crate::llvm::{BinaryOp, FunctionId};
 use crate::target::Stage;
 
@@ -30,7 +30,18 @@ pub(crate) struct Header {
     pub stage: Stage,
     /// The size of a thread group; zeros where there is none.
     pub threads: [u32; 3],
+    pub floats: FloatMode,
     pub origin: Origin,
+}
+
+/// What holds for all float arithmetic of a function.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct FloatMode {
+    /// `None` if the source does not say.
+    pub denormals: Option<Denormals>,
+    /// Whether another shader must get the same bits from the same formula. That one may know other operands at compile
+    /// time, so a fold must give exactly what every GPU gives.
+    pub is_invariant: bool,
 }
 
 #[derive(Debug)]

@@ -157,6 +157,8 @@ pub(crate) enum Kind {
     NonUniform,
     /// Its operand: an offset made from a product that may have wrapped, whose factor thus cannot serve as an index.
     Wrapped,
+    /// Its operand, a float. Nothing that makes it may be joined with anything that uses it.
+    ArithmeticFence,
     /// Pointer: a number that is the same for pointers into the same variable or buffer, and 0 only for null.
     PointerRoot,
     /// Pointer: its distance from the start of that variable or buffer, in bytes.

@@ -120,6 +120,12 @@ impl Resource {
     pub(crate) fn is_single(&self) -> bool {
         self.binding.range_size == 1 && self.placement != Placement::Heap
     }
+
+    /// Whether its type is valid only with native 16-bit types.
+    pub(crate) fn has_16_bit_data(&self) -> bool {
+        let ty = &self.binding.ty;
+        ty.element.is_16_bit() || ty.kind == dxil::ResourceKind::StructuredBuffer && ty.stride % 4 == 2
+    }
 }
 
 /// What a pointer or handle leads into.

@@ -7,6 +7,7 @@ mod exits;
 mod lower;
 mod narrow;
 mod non_uniform;
+mod precision;
 mod resources;
 mod switches;
 
@@ -41,5 +42,6 @@ pub(super) fn run(mut shader: Shader, functions: Vec<Live>, program: &mut Progra
     };
     let functions: Vec<_> = functions.into_iter().map(lower).collect::<Result<_>>()?;
     let resources = resources::bind(&mut shader, &functions, program)?;
+    shader.native_16_bit = shader.native_16_bit && precision::has_16_bit_types(&shader, &functions, program);
     Ok(Legal { shader, functions, resources })
 }

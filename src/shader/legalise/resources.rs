@@ -77,7 +77,7 @@ fn check_type(shader: &Shader, resource: &Resource) -> Result<()> {
     let binding = &resource.binding;
     let ty = &resource.binding.ty;
     let is_structured = ty.kind == ResourceKind::StructuredBuffer;
-    if !shader.native_16_bit && (ty.element.is_16_bit() || is_structured && ty.stride % 4 == 2) {
+    if !shader.native_16_bit && resource.has_16_bit_data() {
         return Err(check::needs(
             format!("the 16-bit data of {:?}", binding.name),
             DxilVersion::new(1, 2),

@@ -66,6 +66,11 @@ pub(super) enum Integer {
 /// A function of each lane of floats.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Float {
+    Fence,
+    Canonicalize,
+    Abs,
+    /// An operation whose result has the sign of its operand.
+    Odd(Op),
     /// One of the four `Round_` operations.
     Round(Op),
     RoundAway,

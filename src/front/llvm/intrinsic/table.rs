@@ -35,7 +35,7 @@ intrinsics! {
     "dbg.label" | "experimental.noalias.scope.decl" => Ignored;
     "expect" | "expect.with.probability" | "ssa.copy" | "annotation" | "ptr.annotation" => Identity;
     "launder.invariant.group" | "strip.invariant.group" | "threadlocal.address" => Identity;
-    "arithmetic.fence" | "canonicalize" | "dx.resource.casthandle" => Identity;
+    "dx.resource.casthandle" => Identity;
     "is.constant" | "invariant.start" | "stacksave" | "allow.runtime.check" | "allow.ubsan.check" => Zero;
     "experimental.convergence.entry" | "experimental.convergence.anchor" | "experimental.convergence.loop" => Zero;
     "objectsize" [Pointer I1 I1 I1] => ObjectSize;
@@ -77,17 +77,19 @@ intrinsics! {
     "sdiv.fix.sat" [Ints Ints I32] => Integer(I::FixedDivide { sign: Signed, saturates: true });
     "udiv.fix.sat" [Ints Ints I32] => Integer(I::FixedDivide { sign: Unsigned, saturates: true });
 
-    "fabs" [Floats] => op!(FAbs);
+    "arithmetic.fence" [Floats] => Float(F::Fence);
+    "canonicalize" [Floats] => Float(F::Canonicalize);
+    "fabs" [Floats] => Float(F::Abs);
     "sqrt" [Floats] => op!(Sqrt);
     "sin" [Floats] => op!(Sin);
     "cos" [Floats] => op!(Cos);
     "tan" [Floats] => op!(Tan);
-    "asin" [Floats] => op!(Asin);
+    "asin" [Floats] => Float(F::Odd(Op::Asin));
     "acos" [Floats] => op!(Acos);
-    "atan" [Floats] => op!(Atan);
-    "sinh" [Floats] => op!(Hsin);
+    "atan" [Floats] => Float(F::Odd(Op::Atan));
+    "sinh" [Floats] => Float(F::Odd(Op::Hsin));
     "cosh" [Floats] => op!(Hcos);
-    "tanh" [Floats] => op!(Htan);
+    "tanh" [Floats] => Float(F::Odd(Op::Htan));
     "exp2" [Floats] => op!(Exp);
     "log2" [Floats] => op!(Log);
     "minnum" | "minimumnum" [Floats Floats] => Float(F::MinNumber);

@@ -5,6 +5,7 @@ use crate::diagnostic::Result;
 use crate::diagnostic::table::NoShaderForm;
 use crate::front::llvm::shape::{Part, Role};
 use crate::llvm::{BinaryOp, CastOp, IntPredicate, Predicate, Type, TypeId, Value as Operand};
+use crate::shader::expand::ieee;
 use crate::shader::expand::odd_width::{self, Int};
 use crate::shader::expand::words::{self, Bits};
 use crate::shader::{Kind, Ty, Value, Values};
@@ -23,7 +24,7 @@ impl Walk<'_, '_> {
     }
 
     pub(super) fn binary(&mut self, op: BinaryOp, ty: TypeId, left: Operand, right: Operand) -> Result<Values> {
-        if matches!(ty, TypeId::I32 | TypeId::FLOAT) {
+        if matches!(ty, TypeId::I32 | TypeId::FLOAT) && op != BinaryOp::FRem {
             let left = self.value(left)?;
             let right = self.value(right)?;
             return Ok(one(self.b.binary(op, left, right)));
@@ -34,6 +35,9 @@ impl Walk<'_, '_> {
     }
 
     pub(super) fn binary_lanes(&mut self, op: BinaryOp, ty: TypeId, left: &[Value], right: &[Value]) -> Result<Values> {
+        if op == BinaryOp::FRem {
+            return Ok(left.iter().zip(right).map(|(&x, &y)| ieee::remainder(&mut self.b, x, y)).collect());
+        }
         if let Some(Part { bits, .. }) = self.lane(ty)? {
             return Ok(left.iter().zip(right).map(|(&x, &y)| odd_width::binary(&mut self.b, op, x, y, bits)).collect());
         }

@@ -12,7 +12,7 @@ use crate::front::llvm::intrinsic::{Float, Integer, Sign};
 use crate::front::llvm::shape::Part;
 use crate::llvm::{BinaryOp, CastOp, FloatPredicate, IntPredicate, TypeId, Value as Operand};
 use crate::shader::expand::odd_width::Int;
-use crate::shader::expand::{self, ieee};
+use crate::shader::expand::{self, elementary, ieee};
 use crate::shader::{Ty, Value, Values};
 
 const TOO_WIDE: &str = "this intrinsic on more than 64 bits";
@@ -166,14 +166,20 @@ impl Walk<'_, '_> {
             self.use_16_bit_types();
         }
         let ty = self.b.ty(lane[0]);
+        // Clang spells HLSL's `pow` and `atan2`, which have smaller domains than C's, with C's intrinsics.
+        let is_hlsl = self.b.fast && self.input.is_hlsl;
         let b = &mut self.b;
         let pair = |results: [Value; 2]| Ok(Some(Values::from_slice(&results)));
         let result = match (which, lane) {
+            (Float::Fence, &[x]) => b.arithmetic_fence(x),
+            (Float::Canonicalize, &[x]) => ieee::canonicalize(b, x),
+            (Float::Abs, &[x]) => ieee::magnitude(b, x),
+            (Float::Odd(op), &[x]) => elementary::odd_function(b, op, x),
             (Float::Round(op), &[x]) => ieee::round(b, op, x),
             (Float::RoundAway, &[x]) => ieee::round_away(b, x),
             (Float::CopySign, &[x, sign]) => ieee::copy_sign(b, x, sign),
-            (Float::MinNumber, _) => b.apply(Op::FMin, lane),
-            (Float::MaxNumber, _) => b.apply(Op::FMax, lane),
+            (Float::MinNumber, &[x, y]) => ieee::extreme_number(b, Op::FMin, x, y),
+            (Float::MaxNumber, &[x, y]) => ieee::extreme_number(b, Op::FMax, x, y),
             (Float::Minimum, &[x, y]) => ieee::extreme(b, Op::FMin, x, y),
             (Float::Maximum, &[x, y]) => ieee::extreme(b, Op::FMax, x, y),
             (Float::Clamp, &[x, least, most]) => {
@@ -191,14 +197,13 @@ impl Walk<'_, '_> {
                 let binary = b.apply(Op::Log, &[x]);
                 b.float_with(BinaryOp::FMul, binary, LOG10_2)
             }
-            (Float::Pow, &[x, power]) if b.fast => expand::pow(b, x, power),
-            (Float::Pow, &[x, power]) => ieee::pow(b, x, power),
+            (Float::Pow, &[x, power]) if is_hlsl => expand::pow(b, x, power),
+            (Float::Pow, &[x, power]) => elementary::pow(b, x, power),
             (Float::IntegerPow, &[x, power]) => ieee::integer_pow(b, x, power),
-            (Float::Atan2, &[y, x]) => expand::atan2(b, y, x),
-            (Float::SinCos | Float::SinCosPi, &[x]) => {
-                let angle = b.float_with(BinaryOp::FMul, x, if which == Float::SinCos { 1.0 } else { PI });
-                return pair([Op::Sin, Op::Cos].map(|op| b.apply(op, &[angle])));
-            }
+            (Float::Atan2, &[y, x]) if is_hlsl => expand::atan2(b, y, x),
+            (Float::Atan2, &[y, x]) => elementary::atan2(b, y, x),
+            (Float::SinCos, &[x]) => return pair([Op::Sin, Op::Cos].map(|op| b.apply(op, &[x]))),
+            (Float::SinCosPi, &[x]) => return pair(elementary::sin_cos_pi(b, x)),
             (Float::Modf, &[x]) => return pair(ieee::modf(b, x)),
             (Float::Ldexp, &[x, power]) => ieee::ldexp(b, x, power),
             (Float::IsClass, &[x, classes]) => match b.as_constant(classes) {

@@ -41,6 +41,7 @@ use crate::llvm::{
     Value as Operand,
 };
 use crate::options::Options;
+use crate::shader::expand::ieee;
 use crate::shader::{self, Builder, ResourceId, SlotId, Ty, Value, Values};
 
 /// What the walks over a module only read.
@@ -52,6 +53,8 @@ pub(super) struct Input<'a> {
     pub options: &'a Options,
     /// Whether private variables outlive a function: an export's caller and an external callee may use them.
     pub shares_variables: bool,
+    /// Whether Clang made the module from HLSL.
+    pub is_hlsl: bool,
 }
 
 /// What the walks over a module share.
@@ -172,7 +175,9 @@ impl<'a, 'w> Walk<'a, 'w> {
         self.b.fast = inst.flags.contains(FAST) && !self.input.options.strict_float;
         let result = match inst.kind {
             InstKind::Binary { op, left, right } => self.binary(op, inst.ty, left, right)?,
-            InstKind::FNeg(value) => self.values(value)?.into_iter().map(|lane| self.b.fneg(lane)).collect(),
+            InstKind::FNeg(value) => {
+                self.values(value)?.into_iter().map(|lane| ieee::negate(&mut self.b, lane)).collect()
+            }
             InstKind::Freeze(value) => self.freeze(value)?,
             InstKind::Cast { op: CastOp::Trunc, value } if inst.ty == TypeId::I1 && inst.flags.contains(Flags::NUW) => {
                 one(self.is_non_zero(value)?)

@@ -92,6 +92,13 @@ fn is_per_primitive(varying: &Varying) -> bool {
     matches!(varying.binding, Binding::Location { per_primitive: true, .. })
 }
 
+pub(super) fn has_invariant_position(module: &naga::Module, entry: &naga::EntryPoint) -> bool {
+    let vertex = entry.mesh_info.as_ref().map(|mesh| (mesh.vertex_output_type, &None));
+    let output = vertex.or(entry.function.result.as_ref().map(|result| (result.ty, &result.binding)));
+    let invariant = Binding::BuiltIn(BuiltIn::Position { invariant: true });
+    output.is_some_and(|(ty, own)| bindings_of(module, ty, own).any(|binding| *binding == invariant))
+}
+
 impl<'a> Translator<'a, '_> {
     /// Adds the varyings of a value whose scalars start at `first`.
     pub(super) fn add_varyings(
@@ -117,14 +124,6 @@ impl<'a> Translator<'a, '_> {
             _ => return Err(malformed()),
         }
         Ok(())
-    }
-
-    pub(super) fn has_invariant_position(&self) -> bool {
-        let entry = self.job.entry_point();
-        let vertex = entry.mesh_info.as_ref().map(|mesh| (mesh.vertex_output_type, &None));
-        let output = vertex.or(entry.function.result.as_ref().map(|result| (result.ty, &result.binding)));
-        let invariant = Binding::BuiltIn(BuiltIn::Position { invariant: true });
-        output.is_some_and(|(ty, own)| bindings_of(self.module, ty, own).any(|binding| *binding == invariant))
     }
 
     /// Conservative depth needs a position at the centroid, which would change the result when multisampling.

@@ -116,7 +116,8 @@ impl Job<'_> {
         translation.shader.native_16_bit = target.has_model(2);
         let threads = if point.stage.compute_like() { point.workgroup_size } else { [0; 3] };
         let origin = origin_of(point.function.body.span_iter().next().map(|(_, span)| *span).unwrap_or_default());
-        let header = translation.add_entry(&point.name, stage, threads, origin);
+        let mut header = translation.add_entry(&point.name, stage, threads, origin);
+        header.floats.is_invariant = interface::has_invariant_position(module, point);
         let info = self.info.get_entry_point(self.entry);
         let scalars = 2 * size as usize + 64;
         let mut translator = Translator {
@@ -154,7 +155,7 @@ impl Job<'_> {
 impl<'a> Translator<'a, '_> {
     fn entry_point(&mut self) -> Result<()> {
         let origin = self.b.origin;
-        self.b.fast = !self.job.strict_float && !self.has_invariant_position();
+        self.b.fast = !self.job.strict_float && !self.b.function().header.floats.is_invariant;
         self.declare_globals()?;
         self.b.origin = origin;
         self.read_inputs()?;

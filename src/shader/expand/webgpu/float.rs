@@ -95,13 +95,3 @@ pub(crate) fn fraction_and_exponent(b: &mut Builder, x: Value) -> (Value, Value)
     let zero = b.zero(ty);
     (b.select(is_zero, zero, fraction), b.select(is_zero, biased, exponent))
 }
-
-/// `ldexp`. A half is scaled as a float, since its power of two alone may be out of range.
-pub(crate) fn times_power_of_two(b: &mut Builder, x: Value, exponent: Value) -> Value {
-    let ty = b.ty(x);
-    let wide = if ty == Ty::F16 { b.cast(CastOp::FpExt, x, Ty::F32) } else { x };
-    let exponent = b.cast(CastOp::SiToFp, exponent, b.ty(wide));
-    let power = b.apply(Op::Exp, &[exponent]);
-    let scaled = b.fmul(wide, power);
-    b.cast(CastOp::FpTrunc, scaled, ty)
-}
