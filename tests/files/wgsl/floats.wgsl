@@ -11,6 +11,21 @@
     var odd = 16777217u;
     return vec4f(sin(two), two / 3.0, f32(odd), two * 3.0);
 }
+// --- an override elsewhere in the shader does not change that
+// run: compile -E main --override count=3 --override unused=1
+// check: @dx.op.unary.f32(i32 13, float 1.500000e+00)
+// check: float 1.200000e+01
+override unused: f32;
+override count: u32;
+override gain = f32(count) + 1.0;
+struct Vertex { @builtin(position) @invariant position: vec4f, @location(0) brightness: f32 }
+fn other() -> f32 { return unused; }
+fn sway() -> f32 { let angle = 1.5; return sin(angle); }
+@fragment fn paint() -> @location(0) f32 { return other(); }
+@vertex fn main() -> Vertex {
+    var gains = array(vec2f(gain * 2.0), vec2f(gain, 1.0));
+    return Vertex(vec4f(sway()), gains[0].y + gain);
+}
 // --- a power of 2 is a product, known or not
 // run: compile
 // check: fcmp oeq float %2, 2.000000e+00

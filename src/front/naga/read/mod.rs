@@ -3,6 +3,7 @@
 mod depth;
 mod guard;
 mod reader;
+mod unfolded;
 
 use std::error::Error;
 use std::sync::Arc;
@@ -13,6 +14,7 @@ use naga::valid::{Capabilities, ModuleInfo, ValidationError, ValidationFlags, Va
 use naga::{Module, WithSpan};
 pub(crate) use reader::Reader;
 
+use super::translate::has_invariant_position;
 use crate::diagnostic::table::{BadOverride, BadSpirV, BadWgsl, InvalidShader, Raise, UnknownOverride};
 use crate::diagnostic::{Diagnostic, Limits, Place, Result};
 
@@ -41,9 +43,8 @@ impl Validated {
         })?
     }
 
-    /// Every capability passes here. What Direct3D lacks is refused later, and only where the entry point uses it.
     fn new(module: Module, is_text: bool, stack: usize) -> Result<Self> {
-        let info = Validator::new(ValidationFlags::all(), Capabilities::all()).validate(&module);
+        let info = validator().validate(&module);
         Ok(Self { info: info.map_err(|error| invalid(&error, is_text))?, module, is_text, stack })
     }
 
@@ -55,14 +56,20 @@ impl Validated {
             return Ok((self, entry));
         }
         guard::run(self.stack, || {
-            let entry = &self.module.entry_points[entry];
-            let entry = Some((entry.stage, entry.name.as_str()));
-            let folded = pipeline_constants::process_overrides(&self.module, &self.info, entry, &constants);
+            let point = &self.module.entry_points[entry];
+            let named = Some((point.stage, point.name.as_str()));
+            let folded = pipeline_constants::process_overrides(&self.module, &self.info, named, &constants);
             let (module, info) = folded.map_err(|error| match error {
                 pipeline_constants::PipelineConstantError::ValidationError(error) => invalid(&error, self.is_text),
                 _ => BadOverride { reason: causes(&error) }.into(),
             })?;
-            Ok((Arc::new(Self { module: module.into_owned(), info: info.into_owned(), ..*self }), 0))
+            let mut specialised = Self { module: module.into_owned(), info: info.into_owned(), ..*self };
+            if has_invariant_position(&self.module, point) && !specialised.module.overrides.is_empty() {
+                unfolded::restore_functions(&mut specialised.module, &self.module, entry);
+                let info = validator().validate_resolved_overrides(&specialised.module);
+                specialised.info = info.map_err(|error| invalid(&error, self.is_text))?;
+            }
+            Ok((Arc::new(specialised), 0))
         })?
     }
 
@@ -77,6 +84,11 @@ impl Validated {
             UnknownOverride { name: given.to_owned(), known: super::listed(known) }.into()
         })
     }
+}
+
+/// Every capability passes here. What Direct3D lacks is refused later, and only where the entry point uses it.
+fn validator() -> Validator {
+    Validator::new(ValidationFlags::all(), Capabilities::all())
 }
 
 impl Drop for Validated {

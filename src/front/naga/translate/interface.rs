@@ -92,7 +92,7 @@ fn is_per_primitive(varying: &Varying) -> bool {
     matches!(varying.binding, Binding::Location { per_primitive: true, .. })
 }
 
-pub(super) fn has_invariant_position(module: &naga::Module, entry: &naga::EntryPoint) -> bool {
+pub(in crate::front::naga) fn has_invariant_position(module: &naga::Module, entry: &naga::EntryPoint) -> bool {
     let vertex = entry.mesh_info.as_ref().map(|mesh| (mesh.vertex_output_type, &None));
     let output = vertex.or(entry.function.result.as_ref().map(|result| (result.ty, &result.binding)));
     let invariant = Binding::BuiltIn(BuiltIn::Position { invariant: true });

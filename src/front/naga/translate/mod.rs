@@ -25,6 +25,7 @@ mod variable;
 use std::ops::Range;
 
 use hashbrown::HashMap;
+pub(super) use interface::has_invariant_position;
 pub(super) use interface::input_bindings;
 use naga::valid::FunctionInfo;
 use naga::{Expression, Function, Handle, Module, Scalar, TypeInner};
@@ -117,7 +118,7 @@ impl Job<'_> {
         let threads = if point.stage.compute_like() { point.workgroup_size } else { [0; 3] };
         let origin = origin_of(point.function.body.span_iter().next().map(|(_, span)| *span).unwrap_or_default());
         let mut header = translation.add_entry(&point.name, stage, threads, origin);
-        header.floats.is_invariant = interface::has_invariant_position(module, point);
+        header.floats.is_invariant = has_invariant_position(module, point);
         let info = self.info.get_entry_point(self.entry);
         let scalars = 2 * size as usize + 64;
         let mut translator = Translator {
