@@ -42,3 +42,14 @@ fn sway() -> f32 { let angle = 1.5; return sin(angle); }
     var powers = vec4i(128, 253, -253, 1000);
     out = bitcast<vec4u>(ldexp(vec4f(0.5, 0x1p-126, 0x1p127, 0.0), powers));
 }
+// --- the same at run time, and for halves: 2^15, 2^-14 and 2^-24
+// run: compile -T cs_6_2
+// input: u0 f32 0.5 0x00800000 0x7f000000 0 i32 128 253 -253 1000 f16 0x0400 0x7800 1 0 i32 @48 29 -29 -24 1000
+// expect: u0 f32 0x7f000000 0x7f000000 0x00800000 0 @32 f16 0x7800 0x0400 0x0001 0
+enable f16;
+struct Data { floats: vec4f, float_powers: vec4i, halves: vec4h, half_powers: vec4i }
+@group(0) @binding(0) var<storage, read_write> data: Data;
+@compute @workgroup_size(1) fn main() {
+    data.floats = ldexp(data.floats, data.float_powers);
+    data.halves = ldexp(data.halves, data.half_powers);
+}
