@@ -66,6 +66,8 @@ pub use diagnostic::{Diagnostic, Explanation, Limits, Location};
 pub use dxil::OperationSummary;
 pub use dxil::{ComponentType, InterpolationMode, ResourceClass, ResourceKind};
 pub use options::{Bindings, Language, Options};
+#[doc(hidden)]
+pub use source::printable;
 pub use target::{DxilVersion, Profile, RootSignatureVersion, ShaderModel, Stage, Triple, ValidatorVersion};
 pub use toolchain::{
     AssembleOptions, BindingInfo, ElementInfo, EntryPointInfo, Reflection, ShaderInfo, add_part, assemble,

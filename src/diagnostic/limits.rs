@@ -76,3 +76,11 @@ limits! {
     /// Bytes of local, private and group-shared variables together. The default is 16 MiB.
     memory_bytes: 16 << 20, check_memory_bytes, "bytes of local memory";
 }
+
+impl Limits {
+    /// For dixel's own command, and no part of the API: refuses a file that is past `input_bytes`.
+    #[doc(hidden)]
+    pub fn check_input(&self, file: &[u8]) -> Result<()> {
+        self.check_input_bytes(file.len() as u64)
+    }
+}

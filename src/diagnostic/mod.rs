@@ -14,6 +14,8 @@ pub use location::Location;
 pub(crate) use location::{Origin, Place, Span};
 pub use table::Explanation;
 
+use crate::source::printable;
+
 pub(crate) type Result<T, E = Diagnostic> = std::result::Result<T, E>;
 
 /// Why dixel refused an input. Its code lasts from version to version, but its words may change.
@@ -62,7 +64,8 @@ impl Diagnostic {
         &self.0.notes
     }
 
-    /// The place in the input, if that is text and one place is at fault.
+    /// The place in the input, if that is text and one place is at fault. With the code `bindings.layout`, the place is
+    /// in the layout.
     pub fn location(&self) -> Option<&Location> {
         self.0.location.as_ref()
     }
@@ -105,14 +108,14 @@ impl Diagnostic {
     }
 
     pub(crate) fn write_as(&self, severity: &str, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{severity}[{}]: {}", self.code(), self.message())?;
+        write!(f, "{severity}[{}]: {}", self.code(), printable(self.message()))?;
         if let Some(location) = self.location() {
             write!(f, "\n  at line {}, column {}", location.line, location.column)?;
         }
         for note in self.notes() {
-            write!(f, "\n  note: {note}")?;
+            write!(f, "\n  note: {}", printable(note))?;
         }
-        write!(f, "\n  help: {}", self.help())
+        write!(f, "\n  help: {}", printable(self.help()))
     }
 }
 

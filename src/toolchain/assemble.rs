@@ -1,5 +1,6 @@
 //! Assembling: a listing or bitcode to a signed container, or to bare LLVM 3.7 bitcode.
 
+use super::stat;
 use crate::container::{self, Container, Extras, PartCode, RootSignature, debug};
 use crate::diagnostic::table::AlreadyAssembled;
 use crate::diagnostic::{Limits, Result};
@@ -11,11 +12,13 @@ use crate::llvm::{self, Dialect, MODULE_FLAGS, MetadataId, Module, bitcode};
 #[non_exhaustive]
 pub struct AssembleOptions<'a> {
     /// The container that the listing came from. It gives what a module lacks: the root signature, subobjects, the debug
-    /// file's name, and parts such as `STAT` and `PRIV`.
+    /// file's name, and parts such as `PRIV`. Its reflection data, `STAT`, is kept only if that still describes the module.
     pub parts_from: Option<&'a [u8]>,
 }
 
-/// Turns a DXIL module, as a listing or as bitcode, into a signed container. It does not validate.
+/// Turns a DXIL module, as a listing or as bitcode, into a signed container.
+///
+/// It does not validate: [`validate`](crate::validate) the container before you hand it on, as `dixel as` does.
 ///
 /// Each part that follows from the module is built from it. Debug info goes to `ILDB`, and is left out of `DXIL`.
 ///
@@ -26,7 +29,7 @@ pub struct AssembleOptions<'a> {
 /// # Ok::<(), dixel::Diagnostic>(())
 /// ```
 pub fn assemble(module: &[u8], options: &AssembleOptions) -> Result<Vec<u8>> {
-    with_module(module, |module| build(module, options.parts_from.map(Container::read).transpose()?.as_ref()))
+    with_module(module, |module| build(module, options.parts_from.map(Container::read).transpose()?))
 }
 
 /// Writes a module, as text or bitcode of DXIL or of today's LLVM, as bare LLVM 3.7 bitcode. Nothing is lowered.
@@ -57,8 +60,13 @@ fn written(module: &Module, write: fn(&Module, &mut Vec<u8>) -> Result<()>) -> R
     Ok(bytes)
 }
 
-fn build(mut module: Module, original: Option<&Container>) -> Result<Vec<u8>> {
+fn build(mut module: Module, mut original: Option<Container>) -> Result<Vec<u8>> {
     let program = Program::read(&module)?;
+    if let Some(original) = &mut original {
+        let fits = original.part(PartCode::STAT).is_some_and(|part| stat::describes(part, &program));
+        original.parts.retain(|part| fits || part.code != PartCode::STAT);
+    }
+    let original = original.as_ref();
     let original_part = |code| original.and_then(|original| original.part(code));
     let embedded = dxil::root_signature(&module)?;
     let root_signature = embedded.as_deref().or(original_part(PartCode::RTS0).map(|part| part.data));
@@ -89,7 +97,7 @@ fn has_debug_info(module: &Module) -> bool {
 
 fn is_debug_flag(module: &Module, flag: MetadataId) -> bool {
     let key = || module.as_string((*module.as_tuple(flag)?.get(1)?)?);
-    key().is_some_and(|key| llvm::debug::FLAGS.iter().any(|flag| flag.0.as_bytes() == key))
+    key().is_some_and(|key| llvm::debug::FLAGS.iter().any(|(name, _)| name.as_bytes() == key))
 }
 
 fn remove_named(module: &mut Module, prefixes: &[&str]) {

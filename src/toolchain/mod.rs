@@ -5,6 +5,7 @@ mod disassemble;
 mod parts;
 mod reflect;
 mod sign;
+mod stat;
 
 pub use assemble::{AssembleOptions, assemble, assemble_bitcode};
 pub use disassemble::disassemble;

@@ -2,9 +2,12 @@
 
 use crate::container::pipeline_state::PipelineState;
 use crate::container::{Container, Part, PartCode, ProgramPart, RootSignature, Writer, is_container};
-use crate::diagnostic::Result;
 use crate::diagnostic::table::{RootInLibrary, RootVersion, UnalignedPart};
+use crate::diagnostic::{Limits, Result};
 use crate::target::{RootSignatureVersion, Stage};
+
+/// Its offset in the table of parts, its code and its size.
+const BYTES_TO_FRAME_A_PART: u64 = 12;
 
 /// Lists the parts of a container, also of one that FXC wrote.
 ///
@@ -30,7 +33,7 @@ pub fn extract_part(container: &[u8], code: PartCode) -> Result<&[u8]> {
     with(container, |container| Ok(container.required(code)?.data))
 }
 
-/// A signed copy of a container, without a part that it has.
+/// A signed copy of a container, without a part that it has. Like [`sign`](crate::sign), it does not validate.
 ///
 /// ```
 /// # let container = dixel::assemble(include_bytes!(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/listings/fill.ll")), &Default::default())?;
@@ -45,7 +48,8 @@ pub fn remove_part(container: &[u8], code: PartCode) -> Result<Vec<u8>> {
     })
 }
 
-/// A signed copy of a container, with `data` as the part `code`. It replaces a part of that code.
+/// A signed copy of a container, with `data` as the part `code`. It replaces a part of that code. Like
+/// [`sign`](crate::sign), it does not validate.
 ///
 /// For any part but [`PartCode::PRIV`], `data` may also be a container that has the part, such as one compiled for
 /// `rootsig_1_1`. A root signature must be valid and cover the shader's bindings.
@@ -63,15 +67,21 @@ pub fn add_part(container: &[u8], code: PartCode, data: &[u8]) -> Result<Vec<u8>
             check_root_signature(&container, data)?;
         }
         // Old validator versions leave signatures unaligned, so a part may stay as unaligned as it was.
-        let old = container.part(code).map_or(0, |part| part.data.len());
-        if code != PartCode::PRIV && data.len() % 4 != 0 && old % 4 == 0 {
+        let old_size = container.part(code).map_or(0, |part| part.data.len());
+        if code != PartCode::PRIV && data.len() % 4 != 0 && old_size % 4 == 0 {
             return Err(UnalignedPart { part: code.to_string(), size: data.len() }.into());
         }
+        // A larger container could not be read again.
+        let size = container.bytes.len() as u64 + data.len() as u64;
+        Limits::default().check_input_bytes(match container.part(code) {
+            Some(old) => size - old.data.len() as u64,
+            None => size + BYTES_TO_FRAME_A_PART,
+        })?;
         let position = |code| container.parts.iter().position(|part| part.code == code);
         let mut parts = others(&container, code);
         // Private data may have any size, so it stays last.
         let place = position(code).or(position(PartCode::PRIV)).unwrap_or(parts.len());
-        parts.insert(place, (code, data));
+        parts.insert(place, Part { code, offset: 0, data });
         Ok(write(&parts))
     })
 }
@@ -80,14 +90,15 @@ fn with<'a, T>(container: &'a [u8], job: impl FnOnce(Container<'a>) -> Result<T>
     Container::read(container).and_then(job).map_err(|error| error.located(None))
 }
 
-fn others<'a>(container: &Container<'a>, code: PartCode) -> Vec<(PartCode, &'a [u8])> {
-    container.parts.iter().filter(|part| part.code != code).map(|part| (part.code, part.data)).collect()
+fn others<'a>(container: &Container<'a>, code: PartCode) -> Vec<Part<'a>> {
+    container.parts.iter().filter(|part| part.code != code).copied().collect()
 }
 
-fn write(parts: &[(PartCode, &[u8])]) -> Vec<u8> {
-    let mut writer = Writer::new(parts.len(), parts.iter().map(|(_, data)| data.len()).sum());
-    for &(code, data) in parts {
-        writer.copy(code, data);
+/// A signed container of these parts, wherever they stood before.
+fn write(parts: &[Part]) -> Vec<u8> {
+    let mut writer = Writer::new(parts.len(), parts.iter().map(|part| part.data.len()).sum());
+    for part in parts {
+        writer.copy(part.code, part.data);
     }
     writer.finish()
 }

@@ -35,9 +35,11 @@ pub(super) fn check_frame(container: &Container, findings: &mut Findings) {
     for part in container.parts.iter().filter(|part| !seen.insert(part.code)) {
         findings.add(ContainerPartRepeated { part: part.code.to_string() }, At::Whole);
     }
-    let digest = container.digest();
-    if digest != DigestState::Valid {
-        findings.warn(BadDigest { state: digest.name() }, At::Whole);
+    match container.digest() {
+        DigestState::Valid => {}
+        // The container has changed since it was signed.
+        state @ DigestState::Wrong => findings.add(BadDigest { state: state.name() }, At::Whole),
+        state => findings.warn(BadDigest { state: state.name() }, At::Whole),
     }
 }
 

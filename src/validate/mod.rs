@@ -43,7 +43,7 @@ use crate::diagnostic::{Diagnostic, Limits, Result};
 use crate::dxil::{Analysis, Program, ResourceClass, Rule};
 use crate::llvm::{self, Dialect, InstKind, Layout, Module, bitcode};
 
-/// Checks a container, a listing or bare bitcode as Microsoft's validator does. The digest may be missing.
+/// Checks a container, a listing or bare bitcode as Microsoft's validator does. The digest may be missing, but not wrong.
 ///
 /// A broken rule is a finding in the report. Only an input that cannot be taken apart at all is an error.
 ///

@@ -9,7 +9,7 @@ use crate::diagnostic::Diagnostic;
 #[non_exhaustive]
 pub enum Severity {
     /// Microsoft's validator refuses it. The code is the name of its rule, such as `Instr.NoIDivByZero`.
-    /// Between two stages, Direct3D refuses the pipeline.
+    /// Direct3D itself refuses a wrong digest, and a pipeline whose stages do not fit.
     Error,
     /// Microsoft's validator lets it through, but it is wrong, or known to break a driver.
     Warning,
@@ -29,7 +29,7 @@ pub struct SourceLine {
 
 impl fmt::Display for SourceLine {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}:{}:{}", self.file, self.line, self.column)
+        write!(f, "{}:{}:{}", crate::printable(&self.file), self.line, self.column)
     }
 }
 

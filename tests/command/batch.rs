@@ -32,6 +32,36 @@ fn a_job_file_may_be_saved_anywhere() {
 }
 
 #[test]
+fn a_job_file_in_another_encoding_is_refused_whole() {
+    let jobs = "a.wgsl\na.wgsl -o été.dxil\n";
+    let forms: [(Vec<u8>, _); 4] = [
+        (jobs.chars().map(|latin_1| latin_1 as u8).collect(), "line 2"),
+        (jobs.encode_utf16().flat_map(u16::to_le_bytes).collect(), "line 1"),
+        (
+            format!("\u{feff}{jobs}").chars().flat_map(|character| u32::from(character).to_le_bytes()).collect(),
+            "line 1",
+        ),
+        ([0xfeff, 0x61, 0xd800, 0x61].into_iter().flat_map(u16::to_le_bytes).collect(), "line 1"),
+    ];
+    let scratch = scratch!();
+    scratch.write("a.wgsl", WGSL);
+    for (bytes, line) in forms {
+        assert!(scratch.write("jobs", bytes).run("batch jobs").refuses("batch.encoding").contains(line));
+        assert_eq!(scratch.names(), ["a.wgsl", "jobs"]);
+    }
+    scratch.write("jobs", b"a.wgsl # Gr\xf6\xdfe\n").run("batch jobs").succeeds();
+}
+
+/// Elsewhere than on Windows, the backslashes are letters of a file's name.
+#[test]
+fn a_windows_path_keeps_its_backslashes() {
+    let scratch = scratch!();
+    let path = r"node_modules\@scope\$old\(1)\#2\-a.wgsl";
+    scratch.write(path, WGSL).pipe("batch -", format!("{path} -o it\\'s\\ mine\n")).succeeds();
+    assert!(scratch.read("it's mine").starts_with(b"DXBC"));
+}
+
+#[test]
 fn a_batch_goes_on_past_failures_and_reports_them_in_order() {
     let scratch = scratch!();
     let jobs = [

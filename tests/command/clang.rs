@@ -11,6 +11,12 @@ use crate::shaders::LLVM;
 /// Notes its name and arguments, and prints the IR.
 const COMPILES: &str = r#"printf '%s ' "${0##*/}" "$@" >called; /bin/cat module.ll"#;
 
+/// Copies the files `headers` and `rule` to where Clang is asked to list what it has read.
+const LISTS: &str = r#"before=; flag=; for word; do
+    case $flag in -header-include-file) /bin/cp headers "$word";; -dependency-file) /bin/cp rule "$word";; esac
+    flag=$before; before=$word
+done"#;
+
 fn with_clangs(clangs: &[(&str, &str)]) -> Scratch {
     let scratch = scratch!();
     scratch.write("a.hlsl", "").write("module.ll", LLVM);
@@ -49,7 +55,8 @@ fn flags_reach_clang_and_its_own_headers_are_a_system_folder() {
     compile(&scratch, "@b.hlsl -T cs_6_2 -E main -D A=1 -DB -I mine -I headers -enable-16bit-types").succeeds();
     let called = scratch.text("called");
     assert!(called.contains("-Tcs_6_2 -E main -DA=1 -DB -enable-16bit-types "), "{called}");
-    assert!(called.ends_with("-Xclang -I -Xclang mine -Xclang -isystem -Xclang headers -- ./@b.hlsl "), "{called}");
+    assert!(called.contains("-Xclang -I -Xclang mine -Xclang -isystem -Xclang headers "), "{called}");
+    assert!(called.ends_with(" -- ./@b.hlsl "), "{called}");
 }
 
 #[test]
@@ -70,4 +77,45 @@ fn what_is_missing_is_named_with_the_way_to_get_it() {
     assert!(compile(&scratch, "a.hlsl -T cs_6_0").refuses("clang.missing").contains("apt install"));
     compile(&scratch, "a.hlsl -T cs_6_0 --clang none").refuses("clang.start");
     assert!(compile(&scratch, "a.hlsl -T cs_6_0 --clang bare").refuses("clang.headers").contains("pip install"));
+}
+
+fn with_includes() -> Scratch {
+    let compiles = format!("{LISTS}; {COMPILES}");
+    let scratch = with_clangs(&[("clang-22", &compiles), ("fails", &format!("{LISTS}; exit 1"))]);
+    for name in ["a.h", r"odd\name.h", "system/hlsl.h", "my #$.bin"] {
+        scratch.write(name, "kept");
+    }
+    scratch.write("headers", "system/hlsl.h\n./a.h\nodd\\\\name.h\n");
+    scratch.write("rule", "target: a.hlsl system/hlsl.h \\\n  a.h odd/name.h my\\ \\#$$.bin\n");
+    scratch
+}
+
+#[test]
+fn no_output_replaces_a_file_that_the_source_includes() {
+    let scratch = with_includes();
+    for flags in ["--emit header", r"-o 'odd\name.h'", "-MF system/hlsl.h", "-Fd 'my #$.bin'"] {
+        compile(&scratch, &format!("a.hlsl -T cs_6_0 {flags}")).refuses("file.output-is-input");
+    }
+    for clang in ["./clang-22", "./fails"] {
+        let jobs = format!("module.ll --emit header -o a.h\na.hlsl -T cs_6_0 --clang {clang}\n");
+        scratch.pipe("batch - -j 1", jobs).refuses("file.output-is-input");
+    }
+    assert_eq!(scratch.text("a.h"), "kept");
+}
+
+#[test]
+fn a_rule_lists_what_the_source_includes_but_for_clangs_own_headers() {
+    let scratch = with_includes();
+    let rule = compile(&scratch, "a.hlsl -T cs_6_0 -I system -MF -").succeeds();
+    assert_eq!(rule, "a.dxil: a.hlsl a.h odd\\name.h my\\ \\#$$.bin\n");
+    scratch.write("a=b.h", "").write("headers", "a=b.h\n");
+    compile(&scratch, "a.hlsl -T cs_6_0 -MF -").refuses("file.rule-name");
+}
+
+#[test]
+fn control_characters_in_clangs_messages_stay_text() {
+    let scratch = with_clangs(&[("clang-22", r"printf 'a\007b.h:1:2: error\n\tcode\n' >&2; exit 1")]);
+    assert!(
+        compile(&scratch, "a.hlsl -T cs_6_0").refuses("clang.failed").starts_with("a\\u{7}b.h:1:2: error\n\tcode\n")
+    );
 }

@@ -99,14 +99,6 @@ fn the_debug_part_moves_to_its_own_file_and_the_container_names_that() {
 }
 
 #[test]
-fn a_dependency_file_escapes_names_for_make() {
-    let scratch = scratch!();
-    scratch.write("my #1.wgsl", WGSL).run("compile 'my #1.wgsl' -o '$a.dxil' -MF a.d").succeeds();
-    assert_eq!(scratch.text("a.d"), "$$a.dxil: my\\ \\#1.wgsl\n");
-    scratch.run("compile 'my #1.wgsl' -o 'a\nb' -MF a.d").refuses("file.rule-name");
-}
-
-#[test]
 fn an_error_shows_its_line_with_a_caret() {
     let printed = with_shaders().run("compile faulty.wgsl").stderr;
     assert!(printed.contains("--> faulty.wgsl:2:13\n"), "{printed}");

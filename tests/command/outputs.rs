@@ -37,9 +37,30 @@ fn an_output_replaces_neither_an_input_nor_another_output() {
 }
 
 #[test]
-fn a_control_character_in_a_name_stays_text() {
-    let printed = scratch!().run("compile 'a\x07\rb.wgsl'").refuses("file.read");
-    assert!(!printed.contains(['\x07', '\r']), "{printed:?}");
+fn a_job_that_fails_replaces_none_of_its_outputs() {
+    let scratch = scratch!();
+    scratch.write("a.wgsl", WGSL).write("folder/file", "").write("old", "earlier");
+    let modified = |name| scratch.path(name).metadata().unwrap().modified().unwrap();
+    // The last is too long for a name, which shows only after the other outputs have got theirs.
+    for unwritable in ["none/a", "folder", &"n".repeat(300)] {
+        for flags in ["-Fd old -MF new -o", "-Fd new -MF old -o", "-o old -Fd new -MF", "-o new -MF old -Fd"] {
+            let before = modified("old");
+            scratch.run(&format!("compile a.wgsl {flags} {unwritable}")).refuses("file.write");
+            assert_eq!(scratch.names(), ["a.wgsl", "folder", "old"], "{flags} {unwritable}");
+            assert_eq!(scratch.text("old"), "earlier");
+            assert_eq!(modified("old"), before);
+        }
+    }
+    scratch.run("compile a.wgsl -Fd old -MF rule -o new").succeeds();
+    assert_eq!(scratch.names(), ["a.wgsl", "folder", "new", "old", "rule"]);
+}
+
+#[test]
+#[cfg(windows)]
+fn nul_is_a_device() {
+    let scratch = scratch!();
+    scratch.write("a.wgsl", WGSL).run("compile a.wgsl -o NUL -MF nul").succeeds();
+    assert_eq!(scratch.names(), ["a.wgsl"]);
 }
 
 #[cfg(target_os = "linux")]
@@ -72,6 +93,36 @@ mod linux {
         assert!(fs::metadata("/dev/null").unwrap().file_type().is_char_device());
         assert!(scratch.run("compile a.wgsl -o /dev/stdout").bytes().starts_with(b"DXBC"));
         assert!(scratch.run("compile a.wgsl -o /dev/full").refuses("file.write").contains("No space"));
+    }
+
+    #[test]
+    fn a_descriptor_keeps_what_it_holds() {
+        let scratch = with_shader();
+        let listing = scratch.run("compile a.wgsl --emit listing").succeeds();
+        symlink("/dev/stdout", scratch.path("link")).unwrap();
+        for name in ["/dev/stdout", "/dev/stderr", "/dev/fd/1", "/proc/self/fd/1", "link"] {
+            let steps = format!("echo before; \"$0\" compile a.wgsl --emit listing -o {name}; echo after");
+            shell(&scratch, &format!("({steps}) >log 2>&1")).succeeds();
+            assert_eq!(scratch.text("log"), format!("before\n{listing}after\n"), "{name}");
+        }
+        shell(&scratch, "echo before >log; \"$0\" compile a.wgsl --emit listing -o /dev/fd/3 3>>log").succeeds();
+        assert_eq!(scratch.text("log"), format!("before\n{listing}"));
+    }
+
+    #[test]
+    fn an_input_is_not_written_through_a_descriptor() {
+        let scratch = with_shader();
+        scratch.run("compile a.wgsl").succeeds();
+        shell(&scratch, "\"$0\" compile a.wgsl -o /dev/stdout >>a.wgsl").refuses("file.output-is-input");
+        shell(&scratch, "\"$0\" compile /dev/stdin -o a.wgsl <a.wgsl").refuses("file.output-is-input");
+        shell(&scratch, "\"$0\" sign /dev/stdin <a.dxil").refuses("file.output-is-input");
+    }
+
+    #[test]
+    fn a_device_that_fails_keeps_the_files_from_being_replaced() {
+        let scratch = with_shader();
+        scratch.write("a.d", "earlier").run("compile a.wgsl -MF a.d -o /dev/full").refuses("file.write");
+        assert_eq!(scratch.text("a.d"), "earlier");
     }
 
     #[test]

@@ -68,7 +68,11 @@ fn dividing_by_zero(times: usize) -> String {
 #[test]
 fn json_has_a_line_for_each_file() {
     let scratch = scratch!();
-    scratch.write("good.ll", FILL).write("bad.ll", dividing_by_zero(1)).run("as bad.ll -o bad.dxil").succeeds();
+    scratch
+        .write("good.ll", FILL)
+        .write("bad.ll", dividing_by_zero(1))
+        .run("as bad.ll --no-validate -o bad.dxil")
+        .succeeds();
     let outcome = scratch.command("validate --json good.ll bad.dxil absent").output().unwrap();
     assert_eq!((outcome.status.code(), outcome.stderr.len()), (Some(1), 0));
     let files: Vec<Value> =
@@ -94,17 +98,6 @@ fn strict_makes_a_warning_an_error() {
     scratch.write("a.ll", FILL.replace("nounwind readnone", "nounwind"));
     scratch.run("validate a.ll").succeeds();
     scratch.run("validate --strict a.ll").refuses("risk.attributes");
-}
-
-#[test]
-fn validating_first_writes_nothing_invalid() {
-    let scratch = scratch!();
-    scratch.write("good.ll", FILL).write("bad.ll", dividing_by_zero(1)).run("as bad.ll -o bad.dxil").succeeds();
-    scratch.run("as --validate bad.ll -o refused.dxil").refuses("validate.refused");
-    scratch.run("sign --validate bad.dxil -o refused.dxil").refuses("Instr.NoUDivByZero");
-    scratch.run("as --validate good.ll -o good.dxil").succeeds();
-    scratch.run("sign --validate good.dxil -o signed.dxil").succeeds();
-    assert_eq!(scratch.names(), ["bad.dxil", "bad.ll", "good.dxil", "good.ll", "signed.dxil"]);
 }
 
 #[test]

@@ -10,5 +10,8 @@ mod support;
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     // The parser looks at the files that a line names. Without slashes they are in the empty folder of the run.
-    drop(job::list::parse(&String::from_utf8_lossy(input).replace('/', "_"), "jobs".as_ref()));
+    let input: Vec<u8> = input.iter().map(|&byte| if byte == b'/' { b'_' } else { byte }).collect();
+    if let Ok(mut lines) = job::list::parse(&input) {
+        job::list::refuse_clashes(&mut lines, support::Claims::default());
+    }
 });

@@ -21,7 +21,7 @@ Examples:
   dixel help compile";
 
 #[derive(Parser)]
-#[command(name = "dixel", version, about, after_help = EXAMPLES)]
+#[command(name = "dixel", bin_name = "dixel", version, about, after_help = EXAMPLES)]
 struct CommandLine {
     #[command(subcommand)]
     command: Command,

@@ -99,7 +99,8 @@ diagnostics! {
     "risk.digest" BadDigest { state: &'static str } {
         message: "the digest is not the container's hash: its state is `{state}`",
         help: "`dixel sign` writes the right one",
-        explain: "Direct3D refuses a container whose digest is zero or wrong. The two bypass values need a recent Agility SDK.",
+        explain: "Direct3D refuses a container whose digest is zero or wrong. The two bypass values need a recent Agility SDK. \
+            A wrong digest is an error, since the container has changed after it was signed. The others are warnings.",
     }
     "risk.header" WrongProgramHeader { header: String, module: String } {
         message: "the header of the part DXIL says \"{header}\", and the module says \"{module}\"",

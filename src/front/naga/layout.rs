@@ -11,8 +11,8 @@ use naga::{
 
 use super::{SAMPLER_HEAP_SIZE, origin_of};
 use crate::codes::codes;
-use crate::diagnostic::Result;
 use crate::diagnostic::table::{ArrayCoversBinding, BadLayout, LayoutMismatch, NeedsLayout, Raise};
+use crate::diagnostic::{Result, Span};
 use crate::dxil::ResourceClass;
 
 codes! {
@@ -78,9 +78,15 @@ impl Layout {
     /// Each line is `immediates`, or `GROUP BINDING KIND` and then perhaps `dynamic`, `dynamic size=N` or `count=N`.
     pub(super) fn parse(text: &str) -> Result<Self> {
         let mut layout = Self::default();
-        for (number, line) in (1..).zip(text.lines().flat_map(|line| line.split('\r'))) {
+        let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        let mut start = 0;
+        for (number, line) in (1..).zip(text.split('\n')) {
             let words: Vec<_> = line.split('#').next().unwrap_or_default().split_whitespace().collect();
-            layout.add_line(&words).ok_or_else(|| BadLayout { number, line: line.trim().to_owned() })?;
+            if layout.add_line(&words).is_none() {
+                let fault = BadLayout { number, line: line.trim().chars().take(80).collect() };
+                return Err(fault.at(Span::from(start..start + line.len())).located(Some(&text)));
+            }
+            start += line.len() + 1;
         }
         Ok(layout)
     }

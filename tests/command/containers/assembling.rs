@@ -94,6 +94,30 @@ fn parts_from_keeps_what_the_listing_lacks_and_nothing_stale() {
 }
 
 #[test]
+fn parts_from_keeps_reflection_data_only_while_it_describes_the_shader() {
+    let scratch = scratch!();
+    let keeps = |original: &str, old, new| {
+        let container = assembled(original);
+        scratch.write("a.dxil", dixel::add_part(&container, PartCode::STAT, part(&container, PartCode::DXIL)).unwrap());
+        let outcome = scratch.pipe("as - --parts-from a.dxil --no-validate", edited(original, old, new));
+        let is_warned = outcome.stderr.contains("warning[parts.stale]");
+        let is_kept = codes(&outcome.bytes()).contains("STAT");
+        assert_eq!(is_warned, !is_kept);
+        is_kept
+    };
+    assert!(keeps(FILL, "shl i32 %id, 2", "shl i32 %id, 3"));
+    assert!(keeps(FILL, "!\"values\"", "!\"\""));
+    assert!(!keeps(FILL, "!\"values\"", "!\"others\""));
+    assert!(!keeps(FILL, "!\"values\", i32 0", "!\"values\", i32 1"));
+    assert!(!keeps(FILL, "i32 64,", "i32 32,"));
+    assert!(!keeps(FILL, "!\"cs\", i32 6, i32 0", "!\"cs\", i32 6, i32 1"));
+    assert!(!keeps(VERTEX, "SHADE", "COLOUR"));
+
+    scratch.write("junk.dxil", framed(&[(PartCode::STAT, b"junk")]));
+    assert!(!codes(&scratch.pipe("as - --parts-from junk.dxil", FILL).bytes()).contains("STAT"));
+}
+
+#[test]
 fn a_root_signature_must_still_cover_the_edited_bindings() {
     let scratch = scratch!();
     scratch.write("root.rts", framed(&[(PartCode::RTS0, &root_uav(3))])).write("a.ll", FILL);
@@ -117,15 +141,6 @@ fn a_root_signature_of_version_1_2_is_kept_only_as_1_1() {
     };
     assert_eq!(part(&assembled(&listing(0)), PartCode::RTS0)[0], 2);
     scratch!().pipe("as -", listing(1)).refuses("rootsig.version");
-}
-
-#[test]
-fn an_invalid_module_is_written_unless_it_is_validated() {
-    let scratch = scratch!();
-    scratch.write("a.ll", edited(FILL, "shl i32 %id, 2", "udiv i32 %id, 0"));
-    scratch.run("as a.ll --validate -o a.dxil").refuses("Instr.NoUDivByZero");
-    assert_eq!(scratch.names(), ["a.ll"]);
-    assert!(is_signed(&scratch.run("as a.ll").bytes()));
 }
 
 #[test]

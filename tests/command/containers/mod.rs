@@ -5,6 +5,7 @@ mod damage;
 mod editing;
 mod inspecting;
 mod linking;
+mod signing;
 mod validating;
 
 use dixel::PartCode;

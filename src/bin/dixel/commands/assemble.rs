@@ -1,9 +1,11 @@
 //! `dixel as`: a listing as a signed container, or any module as LLVM 3.7 bitcode.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use crate::support::table::Usage;
-use crate::support::{InFile, Reporter, Result, files, validation};
+use dixel::PartCode;
+
+use crate::support::table::{StaleReflection, Usage};
+use crate::support::{Claims, InFile, Message, Output, Reporter, Result, files, validation};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -30,9 +32,8 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE")]
     parts_from: Option<PathBuf>,
 
-    /// Validate the result, and write it only if it is valid
-    #[arg(long)]
-    validate: bool,
+    #[command(flatten)]
+    validation: validation::Flags,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -43,29 +44,42 @@ enum Form {
     Bitcode,
 }
 
-pub fn run(Arguments { input, output, emit, parts_from, validate }: Arguments, reporter: &Reporter) -> Result<()> {
+pub fn run(Arguments { input, output, emit, parts_from, validation }: Arguments, reporter: &Reporter) -> Result<()> {
     if emit == Form::Bitcode && parts_from.is_some() {
         return Err(Usage { cause: "`--parts-from` needs a container, but `--emit bitcode` writes none".into() }.into());
     }
-    files::check_distinct(&input, &output)?;
-    let module = files::read(&input)?;
-    let original = parts_from.map(read_container).transpose()?;
+    let output = Output::new(&output);
+    let mut claims = Claims::default();
+    let module = claims.read(&input)?;
+    claims.output(&output)?;
+    if emit == Form::Bitcode {
+        let bitcode = dixel::assemble_bitcode(&module).in_file(&input)?;
+        // Bare bitcode has no signature, and need not be DXIL.
+        if validation.choice() == Some(true) {
+            validation::demand_valid(dixel::validate(&bitcode), &input, |message| reporter.report(&message))?;
+        }
+        return output.write(&bitcode);
+    }
+
+    let original = parts_from.as_deref().map(read_container).transpose()?;
     let mut options = dixel::AssembleOptions::default();
     options.parts_from = original.as_deref();
-    let assembled = match emit {
-        Form::Container => dixel::assemble(&module, &options),
-        Form::Bitcode => dixel::assemble_bitcode(&module),
-    };
-    let assembled = assembled.in_file(&input)?;
-    if validate {
-        validation::before_writing(&assembled, &input, |message| reporter.report(&message))?;
+    let container = dixel::assemble(&module, &options).in_file(&input)?;
+    validation.check_signed(&container, &input, reporter)?;
+    let Some(parts_from) = parts_from else { return output.write(&container) };
+    if original.is_some_and(|original| has_reflection(&original)) && !has_reflection(&container) {
+        reporter.report(&Message::from(StaleReflection {}).into_warning().in_file(&parts_from));
     }
-    files::write(&output, &assembled)
+    output.write_edited(&parts_from, &container)
 }
 
 /// Checks the frame here, so that an error names this file.
-fn read_container(path: PathBuf) -> Result<Vec<u8>> {
-    let container = files::read(&path)?;
-    dixel::parts(&container).in_file(&path)?;
+fn read_container(path: &Path) -> Result<Vec<u8>> {
+    let container = files::read(path)?;
+    dixel::parts(&container).in_file(path)?;
     Ok(container)
+}
+
+fn has_reflection(container: &[u8]) -> bool {
+    dixel::extract_part(container, PartCode::STAT).is_ok()
 }

@@ -10,9 +10,10 @@ use std::thread;
 use dixel::Compiler;
 use indicatif::ProgressBar;
 
+use crate::job::Job;
 use crate::job::list::{self, Line};
 use crate::support::table::Interrupted;
-use crate::support::{Message, Place, Reporter, Result, files, interrupt};
+use crate::support::{Claims, InFile, Message, Place, Reporter, Result, files, interrupt};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -37,54 +38,75 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments, reporter: &Reporter) -> Result<()> {
-    let text = files::read_text(&arguments.jobs)?;
+    let mut claims = Claims::default();
+    let mut lines = list::parse(&claims.read(&arguments.jobs)?).in_file(&arguments.jobs)?;
     interrupt::watch();
-    let lines = list::parse(&text, &arguments.jobs);
     let threads = arguments.threads.or_else(|| thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
-    let shows_progress = reporter.is_for_a_person() && io::stderr().is_terminal();
-    let progress = shows_progress.then(|| ProgressBar::new(lines.len() as u64));
-    let outcomes = run_all(&lines, threads.min(lines.len()), progress.as_ref());
-    progress.iter().for_each(ProgressBar::finish_and_clear);
+    let workers = Workers { threads, shows_progress: reporter.is_for_a_person() && io::stderr().is_terminal() };
+
+    // Clang reads all HLSL first, since only then is it known which files are included and must not be written.
+    let hlsl_jobs: Vec<&Job> = lines.iter().flat_map(|line| &line.job).filter(|job| job.is_hlsl()).collect();
+    workers.map(&hlsl_jobs, |job, _| job.read_ahead());
+    list::refuse_clashes(&mut lines, claims);
+    let outcomes = workers.map(&lines, |line, compiler| match &line.job {
+        Ok(job) => job.run(compiler),
+        Err(message) => vec![message.clone()],
+    });
 
     let interrupted = Message::from(Interrupted {}).code;
     for (line, messages) in lines.iter().zip(outcomes) {
-        for message in messages.into_inner().into_iter().flatten().filter(|message| message.code != interrupted) {
+        for message in messages.into_iter().flatten().filter(|message| message.code != interrupted) {
             reporter.report(&at_line(message, &arguments.jobs, line));
         }
     }
     interrupt::check()
 }
 
-/// The messages of each job that was run. The calling thread is one of the workers.
-fn run_all(lines: &[Line], threads: usize, progress: Option<&ProgressBar>) -> Vec<OnceLock<Vec<Message>>> {
-    let outcomes = vec![OnceLock::new(); lines.len()];
-    let next = AtomicUsize::new(0);
-    let work = || {
-        let mut compiler = Compiler::new();
-        while interrupt::check().is_ok() {
-            let index = next.fetch_add(1, Ordering::Relaxed);
-            let Some(line) = lines.get(index) else { break };
-            outcomes[index].get_or_init(|| match &line.job {
-                Ok(job) => job.run(&mut compiler),
-                Err(message) => vec![message.clone()],
-            });
-            progress.inspect(|bar| bar.inc(1));
-        }
-    };
-    thread::scope(|scope| {
-        // If the system has no more threads to give, the others do the work.
-        let _ = (1..threads).try_for_each(|_| thread::Builder::new().spawn_scoped(scope, work).map(drop));
-        work();
-    });
-    outcomes
+struct Workers {
+    threads: usize,
+    shows_progress: bool,
+}
+
+impl Workers {
+    /// The result of `task` for each item, or `None` for one that an interrupt has kept from running.
+    fn map<T: Sync, R: Send + Sync>(
+        &self,
+        items: &[T],
+        task: impl Fn(&T, &mut Compiler) -> R + Sync,
+    ) -> Vec<Option<R>> {
+        let progress = (self.shows_progress && !items.is_empty()).then(|| ProgressBar::new(items.len() as u64));
+        let results: Vec<OnceLock<R>> = items.iter().map(|_| OnceLock::new()).collect();
+        let next = AtomicUsize::new(0);
+        let work = || {
+            let mut compiler = Compiler::new();
+            while interrupt::check().is_ok() {
+                let index = next.fetch_add(1, Ordering::Relaxed);
+                let Some(item) = items.get(index) else { break };
+                results[index].get_or_init(|| task(item, &mut compiler));
+                progress.as_ref().inspect(|bar| bar.inc(1));
+            }
+        };
+        thread::scope(|scope| {
+            // The calling thread is one of the workers. If the system has no more threads to give, fewer do the work.
+            for _ in 1..self.threads.min(items.len()) {
+                if thread::Builder::new().spawn_scoped(scope, work).is_err() {
+                    break;
+                }
+            }
+            work();
+        });
+        progress.inspect(ProgressBar::finish_and_clear);
+        results.into_iter().map(OnceLock::into_inner).collect()
+    }
 }
 
 /// A message about a shader gets a note with the job's line; any other is shown at that line.
 fn at_line(mut message: Message, file: &Path, line: &Line) -> Message {
+    const MOST_SHOWN: usize = 400;
     if message.file.is_some() {
         message.notes.push(format!("in the job at {}:{}", files::input_name(file), line.number));
     } else {
-        let excerpt: String = line.text.chars().take(400).collect();
+        let excerpt: String = line.text.chars().take(MOST_SHOWN).collect();
         message.location = Some(Place { line: line.number, column: 1, highlight: 0..excerpt.len(), excerpt });
     }
     message.in_file(file)

@@ -23,6 +23,7 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments, reporter: &Reporter) -> Result<()> {
     let job = Job::new(arguments.request)?;
+    job.read_ahead();
     let mut claims = Claims::default();
     job.claim_inputs(&mut claims);
     job.claim_outputs(&mut claims)?;

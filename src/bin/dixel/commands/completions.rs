@@ -6,7 +6,7 @@ use clap::CommandFactory;
 use clap_complete::Shell;
 
 use crate::CommandLine;
-use crate::support::{Reporter, Result, files};
+use crate::support::{Output, Reporter, Result, files};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -25,5 +25,5 @@ pub fn run(arguments: Arguments, _: &Reporter) -> Result<()> {
     // The generator panics when a write fails, so it writes to memory.
     let mut script = Vec::new();
     clap_complete::generate(arguments.shell, &mut CommandLine::command(), "dixel", &mut script);
-    files::write(Path::new(files::STANDARD_STREAM), &script)
+    Output::new(Path::new(files::STANDARD_STREAM)).write(&script)
 }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::support::{InFile, Reporter, Result, files};
+use crate::support::{Claims, InFile, Output, Reporter, Result, files};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -22,7 +22,9 @@ pub struct Arguments {
 }
 
 pub fn run(Arguments { input, output }: Arguments, _: &Reporter) -> Result<()> {
-    files::check_distinct(&input, &output)?;
-    let listing = dixel::disassemble(&files::read(&input)?).in_file(&input)?;
-    files::write(&output, listing.as_bytes())
+    let output = Output::new(&output);
+    let mut claims = Claims::default();
+    let binary = claims.read(&input)?;
+    claims.output(&output)?;
+    output.write(dixel::disassemble(&binary).in_file(&input)?.as_bytes())
 }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use dixel::{Part, PartCode};
 
-use crate::support::{Columns, InFile, Reporter, Result, files};
+use crate::support::{Claims, Columns, InFile, Output, Reporter, Result, files, validation};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -30,34 +30,48 @@ pub struct Arguments {
 
     /// Add or replace a part, and sign again. FILE holds its bytes, or is a container that has it
     #[arg(long, value_name = "PART=FILE", value_parser = addition, group = "job")]
-    add: Vec<(PartCode, PathBuf)>,
+    add: Vec<Addition>,
 
     /// Where to write the result [default: over the input; for `--extract`, standard output]
     #[arg(short, long, value_name = "FILE", requires = "job")]
     output: Option<PathBuf>,
+
+    #[command(flatten)]
+    validation: validation::Flags,
 }
 
-pub fn run(Arguments { input, extract, remove, add, output }: Arguments, _: &Reporter) -> Result<()> {
-    let mut container = files::read(&input)?;
+#[derive(Clone)]
+struct Addition {
+    code: PartCode,
+    file: PathBuf,
+}
+
+pub fn run(arguments: Arguments, reporter: &Reporter) -> Result<()> {
+    let Arguments { input, extract, remove, add, output, validation } = arguments;
+    let mut claims = Claims::default();
     if let Some(code) = extract {
-        let output = output.as_deref().unwrap_or(Path::new(files::STANDARD_STREAM));
-        files::check_distinct(&input, output)?;
-        return files::write(output, dixel::extract_part(&container, code).in_file(&input)?);
+        let output = Output::new(output.as_deref().unwrap_or(Path::new(files::STANDARD_STREAM)));
+        let container = claims.read(&input)?;
+        claims.output(&output)?;
+        return output.write(dixel::extract_part(&container, code).in_file(&input)?);
     }
+
+    let mut container = files::read(&input)?;
+    // From here on, a fault in a frame is an added file's.
+    let parts = dixel::parts(&container).in_file(&input)?;
     if remove.is_empty() && add.is_empty() {
-        return files::print(table(&dixel::parts(&container).in_file(&input)?));
+        return files::print(table(&parts));
     }
-    let output = output.as_ref().unwrap_or(&input);
-    // From here on, a fault in the frame is the added file's.
-    dixel::parts(&container).in_file(&input)?;
     for code in remove {
         container = dixel::remove_part(&container, code).in_file(&input)?;
     }
-    for (code, file) in add {
-        files::check_distinct(&file, output)?;
-        container = dixel::add_part(&container, code, &files::read(&file)?).in_file(&file)?;
+    for Addition { code, file } in add {
+        container = dixel::add_part(&container, code, &claims.read(&file)?).in_file(&file)?;
     }
-    files::write(output, &container)
+    let output = Output::new(output.as_ref().unwrap_or(&input));
+    claims.output(&output)?;
+    validation.check_signed(&container, &input, reporter)?;
+    output.write_edited(&input, &container)
 }
 
 pub(super) fn table(parts: &[Part]) -> Columns {
@@ -73,7 +87,7 @@ fn code(text: &str) -> Result<PartCode, String> {
     text.parse().map_err(|error: dixel::Diagnostic| error.help().to_owned())
 }
 
-fn addition(text: &str) -> Result<(PartCode, PathBuf), String> {
+fn addition(text: &str) -> Result<Addition, String> {
     let (part, file) = text.split_once('=').ok_or("write the part, `=` and a file, such as `RTS0=root.rts`")?;
-    Ok((code(part)?, file.into()))
+    Ok(Addition { code: code(part)?, file: file.into() })
 }

@@ -1,15 +1,15 @@
-//! `dixel sign`: writes a container's digest.
+//! `dixel sign`: validates a container, and writes its digest.
 
 use std::path::PathBuf;
 
-use crate::support::{InFile, Reporter, Result, files, validation};
+use crate::support::{InFile, Output, Reporter, Result, files, validation};
 
 const EXAMPLES: &str = "\
 Examples:
   dixel sign shader.dxil
   dixel sign unsigned.dxil -o signed.dxil";
 
-/// Write a container's digest, so that Direct3D loads it
+/// Validate a container and write its digest, so that Direct3D loads it
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
@@ -20,16 +20,13 @@ pub struct Arguments {
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 
-    /// Validate the container, and sign it only if it is valid
-    #[arg(long)]
-    validate: bool,
+    #[command(flatten)]
+    validation: validation::Flags,
 }
 
-pub fn run(Arguments { input, output, validate }: Arguments, reporter: &Reporter) -> Result<()> {
+pub fn run(Arguments { input, output, validation }: Arguments, reporter: &Reporter) -> Result<()> {
     let mut container = files::read(&input)?;
     dixel::sign(&mut container).in_file(&input)?;
-    if validate {
-        validation::before_writing(&container, &input, |message| reporter.report(&message))?;
-    }
-    files::write(&output.unwrap_or(input), &container)
+    validation.check_signed(&container, &input, reporter)?;
+    Output::new(output.as_ref().unwrap_or(&input)).write_edited(&input, &container)
 }

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use dixel::{Finding, Report};
 use serde_json::{Value, json};
 
+use crate::support::json::for_terminal;
 use crate::support::table::Usage;
 use crate::support::{InFile, Message, Reporter, Result, files, validation};
 
@@ -63,7 +64,7 @@ pub fn run(Arguments { inputs, link, strict, json }: Arguments, reporter: &Repor
             reporter.fail();
         }
         match report {
-            _ if json => files::print(format_args!("{}\n", file_as_json(input, &report)))?,
+            _ if json => files::print(for_terminal(&format!("{}\n", file_as_json(input, &report))))?,
             Ok(report) => validation::messages(report, input).for_each(|message| reporter.report(&message)),
             Err(error) => reporter.report(&error),
         }

@@ -8,14 +8,13 @@ use std::{env, fs};
 
 use dixel::Options;
 
+use super::includes::IncludeLists;
 use crate::support::table::{
-    CannotRunClang, CannotWrite, ClangFailed, ClangWarned, HlslNeedsProfile, NoClang, NoHlslHeaders, OnlyForHlsl,
+    CannotRunClang, ClangFailed, ClangWarned, HlslNeedsProfile, NoClang, NoHlslHeaders, OnlyForHlsl,
 };
-use crate::support::{Message, Result, files, interrupt};
+use crate::support::{Message, Result, interrupt};
 
 const OLDEST: u32 = 21;
-/// The target of the rule that Clang writes. The caller puts the real one in its place.
-const RULE_TARGET: &str = "output";
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -39,40 +38,43 @@ pub struct Flags {
 }
 
 pub struct Translation {
+    /// LLVM IR, as text.
     pub module: Vec<u8>,
-    /// The source and what it includes, as they stand after the colon of a Make rule. Empty unless asked for.
-    pub prerequisites: Vec<u8>,
     pub warning: Option<Message>,
 }
 
 impl Flags {
     /// Refuses the flags that would change a shader, for an input that ignores them.
     pub fn check_unused(&self) -> Result<()> {
-        let given = [
-            ("-D", !self.defines.is_empty()),
-            ("-I", !self.includes.is_empty()),
-            ("-enable-16bit-types", self.enable_16bit_types),
-        ];
-        given.into_iter().find(|&(_, is_given)| is_given).map_or(Ok(()), |(flag, _)| Err(OnlyForHlsl { flag }.into()))
+        let flag = if !self.defines.is_empty() {
+            "-D"
+        } else if !self.includes.is_empty() {
+            "-I"
+        } else if self.enable_16bit_types {
+            "-enable-16bit-types"
+        } else {
+            return Ok(());
+        };
+        Err(OnlyForHlsl { flag }.into())
     }
 
-    pub fn translate(&self, source: &Path, options: &Options, lists_includes: bool) -> Result<Translation> {
+    /// Runs Clang. `included` gets the files that it has read beside the source, even if it fails.
+    pub fn translate(&self, source: &Path, options: &Options, included: &mut Vec<PathBuf>) -> Result<Translation> {
         let mut command = self.command(options)?;
         interrupt::watch();
-        let no_room = |cause| CannotWrite { path: env::temp_dir().display().to_string(), cause };
-        let scratch = lists_includes.then(tempfile::tempdir).transpose().map_err(no_room)?;
-        let rule_file = scratch.as_ref().map(|folder| folder.path().join("rule"));
-        if let Some(file) = &rule_file {
-            pass_to_front_end(&mut command, ["-dependency-file".as_ref(), file.as_os_str()]);
-            pass_to_front_end(&mut command, ["-MT", RULE_TARGET]);
-        }
+        let lists = IncludeLists::new()?;
+        pass_to_front_end(&mut command, lists.arguments());
         // Without a folder before it, Clang would take a name such as `@x.hlsl` for a file of arguments.
         let is_plain = !matches!(source.as_os_str().as_encoded_bytes(), [b'@' | b'-', ..]);
         command.arg("--").arg(if is_plain { source.into() } else { Path::new(".").join(source) });
-        let (module, warning) = run(command)?;
-        let rule = rule_file.as_deref().map(files::read).transpose()?.unwrap_or_default();
-        let prerequisites = rule.get(RULE_TARGET.len() + ":".len()..).unwrap_or_default().trim_ascii_end().to_vec();
-        Ok(Translation { module, prerequisites, warning })
+        let translation = run(command);
+        *included = lists.read()?;
+        translation
+    }
+
+    /// Whether a file lies in a folder of Clang's own headers, which a dependency file leaves out.
+    pub fn is_system_header(&self, file: &Path) -> bool {
+        self.includes.iter().any(|folder| file.starts_with(folder) && is_system_folder(folder))
     }
 
     /// Clang's DXC mode knows what each of DXC's flags means in its own version.
@@ -88,11 +90,15 @@ impl Flags {
         command.args(options.debug_info.then_some("-Zi"));
         pass_to_front_end(&mut command, ["-emit-llvm"]);
         for folder in &self.includes {
-            let flag = if folder.join("hlsl.h").is_file() { "-isystem" } else { "-I" };
+            let flag = if is_system_folder(folder) { "-isystem" } else { "-I" };
             pass_to_front_end(&mut command, [flag.as_ref(), folder.as_os_str()]);
         }
         Ok(command)
     }
+}
+
+fn is_system_folder(folder: &Path) -> bool {
+    folder.join("hlsl.h").is_file()
 }
 
 fn pass_to_front_end(command: &mut Command, words: impl IntoIterator<Item = impl AsRef<OsStr>>) {
@@ -101,8 +107,7 @@ fn pass_to_front_end(command: &mut Command, words: impl IntoIterator<Item = impl
     }
 }
 
-/// The IR, and Clang's warnings if it has any.
-fn run(mut command: Command) -> Result<(Vec<u8>, Option<Message>)> {
+fn run(mut command: Command) -> Result<Translation> {
     let path = Path::new(command.get_program()).display().to_string();
     let done = command.stdin(Stdio::null()).output().map_err(|cause| CannotRunClang { path, cause })?;
     interrupt::check()?;
@@ -112,7 +117,8 @@ fn run(mut command: Command) -> Result<(Vec<u8>, Option<Message>)> {
         message
     };
     if done.status.success() {
-        Ok((done.stdout, (!said.is_empty()).then(|| quoting(Message::from(ClangWarned {}).into_warning()))))
+        let warning = (!said.is_empty()).then(|| quoting(Message::from(ClangWarned {}).into_warning()));
+        Ok(Translation { module: done.stdout, warning })
     } else if said.contains("'hlsl.h' file not found") {
         Err(NoHlslHeaders {}.into())
     } else {
@@ -124,7 +130,8 @@ fn run(mut command: Command) -> Result<(Vec<u8>, Option<Message>)> {
 static NEWEST: LazyLock<Option<PathBuf>> = LazyLock::new(|| {
     let folders: Vec<_> = env::split_paths(&env::var_os("PATH")?).collect();
     let programs = folders.iter().rev().flat_map(fs::read_dir).flatten().flatten().map(|entry| entry.path());
-    let usable = programs.filter_map(|program| Some((major_version(&program).filter(|&n| n >= OLDEST)?, program)));
+    let usable =
+        programs.filter_map(|program| Some((major_version(&program).filter(|&major| major >= OLDEST)?, program)));
     usable.max_by_key(|&(version, _)| version).map(|(_, program)| program)
 });
 

@@ -1,12 +1,12 @@
 //! The arguments of `compile`, and the library's options that they stand for.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use dixel::{Bindings, Diagnostic, Options};
 
 use crate::support::table::Usage;
-use crate::support::{Result, files};
+use crate::support::{Result, files, validation};
 
 #[derive(clap::Args)]
 pub struct Request {
@@ -52,9 +52,8 @@ pub struct Flags {
     #[arg(long, value_name = "FILE")]
     pub depfile: Option<PathBuf>,
 
-    /// Validate the container before writing it
-    #[arg(long)]
-    pub validate: bool,
+    #[command(flatten)]
+    pub validation: validation::Flags,
 
     /// What to write
     #[arg(long, value_name = "FORM", default_value = "container")]
@@ -151,10 +150,18 @@ impl Flags {
             }
             (None | Some(Scheme::Direct), None) => Ok(Bindings::Direct),
             (Some(Scheme::Naga), None) => Ok(Bindings::Naga),
-            (None | Some(Scheme::Wgpu), file) => Ok(Bindings::Wgpu { layout: file.map(files::read_text).transpose()? }),
+            (None | Some(Scheme::Wgpu), file) => Ok(Bindings::Wgpu { layout: file.map(read_layout).transpose()? }),
             (Some(_), Some(_)) => Err(Usage { cause: "`--layout` goes only with `--bindings wgpu`".into() }.into()),
         }
     }
+}
+
+/// UTF-8, or UTF-16 with a byte order mark. All the words of a layout are ASCII, so the library refuses a malformed byte
+/// wherever it matters.
+fn read_layout(file: &Path) -> Result<String> {
+    let bytes = files::read(file)?;
+    let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+    Ok(text.into_owned())
 }
 
 /// The library parses these, and not clap, so that a refusal has the library's code.

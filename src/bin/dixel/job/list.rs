@@ -7,92 +7,98 @@ use std::sync::Arc;
 use clap::{Args, FromArgMatches};
 use hashbrown::HashMap;
 
+use super::words::{Split, split};
 use super::{Job, Request, Settings};
-use crate::support::table::{BadQuoting, StreamInBatch};
+use crate::support::table::{BadQuoting, JobFileEncoding, StreamInBatch};
 use crate::support::{Claims, Result, arguments};
 
-pub struct Line<'a> {
+pub struct Line {
     pub number: usize,
-    pub text: &'a str,
+    pub text: String,
     pub job: Result<Job>,
 }
 
-/// The lines of `file` that are neither blank nor comments. A faulty one does not stop the others.
-pub fn parse<'a>(text: &'a str, file: &Path) -> Vec<Line<'a>> {
+/// The lines that are neither blank nor comments. A faulty one does not stop the others.
+///
+/// The whole file is refused if it is in another encoding, since its names would be other names. A comment may hold any
+/// bytes but NUL, which is the mark of UTF-32, and of UTF-16 without a byte order mark.
+pub fn parse(file: &[u8]) -> Result<Vec<Line>> {
+    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(file);
     let mut parser = Parser::new();
     let mut lines = Vec::new();
     for (number, text) in (1..).zip(text.lines().flat_map(|line| line.split('\r'))) {
-        let job = match split(text) {
-            Some(words) if words.is_empty() => continue,
-            Some(words) => parser.job(&words),
-            None => Err(BadQuoting {}.into()),
-        };
-        lines.push(Line { number, text, job });
+        let Split { words, is_complete } = split(text);
+        if text.contains('\0') || is_malformed && words.iter().any(|word| word.contains(char::REPLACEMENT_CHARACTER)) {
+            return Err(JobFileEncoding { line: number }.into());
+        }
+        if !words.is_empty() {
+            let job = if is_complete { parser.job(&words) } else { Err(BadQuoting {}.into()) };
+            lines.push(Line { number, text: text.to_owned(), job });
+        }
     }
-    refuse_clashes(&mut lines, file);
-    lines
+    Ok(lines)
 }
 
-fn refuse_clashes(lines: &mut [Line], file: &Path) {
-    let mut claims = Claims::default();
-    claims.read(file);
-    lines.iter().flat_map(|line| &line.job).for_each(|job| job.claim_inputs(&mut claims));
+/// Refuses each job that would write any job's input, a file that `claims` has already, or an earlier job's output.
+pub fn refuse_clashes(lines: &mut [Line], mut claims: Claims) {
+    for line in &*lines {
+        match &line.job {
+            Ok(job) => job.claim_inputs(&mut claims),
+            Err(_) => claim_possible_inputs(&line.text, &mut claims),
+        }
+    }
     for line in lines {
-        if let Ok(Err(message)) = line.job.as_ref().map(|job| job.claim_outputs(&mut claims)) {
+        if let Ok(job) = &line.job
+            && let Err(message) = job.claim_outputs(&mut claims)
+        {
             line.job = Err(message);
         }
     }
 }
 
-/// Splits as a POSIX shell does, but keeps the backslashes of Windows paths.
-fn split(line: &str) -> Option<Vec<String>> {
-    /// Stands for a kept backslash while the line is split. No argument can hold it.
-    const KEPT: &str = "\0";
-    if line.contains(KEPT) {
-        return None;
+/// What a faulty line means is unknown, so each file that it names counts as an input, unless it follows `-o`.
+fn claim_possible_inputs(line: &str, claims: &mut Claims) {
+    let Split { mut words, is_complete } = split(line);
+    if !is_complete {
+        // The open quote has swallowed the words after it.
+        let swallowed = words.last().map(|last| split(last).words);
+        words.extend(swallowed.into_iter().flatten());
     }
-    let mut guarded = String::with_capacity(line.len());
-    let mut rest = line;
-    while let Some((before, after)) = rest.split_once('\\') {
-        guarded.push_str(before);
-        let starts_word = guarded.is_empty() || guarded.ends_with([' ', '\t', '"']);
-        let (written, next) = match after.strip_prefix('\\') {
-            // The start of `\\server\share`.
-            Some(next) if starts_word => ("\0\0", next),
-            Some(next) => ("\\\\", next),
-            // A shell has no reason to escape these.
-            None if after.starts_with(|c: char| c.is_alphanumeric() || c == '.' || c == '_') => (KEPT, after),
-            None => ("\\", after),
-        };
-        guarded.push_str(written);
-        rest = next;
+    let mut is_output = false;
+    for word in &words {
+        let name = word.strip_prefix("--layout=").unwrap_or(word);
+        if !is_output && Path::new(name).is_file() {
+            claims.input(name.as_ref());
+        }
+        is_output = matches!(&**word, "-o" | "-Fo" | "--output");
     }
-    guarded.push_str(rest);
-    let restored = |word: String| if word.contains(KEPT) { word.replace(KEPT, "\\") } else { word };
-    Some(shlex::split(&guarded)?.into_iter().map(restored).collect())
 }
 
 struct Parser {
     command: clap::Command,
-    /// Running clap costs a tenth of a small job, so lines of the usual form share the result for the same flags.
-    known: HashMap<Vec<String>, Arc<Settings>>,
+    /// Lines of the form `INPUT FLAGS -o OUTPUT` share the result for the same flags, since clap is slow beside a small
+    /// job.
+    settings_by_flags: HashMap<Vec<String>, Arc<Settings>>,
 }
 
 impl Parser {
     fn new() -> Self {
         let command = Request::augment_args(clap::Command::new("compile").no_binary_name(true).disable_help_flag(true));
-        Self { command, known: HashMap::new() }
+        Self { command, settings_by_flags: HashMap::new() }
     }
 
     fn job(&mut self, words: &[String]) -> Result<Job> {
         let is_name = |word: &str| !word.is_empty() && !word.starts_with('-');
         let job = match words {
             [input, flags @ .., option, output] if is_name(input) && option == "-o" && is_name(output) => {
-                let settings = match self.known.get(flags) {
+                let settings = match self.settings_by_flags.get(flags) {
                     Some(settings) => settings.clone(),
-                    None => Settings::new(self.request(words)?.flags)?,
+                    None => {
+                        let settings = Settings::new(self.request(words)?.flags)?;
+                        self.settings_by_flags.insert(flags.to_vec(), settings.clone());
+                        settings
+                    }
                 };
-                self.known.entry_ref(flags).or_insert_with(|| settings.clone());
                 Job::with_settings(input.into(), Some(output.as_ref()), settings)
             }
             _ => Job::new(self.request(words)?)?,
@@ -105,27 +111,5 @@ impl Parser {
         let matches = self.command.try_get_matches_from_mut(words);
         let request = matches.and_then(|mut matches| Request::from_arg_matches_mut(&mut matches));
         request.map_err(|error| arguments::refusal(&error))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::split;
-
-    #[test]
-    fn quoting_is_a_shells() {
-        let words = split(r#"'a b' "c\"d" e\ f 'g'\''h' i\\j # comment"#).unwrap();
-        assert_eq!(words, ["a b", "c\"d", "e f", "g'h", r"i\j"]);
-    }
-
-    #[test]
-    fn windows_paths_keep_their_backslashes() {
-        let words = split(r#"C:\new\1.ll ..\..\_é\é "D:\my dir\a" 'E:\x\y' \\host\share "\\host\a b""#).unwrap();
-        assert_eq!(words, [r"C:\new\1.ll", r"..\..\_é\é", r"D:\my dir\a", r"E:\x\y", r"\\host\share", r"\\host\a b"]);
-    }
-
-    #[test]
-    fn unfinished_lines_are_refused() {
-        assert_eq!(["'a", "a\\", "a\0b"].map(split), [None, None, None]);
     }
 }

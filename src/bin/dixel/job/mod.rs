@@ -1,21 +1,23 @@
 //! One compilation from an input file to its output files, for `compile` and `batch`.
 
 mod clang;
+mod depfile;
 mod flags;
-mod formats;
+mod header;
+mod includes;
 pub mod list;
+mod words;
 
-use std::borrow::Cow;
 use std::iter;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use dixel::{Compiler, Language, Options, PartCode};
+use dixel::{Compiler, Diagnostic, Language, Options, PartCode};
 
 pub use flags::Request;
 use flags::{Flags, Form};
 
-use crate::support::table::NameInRule;
+use crate::support::output::{self, Content};
 use crate::support::{Claims, InFile, Message, Output, Result, files, validation};
 
 /// What jobs that differ only in their input and output share.
@@ -36,6 +38,16 @@ pub struct Job {
     debug_file: Option<Output>,
     depfile: Option<Output>,
     settings: Arc<Settings>,
+    /// Set by [`Job::read_ahead`]. Otherwise the source is in memory only while the job runs.
+    source: OnceLock<Source>,
+}
+
+/// What reading a job's input gives.
+struct Source {
+    /// What the library compiles: the input itself, or Clang's IR for HLSL.
+    content: Result<Vec<u8>>,
+    clang_warning: Option<Message>,
+    included: Vec<PathBuf>,
 }
 
 impl Job {
@@ -51,6 +63,7 @@ impl Job {
             depfile: flags.depfile.as_deref().map(Output::new),
             input,
             settings,
+            source: OnceLock::new(),
         }
     }
 
@@ -66,43 +79,72 @@ impl Job {
         self.inputs().chain(self.outputs().map(Output::name)).any(files::is_standard_stream)
     }
 
+    pub fn is_hlsl(&self) -> bool {
+        self.has_ending("hlsl")
+    }
+
+    /// Reads the input now, so that [`Job::claim_inputs`] knows what it includes, or what has come through a pipe.
+    pub fn read_ahead(&self) {
+        self.source.get_or_init(|| self.read());
+    }
+
     pub fn claim_inputs(&self, claims: &mut Claims) {
-        self.inputs().for_each(|input| claims.read(input));
+        self.inputs().for_each(|input| claims.input(input));
+        let Some(source) = self.source.get() else { return };
+        source.included.iter().for_each(|file| claims.input(file));
+        if let Ok(content) = &source.content {
+            claims.input_with_content(&self.input, content);
+        }
     }
 
     pub fn claim_outputs(&self, claims: &mut Claims) -> Result<()> {
-        self.outputs().try_for_each(|output| claims.write(output))
+        self.outputs().try_for_each(|output| claims.output(output))
     }
 
     /// Returns the warnings, and then the error if the job has failed.
     pub fn run(&self, compiler: &mut Compiler) -> Vec<Message> {
         let mut messages = Vec::new();
-        let outcome = self.compile_and_write(compiler, &mut messages);
+        let outcome = match self.source.get() {
+            Some(source) => self.compile_and_write(source, compiler, &mut messages),
+            None => self.compile_and_write(&self.read(), compiler, &mut messages),
+        };
         messages.extend(outcome.err());
         messages
     }
 
-    fn compile_and_write(&self, compiler: &mut Compiler, warnings: &mut Vec<Message>) -> Result<()> {
-        let flags = &self.settings.flags;
-        let options = self.options();
-        let source = files::read(&self.input)?;
-        let (container, includes) = if self.has_ending("hlsl") {
-            let translation = flags.clang.translate(&self.input, &options, self.depfile.is_some());
-            let translation = translation.in_file(&self.input)?;
-            warnings.extend(translation.warning.map(|warning| warning.in_file(&self.input)));
-            let name = format!("<Clang's IR for {}>", self.input.display());
-            (compiler.compile(&translation.module, &options).in_file(name.as_ref())?, Some(translation.prerequisites))
-        } else {
-            flags.clang.check_unused()?;
-            (compiler.compile(&source, &options).in_file(&self.input)?, None)
-        };
-        if flags.validate {
-            validation::before_writing(&container, &self.input, |message| warnings.push(message))?;
+    fn read(&self) -> Source {
+        let clang = &self.settings.flags.clang;
+        let mut clang_warning = None;
+        let mut included = Vec::new();
+        let content = files::read(&self.input).and_then(|content| {
+            if !self.is_hlsl() {
+                return clang.check_unused().map(|()| content);
+            }
+            let translation = clang.translate(&self.input, &self.options(), &mut included).in_file(&self.input)?;
+            clang_warning = translation.warning.map(|warning| warning.in_file(&self.input));
+            Ok(translation.module)
+        });
+        Source { content, clang_warning, included }
+    }
+
+    fn compile_and_write(&self, source: &Source, compiler: &mut Compiler, messages: &mut Vec<Message>) -> Result<()> {
+        let content = source.content.as_ref().map_err(Message::clone)?;
+        messages.extend(source.clang_warning.clone());
+        let container = compiler.compile(content, &self.options()).map_err(|error| self.in_its_file(error))?;
+        if self.settings.flags.validation.choice() == Some(true) {
+            validation::demand_valid(dixel::validate(&container), &self.input, |message| messages.push(message))?;
         }
-        let container = self.split_debug_info(container)?;
-        self.write_rule(includes.as_deref())?;
-        // The main output comes last, so that a build system never finds it fresh beside a stale companion.
-        self.write_output(&container)
+        self.write(&container, &source.included)
+    }
+
+    /// Names the text that an error's place is in.
+    fn in_its_file(&self, error: Diagnostic) -> Message {
+        let message = Message::from(error);
+        match &self.settings.flags.layout {
+            Some(layout) if message.code == "bindings.layout" => message.in_file(layout),
+            _ if self.is_hlsl() => message.in_file(format!("<Clang's IR for {}>", self.input.display()).as_ref()),
+            _ => message.in_file(&self.input),
+        }
     }
 
     fn has_ending(&self, ending: &str) -> bool {
@@ -118,33 +160,38 @@ impl Job {
         options
     }
 
-    /// Writes the debug part to its own file, if one is named, and returns the container that is left.
-    fn split_debug_info(&self, container: Vec<u8>) -> Result<Vec<u8>> {
-        let Some(file) = &self.debug_file else { return Ok(container) };
-        file.write(dixel::extract_part(&container, PartCode::ILDB)?)?;
-        Ok(if self.settings.flags.debug_info { container } else { dixel::remove_part(&container, PartCode::ILDB)? })
-    }
-
-    /// `includes` is Clang's list of prerequisites, which has the input too.
-    fn write_rule(&self, includes: Option<&[u8]>) -> Result<()> {
-        let Some(depfile) = &self.depfile else { return Ok(()) };
-        if let Some(name) = self.inputs().chain([self.output.name()]).find(|name| !formats::fits_a_rule(name)) {
-            return Err(NameInRule { path: name.display().to_string() }.into());
-        }
-        let unlisted = self.inputs().filter(|input| includes.is_none() && !files::is_standard_stream(input));
-        depfile.write(&formats::rule(self.output.name(), includes.unwrap_or_default(), unlisted))
-    }
-
-    fn write_output(&self, container: &[u8]) -> Result<()> {
-        let bytes: Cow<[u8]> = match self.settings.flags.emit {
-            Form::Container => container.into(),
-            Form::Listing => dixel::disassemble(container)?.into_bytes().into(),
+    fn write(&self, container: &[u8], included: &[PathBuf]) -> Result<()> {
+        let flags = &self.settings.flags;
+        let is_stripped = self.debug_file.is_some() && !flags.debug_info;
+        let stripped = is_stripped.then(|| dixel::remove_part(container, PartCode::ILDB)).transpose()?;
+        let shipped = stripped.as_deref().unwrap_or(container);
+        let text = match flags.emit {
+            Form::Container => None,
+            Form::Listing => Some(dixel::disassemble(shipped)?),
             Form::Header => {
-                let name = if self.output.file().is_some() { self.output.name() } else { &self.input };
-                formats::header(name, container).into_bytes().into()
+                let namesake = if self.output.file().is_some() { self.output.name() } else { &self.input };
+                Some(header::header(namesake, shipped))
             }
         };
-        self.output.write(&bytes)
+
+        let rule;
+        let mut contents = Vec::new();
+        if let Some(output) = &self.debug_file {
+            contents.push(Content { output, bytes: dixel::extract_part(container, PartCode::ILDB)? });
+        }
+        if let Some(output) = &self.depfile {
+            rule = self.dependency_rule(included)?;
+            contents.push(Content { output, bytes: &rule });
+        }
+        // The main output comes last, so that a build system never finds it fresh beside a stale companion.
+        contents.push(Content { output: &self.output, bytes: text.as_ref().map_or(shipped, String::as_bytes) });
+        output::write_all(&contents)
+    }
+
+    fn dependency_rule(&self, included: &[PathBuf]) -> Result<Vec<u8>> {
+        let inputs = self.inputs().filter(|input| !files::is_standard_stream(input));
+        let included = included.iter().filter(|file| !self.settings.flags.clang.is_system_header(file));
+        depfile::rule(self.output.name(), inputs.chain(included.map(PathBuf::as_path)))
     }
 }
 

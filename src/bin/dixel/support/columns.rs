@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::printable::printable;
+use dixel::printable;
 
 /// A table that shows its cells left-aligned and with control characters escaped.
 #[derive(Default)]

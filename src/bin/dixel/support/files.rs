@@ -1,38 +1,31 @@
-//! Reads inputs, and writes outputs whole or not at all. `-` is standard input or standard output.
+//! Reads inputs whole or not at all, and prints. `-` is standard input or standard output.
 
 use std::fmt::Display;
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, ErrorKind, Read, Write};
 use std::path::Path;
 
-use super::output::write_stream;
 use super::table::{CannotRead, CannotWrite};
-use super::{Claims, Output, Result};
+use super::{InFile, Result};
 
 pub const STANDARD_STREAM: &str = "-";
 
-/// Reads a whole file. It stops one byte past the library's limit, so that the library refuses an endless one.
+/// Reads a whole file, or refuses one that is past the library's limit for inputs.
 pub fn read(path: &Path) -> Result<Vec<u8>> {
-    const MOST_SHADERS: usize = 64 << 10;
-    let limit = u64::from(dixel::Limits::default().input_bytes) + 1;
-    let mut bytes = Vec::with_capacity(MOST_SHADERS);
+    /// Most shaders fit, and so take one call to read.
+    const FIRST_CAPACITY: usize = 64 << 10;
+    let limits = dixel::Limits::default();
+    // One byte more shows that the file goes on, even if it never ends.
+    let most = u64::from(limits.input_bytes) + 1;
+    let mut bytes = Vec::with_capacity(FIRST_CAPACITY);
     let outcome = if is_standard_stream(path) {
-        io::stdin().take(limit).read_to_end(&mut bytes)
+        io::stdin().take(most).read_to_end(&mut bytes)
     } else {
-        File::open(path).and_then(|file| file.take(limit).read_to_end(&mut bytes))
+        File::open(path).and_then(|file| file.take(most).read_to_end(&mut bytes))
     };
     outcome.map_err(|cause| CannotRead { path: input_name(path), cause })?;
+    limits.check_input(&bytes).in_file(path)?;
     Ok(bytes)
-}
-
-/// Reads UTF-8, or UTF-16 with a byte order mark.
-pub fn read_text(path: &Path) -> Result<String> {
-    Ok(encoding_rs::UTF_8.decode(&read(path)?).0.into_owned())
-}
-
-/// Writes a file, which may be one that was read.
-pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
-    Output::new(path).write(bytes)
 }
 
 /// Prints text on standard output. Styles reach only a terminal, and never with `NO_COLOR`.
@@ -41,11 +34,12 @@ pub fn print(text: impl Display) -> Result<()> {
     Ok(outcome.map_err(|cause| CannotWrite { path: "<stdout>".into(), cause })?)
 }
 
-/// Refuses an output that would replace the input with something of another kind.
-pub fn check_distinct(input: &Path, output: &Path) -> Result<()> {
-    let mut claims = Claims::default();
-    claims.read(input);
-    claims.write(&Output::new(output))
+/// A reader that has stopped reading, as `head` does, is no error.
+pub(super) fn write_stream(mut stream: impl Write, bytes: &[u8]) -> io::Result<()> {
+    match stream.write_all(bytes).and_then(|()| stream.flush()) {
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
+        outcome => outcome,
+    }
 }
 
 pub fn is_standard_stream(path: &Path) -> bool {
@@ -54,4 +48,8 @@ pub fn is_standard_stream(path: &Path) -> bool {
 
 pub fn input_name(path: &Path) -> String {
     if is_standard_stream(path) { "<stdin>".into() } else { path.display().to_string() }
+}
+
+pub(super) fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }

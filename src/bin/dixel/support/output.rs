@@ -1,33 +1,57 @@
-//! The place of an output, and writing to it whole or not at all.
+//! Where an output goes, and writing the outputs of one job: all of them whole, or none.
 
-use std::fs::{self, File, Permissions};
+use std::fs::{self, File, Metadata};
 use std::io::{self, ErrorKind, IsTerminal, Write};
-use std::path::{Path, PathBuf};
+use std::path::{self, Component, Path, PathBuf, Prefix};
 
-use super::files::is_standard_stream;
+use super::files::{folder_of, is_standard_stream, write_stream};
+use super::replacement::{Replacement, Undo};
 use super::table::{BinaryToTerminal, CannotWrite};
-use super::{Result, interrupt};
+use super::{Claims, Message, Result, interrupt};
 
 /// Where bytes will go.
 pub struct Output {
     name: PathBuf,
-    kind: Kind,
+    destination: Destination,
+    /// The regular file that the name leads to now.
+    existing: Option<Metadata>,
 }
 
-enum Kind {
+enum Destination {
     Stdout,
-    /// Such as `/dev/null` or a pipe, which is written to and never replaced.
-    Device,
-    /// The file at the end of any symbolic links, and its permissions if it exists.
-    File {
-        path: PathBuf,
-        old: Option<Permissions>,
-    },
+    Stderr,
+    /// A device, a pipe or an open descriptor such as `/dev/fd/3`. It is appended to, and never replaced.
+    Stream,
+    /// The file to make or replace, at the end of any symbolic links.
+    File(PathBuf),
+}
+
+/// An output, and what it is to hold.
+pub struct Content<'a> {
+    pub output: &'a Output,
+    pub bytes: &'a [u8],
 }
 
 impl Output {
-    pub fn new(path: &Path) -> Self {
-        Self { name: path.into(), kind: if is_standard_stream(path) { Kind::Stdout } else { Kind::of(path) } }
+    pub fn new(name: &Path) -> Self {
+        let output = |destination, existing| Self { name: name.into(), destination, existing };
+        if is_standard_stream(name) {
+            return output(Destination::Stdout, None);
+        }
+        let mut path = name.to_owned();
+        loop {
+            if let Some(stream) = named_stream(&path) {
+                return output(stream, fs::metadata(&path).ok().filter(Metadata::is_file));
+            }
+            match fs::symlink_metadata(&path) {
+                Err(_) => return output(Destination::File(path), None),
+                Ok(found) if found.is_file() => return output(Destination::File(path), Some(found)),
+                Ok(_) => match link_target(&path) {
+                    Some(target) => path = target,
+                    None => return output(Destination::Stream, None),
+                },
+            }
+        }
     }
 
     /// The name as it was given.
@@ -37,107 +61,117 @@ impl Output {
 
     /// The regular file that will be made or replaced.
     pub fn file(&self) -> Option<&Path> {
-        if let Kind::File { path, .. } = &self.kind { Some(path) } else { None }
+        if let Destination::File(path) = &self.destination { Some(path) } else { None }
     }
 
-    pub fn replaces_a_file(&self) -> bool {
-        matches!(self.kind, Kind::File { old: Some(_), .. })
+    pub(super) fn existing(&self) -> Option<&Metadata> {
+        self.existing.as_ref()
     }
 
     pub fn write(&self, bytes: &[u8]) -> Result<()> {
-        let outcome = match &self.kind {
-            Kind::Stdout if io::stdout().is_terminal() && bytes.contains(&0) => return Err(BinaryToTerminal {}.into()),
-            Kind::Stdout => write_stream(io::stdout(), bytes),
-            Kind::Device => File::create(&self.name).and_then(|device| write_stream(device, bytes)),
-            Kind::File { path, old } => {
-                interrupt::watch();
-                interrupt::check()?;
-                replace(path, old.clone(), bytes)
-            }
-        };
-        let path = || if let Kind::Stdout = self.kind { "<stdout>".into() } else { self.name.display().to_string() };
-        Ok(outcome.map_err(|cause| CannotWrite { path: path(), cause })?)
+        write_all(&[Content { output: self, bytes }])
     }
-}
 
-impl Kind {
-    fn of(path: &Path) -> Self {
-        match fs::symlink_metadata(path) {
-            Err(_) => Self::File { path: path.into(), old: None },
-            Ok(found) if found.is_file() => Self::File { path: path.into(), old: Some(found.permissions()) },
-            Ok(found) if found.is_symlink() && leads_to_a_file(path) => {
-                fs::read_link(path).map_or(Self::Device, |target| Self::of(&folder_of(path).join(target)))
+    /// Writes a changed copy of the container that was read from `original`. This output may be that very file, and so
+    /// the only copy: the new one is on the disk before it takes the name, and a power cut leaves one of the two whole.
+    pub fn write_edited(&self, original: &Path, bytes: &[u8]) -> Result<()> {
+        let Some(replacement) = self.prepare(bytes)? else {
+            // A stream cannot be edited. Behind `/dev/stdin`, the copy would be appended to the original.
+            let mut claims = Claims::default();
+            claims.input(original);
+            claims.output(self)?;
+            return self.write(bytes);
+        };
+        if self.existing.is_some() {
+            replacement.sync().map_err(|cause| self.cannot_write(cause))?;
+        }
+        replacement.commit().map_err(|cause| self.cannot_write(cause))
+    }
+
+    /// Writes the new file beside the one that it will replace. `None` for a stream.
+    fn prepare(&self, bytes: &[u8]) -> Result<Option<Replacement<'_>>> {
+        let Some(path) = self.file() else { return Ok(None) };
+        interrupt::watch();
+        interrupt::check()?;
+        Replacement::new(path, self.existing(), bytes).map(Some).map_err(|cause| self.cannot_write(cause))
+    }
+
+    /// Does nothing for a file.
+    fn send_to_stream(&self, bytes: &[u8]) -> Result<()> {
+        match self.destination {
+            Destination::Stdout => self.send(io::stdout(), bytes),
+            Destination::Stderr => self.send(io::stderr(), bytes),
+            Destination::Stream => {
+                let stream = File::options().append(true).open(&self.name);
+                self.send(stream.map_err(|cause| self.cannot_write(cause))?, bytes)
             }
-            Ok(_) => Self::Device,
+            Destination::File(_) => Ok(()),
         }
     }
-}
 
-/// False for a cycle of links too, so following a link ends.
-fn leads_to_a_file(link: &Path) -> bool {
-    fs::metadata(link).map_or_else(|error| error.kind() == ErrorKind::NotFound, |target| target.is_file())
-}
+    fn send(&self, stream: impl Write + IsTerminal, bytes: &[u8]) -> Result<()> {
+        if stream.is_terminal() && bytes.contains(&0) {
+            return Err(BinaryToTerminal {}.into());
+        }
+        write_stream(stream, bytes).map_err(|cause| self.cannot_write(cause))
+    }
 
-pub(super) fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
-}
-
-/// A reader that has stopped reading, as `head` does, is no error.
-pub(super) fn write_stream(mut stream: impl Write, bytes: &[u8]) -> io::Result<()> {
-    match stream.write_all(bytes).and_then(|()| stream.flush()) {
-        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
-        outcome => outcome,
+    fn cannot_write(&self, cause: io::Error) -> Message {
+        let path = if is_standard_stream(&self.name) { "<stdout>".into() } else { self.name.display().to_string() };
+        CannotWrite { path, cause }.into()
     }
 }
 
-fn replace(path: &Path, old: Option<Permissions>, bytes: &[u8]) -> io::Result<()> {
-    let exists = old.is_some();
-    if !exists && shortcuts::create(path, bytes).is_ok() {
-        return Ok(());
+/// Writes every output, or fails and leaves every file as it was.
+///
+/// Files get their names in the order given, and only after the streams are written, since that cannot be undone.
+pub fn write_all(contents: &[Content]) -> Result<()> {
+    let mut prepared = Vec::new();
+    for Content { output, bytes } in contents {
+        prepared.extend(output.prepare(bytes)?.map(|replacement| (output, replacement)));
     }
-    // `make_in` leaves the permissions to the umask; the crate's own files are private to the user.
-    let mut temporary =
-        tempfile::Builder::new().prefix(".dixel").make_in(folder_of(path), |at| File::create_new(at))?;
-    // Some file systems have no permissions to set.
-    _ = old.map(|permissions| temporary.as_file().set_permissions(permissions));
-    temporary.as_file_mut().write_all(bytes)?;
-    // After an exchange the temporary name holds the old file, and dropping it removes that.
-    if exists && shortcuts::exchange(temporary.path(), path).is_ok() {
-        return Ok(());
+    for Content { output, bytes } in contents {
+        output.send_to_stream(bytes)?;
     }
-    temporary.persist(path).map(drop).map_err(|failure| failure.error)
+    let mut undos = Vec::new();
+    let mut prepared = prepared.into_iter().peekable();
+    while let Some((output, replacement)) = prepared.next() {
+        let outcome = match prepared.peek() {
+            Some(_) => replacement.commit_with_undo().map(|undo| undos.push(undo)),
+            None => replacement.commit(),
+        };
+        if let Err(cause) = outcome {
+            let mut message = output.cannot_write(cause);
+            let failures = undos.into_iter().map(Undo::run).filter_map(io::Result::err);
+            message.notes.extend(failures.map(|cause| format!("another output could not be put back: {cause}")));
+            return Err(message);
+        }
+    }
+    Ok(())
 }
 
-/// Cheaper ways to the same end, since writing is a large part of a small job. Not every file system has them.
-#[cfg(target_os = "linux")]
-mod shortcuts {
-    use rustix::fs::{AtFlags, CWD, OFlags, RenameFlags, linkat, open, renameat_with};
-
-    use super::{File, Path, Write, folder_of, io};
-
-    /// Writes a file that has no name, and then gives it one.
-    pub fn create(path: &Path, bytes: &[u8]) -> io::Result<()> {
-        let mut file =
-            File::from(open(folder_of(path), OFlags::TMPFILE | OFlags::WRONLY | OFlags::CLOEXEC, 0o666.into())?);
-        file.write_all(bytes)?;
-        Ok(linkat(&file, "", CWD, path, AtFlags::EMPTY_PATH)?)
+/// The stream that a name such as `/dev/fd/1` or `NUL` stands for, although it looks like a file's.
+fn named_stream(path: &Path) -> Option<Destination> {
+    if cfg!(windows) {
+        // Windows makes `NUL` absolute as `\\.\NUL`. A drive may have that prefix too, but then a path follows.
+        let absolute = path::absolute(path).ok()?;
+        let Component::Prefix(prefix) = absolute.components().next()? else { return None };
+        let is_device = matches!(prefix.kind(), Prefix::DeviceNS(name) if !name.as_encoded_bytes().ends_with(b":"));
+        return is_device.then_some(Destination::Stream);
     }
-
-    /// Swaps two files in one step. A rename over an old file would make ext4 flush the new one.
-    pub fn exchange(one: &Path, other: &Path) -> io::Result<()> {
-        Ok(renameat_with(CWD, one, CWD, other, RenameFlags::EXCHANGE)?)
+    let descriptor: u32 = path.file_name()?.to_str()?.parse().ok()?;
+    let folder = fs::canonicalize(folder_of(path)).ok()?;
+    let is_own = fs::canonicalize("/dev/fd").is_ok_and(|own| own == folder);
+    // Opening one of these anew would lose its position in the file behind it.
+    match descriptor {
+        1 if is_own => Some(Destination::Stdout),
+        2 if is_own => Some(Destination::Stderr),
+        _ => (is_own || folder.starts_with("/proc")).then_some(Destination::Stream),
     }
 }
 
-#[cfg(not(target_os = "linux"))]
-mod shortcuts {
-    use super::{ErrorKind, Path, io};
-
-    pub fn create(_: &Path, _: &[u8]) -> io::Result<()> {
-        Err(ErrorKind::Unsupported.into())
-    }
-
-    pub fn exchange(_: &Path, _: &Path) -> io::Result<()> {
-        Err(ErrorKind::Unsupported.into())
-    }
+/// The next step along a symbolic link. `None` for a cycle of links too, so following them ends.
+fn link_target(link: &Path) -> Option<PathBuf> {
+    let has_an_end = fs::metadata(link).map_or_else(|error| error.kind() == ErrorKind::NotFound, |_| true);
+    fs::read_link(link).ok().filter(|_| has_an_end).map(|target| folder_of(link).join(target))
 }

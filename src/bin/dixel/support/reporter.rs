@@ -6,9 +6,10 @@ use std::process::ExitCode;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use dixel::printable;
 
-use super::message::{Message, Severity};
-use super::printable::printable;
+use super::json;
+use super::message::{Message, Place, Severity};
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum MessageFormat {
@@ -46,7 +47,9 @@ impl Reporter {
         }
         let text = match self.format {
             MessageFormat::Human => render(message),
-            MessageFormat::Json => serde_json::to_string(&**message).unwrap_or_default(),
+            MessageFormat::Json => {
+                json::for_terminal(&serde_json::to_string(&**message).expect("its keys are strings"))
+            }
         };
         // If standard error is closed there is no one to tell. `anstream` drops the colours unless they are wanted.
         let _ = anstream::stderr().write_all((text + "\n").as_bytes());
@@ -67,9 +70,10 @@ fn render(message: &Message) -> String {
         Severity::Error => Level::ERROR,
         Severity::Warning => Level::WARNING,
     };
-    let mut group = Group::with_title(level.primary_title(&message.message).id(message.code));
+    let mut group = Group::with_title(level.primary_title(printable(&message.message)).id(message.code));
     let origin = message.file.as_deref().map(|file| Origin::path(printable(file)));
-    if let Some(place) = &message.location {
+    let place = message.location.as_ref().map(without_c1_controls);
+    if let Some(place) = &place {
         let caret = AnnotationKind::Primary.span(place.highlight.clone());
         let snippet = Snippet::source(&place.excerpt).line_start(place.line).annotation(caret);
         // The snippet counts columns from the start of the excerpt, which may be the middle of a long line.
@@ -84,5 +88,18 @@ fn render(message: &Message) -> String {
     }
     group = group.elements(message.notes.iter().map(|note| Level::NOTE.message(printable(note))));
     group = group.elements((!message.help.is_empty()).then(|| Level::HELP.message(printable(&message.help))));
-    message.tool_output.clone().unwrap_or_default() + &Renderer::styled().render(&[group])
+    let tool_output: String = message.tool_output.iter().flat_map(|said| said.lines()).map(printable_line).collect();
+    tool_output + &Renderer::styled().render(&[group])
+}
+
+/// A line that another program has printed, which may quote any name.
+fn printable_line(line: &str) -> String {
+    line.split('\t').map(printable).collect::<Vec<_>>().join("\t") + "\n"
+}
+
+/// The renderer shows ASCII's control characters in an excerpt as pictures, but passes U+0080 to U+009F on.
+fn without_c1_controls(place: &Place) -> Place {
+    // The stand-in takes two bytes too, so the highlight stays where it is.
+    let excerpt = place.excerpt.replace(|character| matches!(character, '\u{80}'..='\u{9f}'), "¿");
+    Place { excerpt, ..place.clone() }
 }

@@ -45,9 +45,20 @@ errors! {
     }
     "validate.refused" NotWritten {} {
         message: "the container is invalid, so nothing is written",
-        help: "fix the errors above, or leave out `--validate`",
-        explain: "With `--validate`, a container is checked before it is written. If `compile` gives an invalid one, that is \
-            a bug in dixel.",
+        help: "fix the errors above, or pass `--no-validate` to write it all the same",
+        explain: "Direct3D takes a container's signature as proof that it is valid, so `as`, `sign` and `parts` validate what \
+            they sign. `compile` does with `--validate`; if it gives an invalid container, that is a bug in dixel.",
+    }
+    "validate.skipped" NotValidated {} {
+        message: "the container is FXC's, so it is signed without validation",
+        help: "pass `--no-validate` to silence this, or `--validate` to refuse such a container",
+        explain: "dixel validates DXIL, and cannot read the code that FXC writes for shader model 5.1 and older.",
+    }
+    "parts.stale" StaleReflection {} {
+        message: "the part STAT does not describe this shader, so it is left out",
+        help: "compile the source again if you need Direct3D's reflection; `dixel inspect` works without it",
+        explain: "`STAT` is a copy of a shader's resources, signatures and properties, which reflection reads in place of the \
+            shader. `--parts-from` keeps it only if the listing still agrees with it.",
     }
     "ops.name" UnknownOperation { name: String } {
         message: "{name:?} is not an operation of DXIL",
@@ -74,10 +85,11 @@ errors! {
     "file.output-is-input" OutputIsInput { path: String } {
         message: "the output {path} is also an input",
         help: "give the output another name",
-        explain: "Writing the output would destroy a source. The two may also be one file through a symbolic link.",
+        explain: "Writing the output would destroy a source. The two may be one file under two names, and the source may \
+            be on standard input, be included by another, or belong to another job of a batch.",
     }
     "file.terminal" BinaryToTerminal {} {
-        message: "the output is binary, and standard output is a terminal",
+        message: "the output is binary, and would go to a terminal",
         help: "name a file with `-o`, or redirect the output",
         explain: "A container or bitcode is not text. Write it to a file or a pipe; `dixel dis` shows it as text.",
     }
@@ -87,16 +99,23 @@ errors! {
         explain: "Two jobs of a batch, or two outputs of one job, would write the same file, and one result would be lost. \
             The job that names it second is not run.",
     }
-    "file.rule-name" NameInRule { path: String } {
-        message: "the name {path:?} cannot stand in a dependency file",
+    "file.rule-name" NameInRule { path: String, fault: String } {
+        message: "the name {path:?} cannot stand in a dependency file: it {fault}",
         help: "rename the file, or leave out `-MF`",
-        explain: "Make and Ninja have no way to spell a line break or another control character in a file's name.",
+        explain: "Make and Ninja must both read the name as it is, and they agree on escapes for only a space, `#`, `:` and \
+            `$`. A rule that one of them misread would leave the output stale.",
+    }
+    "batch.encoding" JobFileEncoding { line: usize } {
+        message: "line {line} of the job file is neither UTF-8 nor UTF-16 with a byte order mark",
+        help: "save the file as UTF-8",
+        explain: "In another encoding, a name in a job file would stand for another file, so no job is run.",
     }
     "batch.quoting" BadQuoting {} {
-        message: "the line ends inside quotes or after a backslash, or holds a NUL",
+        message: "the line ends inside quotes, or with a lone backslash",
         help: "write each job on one line, quoted as for a POSIX shell",
-        explain: "A job file is text with the arguments of one `compile` on each line. A backslash before a letter, a digit, \
-            `.` or `_` stands for itself, so Windows paths need no quotes; one at the end of a path must be doubled.",
+        explain: "A job file is text with the arguments of one `compile` on each line. A backslash escapes a blank, a quote or \
+            another backslash, and otherwise stands for itself. So Windows paths need no quotes, but a backslash at the end \
+            of one must be doubled.",
     }
     "batch.stream" StreamInBatch {} {
         message: "a job cannot use standard input or standard output",

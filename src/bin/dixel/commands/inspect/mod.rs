@@ -5,6 +5,7 @@ mod tables;
 
 use std::path::PathBuf;
 
+use crate::support::json::for_terminal;
 use crate::support::{InFile, Reporter, Result, files};
 
 const EXAMPLES: &str = "\
@@ -28,7 +29,7 @@ pub fn run(Arguments { input, json }: Arguments, _: &Reporter) -> Result<()> {
     let container = files::read(&input)?;
     let reflection = dixel::reflect(&container).in_file(&input)?;
     if json {
-        files::print(format_args!("{:#}\n", json::describe(&reflection)))
+        files::print(for_terminal(&format!("{:#}\n", json::describe(&reflection))))
     } else {
         files::print(tables::describe(&reflection))
     }
