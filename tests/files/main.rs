@@ -40,7 +40,7 @@ fn check(test: &FileTest) {
         for directive in run.with("check-not") {
             assert!(!full.contains(&directive.text), "{}: `{}` in\n{full}", run.title(), directive.text);
         }
-        if let Err(fault) = execution::check(&run, &full) {
+        if let Err(fault) = execution::check(&run.directives, &full) {
             panic!("{}: {fault}", run.title());
         }
         writeln!(snapshot, "$ {}\n{}\n", run.title(), short.trim_end()).unwrap();

@@ -2,7 +2,7 @@
 //!
 //! `CONTRIBUTING.md` describes them.
 
-use crate::file_test::Run;
+use crate::file_test::Directive;
 use crate::interpreter::{Dispatch, Register, Resources, Result, Scalar, ScalarType};
 
 pub const KEYWORDS: [&str; 4] = ["input", "dispatch", "wave", "expect"];
@@ -41,22 +41,32 @@ struct Item {
     tolerance: Option<f64>,
 }
 
-/// Runs the shader in `listing` as the directives of `run` say, and compares the results. Returns how often it ran.
-pub fn check(run: &Run, listing: &str) -> Result<usize> {
-    let executions = executions(run)?;
+/// Runs the shader in `listing` as `directives` say, and compares the results. Without an `expect` it does nothing.
+pub fn check(directives: &[Directive], listing: &str) -> Result<()> {
+    let executions = executions(directives)?;
     for (number, execution) in (1..).zip(&executions) {
         for &wave_size in execution.wave_sizes.as_deref().unwrap_or(&WAVE_SIZES) {
             let outcome = execution.check(listing, wave_size);
             outcome.map_err(|fault| format!("dispatch {number}, with waves of {wave_size}: {fault}"))?;
         }
     }
-    Ok(executions.len())
+    Ok(())
+}
+
+/// Like `check`, for a test in Rust. `script` has directives such as `input: u0 1; expect: u0 2`.
+pub fn check_script(script: &str, listing: &str) -> Result<()> {
+    let directive = |text: &str| {
+        let (word, text) = text.trim().split_once(": ").unwrap_or_default();
+        let keyword = KEYWORDS.into_iter().find(|keyword| *keyword == word).ok_or("unknown directive")?;
+        Ok(Directive { keyword, text: text.to_owned(), line: None })
+    };
+    check(&script.split(';').map(directive).collect::<Result<Vec<_>>>()?, listing)
 }
 
 /// Any directive but `expect` that follows an `expect` starts another execution.
-fn executions(run: &Run) -> Result<Vec<Execution>> {
+fn executions(directives: &[Directive]) -> Result<Vec<Execution>> {
     let mut executions = Vec::<Execution>::new();
-    for directive in run.directives.iter().filter(|directive| KEYWORDS.contains(&directive.keyword)) {
+    for directive in directives.iter().filter(|directive| KEYWORDS.contains(&directive.keyword)) {
         if executions.last().is_none_or(|last| directive.keyword != "expect" && !last.expected.is_empty()) {
             executions.push(Execution::default());
         }

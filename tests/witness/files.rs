@@ -1,4 +1,4 @@
-//! DXC's validator accepts what the file tests compile, and DXC compiles their twins.
+//! DXC's validator accepts what the file tests compile, and DXC's containers of their twins give the expected values.
 //!
 //! `ONLY=TEXT` picks the files whose names hold TEXT.
 
@@ -6,9 +6,9 @@ use std::{env, fs};
 
 use dixel::PartCode;
 use dixel_testing::file_test::{self, FileTest, Run};
-use dixel_testing::{dxc, scratch};
+use dixel_testing::{dxc, execution, scratch};
 
-use crate::twins;
+use crate::{naga_hlsl, twins};
 
 #[test]
 fn dxc_accepts_what_the_file_tests_compile() {
@@ -36,7 +36,7 @@ fn dxc_accepts_what_the_file_tests_compile() {
 /// DXC's messages if it refuses, or the reason why it cannot say.
 fn judge(test: &FileTest, run: &Run, index: usize, ours: &[u8]) -> Result<Option<&'static str>, String> {
     for twin in run.with("twin") {
-        save_twin(test, run, &format!("{}-{index}", test.name), &twin.text, ours)?;
+        check_twin(test, run, &format!("{}-{index}", test.name), &twin.text, ours)?;
     }
     if dixel::extract_part(ours, PartCode::DXIL).is_err() {
         return Ok(Some("has no shader"));
@@ -60,15 +60,21 @@ fn version(listing: &str, name: &str) -> (u32, u32) {
     (number(major), number(minor))
 }
 
-/// `twin` is `naga`, or an HLSL file and DXC's flags.
-fn save_twin(test: &FileTest, run: &Run, name: &str, twin: &str, ours: &[u8]) -> Result<(), String> {
-    if twin == "naga" {
+/// Leaves the pair for `.ci/twins`, and interprets DXC's container. `twin` is `naga`, or an HLSL file and DXC's flags.
+fn check_twin(test: &FileTest, run: &Run, name: &str, twin: &str, ours: &[u8]) -> Result<(), String> {
+    let reference = if twin == "naga" {
         let entry = run.arguments.split(' ').skip_while(|&word| word != "-E").nth(1);
         twins::save_wgsl(name, &run.source, entry.unwrap_or_default(), ours);
+        if run.with("expect").next().is_none() {
+            return Ok(());
+        }
+        naga_hlsl::compute_shader(&run.source, entry)?
     } else {
         let (file, flags) = twin.split_once(' ').ok_or("a twin needs DXC's flags")?;
         let source = fs::read_to_string(test.path.with_file_name(file)).map_err(|error| format!("{file}: {error}"))?;
-        twins::save(name, &dxc::compile(&source, flags)?, ours);
-    }
-    Ok(())
+        let reference = dxc::compile(&source, flags)?;
+        twins::save(name, &reference, ours);
+        reference
+    };
+    execution::check(&run.directives, &dxc::disassemble(&reference)?).map_err(|fault| format!("DXC's twin: {fault}"))
 }

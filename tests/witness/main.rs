@@ -3,7 +3,9 @@
 mod bitcode;
 mod containers;
 mod files;
+mod interpreter;
 mod listings;
+mod naga_hlsl;
 mod operations;
 mod rules;
 mod runtime_data;

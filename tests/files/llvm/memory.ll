@@ -2,6 +2,8 @@
 ; --- a kernel follows its module's layout
 ; run: compile --target dxil-pc-shadermodel6.2-compute -E main --threads 8,1,1
 ; check: , 24
+; input: u0 0*36
+; expect: u0 0*4 7 0*5 7 0*5 7 0*5 7 0*5 7 0*7
 target datalayout = "e-p:64:64-i64:64"
 target triple = "x86_64-unknown-linux-gnu"
 define void @main(ptr %out) {
@@ -21,6 +23,9 @@ declare void @fail(ptr) noreturn
 @place = constant { ptr, i64 } { ptr @fail, i64 3 }
 ; --- a loop between two pointers
 ; run: compile -T cs_6_0 -E main --threads 8,1,1
+; wave: 8
+; input: u0 3 0*4
+; expect: u0 1 1 1 0 0
 define void @main(ptr %out) {
 entry:
   %count = load i32, ptr %out
@@ -39,6 +44,7 @@ exit:
 ; --- an argument by value is a copy
 ; run: compile -T cs_6_0 -E main --threads 8,1,1
 ; check: i32 5,
+; expect: u0 5
 define void @main(ptr %out) {
   %own = alloca i32
   store i32 5, ptr %own
@@ -67,6 +73,7 @@ define void @main(ptr %out) {
 ; --- a constructor runs first
 ; run: compile -T cs_6_0 -E main --threads 8,1,1
 ; check: i32 9,
+; expect: u0 9
 define void @main(ptr %out) {
   %value = load i32, ptr @state
   store i32 %value, ptr %out
@@ -99,6 +106,8 @@ define void @main(ptr %out) {
 ; --- a wave operation stays in the loop of its token
 ; run: compile -T cs_6_0 -E main --threads 8,1,1
 ; check: dx.break.cond
+; wave: 8
+; expect: u0 8
 define void @main(ptr %out) {
   %entry = call token @llvm.experimental.convergence.entry()
   br label %loop

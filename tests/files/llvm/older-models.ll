@@ -4,6 +4,8 @@
 ; check-not: pack4x8
 ; check-not: quadVote
 ; check-not: isHelperLane
+; input: t0 0x1 0x100 0x10000 0x1000000 0xff 0x80808080 0x7f7f7f7f 0x1020304
+; expect: u0 0x80000c6 0x8c006 0xc00806 0xc000000e 0xf80017b8 0x10101000 0xefefefb8 0xe19a5308
 %dx.types.fouri32 = type { i32, i32, i32, i32 }
 define void @main() "hlsl.shader"="compute" "hlsl.numthreads"="8,1,1" {
   %given = call target("dx.RawBuffer", i32, 0, 0) @llvm.dx.resource.handlefrombinding.tdx.given(i32 0, i32 0, i32 1, i32 0, ptr null)

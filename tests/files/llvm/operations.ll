@@ -2,8 +2,14 @@
 ; --- beside HLSL
 ; run: compile -T cs_6_2 -E main --threads 8,1,1
 ; twin: inputs/operations.hlsl -T cs_6_4
+; wave: 8
+; input: u0 0x1 0x100 0x10000 0x1000000 0xff 0x80808080 0x7f7f7f7f 0x1020304
+; expect: u0 47 47 46 44 41 -1233 1318 84
 ; run: compile -T cs_6_0 -E main --threads 8,1,1
 ; twin: inputs/operations.hlsl -T cs_6_4
+; wave: 8
+; input: u0 0x1 0x100 0x10000 0x1000000 0xff 0x80808080 0x7f7f7f7f 0x1020304
+; expect: u0 47 47 46 44 41 -1233 1318 84
 %dx.types.Handle = type { ptr }
 define void @main() {
   %id = call i32 @llvm.dx.thread.id(i32 0)
@@ -25,6 +31,8 @@ declare i32 @dx.op.waveActiveBit.i32(i32, i32, i8)
 ; --- a handle from the heap
 ; run: compile -T cs_6_6 -E main --threads 8,1,1
 ; check: Resource descriptor heap indexing
+; input: heap5 10 20
+; expect: heap5 10 28
 %dx.types.Handle = type { ptr }
 define void @main() {
   %bare = call %dx.types.Handle @dx.op.createHandleFromHeap(i32 218, i32 5, i1 false, i1 false)

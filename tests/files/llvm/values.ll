@@ -1,6 +1,9 @@
 ; Vectors, aggregates and integers of any width become the scalars that DXIL has.
 ; --- odd widths wrap and keep their sign
 ; run: compile -T cs_6_0 -E main --threads 8,1,1
+; wave: 8
+; input: u0 0x1234
+; expect: u0 -34
 define void @main(ptr %out) {
   %x = load i8, ptr %out
   %sum = add i8 %x, 100
@@ -12,6 +15,7 @@ define void @main(ptr %out) {
 ; --- a product of 128 bits
 ; run: compile -T cs_6_0 -E main --threads 8,1,1
 ; check: i32 0, i32 -1, i32 -1, i32 -1, i8 15
+; expect: u0 0 -1 -1 -1
 define void @main(ptr %out) {
   %product = mul i128 18446744073709551615, 18446744073709551615
   %shifted = ashr i128 %product, 33
@@ -55,6 +59,9 @@ define void @main(ptr %out) {
 }
 ; --- a struct by value
 ; run: compile -T cs_6_0 -E main --threads 8,1,1
+; wave: 8
+; input: u0 f32 5 6 7
+; expect: u0 f32 2 7 7
 define void @main(ptr %out) {
   %pair = load { i32, [2 x float] }, ptr %out
   %changed = insertvalue { i32, [2 x float] } %pair, float 2.0, 1, 0
@@ -65,6 +72,7 @@ define void @main(ptr %out) {
 ; --- matrices lie column by column
 ; run: compile -T cs_6_0 -E main --threads 8,1,1
 ; check: i32 21, i32 43, i32 65,
+; expect: u0 21 43 65
 define void @main(ptr %out) {
   %turned = call <6 x i32> @llvm.matrix.transpose.v6i32(<6 x i32> <i32 1, i32 2, i32 3, i32 4, i32 5, i32 6>, i32 2, i32 3)
   %product = call <3 x i32> @llvm.matrix.multiply.v3i32.v6i32.v2i32(<6 x i32> %turned, <2 x i32> <i32 1, i32 10>, i32 3, i32 2, i32 1)
@@ -87,6 +95,7 @@ define void @main(ptr %out) {
 }
 ; --- powers and rounding
 ; run: compile -T cs_6_0 -E main --threads 8,1,1
+; expect: u0 f32 -0.125 -3 i32 9 -24
 define void @main(ptr %out) {
   %cube = call float @llvm.powi.f32.i32(float -2.0, i32 -3)
   %away = call float @llvm.round.f32(float -2.5)

@@ -3,6 +3,8 @@
 // twin: naga
 // check-not: UMin
 // check-not: sext
+// input: t1 37..101
+// expect: u0 5476 5626 5778 1372 1448 1526 1606 1688
 @group(0) @binding(0) var<storage, read_write> out: array<u32, 64>;
 @group(0) @binding(1) var<storage> given: array<u32, 64>;
 

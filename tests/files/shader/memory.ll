@@ -4,6 +4,8 @@
 ; run: compile -T cs_6_2
 ; check: i8 15, i32 4
 ; check: i8 3, i32 4
+; input: u0 1..7
+; expect: u0 1..7 1..7 @168 1..7
 define void @main() "hlsl.shader"="compute" "hlsl.numthreads"="8,1,1" {
   %id = call i32 @llvm.dx.thread.id(i32 0)
   %out = call target("dx.RawBuffer", [6 x i32], 1, 0) @llvm.dx.resource.handlefrombinding(i32 0, i32 0, i32 1, i32 0, ptr null)
@@ -17,6 +19,8 @@ define void @main() "hlsl.shader"="compute" "hlsl.numthreads"="8,1,1" {
 ; --- a-store-separates-loads
 ; The two elements may be the same one, so the second load must not join the first.
 ; run: compile -T cs_6_2
+; input: u0 5 9 0*4
+; expect: u0 5 5
 define void @main() "hlsl.shader"="compute" "hlsl.numthreads"="8,1,1" {
   %id = call i32 @llvm.dx.thread.id(i32 0)
   %out = call target("dx.RawBuffer", [6 x i32], 1, 0) @llvm.dx.resource.handlefrombinding(i32 0, i32 0, i32 1, i32 0, ptr null)
@@ -35,6 +39,8 @@ define void @main() "hlsl.shader"="compute" "hlsl.numthreads"="8,1,1" {
 ; A texel is written whole, so the other components are read first.
 ; run: compile -T cs_6_2
 ; check: bufferLoad
+; input: u0 f32 10..42
+; expect: u0 f32 10 1 12 13  14 1 16 17 @112 38 1 40 41
 define void @main() "hlsl.shader"="compute" "hlsl.numthreads"="8,1,1" {
   %id = call i32 @llvm.dx.thread.id(i32 0)
   %out = call target("dx.TypedBuffer", <4 x float>, 1, 0, 0) @llvm.dx.resource.handlefrombinding(i32 0, i32 0, i32 1, i32 0, ptr null)
@@ -48,6 +54,8 @@ define void @main() "hlsl.shader"="compute" "hlsl.numthreads"="8,1,1" {
 ; Another thread may write the neighbouring byte, so the word is changed with atomics.
 ; run: compile -T cs_6_2
 ; check: atomicBinOp
+; input: u0 u8 0xF8*12
+; expect: u0 u8 7*8 0xF8*4
 define void @main() "hlsl.shader"="compute" "hlsl.numthreads"="8,1,1" {
   %id = call i32 @llvm.dx.thread.id(i32 0)
   %out = call target("dx.RawBuffer", i8, 1, 0) @llvm.dx.resource.handlefrombinding(i32 0, i32 0, i32 1, i32 0, ptr null)
@@ -58,6 +66,7 @@ define void @main() "hlsl.shader"="compute" "hlsl.numthreads"="8,1,1" {
 
 ; --- byte-table
 ; run: compile -T cs_6_2
+; expect: u0 0x33 0x31 0x34 0x31 0x35 0x39 0x32 0x36
 @digits = private constant [8 x i8] c"31415926"
 define void @main() "hlsl.shader"="compute" "hlsl.numthreads"="8,1,1" {
   %id = call i32 @llvm.dx.thread.id(i32 0)
@@ -74,6 +83,7 @@ define void @main() "hlsl.shader"="compute" "hlsl.numthreads"="8,1,1" {
 ; --- punned-variable
 ; run: compile -T cs_6_2
 ; check-not: alloca
+; expect: u0 0 0x3FF00000 0x40000000 0x40080000 0x40100000 0x40140000 0x40180000 0x401C0000
 define void @main() "hlsl.shader"="compute" "hlsl.numthreads"="8,1,1" {
   %id = call i32 @llvm.dx.thread.id(i32 0)
   %cell = alloca double

@@ -2,8 +2,12 @@
 // run: compile --bindings naga -E tangled
 // twin: naga
 // check-not: switch
+// input: u0 0..48
+// expect: u0 0 324 1024 81 16 225 7 1024 576 81 900 1444 1024 1521 196 2025
 // run: compile --bindings naga -E plain
 // check: switch
+// input: u0 0*32
+// expect: u0 3 0 0 3 0 3 0 0 3 0 3 0 0 3 0 3  0 4 0*4 4 0*4 4 0*4
 @group(0) @binding(0) var<storage, read_write> words: array<u32>;
 
 fn mixed(id: u32) -> u32 {

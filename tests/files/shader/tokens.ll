@@ -2,6 +2,10 @@
 
 ; --- select-of-handles
 ; run: compile -T cs_6_0
+; input: u0 0*8
+; input: u1 0*8
+; expect: u0 0 1 0 1 0 1 0 1
+; expect: u1 1 0 1 0 1 0 1 0
 define void @main() "hlsl.shader"="compute" "hlsl.numthreads"="8,1,1" {
   %id = call i32 @llvm.dx.thread.id(i32 0)
   %left = call target("dx.RawBuffer", i32, 1, 0) @llvm.dx.resource.handlefrombinding(i32 0, i32 0, i32 1, i32 0, ptr null)
@@ -15,6 +19,8 @@ define void @main() "hlsl.shader"="compute" "hlsl.numthreads"="8,1,1" {
 
 ; --- variable-or-buffer
 ; run: compile -T cs_6_0
+; input: u0 10..18
+; expect: u0 10 5 12 5 14 5 16 5
 define void @main() "hlsl.shader"="compute" "hlsl.numthreads"="8,1,1" {
   %id = call i32 @llvm.dx.thread.id(i32 0)
   %local = alloca i32
@@ -72,6 +78,10 @@ done:
 ; --- non-uniform-through-arithmetic
 ; run: compile -T cs_6_0
 ; check: i1 true)
+; expect: u2 1
+; expect: u3 1
+; expect: u4 1
+; expect: u5 1
 define void @main() "hlsl.shader"="compute" "hlsl.numthreads"="8,1,1" {
   %id = call i32 @llvm.dx.thread.id(i32 0)
   %marked = call i32 @llvm.dx.resource.nonuniformindex(i32 %id)

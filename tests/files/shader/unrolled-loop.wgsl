@@ -4,6 +4,8 @@
 // check-not: alloca
 // check-not: private
 // check-not: br 
+// input: t1 1..11
+// expect: u0 162 219 276 333 390 447 504 561
 @group(0) @binding(0) var<storage, read_write> out: array<u32, 64>;
 @group(0) @binding(1) var<storage> given: array<u32, 64>;
 

@@ -3,6 +3,10 @@
 ; --- small-cases
 ; run: compile -T cs_6_0
 ; check: switch i32
+; input: u0 i64 5
+; expect: u0 i64 2
+; input: u0 i64 0x100000005
+; expect: u0 i64 0x100000005
 define void @main() "hlsl.shader"="compute" "hlsl.numthreads"="8,1,1" {
   %out = call target("dx.RawBuffer", i64, 1, 0) @llvm.dx.resource.handlefrombinding(i32 0, i32 0, i32 1, i32 0, ptr null)
   %to = call ptr @llvm.dx.resource.getpointer(target("dx.RawBuffer", i64, 1, 0) %out, i32 0)
@@ -22,6 +26,10 @@ done:
 ; --- a-case-beyond-a-word
 ; run: compile -T cs_6_0
 ; check: switch i32
+; input: u0 i64 -1
+; expect: u0 i64 1
+; input: u0 i64 0xFFFFFFFF
+; expect: u0 i64 0xFFFFFFFF
 define void @main() "hlsl.shader"="compute" "hlsl.numthreads"="8,1,1" {
   %out = call target("dx.RawBuffer", i64, 1, 0) @llvm.dx.resource.handlefrombinding(i32 0, i32 0, i32 1, i32 0, ptr null)
   %to = call ptr @llvm.dx.resource.getpointer(target("dx.RawBuffer", i64, 1, 0) %out, i32 0)

@@ -3,6 +3,10 @@
 // --- among values
 // run: compile --bindings naga
 // twin: naga
+// input: u0 0 10 20 30 40
+// expect: u0 @20 30 20
+// input: u0 1 10 20 30 40
+// expect: u0 @20 30 30
 @group(0) @binding(0) var<storage, read_write> data: array<u32>;
 @compute @workgroup_size(1) fn main() {
     var values = vec4(data[1], data[2], data[3], data[4]);
@@ -15,6 +19,10 @@
 // --- in memory
 // run: compile --bindings naga
 // twin: naga
+// input: u0 0
+// expect: u0 _ 3
+// input: u0 4
+// expect: u0 _ 13
 @group(0) @binding(0) var<storage, read_write> data: array<u32>;
 const PRIMES = array(2u, 3u, 5u, 7u, 11u, 13u, 17u, 19u);
 @compute @workgroup_size(1) fn main() {

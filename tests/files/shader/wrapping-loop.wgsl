@@ -2,6 +2,8 @@
 // run: compile --bindings naga
 // twin: naga
 // check: sext
+// input: t1 0xF0000000 1 2 3 4 5 15 16
+// expect: u0 0 0 2 2 6 6 56 0
 @group(0) @binding(0) var<storage, read_write> out: array<u32, 64>;
 @group(0) @binding(1) var<storage> given: array<u32, 64>;
 

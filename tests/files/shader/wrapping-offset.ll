@@ -1,6 +1,8 @@
 ; An optimiser drops a mask whose bits a shift pushes out anyway. What is shifted is then no index: only the offset is right.
 ; run: compile -T cs_6_0
 ; twin: inputs/wrapping-offset.hlsl -T cs_6_0
+; input: u0 10 20 30 40
+; expect: u0 13 23 8 8
 @table = constant [16 x i32] [i32 3, i32 1, i32 4, i32 1, i32 5, i32 9, i32 2, i32 6, i32 5, i32 3, i32 5, i32 8, i32 9, i32 7, i32 9, i32 3]
 
 define void @main() "hlsl.shader"="compute" "hlsl.numthreads"="4,1,1" {

@@ -3,6 +3,8 @@
 // --- a variable starts anew in each call
 // run: compile --bindings naga
 // twin: naga
+// input: u0 5
+// expect: u0 5 4 0 1 9 3 0
 @group(0) @binding(0) var<storage, read_write> data: array<u32>;
 fn toggled(at: u32, sum: ptr<function, u32>) -> u32 {
     var marks: array<u32, 2>;
@@ -20,6 +22,8 @@ fn toggled(at: u32, sum: ptr<function, u32>) -> u32 {
 // --- continue in a switch
 // run: compile --bindings naga
 // twin: inputs/continue_in_switch.hlsl -T cs_6_0
+// input: u0 0..8 @160 1 1
+// expect: u0 0 51 2 4 4 51 6 8 0*32 51 1
 @group(0) @binding(0) var<storage, read_write> data: array<u32>;
 @compute @workgroup_size(1) fn main() {
     var step = 0u;

@@ -3,6 +3,12 @@
 // --- division and shifts
 // run: compile --bindings naga
 // twin: naga
+// input: u0 i32 _ 7 -2 _ 17 5 _ -7 33
+// expect: u0 i32 -3 _ _ 2 _ _ -2
+// input: u0 i32 _ 0x80000000 -1 _ 9 0 _ 7 31
+// expect: u0 i32 0x80000000 _ _ 0 _ _ 0x80000000
+// input: u0 i32 _ 7 0 0*6
+// expect: u0 7
 @group(0) @binding(0) var<storage, read_write> data: array<i32>;
 @compute @workgroup_size(1) fn main() {
     data[0] = data[1] / data[2];
@@ -13,6 +19,12 @@
 // --- conversion
 // run: compile --bindings naga
 // twin: naga
+// input: t0 f32 0.25 -0.125
+// expect: u1 2500000000 -1250000000
+// input: t0 f32 -1 1
+// expect: u1 0 0x7FFFFF80
+// input: t0 f32 1 -1
+// expect: u1 0xFFFFFF00 0x80000000
 @group(0) @binding(0) var<storage> numbers: vec2f;
 @group(0) @binding(1) var<storage, read_write> whole: vec2u;
 @compute @workgroup_size(1) fn main() {
@@ -22,6 +34,10 @@
 // --- indices
 // run: compile --bindings naga
 // twin: naga
+// input: u0 _ 1 6 2
+// expect: u0 17
+// input: u0 _ 99 3 -1
+// expect: u0 27
 @group(0) @binding(0) var<storage, read_write> data: array<u32>;
 const PRIMES = array(2u, 3u, 5u, 7u, 11u);
 @compute @workgroup_size(1) fn main() {
@@ -31,6 +47,8 @@ const PRIMES = array(2u, 3u, 5u, 7u, 11u);
 // --- a loop that may not end
 // run: compile --bindings naga
 // twin: naga
+// input: u0 0x100 5
+// expect: u0 0x100 14
 @group(0) @binding(0) var<storage, read_write> data: array<u32>;
 @compute @workgroup_size(1) fn main() {
     var left = data[0];
@@ -40,6 +58,8 @@ const PRIMES = array(2u, 3u, 5u, 7u, 11u);
 // --- a counted loop
 // run: compile --bindings naga
 // twin: naga
+// input: u0 67 10*4
+// expect: u0 67 10 11 12 10
 @group(0) @binding(0) var<storage, read_write> data: array<u32>;
 @compute @workgroup_size(1) fn main() {
     let count = data[0] & 63;
@@ -49,6 +69,7 @@ const PRIMES = array(2u, 3u, 5u, 7u, 11u);
 // --- zeroed memory
 // run: compile --bindings naga
 // twin: naga
+// expect: u0 1*8
 @group(0) @binding(0) var<storage, read_write> data: array<u32>;
 var<workgroup> tile: array<u32, 12>;
 @compute @workgroup_size(8) fn main(@builtin(local_invocation_index) lane: u32) {

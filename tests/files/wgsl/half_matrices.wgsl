@@ -2,6 +2,8 @@
 // twin spells the layout out.
 // run: compile --bindings naga
 // twin: inputs/half_matrices.hlsl -T cs_6_2 -enable-16bit-types
+// input: b0 f16 0..24
+// expect: u1 f16 7 22
 enable f16;
 struct Frames { tall: mat2x4h, rest: array<mat2x3h, 2> }
 @group(0) @binding(0) var<uniform> frames: Frames;

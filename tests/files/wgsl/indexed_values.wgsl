@@ -3,6 +3,10 @@
 // --- an argument
 // run: compile --bindings naga
 // twin: naga
+// input: u0 0..36
+// expect: u0 124
+// input: u0 0..24 15*12
+// expect: u0 279
 @group(0) @binding(0) var<storage, read_write> data: array<array<u32, 12>>;
 fn total(values: array<u32, 12>, count: u32) -> u32 {
     var sum = 0u;
@@ -16,6 +20,8 @@ fn total(values: array<u32, 12>, count: u32) -> u32 {
 // --- a member of a result, on both sides of a branch
 // run: compile --bindings naga
 // twin: naga
+// input: u0 _ 3 11 12 13 14 0*12
+// expect: u0 @24 0 13 0*4  0 0 11 0*3
 struct Row { tag: f32, cells: array<u32, 5> }
 @group(0) @binding(0) var<storage, read_write> rows: array<Row>;
 fn first() -> Row { return rows[0]; }

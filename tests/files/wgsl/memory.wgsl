@@ -3,6 +3,9 @@
 // --- layout
 // run: compile --bindings naga
 // twin: naga
+// input: b0 f32 1..17
+// input: u1 0*52
+// expect: u1 3 @80 f32 1 _ 3 4 5 6 _ _ 9 10 11 _ 13 14 15 _ 0
 struct Item { scale: f32, turn: mat2x2f, frame: mat2x3f }
 struct List { count: u32, items: array<Item> }
 @group(0) @binding(0) var<uniform> item: Item;
@@ -15,6 +18,10 @@ struct List { count: u32, items: array<Item> }
 // --- atomics
 // run: compile --bindings naga
 // twin: naga
+// input: u0 5 5 0 0 20
+// expect: u0 7 5 100 -30 11
+// input: u0 4 5 0 -40 20
+// expect: u0 4 5 4 -40 11
 @group(0) @binding(0) var<storage, read_write> cells: array<atomic<i32>>;
 @compute @workgroup_size(1) fn main() {
     let swap = atomicCompareExchangeWeak(&cells[0], atomicLoad(&cells[1]), 7);
@@ -25,6 +32,8 @@ struct List { count: u32, items: array<Item> }
 // --- halves in a word
 // run: compile --bindings naga
 // twin: naga
+// input: u0 _ 0x11402280
+// expect: u0 0x40804040
 enable f16;
 @group(0) @binding(0) var<storage, read_write> words: array<u32>;
 @compute @workgroup_size(1) fn main() {
