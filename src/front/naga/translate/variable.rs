@@ -53,7 +53,7 @@ impl Translator<'_, '_> {
         }
         let slot = self.b.shader.add_slot(home, shape.bytes.into())?;
         // Words would make a payload larger than it is declared.
-        if variable.space == AddressSpace::TaskPayload && shape.bytes % 4 != 0 {
+        if variable.space == AddressSpace::TaskPayload && !shape.bytes.is_multiple_of(4) {
             self.b.shader.slots[slot].element = shape.unit;
         }
         let address = self.b.address(slot);
