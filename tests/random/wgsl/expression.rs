@@ -3,9 +3,10 @@
 //! None is a constant expression, which WGSL would refuse for overflow or for an index out of range. A constant goes
 //! through a function that returns its argument, which hides it from naga and from no optimiser.
 
+use super::forms::Form;
 use super::types::{Scalar, Type, U32};
 use super::{Generator, Object, forms};
-use crate::types::joined;
+use crate::common::joined;
 
 /// The types behind the letters of one form that are chosen freely.
 struct Letters {
@@ -92,11 +93,11 @@ impl Generator {
 
     fn operation(&mut self, ty: &Type, depth: u32) -> String {
         match self.random.choice(forms::of(ty)) {
-            Some((form, true)) => {
-                let grown = self.spell(form, ty, depth);
+            Some(Form { text, needs_taming: true }) => {
+                let grown = self.spell(text, ty, depth);
                 format!("({ty}({}({grown} * 2.0) % 17) * 0.5)", ty.with(Scalar::I32))
             }
-            Some((form, false)) => self.spell(form, ty, depth),
+            Some(Form { text, needs_taming: false }) => self.spell(text, ty, depth),
             None => self.leaf(ty, depth),
         }
     }
@@ -125,7 +126,9 @@ impl Generator {
                 ('=', Some((earlier, again))) if *earlier == part => again.clone(),
                 _ => {
                     let depth = self.random.u32(..=depth);
-                    last.insert((part.clone(), self.expression(&part, depth))).1.clone()
+                    let expression = self.expression(&part, depth);
+                    last = Some((part, expression.clone()));
+                    expression
                 }
             };
         }

@@ -2,6 +2,7 @@
 
 use super::types::{BOOL, Scalar, Type};
 use super::{Exit, Generator, Object};
+use crate::common::Style;
 
 const COMPARISONS: [&str; 6] = ["<", "<=", ">", ">=", "!=", "=="];
 
@@ -15,7 +16,7 @@ struct Count {
 impl Generator {
     /// A block in which `name` is a value that expressions and indices prefer.
     fn block_with(&mut self, name: &str, scalar: Scalar, write: impl FnOnce(&mut Self) -> String) -> String {
-        self.objects.push(Object::local(name.into(), Type::Scalar(scalar), false));
+        self.objects.push(Object::value(name, Type::Scalar(scalar)));
         self.favourites.push(name.into());
         let lines = write(self);
         self.favourites.pop();
@@ -28,8 +29,21 @@ impl Generator {
         self.block(statements)
     }
 
+    /// Where only control flow matters, bits of the hash send threads and iterations both ways.
+    fn condition(&mut self, depth: u32) -> String {
+        match self.style {
+            Style::Mixed => self.expression(&BOOL, depth),
+            Style::Flow => format!("{} % {}u == 0u", self.hash_bits(), self.random.u8(2..5)),
+        }
+    }
+
+    /// The hash without its lowest bits, which mix badly.
+    fn hash_bits(&mut self) -> String {
+        format!("(hash >> {}u)", self.random.u8(8..24))
+    }
+
     pub fn branch(&mut self) -> String {
-        let condition = self.expression(&BOOL, 2);
+        let condition = self.condition(2);
         let then = self.small_block();
         let otherwise = if self.random.bool() { self.small_block() } else { String::new() };
         format!("if {condition} {{\n{then}}} else {{\n{otherwise}}}\n")
@@ -65,9 +79,10 @@ impl Generator {
         format!("if {condition} {{\n{then}}} else {{\n{otherwise}}}\n")
     }
 
+    /// Perhaps breaks, continues or returns.
     pub fn leave(&mut self) -> String {
-        let condition = self.expression(&BOOL, 1);
-        let before = self.random.u32(..2);
+        let condition = self.condition(1);
+        let before = if self.style == Style::Flow { 0 } else { self.random.u32(..2) };
         let before = self.block(before);
         let exit = match self.one_of(&self.exits.clone()) {
             Exit::Break => "break".into(),
@@ -80,7 +95,11 @@ impl Generator {
     pub fn switch(&mut self) -> String {
         let ty = Type::Scalar(self.one_of(&[Scalar::I32, Scalar::U32]));
         let form = self.one_of(&["$T & 3", "$T % 5", "$T"]);
-        let mut text = format!("switch {} {{\n", self.spell(form, &ty, 1));
+        let selector = match self.style {
+            Style::Mixed => self.spell(form, &ty, 1),
+            Style::Flow => format!("{ty}({} % 5u)", self.hash_bits()),
+        };
+        let mut text = format!("switch {selector} {{\n");
         let mut labels: Vec<_> =
             (-1..4).filter(|_| self.random.u8(..3) > 0).map(|label| ty.scalar().literal(label)).collect();
         labels.push("default".into());
@@ -132,7 +151,7 @@ impl Generator {
         let statements = self.random.u32(..2);
         let continuing = self.block_with(&name, scalar, |this| this.block(statements));
         self.exits = outer;
-        if self.random.u8(..5) == 0 {
+        if self.style == Style::Mixed && self.random.u8(..5) == 0 {
             test = format!("({test}) {} {}", self.one_of(&["&&", "&"]), self.expression(&BOOL, 1));
         }
         let step = format!("{name} {step}");
@@ -148,8 +167,8 @@ impl Generator {
 
     /// Tries counts, which may wrap around, until one ends soon.
     fn fixed_count(&mut self, name: &str, scalar: Scalar, steps_first: bool) -> Count {
-        let least = self.random.i128(0..3);
-        let most = if self.depth == 1 && self.random.u8(..8) == 0 { 70 } else { 6 };
+        let least = if self.style == Style::Flow { 2 } else { self.random.i128(0..3) };
+        let most = if self.style == Style::Mixed && self.depth == 1 && self.random.u8(..8) == 0 { 70 } else { 6 };
         loop {
             let first = if self.random.bool() { self.random.i128(0..9) } else { scalar.number(&mut self.random) };
             let step = if self.random.u8(..6) > 0 {
@@ -180,14 +199,13 @@ impl Generator {
         let small = self.spell("$T & 7", &Type::Scalar(scalar), 1);
         let zero = scalar.literal(0);
         let one = scalar.literal(1);
-        let (first, test, step) = match self.random.u8(..7) {
-            0 | 1 => (zero, format!("< {small}"), "+= 1"),
-            2 => (one, format!("<= {small}"), "+= 2"),
-            3 => (format!("{small} + 1"), "> 0".into(), "-= 1"),
-            4 => (small, "< 9".into(), "+= 3"),
-            5 => (small, "!= 0".into(), ">>= 1u"),
-            _ => (one, format!("< {small}"), "*= 2"),
-        };
-        Count { first, test: format!("{name} {test}"), step: step.into() }
+        match self.random.u8(..7) {
+            0 | 1 => Count { first: zero, test: format!("{name} < {small}"), step: "+= 1".into() },
+            2 => Count { first: one, test: format!("{name} <= {small}"), step: "+= 2".into() },
+            3 => Count { first: format!("{small} + 1"), test: format!("{name} > 0"), step: "-= 1".into() },
+            4 => Count { first: small, test: format!("{name} < 9"), step: "+= 3".into() },
+            5 => Count { first: small, test: format!("{name} != 0"), step: ">>= 1u".into() },
+            _ => Count { first: one, test: format!("{name} < {small}"), step: "*= 2".into() },
+        }
     }
 }

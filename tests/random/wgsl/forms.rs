@@ -86,38 +86,46 @@ const ONE_ROUGH: &[&str] = &["length($V) + 0.13", "determinant(mat2x2($T, #T, $T
 
 const MATRIX: &[&str] = &["$T * -1.0"];
 
-/// The forms for a type, each with whether its result needs taming.
-pub fn of(ty: &Type) -> Vec<(&'static str, bool)> {
-    let scalar = ty.scalar();
-    let is_one = matches!(ty, Type::Scalar(_));
-    let is_integer = scalar.is_integer();
-    let is_float = scalar.is_float();
-    let is_narrow = is_float && scalar != Scalar::F64;
-    let groups = match ty {
-        Type::Scalar(_) | Type::Vector(..) => vec![
-            (true, ANY, false),
-            (scalar == Scalar::Bool, BOOLEAN, false),
-            (scalar == Scalar::Bool && is_one, ONE_BOOLEAN, false),
-            (is_integer, INTEGER, false),
-            (is_integer && scalar.bits() == 32, WORD, false),
-            (is_integer && scalar.bits() == 64, LONG, false),
-            (scalar.is_signed(), SIGNED, false),
-            (is_integer && is_one, ONE_INTEGER, false),
-            (scalar == Scalar::U32 && is_one, ONE_U32, false),
-            (scalar == Scalar::I32 && is_one, ONE_I32, false),
-            (is_float, FLOAT, false),
-            (is_narrow, NARROW_FLOAT, false),
-            (is_float, GROWING, true),
-            (is_narrow, NARROW_GROWING, true),
-            (is_narrow && is_one, ONE_GROWING, true),
-            (is_narrow && !is_one, VECTOR_GROWING, true),
-            (*ty == Type::Vector(3, scalar) && is_narrow, &["cross($T, $T)"], true),
-            (scalar == Scalar::F32, ROUGH, true),
-            (scalar == Scalar::F32 && is_one, ONE_ROUGH, true),
-        ],
-        Type::Matrix(..) => vec![(true, MATRIX, false)],
-        _ => Vec::new(),
+pub struct Form {
+    pub text: &'static str,
+    /// Whether its result must be brought back to a multiple of a half from -8 to 8.
+    pub needs_taming: bool,
+}
+
+pub fn of(ty: &Type) -> Vec<Form> {
+    let forms = |groups: Vec<&'static [&str]>, needs_taming| {
+        groups.into_iter().flatten().map(move |&text| Form { text, needs_taming })
     };
-    let applying = groups.into_iter().filter(|group| group.0);
-    applying.flat_map(|(_, forms, grows)| forms.iter().map(move |&form| (form, grows))).collect()
+    forms(tame_groups(ty), false).chain(forms(growing_groups(ty), true)).collect()
+}
+
+fn tame_groups(ty: &Type) -> Vec<&'static [&'static str]> {
+    let (scalar, is_one) = match *ty {
+        Type::Scalar(scalar) => (scalar, true),
+        Type::Vector(_, scalar) => (scalar, false),
+        Type::Matrix(..) => return vec![MATRIX],
+        _ => return Vec::new(),
+    };
+    let only_for_one = |group: &'static [&'static str]| if is_one { group } else { &[] };
+    match scalar {
+        Scalar::Bool => vec![ANY, BOOLEAN, only_for_one(ONE_BOOLEAN)],
+        Scalar::I32 => vec![ANY, INTEGER, WORD, SIGNED, only_for_one(ONE_INTEGER), only_for_one(ONE_I32)],
+        Scalar::U32 => vec![ANY, INTEGER, WORD, only_for_one(ONE_INTEGER), only_for_one(ONE_U32)],
+        Scalar::I64 => vec![ANY, INTEGER, LONG, SIGNED, only_for_one(ONE_INTEGER)],
+        Scalar::U64 => vec![ANY, INTEGER, LONG, only_for_one(ONE_INTEGER)],
+        Scalar::F16 | Scalar::F32 => vec![ANY, FLOAT, NARROW_FLOAT],
+        Scalar::F64 => vec![ANY, FLOAT],
+    }
+}
+
+fn growing_groups(ty: &Type) -> Vec<&'static [&'static str]> {
+    let cross: &[&str] = if matches!(ty, Type::Vector(3, _)) { &["cross($T, $T)"] } else { &[] };
+    match *ty {
+        Type::Scalar(Scalar::F16) => vec![GROWING, NARROW_GROWING, ONE_GROWING],
+        Type::Scalar(Scalar::F32) => vec![GROWING, NARROW_GROWING, ONE_GROWING, ROUGH, ONE_ROUGH],
+        Type::Vector(_, Scalar::F16) => vec![GROWING, NARROW_GROWING, VECTOR_GROWING, cross],
+        Type::Vector(_, Scalar::F32) => vec![GROWING, NARROW_GROWING, VECTOR_GROWING, cross, ROUGH],
+        Type::Scalar(Scalar::F64) | Type::Vector(_, Scalar::F64) => vec![GROWING],
+        _ => Vec::new(),
+    }
 }

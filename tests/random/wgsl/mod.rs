@@ -7,24 +7,28 @@ mod expression;
 mod flow;
 #[rustfmt::skip]
 mod forms;
+mod model;
 mod statement;
 mod types;
 
+use dixel_testing::interpreter::Resources;
 use fastrand::Rng;
 
-use crate::program::mentions;
-use crate::types::{joined, one_of};
+use crate::common::{self, Style, compare_words, joined, mentions, one_of};
 use types::{Scalar, Type, U32};
 
 const THREADS: usize = 16;
 
+/// The registers of bindings 0 to 3: a uniform buffer, a read-only one and two writable ones.
+const REGISTERS: [&str; 4] = ["b0", "t1", "u2", "u3"];
+
 pub struct Program {
-    pub shader: String,
-    pub profile: String,
-    pub groups: usize,
-    /// What bindings 0 to 3 hold at first: a uniform buffer, a read-only one and two writable ones.
-    pub buffers: [Vec<u8>; 4],
-    pub parts: Vec<u32>,
+    shader: String,
+    profile: String,
+    group_size: usize,
+    /// What each binding holds at first.
+    buffers: [Vec<u8>; 4],
+    parts: Vec<u32>,
 }
 
 /// A variable, or a value with a name.
@@ -39,13 +43,29 @@ struct Object {
 }
 
 impl Object {
-    fn local(text: String, ty: Type, is_writable: bool) -> Self {
-        Self { text, ty, is_writable, is_clamped: true, is_local: true }
+    /// A `let`, a parameter or a loop's counter.
+    fn value(text: impl Into<String>, ty: Type) -> Self {
+        Self { text: text.into(), ty, is_writable: false, is_clamped: true, is_local: true }
     }
 
-    fn global(text: &str, ty: &Type, is_writable: bool, is_clamped: bool) -> Self {
-        Self { text: text.into(), ty: ty.clone(), is_writable, is_clamped, is_local: false }
+    fn variable(text: impl Into<String>, ty: Type) -> Self {
+        Self { is_writable: true, ..Self::value(text, ty) }
     }
+
+    fn at_module_scope(self) -> Self {
+        Self { is_local: false, ..self }
+    }
+
+    /// For what is, or may be, in a buffer. There the result of an index out of range is left open.
+    fn in_buffer(self) -> Self {
+        Self { is_clamped: false, ..self.at_module_scope() }
+    }
+}
+
+/// Something at module scope, which the shader has only if it mentions its name.
+struct Declaration {
+    name: String,
+    text: String,
 }
 
 #[derive(Clone)]
@@ -66,6 +86,7 @@ enum Exit {
 #[derive(Default)]
 struct Generator {
     random: Rng,
+    style: Style,
     omitted: Vec<u32>,
     parts: Vec<u32>,
     next_part: u32,
@@ -73,8 +94,8 @@ struct Generator {
     /// The numbers and the composite types in use. They are few, so that values meet.
     scalars: Vec<Scalar>,
     composites: Vec<Type>,
-    /// Declarations at module scope, each after those that it uses, with their names.
-    declarations: Vec<(String, String)>,
+    /// Declarations at module scope, each after those that it uses.
+    declarations: Vec<Declaration>,
     callees: Vec<Signature>,
     objects: Vec<Object>,
     /// Counters, and values that a branch has tested.
@@ -83,27 +104,70 @@ struct Generator {
     depth: u32,
 }
 
-impl Program {
-    pub fn new(seed: u64, omitted: &[u32]) -> Self {
-        let mut generator = Generator { random: Rng::with_seed(seed), omitted: omitted.into(), ..Generator::default() };
+impl common::Program for Program {
+    const ENDING: &str = "wgsl";
+
+    fn new(seed: u64, style: Style, omitted: &[u32]) -> Self {
+        let random = Rng::with_seed(seed);
+        let mut generator = Generator { random, style, omitted: omitted.into(), ..Generator::default() };
         generator.choose_types();
         let lanes = generator.one_of(&[1, 1, 4]);
         let buffers = generator.buffers();
         let shared = generator.variables(lanes);
-        (0..generator.random.u8(..3)).for_each(|_| generator.helper());
+        // Only a helper returns early.
+        let helpers = generator.random.u8(if style == Style::Flow { 1..3 } else { 0..3 });
+        (0..helpers).for_each(|_| generator.helper());
         let mut shader = generator.entry_point(lanes, &shared);
-        for (name, text) in generator.declarations.iter().rev() {
+        for Declaration { name, text } in generator.declarations.iter().rev() {
             if mentions(&shader, name) {
                 shader.insert_str(0, text);
             }
         }
         let has = |scalar| generator.scalars.contains(&scalar);
-        for (_, extension) in [(Scalar::F16, "f16"), (Scalar::F64, "wgpu_f64")].into_iter().filter(|row| has(row.0)) {
-            shader.insert_str(0, &format!("enable {extension};\n"));
+        for (scalar, extension) in [(Scalar::F16, "f16"), (Scalar::F64, "wgpu_f64")] {
+            if has(scalar) {
+                shader.insert_str(0, &format!("enable {extension};\n"));
+            }
         }
         let has_halves = has(Scalar::F16);
         let profile = format!("cs_6_{}", generator.one_of(&[0, 2, 3, 4, 6, 8][has_halves.into()..]));
-        Self { shader: indented(&shader), groups: THREADS / lanes, buffers, parts: generator.parts, profile }
+        Self { shader: indented(&shader), group_size: lanes, buffers, parts: generator.parts, profile }
+    }
+
+    fn shader(&self) -> &str {
+        &self.shader
+    }
+
+    fn parts(&self) -> &[u32] {
+        &self.parts
+    }
+
+    fn profile(&self) -> Option<&str> {
+        Some(&self.profile)
+    }
+
+    fn groups(&self) -> u32 {
+        (THREADS / self.group_size) as u32
+    }
+
+    fn inputs(&self) -> Resources {
+        let bound = REGISTERS.iter().zip(self.buffers.clone());
+        bound.map(|(register, bytes)| (register.parse().unwrap(), bytes.into())).collect()
+    }
+
+    fn compare(&self, results: &Resources) -> Result<(), String> {
+        for outcome in model::run(&self.shader, self.group_size, &self.buffers) {
+            let register = REGISTERS[outcome.binding];
+            let found = outcome.normalised(&results[&register.parse()?].bytes);
+            compare_words(register, &found, &outcome.expected(&self.buffers[outcome.binding]))?;
+        }
+        Ok(())
+    }
+
+    fn described(&self) -> serde_json::Value {
+        let Self { shader, profile, buffers, parts, .. } = self;
+        let groups = self.groups();
+        serde_json::json!({ "shader": shader, "profile": profile, "groups": groups, "buffers": buffers, "parts": parts })
     }
 }
 
@@ -151,8 +215,8 @@ impl Generator {
         for scalar in self.scalars.clone().into_iter().chain([Scalar::Bool]) {
             let name = format!("same_{scalar}");
             let text = format!("fn {name}(x: {scalar}) -> {scalar} {{ return x; }}\n");
-            if self.declarations.iter().all(|declared| declared.0 != name) {
-                self.declarations.push((name, text));
+            if self.declarations.iter().all(|declared| declared.name != name) {
+                self.declarations.push(Declaration { name, text });
             }
         }
         self.composites = (0..5).map(|_| self.data_type(2, true)).collect();
@@ -188,7 +252,8 @@ impl Generator {
     fn structure(&mut self, members: Vec<Type>) -> Type {
         let name = self.name("S");
         let fields = members.iter().enumerate().map(|(at, ty)| format!("m{at}: {ty}"));
-        self.declarations.push((name.clone(), format!("struct {name} {{ {} }}\n", joined(fields))));
+        let text = format!("struct {name} {{ {} }}\n", joined(fields));
+        self.declarations.push(Declaration { name: name.clone(), text });
         Type::Struct(name, members)
     }
 
@@ -202,7 +267,7 @@ impl Generator {
     }
 
     fn declare_global(&mut self, prefix: &str, name: &str, rest: impl std::fmt::Display) {
-        self.declarations.push((name.into(), format!("{prefix} {name}: {rest};\n")));
+        self.declarations.push(Declaration { name: name.into(), text: format!("{prefix} {name}: {rest};\n") });
     }
 
     fn buffers(&mut self) -> [Vec<u8>; 4] {
@@ -219,40 +284,38 @@ impl Generator {
         self.declare_global("@group(0) @binding(2) var<storage, read_write>", "records", format!("array<{record}>"));
         self.declare_global("@group(0) @binding(3) var<storage, read_write>", "hashes", "array<u32>");
         self.objects.extend([
-            Object::global("constants", &constants, false, false),
-            Object::global("inputs[id]", &input, false, false),
-            Object::global("records[id]", &record, true, false),
+            Object::value("constants", constants.clone()).in_buffer(),
+            Object::value("inputs[id]", input.clone()).in_buffer(),
+            Object::variable("records[id]", record.clone()).in_buffer(),
         ]);
         let for_each_thread = |ty: Type| Type::Array(THREADS, ty.into());
-        [constants, for_each_thread(input), for_each_thread(record), for_each_thread(U32)].map(|ty| {
-            let mut bytes = Vec::new();
-            ty.fill(&mut self.random, &mut bytes);
-            bytes
-        })
+        [constants, for_each_thread(input), for_each_thread(record), for_each_thread(U32)]
+            .map(|ty| ty.random_bytes(&mut self.random))
     }
 
     /// Declares the private variables and the workgroup's, and gives the type of a thread's share of that.
     fn variables(&mut self, lanes: usize) -> Type {
         self.declare_global("var<private>", "id", U32);
         self.declare_global("var<private>", "hash", U32);
-        self.declarations.push(("see".into(), "fn see(word: u32) { hash = hash * 16777619u + word; }\n".into()));
+        let text = "fn see(word: u32) { hash = hash * 16777619u + word; }\n".into();
+        self.declarations.push(Declaration { name: "see".into(), text });
         let shared = self.record(true);
         self.declare_global("var<workgroup>", "group", Type::Array(lanes, shared.clone().into()));
         let share = if lanes == 1 { "group[0]".into() } else { format!("group[id % {lanes}]") };
-        self.objects.push(Object::global(&share, &shared, true, true));
+        self.objects.push(Object::variable(share, shared.clone()).at_module_scope());
         for ty in [U32, self.any_type(), self.one_of(&self.composites.clone())] {
             let name = self.name("own");
             let initial = if self.random.bool() { format!(" = {}", self.literal(&ty)) } else { String::new() };
             self.declare_global("var<private>", &name, format!("{ty}{initial}"));
-            self.objects.push(Object::global(&name, &ty, true, true));
+            self.objects.push(Object::variable(name, ty).at_module_scope());
         }
-        self.objects.push(Object::global("hash", &U32, false, true));
+        self.objects.push(Object::value("hash", U32).at_module_scope());
         shared
     }
 
     /// The value of every thread's input, which also makes sure that there is a vector to loop over.
     fn prologue(&mut self) -> String {
-        self.objects.push(Object::local("input".into(), Type::Vector(4, Scalar::U32), false));
+        self.objects.push(Object::value("input", Type::Vector(4, Scalar::U32)));
         "let input = inputs[id].m0;\n".into()
     }
 
@@ -266,30 +329,36 @@ impl Generator {
         for ty in &signature.params {
             let name = self.name("a");
             params.push(format!("{name}: {ty}"));
-            self.objects.push(Object::local(name, ty.clone(), false));
+            self.objects.push(Object::value(name, ty.clone()));
         }
         if let Some(ty) = &signature.pointee {
             params.push(format!("target_: ptr<function, {ty}>"));
-            self.objects.push(Object::local("(*target_)".into(), ty.clone(), true));
+            self.objects.push(Object::variable("(*target_)", ty.clone()));
         }
         let Signature { name, result, .. } = &signature;
         // One level down, so that loops around calls around loops stay short.
-        (self.exits, self.depth) = (vec![Exit::Return(result.clone())], 1);
-        let statements = self.random.u32(2..6);
+        self.depth = 1;
+        self.exits = vec![Exit::Return(result.clone())];
+        let statements = self.random.u32(if self.style == Style::Flow { 1..3 } else { 2..6 });
         let body = self.block(statements);
         let last = self.expression(result, 2);
         let text = format!("fn {name}({}) -> {result} {{\n{prologue}{body}return {last};\n}}\n", joined(params));
-        (self.exits, self.depth) = (Vec::new(), 0);
+        self.depth = 0;
+        self.exits.clear();
         self.objects.truncate(globals);
-        self.declarations.push((name.clone(), text));
+        self.declarations.push(Declaration { name: name.clone(), text });
         self.callees.push(signature);
     }
 
     fn entry_point(&mut self, lanes: usize, shared: &Type) -> String {
         let globals = self.objects.clone();
         let mut body = self.prologue();
+        if self.style == Style::Flow {
+            body += "see(input.x + id * 2654435761u);\n";
+            body += &self.call();
+        }
         for _ in 0..self.random.u8(1..3) {
-            let statements = self.random.u32(4..10);
+            let statements = self.random.u32(if self.style == Style::Flow { 1..3 } else { 4..10 });
             body += &format!("{{\n{}}}\n", self.block(statements));
             let seen = self.observe(&format!("group[(id + 1) % {lanes}]"), shared, 3);
             body += &self.part(|_| format!("workgroupBarrier();\n{seen}workgroupBarrier();\n")).unwrap_or_default();

@@ -2,23 +2,33 @@
 
 use super::expression::hidden;
 use super::types::{BOOL, Scalar, Type, U32};
-use super::{Generator, Object};
-use crate::program::mentions;
-use crate::types::joined;
+use super::{Exit, Generator, Object};
+use crate::common::{Style, joined, mentions};
 
 const ATOMICS: [&str; 8] = ["Add", "Sub", "Min", "Max", "And", "Or", "Xor", "Exchange"];
 
 impl Generator {
     /// Statements, then a look at the variables that they declare, which are gone afterwards.
     pub fn block(&mut self, statements: u32) -> String {
-        let outer = (self.objects.len(), self.favourites.len());
+        let outer_objects = self.objects.len();
+        let outer_favourites = self.favourites.len();
         self.depth += 1;
-        let mut lines: Vec<_> = (0..statements).map(|_| self.statement()).collect();
+        let mut lines = Vec::new();
+        for _ in 0..statements {
+            match self.style {
+                Style::Mixed => lines.push(self.statement()),
+                Style::Flow => lines.extend([self.mark(), self.flow_statement()]),
+            }
+        }
+        if self.style == Style::Flow {
+            lines.push(self.mark());
+        }
         self.depth -= 1;
-        self.favourites.truncate(outer.1);
-        for object in self.objects.split_off(outer.0).iter().filter(|object| object.is_writable) {
+        self.favourites.truncate(outer_favourites);
+        for object in self.objects.split_off(outer_objects).iter().filter(|object| object.is_writable) {
             lines.push(self.observe(&object.text, &object.ty, usize::MAX));
         }
+        // From the last line up, drops each declaration that nothing after it uses.
         lines.iter().rev().fold(String::new(), |rest, line| {
             let declared =
                 line.strip_prefix("let ").or(line.strip_prefix("var ")).and_then(|rest| rest.split(' ').next());
@@ -46,6 +56,26 @@ impl Generator {
             _ => |this| this.assign(2),
         };
         self.part(write).unwrap_or_default()
+    }
+
+    fn flow_statement(&mut self) -> String {
+        let may_nest = self.depth < 6;
+        let enclosing_loops = self.exits.iter().filter(|exit| matches!(exit, Exit::Continue)).count();
+        let write: fn(&mut Self) -> String = match self.random.u8(..if self.exits.is_empty() { 70 } else { 110 }) {
+            0..15 if self.depth < 3 && enclosing_loops < 2 && !self.callees.is_empty() => return self.call(),
+            15..27 if may_nest => Self::branch,
+            27..52 if may_nest && enclosing_loops < 3 => Self::repeat,
+            52..66 if may_nest => Self::switch,
+            66..70 => return self.declare("var"),
+            ..102 if !self.exits.is_empty() => Self::leave,
+            _ => |this| this.assign(0),
+        };
+        self.part(write).unwrap_or_default()
+    }
+
+    /// Lets the hash show that this place was reached.
+    fn mark(&mut self) -> String {
+        self.part(|this| format!("see({}u);\n", this.random.u32(..))).unwrap_or_default()
     }
 
     /// Mixes up to `most` members of each level into the hash.
@@ -92,7 +122,7 @@ impl Generator {
         if !is_writable {
             lines += &self.observe(&name, &ty, 2);
         }
-        self.objects.push(Object::local(name, ty, is_writable));
+        self.objects.push(Object { is_writable, ..Object::value(name, ty) });
         lines
     }
 
@@ -105,11 +135,7 @@ impl Generator {
         let Some(place) = self.place(&whole, true, 2).filter(|_| !self.is_in_vectors(&whole)) else {
             return String::new();
         };
-        self.objects.push(Object {
-            is_clamped: false,
-            is_local: false,
-            ..Object::local(format!("(*{name})"), whole, true)
-        });
+        self.objects.push(Object::variable(format!("(*{name})"), whole).in_buffer());
         format!("let {name} = &{place};\n")
     }
 
@@ -161,7 +187,7 @@ impl Generator {
     }
 
     /// A function takes at most one pointer, and to nothing that it can name itself, since WGSL forbids aliases.
-    fn call(&mut self) -> String {
+    pub fn call(&mut self) -> String {
         let callee = self.one_of(&self.callees.clone());
         let name = self.name("v");
         let mut arguments: Vec<_> = callee.params.iter().map(|ty| self.expression(ty, 1)).collect();
@@ -174,7 +200,7 @@ impl Generator {
             let place = place.unwrap_or_else(|| {
                 let variable = self.name("v");
                 lines = format!("var {variable} = {};\n", self.expression(ty, 1));
-                self.objects.push(Object::local(variable.clone(), ty.clone(), true));
+                self.objects.push(Object::variable(&variable, ty.clone()));
                 variable
             });
             arguments.push(format!("&{place}"));
@@ -186,7 +212,7 @@ impl Generator {
         };
         let value = self.part(|_| call).unwrap_or_else(|| hidden(&callee.result, &mut |_| 1));
         lines += &format!("let {name} = {value};\n{}", self.observe(&name, &callee.result, 2));
-        self.objects.push(Object::local(name, callee.result, false));
+        self.objects.push(Object::value(name, callee.result));
         lines
     }
 }

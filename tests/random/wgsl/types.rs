@@ -4,12 +4,13 @@
 //! fast math cannot change a result.
 
 use std::fmt::{self, Display};
+use std::ops::Range;
 
 use fastrand::Rng;
 
-use crate::types::joined;
+use crate::common::joined;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Scalar {
     Bool,
     I32,
@@ -22,22 +23,42 @@ pub enum Scalar {
 }
 
 impl Scalar {
-    /// The name, the suffix of a literal, and the size in bytes.
-    fn facts(self) -> (&'static str, &'static str, usize) {
+    pub const ALL: [Self; 8] =
+        [Self::Bool, Self::I32, Self::U32, Self::I64, Self::U64, Self::F16, Self::F32, Self::F64];
+
+    pub fn name(self) -> &'static str {
         match self {
-            Self::Bool => ("bool", "", 4),
-            Self::I32 => ("i32", "i", 4),
-            Self::U32 => ("u32", "u", 4),
-            Self::I64 => ("i64", "li", 8),
-            Self::U64 => ("u64", "lu", 8),
-            Self::F16 => ("f16", "h", 2),
-            Self::F32 => ("f32", "f", 4),
-            Self::F64 => ("f64", "lf", 8),
+            Self::Bool => "bool",
+            Self::I32 => "i32",
+            Self::U32 => "u32",
+            Self::I64 => "i64",
+            Self::U64 => "u64",
+            Self::F16 => "f16",
+            Self::F32 => "f32",
+            Self::F64 => "f64",
+        }
+    }
+
+    /// What ends a literal of this type.
+    pub fn suffix(self) -> &'static str {
+        match self {
+            Self::Bool => "",
+            Self::I32 => "i",
+            Self::U32 => "u",
+            Self::I64 => "li",
+            Self::U64 => "lu",
+            Self::F16 => "h",
+            Self::F32 => "f",
+            Self::F64 => "lf",
         }
     }
 
     pub fn bits(self) -> usize {
-        8 * self.facts().2
+        match self {
+            Self::F16 => 16,
+            Self::Bool | Self::I32 | Self::U32 | Self::F32 => 32,
+            Self::I64 | Self::U64 | Self::F64 => 64,
+        }
     }
 
     pub fn is_float(self) -> bool {
@@ -75,7 +96,7 @@ impl Scalar {
     }
 
     pub fn literal(self, number: i128) -> String {
-        let suffix = self.facts().1;
+        let suffix = self.suffix();
         match self {
             Self::Bool => (number != 0).to_string(),
             _ if self.is_float() => format!("({:?}{suffix})", number as f64 / 2.0),
@@ -94,13 +115,13 @@ impl Scalar {
             Self::F64 => (number as f64 / 2.0).to_bits(),
             _ => number as u64,
         };
-        bits.to_le_bytes()[..self.facts().2].into()
+        bits.to_le_bytes()[..self.bits() / 8].into()
     }
 }
 
 impl Display for Scalar {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str(self.facts().0)
+        out.write_str(self.name())
     }
 }
 
@@ -113,6 +134,18 @@ pub enum Type {
     Matrix(usize, usize, Scalar),
     Array(usize, Box<Type>),
     Struct(String, Vec<Type>),
+}
+
+/// One scalar of a value in a buffer.
+pub struct Field {
+    offset: usize,
+    scalar: Scalar,
+}
+
+impl Field {
+    pub fn bytes(&self) -> Range<usize> {
+        self.offset..self.offset + self.scalar.bits() / 8
+    }
 }
 
 pub const BOOL: Type = Type::Scalar(Scalar::Bool);
@@ -176,16 +209,37 @@ impl Type {
         }
     }
 
-    /// Appends a value as a buffer holds it.
-    pub fn fill(&self, random: &mut Rng, bytes: &mut Vec<u8>) {
-        let pad = |bytes: &mut Vec<u8>| bytes.resize(bytes.len().next_multiple_of(self.align()), 0x55);
-        pad(bytes);
-        self.members().iter().for_each(|member| member.fill(random, bytes));
+    /// Its scalars, as a buffer holds them.
+    pub fn fields(&self) -> Vec<Field> {
+        let mut fields = Vec::new();
+        self.lay_out(0, &mut fields);
+        fields
+    }
+
+    /// Places it at the first aligned offset from `start` on, and returns where it ends.
+    fn lay_out(&self, start: usize, fields: &mut Vec<Field>) -> usize {
+        let offset = start.next_multiple_of(self.align());
+        let end_of_members = self.members().iter().fold(offset, |start, member| member.lay_out(start, fields));
         match *self {
-            Self::Scalar(scalar) | Self::Atomic(scalar) => bytes.extend(scalar.bytes(scalar.number(random))),
-            Self::Vector(..) => {}
-            _ => pad(bytes),
+            Self::Scalar(scalar) | Self::Atomic(scalar) => {
+                fields.push(Field { offset, scalar });
+                offset + scalar.bits() / 8
+            }
+            // Another member may follow right after a vector of three.
+            Self::Vector(..) => end_of_members,
+            _ => end_of_members.next_multiple_of(self.align()),
         }
+    }
+
+    /// A buffer that holds a random value.
+    pub fn random_bytes(&self, random: &mut Rng) -> Vec<u8> {
+        const PADDING: u8 = 0x55;
+        let mut fields = Vec::new();
+        let mut bytes = vec![PADDING; self.lay_out(0, &mut fields)];
+        for field in fields {
+            bytes[field.bytes()].copy_from_slice(&field.scalar.bytes(field.scalar.number(random)));
+        }
+        bytes
     }
 }
 

@@ -12,7 +12,7 @@
 //! | `order`, `wave` | which lanes run together |
 //! | `stage` | a file for each stage: it launches the threads, and serves the operations that only it has |
 
-mod arithmetic;
+pub mod arithmetic;
 mod memory;
 mod module;
 mod operations;
@@ -24,6 +24,7 @@ mod thread;
 mod value;
 mod wave;
 
+pub use read::Tokens;
 pub use resources::{Buffer, Register, Resources};
 pub use stage::compute::Dispatch;
 pub use value::{Scalar, ScalarType};

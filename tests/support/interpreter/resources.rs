@@ -13,6 +13,12 @@ pub struct Buffer {
     pub counter: u32,
 }
 
+impl From<Vec<u8>> for Buffer {
+    fn from(bytes: Vec<u8>) -> Self {
+        Self { bytes, counter: 0 }
+    }
+}
+
 /// Where a resource is bound. It is written `u0`, `t3,space1` or `heap5`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Register {

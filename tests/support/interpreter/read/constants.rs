@@ -9,7 +9,7 @@ use crate::interpreter::value::{Pointer, Scalar, ScalarType, Value};
 impl Globals<'_> {
     pub fn ty(&self, tokens: &mut Tokens) -> Result<Type> {
         let mut ty = self.pointee_type(tokens)?;
-        while address_space(tokens).is_ok() && tokens.eat("*") {
+        while tokens.address_space().is_ok() && tokens.eat("*") {
             ty = Type::Pointer;
         }
         Ok(ty)
@@ -17,7 +17,7 @@ impl Globals<'_> {
 
     /// A type, up to any `*` after it.
     pub fn pointee_type(&self, tokens: &mut Tokens) -> Result<Type> {
-        Ok(match tokens.next()? {
+        Ok(match tokens.take()? {
             "void" => Type::Void,
             "half" => Type::Scalar(ScalarType::F16),
             "float" => Type::Scalar(ScalarType::F32),
@@ -32,7 +32,7 @@ impl Globals<'_> {
                 let length = tokens.integer()? as usize;
                 tokens.expect("x")?;
                 let element = Box::new(self.ty(tokens)?);
-                tokens.next()?;
+                tokens.take()?;
                 if opener == "[" { Type::Array { length, element } } else { Type::Vector { length, element } }
             }
             name if name.starts_with('%') => {
@@ -50,7 +50,7 @@ impl Globals<'_> {
     }
 
     pub fn constant(&self, ty: &Type, tokens: &mut Tokens) -> Result<Value> {
-        match tokens.next()? {
+        match tokens.take()? {
             "undef" => Ok(filled(ty, Scalar::undefined)),
             "zeroinitializer" | "null" => Ok(filled(ty, |ty| Scalar::new(ty, 0))),
             "[" => self.aggregate("]", tokens),
@@ -91,17 +91,6 @@ impl Globals<'_> {
         }
         Ok(pointer)
     }
-}
-
-/// Reads `addrspace(N)`, if it is there.
-pub fn address_space(tokens: &mut Tokens) -> Result<i64> {
-    if !tokens.eat("addrspace") {
-        return Ok(0);
-    }
-    tokens.expect("(")?;
-    let space = tokens.integer()?;
-    tokens.expect(")")?;
-    Ok(space)
 }
 
 /// Gives each index of a `getelementptr` its stride. The first steps over whole pointees, and the others go into one.

@@ -78,7 +78,7 @@ impl Reader<'_> {
         let tokens = &mut Tokens::new(line);
         let mut result = None;
         if tokens.peek().starts_with('%') {
-            result = Some(self.locals.of(tokens.next()?));
+            result = Some(self.locals.of(tokens.take()?));
             tokens.expect("=")?;
         }
         if tokens.eat("phi") {
@@ -94,7 +94,7 @@ impl Reader<'_> {
     /// Reads an instruction from its opcode on. `name` is that of its result.
     fn action(&mut self, name: &str, tokens: &mut Tokens) -> Result<Action> {
         tokens.eat_all(&FLAGS);
-        let opcode = tokens.next()?;
+        let opcode = tokens.take()?;
         let flags = tokens.eat_all(&FLAGS);
         Ok(match opcode {
             "add" | "sub" | "mul" | "udiv" | "sdiv" | "urem" | "srem" | "shl" | "lshr" | "ashr" | "and" | "or"
@@ -108,7 +108,7 @@ impl Reader<'_> {
                 Action::Binary { operator: opcode.to_owned(), promises, left, right }
             }
             "icmp" | "fcmp" => {
-                let predicate = tokens.next()?.to_owned();
+                let predicate = tokens.take()?.to_owned();
                 let [left, right] = self.pair(tokens)?;
                 Action::Compare { predicate, left, right }
             }
@@ -142,7 +142,7 @@ impl Reader<'_> {
             }
             "store" => Action::Store { value: self.typed(tokens)?, pointer: self.typed(tokens)? },
             "atomicrmw" => Action::Atomic {
-                operator: tokens.next()?.to_owned(),
+                operator: tokens.take()?.to_owned(),
                 pointer: self.typed(tokens)?,
                 value: self.typed(tokens)?,
             },
@@ -163,7 +163,7 @@ impl Reader<'_> {
     /// Reads an operand, and any comma after it.
     fn operand(&mut self, ty: &Type, tokens: &mut Tokens) -> Result<Operand> {
         let operand = if tokens.peek().starts_with('%') {
-            Operand::Local(self.locals.of(tokens.next()?))
+            Operand::Local(self.locals.of(tokens.take()?))
         } else {
             Operand::Constant(self.globals.constant(ty, tokens)?)
         };
@@ -193,7 +193,7 @@ impl Reader<'_> {
 
     fn target(&mut self, tokens: &mut Tokens) -> Result<usize> {
         tokens.expect("label")?;
-        let block = self.block(tokens.next()?);
+        let block = self.block(tokens.take()?);
         tokens.eat(",");
         Ok(block)
     }
@@ -203,7 +203,7 @@ impl Reader<'_> {
         let mut incoming = HashMap::new();
         while tokens.eat("[") {
             let value = self.operand(&ty, tokens)?;
-            incoming.insert(self.block(tokens.next()?), value);
+            incoming.insert(self.block(tokens.take()?), value);
             tokens.expect("]")?;
             tokens.eat(",");
         }
@@ -219,7 +219,7 @@ impl Reader<'_> {
 
     fn operation(&mut self, tokens: &mut Tokens) -> Result<Action> {
         let returns = self.globals.ty(tokens)?;
-        let function = tokens.next()?;
+        let function = tokens.take()?;
         if !function.starts_with("@dx.op.") {
             return Err(format!("unknown function `{function}`"));
         }

@@ -14,7 +14,7 @@ use super::Result;
 use super::memory::Bytes;
 use super::module::{Module, Storage, Type, Variable};
 use super::value::{Pointer, Value};
-use tokens::Tokens;
+pub use tokens::Tokens;
 
 /// What a listing says outside its functions.
 #[derive(Default)]
@@ -39,7 +39,7 @@ fn in_line(error: String, line: &str) -> String {
 
 impl<'a> Globals<'a> {
     fn define(&mut self, mut tokens: Tokens<'a>) -> Result<()> {
-        let name = tokens.next()?;
+        let name = tokens.take()?;
         tokens.expect("=")?;
         if name.starts_with('@') {
             return self.global_variable(name, tokens);
@@ -54,8 +54,8 @@ impl<'a> Globals<'a> {
 
     fn global_variable(&mut self, name: &str, mut tokens: Tokens) -> Result<()> {
         let linkage = tokens.eat_all(&["external", "internal", "private", "unnamed_addr"]);
-        let address_space = constants::address_space(&mut tokens)?;
-        let storage = match (tokens.next()?, address_space) {
+        let address_space = tokens.address_space()?;
+        let storage = match (tokens.take()?, address_space) {
             ("constant", _) => Storage::Constant,
             ("global", 0) => Storage::Private,
             ("global", 3) => Storage::GroupShared,

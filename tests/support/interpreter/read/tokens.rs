@@ -29,7 +29,7 @@ impl<'a> Tokens<'a> {
         self.rest.last().copied().unwrap_or_default()
     }
 
-    pub fn next(&mut self) -> Result<&'a str> {
+    pub fn take(&mut self) -> Result<&'a str> {
         self.rest.pop().ok_or_else(|| "the line ends early".to_owned())
     }
 
@@ -48,8 +48,19 @@ impl<'a> Tokens<'a> {
     }
 
     pub fn integer(&mut self) -> Result<i64> {
-        let token = self.next()?;
+        let token = self.take()?;
         token.parse().map_err(|_| format!("expected an integer, found `{token}`"))
+    }
+
+    /// Reads `addrspace(N)`, if it is there.
+    pub fn address_space(&mut self) -> Result<i64> {
+        if !self.eat("addrspace") {
+            return Ok(0);
+        }
+        self.expect("(")?;
+        let space = self.integer()?;
+        self.expect(")")?;
+        Ok(space)
     }
 
     /// Reads items with commas between them, and the `closer` after the last.
@@ -75,7 +86,7 @@ impl<'a> Tokens<'a> {
                 ")" | "]" | "}" | ">" => depth -= 1,
                 _ => {}
             }
-            taken.push(self.next()?);
+            taken.push(self.take()?);
         }
         taken.reverse();
         Ok(Tokens { rest: taken, comment: "" })

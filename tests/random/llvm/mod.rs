@@ -1,24 +1,45 @@
-//! A whole program, twice: as a compute shader, and for `lli`, which prints what each of the shader's threads writes.
+//! Random compute shaders in LLVM IR.
+//!
+//! Each program is written twice around the same functions: as a shader, and as a *host* program that prints what each of
+//! the shader's threads writes. The model evaluates the second, and so can `lli`.
 
+mod arithmetic;
+mod flow;
+mod generator;
+mod memory;
+mod model;
+mod types;
+
+use dixel_testing::interpreter::Resources;
 use fastrand::Rng;
 
-use crate::flow::Signature;
-use crate::generator::{Function, Generator};
-use crate::memory::{Kind, Object};
-use crate::types::{GROUP_SHARED, I32, Type, Value, joined};
+use crate::common::{self, Style, compare_words, joined, mentions};
+use flow::Signature;
+use generator::{Function, Generator};
+use memory::{Kind, Object};
+use types::{GROUP_SHARED, I32, Type, Value};
 
 /// Each group has one thread, and one row of the constant buffer as its input.
 const GROUPS: u32 = 8;
 
-/// Those of Clang 21, 22 and 23.
-const LAYOUTS: [(&str, &str); 3] = [("", ""), ("", "-v48:16:16-v96:32:32-v192:64:64"), ("-ve", "")];
+/// The bytes that each group has in `u1`, which no record exceeds.
+const RECORD_BYTES: u32 = 2048;
+/// The bytes that each group has in `u2`.
+const WORD_BYTES: u32 = 32;
+
+/// The data layouts of Clang 21, 22 and 23.
+const LAYOUTS: [&str; 3] = [
+    "e-m:e-p:32:32-i1:32-i8:8-i16:16-i32:32-i64:64-f16:16-f32:32-f64:64-n8:16:32:64",
+    "e-m:e-p:32:32-i1:32-i8:8-i16:16-i32:32-i64:64-f16:16-f32:32-f64:64-n8:16:32:64-v48:16:16-v96:32:32-v192:64:64",
+    "e-m:e-ve-p:32:32-i1:32-i8:8-i16:16-i32:32-i64:64-f16:16-f32:32-f64:64-n8:16:32:64",
+];
 
 pub struct Program {
     /// It reads `b0`, works in the zeroed buffers `u1` and `u2`, and writes a word for each group to `u0`.
-    pub shader: String,
-    pub host: String,
-    pub constants: Vec<u32>,
-    pub statements: Vec<u32>,
+    shader: String,
+    host: String,
+    constants: Vec<u32>,
+    statements: Vec<u32>,
 }
 
 struct Variable {
@@ -26,10 +47,14 @@ struct Variable {
     initial: Value,
 }
 
-impl Program {
-    pub fn new(seed: u64, omitted: &[u32]) -> Self {
-        let mut generator = Generator { random: Rng::with_seed(seed), omitted: omitted.into(), ..Generator::default() };
+impl common::Program for Program {
+    const ENDING: &str = "ll";
+
+    fn new(seed: u64, style: Style, omitted: &[u32]) -> Self {
+        let random = Rng::with_seed(seed);
+        let mut generator = Generator { random, style, omitted: omitted.into(), ..Generator::default() };
         let random = &mut generator.random;
+        // One in four is small.
         let constants: Vec<u32> = (0..4 * GROUPS).map(|_| random.u32(..) >> (random.u32(..4) / 3 * 27)).collect();
         let wide_number = |random: &mut Rng| [Type::Int, Type::Float][random.usize(..2)](32 << random.u32(..2));
         let record = Type::Struct((0..3).map(|_| Type::data(random, 1, wide_number)).collect());
@@ -37,17 +62,52 @@ impl Program {
         let code = generator.functions(&record);
         variables.retain(|variable| mentions(&code, &variable.object.address.text));
         let shader = shader(&mut generator.random, &record, &variables, &code);
-        Self {
-            shader,
-            host: host(&record, &variables, &constants) + &code,
-            constants,
-            statements: generator.statements,
-        }
+        let host = host(&record, &variables, &constants) + &code;
+        Self { shader, host, constants, statements: generator.statements }
+    }
+
+    fn shader(&self) -> &str {
+        &self.shader
+    }
+
+    fn parts(&self) -> &[u32] {
+        &self.statements
+    }
+
+    fn profile(&self) -> Option<&str> {
+        None
+    }
+
+    fn groups(&self) -> u32 {
+        GROUPS
+    }
+
+    fn inputs(&self) -> Resources {
+        let zeros = |bytes_of_group: u32| vec![0; (GROUPS * bytes_of_group) as usize];
+        let buffers = [
+            ("b0", bytes_of(&self.constants)),
+            ("u0", zeros(4)),
+            ("u1", zeros(RECORD_BYTES)),
+            ("u2", zeros(WORD_BYTES)),
+        ];
+        buffers.into_iter().map(|(register, bytes)| (register.parse().unwrap(), bytes.into())).collect()
+    }
+
+    /// The layout of the records in `u1` is the compiler's to choose, so they count only through the hashes.
+    fn compare(&self, results: &Resources) -> Result<(), String> {
+        let machine = model::Machine::run(&self.host);
+        compare_words("u0", &results[&"u0".parse()?].bytes, &bytes_of(&machine.printed))?;
+        compare_words("u2", &results[&"u2".parse()?].bytes, machine.bytes_of("@bytes", (GROUPS * WORD_BYTES) as usize))
+    }
+
+    fn described(&self) -> serde_json::Value {
+        let Self { shader, host, constants, statements } = self;
+        serde_json::json!({ "shader": shader, "host": host, "constants": constants, "parts": statements })
     }
 }
 
-pub fn mentions(code: &str, name: &str) -> bool {
-    code.match_indices(name).any(|(at, _)| !code[at + name.len()..].starts_with(|next: char| next.is_ascii_digit()))
+fn bytes_of(words: &[u32]) -> Vec<u8> {
+    words.iter().flat_map(|word| word.to_le_bytes()).collect()
 }
 
 fn words() -> Type {
@@ -58,28 +118,29 @@ fn rows() -> Type {
     Type::Array(GROUPS, Type::Vector(4, I32.into()).into())
 }
 
-/// Defines the variables, and gives the stores that set those for which `needs_store` holds.
-fn definitions(variables: &[Variable], needs_store: fn(Kind) -> bool) -> (String, String) {
-    let mut definitions = String::new();
-    let mut stores = String::new();
-    for Variable { object: Object { address, ty, kind }, initial } in variables {
+fn definitions(variables: &[Variable]) -> String {
+    let define = |Variable { object: Object { address, ty, kind }, initial }: &Variable| {
         let definition = match kind {
             Kind::Shared => format!("addrspace(3) global {ty} undef"),
             Kind::Constant => format!("constant {initial}"),
-            _ => format!("global {initial}"),
+            Kind::Private | Kind::Buffer => format!("global {initial}"),
         };
-        definitions += &format!("{} = internal {definition}, align 32\n", address.text);
-        if needs_store(*kind) {
-            stores += &format!("  store {initial}, {address}\n");
-        }
-    }
-    (definitions, stores)
+        format!("{} = internal {definition}, align 32\n", address.text)
+    };
+    variables.iter().map(define).collect()
+}
+
+/// The stores that give the variables of these `kinds` their first values.
+fn initial_stores(variables: &[Variable], kinds: &[Kind]) -> String {
+    let stored = variables.iter().filter(|variable| kinds.contains(&variable.object.kind));
+    stored.map(|variable| format!("  store {}, {}\n", variable.initial, variable.object.address)).collect()
 }
 
 fn shader(random: &mut Rng, record: &Type, variables: &[Variable], code: &str) -> String {
-    let (definitions, stores) = definitions(variables, |kind| kind == Kind::Shared);
+    let definitions = definitions(variables);
+    let stores = initial_stores(variables, &[Kind::Shared]);
     let model = random.choice([0, 0, 5, 6, 8]).unwrap();
-    let (early, late) = random.choice(LAYOUTS).unwrap();
+    let layout = random.choice(LAYOUTS).unwrap();
     let model = if code.contains("half") || definitions.contains("half") { model.max(2) } else { model };
     let flags = if model >= 2 && random.bool() { "!2" } else { "" };
     let buffer = |element: &dyn std::fmt::Display| format!("target(\"dx.RawBuffer\", {element}, 1, 0)");
@@ -89,7 +150,7 @@ fn shader(random: &mut Rng, record: &Type, variables: &[Variable], code: &str) -
     let bytes = buffer(&"i8");
     let constants = "target(\"dx.CBuffer\", %Constants)";
     format!(
-        r#"target datalayout = "e-m:e{early}-p:32:32-i1:32-i8:8-i16:16-i32:32-i64:64-f16:16-f32:32-f64:64-n8:16:32:64{late}"
+        r#"target datalayout = "{layout}"
 target triple = "dxil-unknown-shadermodel6.{model}-compute"
 %Constants = type <{{ {rows} }}>
 @constants = internal global {constants} poison
@@ -113,7 +174,7 @@ define internal ptr @record(i32 %id) {{
 }}
 define internal ptr @words(i32 %id) {{
   %buffer = call {bytes} @llvm.dx.resource.handlefrombinding.tdx.bytes(i32 0, i32 2, i32 1, i32 0, ptr null)
-  %offset = mul i32 %id, 32
+  %offset = mul i32 %id, {WORD_BYTES}
   %at = call ptr @llvm.dx.resource.getpointer.tdx.bytes({bytes} %buffer, i32 %offset)
   ret ptr %at
 }}
@@ -126,7 +187,9 @@ define internal ptr @words(i32 %id) {{
 }
 
 fn host(record: &Type, variables: &[Variable], constants: &[u32]) -> String {
-    let (definitions, stores) = definitions(variables, |kind| kind != Kind::Constant);
+    let definitions = definitions(variables);
+    // Each group starts afresh.
+    let stores = initial_stores(variables, &[Kind::Private, Kind::Shared]);
     let row = |row: &[u32]| format!("<4 x i32> <{}>", joined(row.iter().map(|&word| I32.value(word))));
     let rows = rows();
     let words = words();
@@ -178,8 +241,10 @@ impl Generator {
         let mut variables = Vec::new();
         for (number, kind) in [Kind::Private, Kind::Shared, Kind::Constant].repeat(3).into_iter().enumerate() {
             let space = if kind == Kind::Shared { GROUP_SHARED } else { 0 };
-            let (name, ty) =
-                if number < 2 { (format!("@anchor{space}"), words()) } else { (self.name("@g"), self.object_type()) };
+            // The constant pointers of each address space point to its anchor.
+            let is_anchor = number < 2;
+            let name = if is_anchor { format!("@anchor{space}") } else { self.name("@g") };
+            let ty = if is_anchor { words() } else { self.object_type() };
             let initial = ty.constant(&mut self.random);
             variables
                 .push(Variable { object: Object { address: Type::Pointer(space).value(name), ty, kind }, initial });
@@ -196,12 +261,12 @@ impl Generator {
             // A pointer could outlive its local.
             let result = Some(Type::any(&mut self.random)).filter(|ty| *ty != Type::Pointer(0)).unwrap_or(I32);
             let signature = Signature { name: self.name("@f"), params, result };
-            let statements = self.random.u32(2..8);
+            let statements = self.random.u32(if self.style == Style::Flow { 1..3 } else { 2..8 });
             helpers.push((signature.name.clone(), self.function(&signature, statements, |_| {})));
             self.callees.push(signature);
         }
         let signature = Signature { name: "@work".into(), params: Vec::new(), result: I32 };
-        let statements = self.random.u32(15..45);
+        let statements = self.random.u32(if self.style == Style::Flow { 2..4 } else { 15..45 });
         let mut code = self.function(&signature, statements, |generator| generator.inputs(record));
         for (name, text) in helpers.iter().rev() {
             if mentions(&code, name) {

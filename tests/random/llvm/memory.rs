@@ -1,7 +1,7 @@
 //! Statements that read and write memory. Every index is in bounds, and all memory has a value before it is read.
 
-use crate::generator::Generator;
-use crate::types::{GROUP_SHARED, I32, Type, Value};
+use super::generator::Generator;
+use super::types::{GROUP_SHARED, I32, Type, Value};
 
 /// A variable, a local or a buffer's element.
 #[derive(Clone)]
@@ -22,18 +22,18 @@ pub enum Kind {
 }
 
 impl Object {
-    /// The length and element width of an array of integers, whose layout is the same on every target.
-    fn as_bytes(&self) -> Option<(u32, u32)> {
+    /// The size of an array of integers. Only these have the same layout on every target, and may be reinterpreted.
+    fn plain_bytes(&self) -> Option<u32> {
         match &self.ty {
             Type::Array(len, element) if matches!(**element, Type::Int(8 | 16 | 32 | 64)) => {
-                Some((*len, element.bits()))
+                Some(len * element.bits() / 8)
             }
             _ => None,
         }
     }
 
     fn has_words(&self) -> bool {
-        self.kind != Kind::Constant && self.as_bytes().is_some_and(|(_, bits)| bits == 32)
+        self.kind != Kind::Constant && matches!(&self.ty, Type::Array(_, element) if **element == I32)
     }
 }
 
@@ -82,7 +82,8 @@ impl Generator {
             let is_last = members.is_empty() || members.len() <= 4 && self.random.u8(..5) == 0;
             if !indices.is_empty() && (is_last || self.random.bool()) {
                 base = self.emit(&base.ty, format_args!("getelementptr inbounds {source}, {base}, i32 0{indices}"));
-                (source, indices) = (ty.clone(), String::new());
+                source = ty.clone();
+                indices.clear();
             }
             if is_last {
                 return (base, ty);
@@ -102,8 +103,8 @@ impl Generator {
 
     /// An address in an array of integers: a multiple of `step`, with `size` bytes after it.
     fn offset(&mut self, object: &Object, step: u32, size: u32) -> Value {
-        let (len, bits) = object.as_bytes().unwrap();
-        let index = self.index(((len * bits / 8 - size) / step + 1) as usize);
+        let bytes = object.plain_bytes().unwrap();
+        let index = self.index(((bytes - size) / step + 1) as usize);
         let base = &object.address;
         if self.random.bool() {
             return self.emit(&base.ty, format_args!("getelementptr [{step} x i8], {base}, {index}"));
@@ -114,7 +115,7 @@ impl Generator {
 
     /// Loads or stores part of an array of integers as another type.
     fn reinterpret(&mut self) {
-        let object = self.object(|object| object.as_bytes().is_some());
+        let object = self.object(|object| object.plain_bytes().is_some());
         let widths: &[u32] = if object.kind == Kind::Buffer { &[32, 64] } else { &[8, 16, 32, 64] };
         let bits = self.one_of(widths);
         let len = self.one_of(&[1, 1, 2]);
@@ -131,8 +132,8 @@ impl Generator {
     }
 
     fn copy_or_fill(&mut self) {
-        let target = self.object(|object| object.as_bytes().is_some() && object.kind != Kind::Constant);
-        let source = self.object(|object| object.as_bytes().is_some());
+        let target = self.object(|object| object.plain_bytes().is_some() && object.kind != Kind::Constant);
+        let source = self.object(|object| object.plain_bytes().is_some());
         let step = if [target.kind, source.kind].contains(&Kind::Buffer) { 4 } else { self.one_of(&[1, 2, 4, 4, 8]) };
         let size = step * self.random.u32(1..=16 / step);
         let to = self.offset(&target, step, size);

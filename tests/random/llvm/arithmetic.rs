@@ -1,7 +1,8 @@
 //! Statements that compute a value. Each guards the operands for which LLVM would leave its result undefined.
 
-use crate::generator::Generator;
-use crate::types::{I1, I32, Type, Value, joined};
+use super::generator::Generator;
+use super::types::{I1, I32, Type, Value};
+use crate::common::joined;
 
 impl Generator {
     pub fn compute(&mut self) {

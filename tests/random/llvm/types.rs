@@ -7,6 +7,8 @@ use std::fmt::{self, Display};
 
 use fastrand::Rng;
 
+use crate::common::{joined, one_of};
+
 #[derive(Clone, PartialEq)]
 pub enum Type {
     Int(u32),
@@ -25,14 +27,6 @@ pub const GROUP_SHARED: u32 = 3;
 pub struct Value {
     pub ty: Type,
     pub text: String,
-}
-
-pub fn joined<T: Display>(items: impl IntoIterator<Item = T>) -> String {
-    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(", ")
-}
-
-pub fn one_of<T: Clone>(random: &mut Rng, choices: &[T]) -> T {
-    choices[random.usize(..choices.len())].clone()
 }
 
 impl Display for Type {

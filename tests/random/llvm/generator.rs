@@ -7,9 +7,10 @@ use std::fmt::Display;
 
 use fastrand::Rng;
 
-use crate::flow::{Loop, Signature};
-use crate::memory::Object;
-use crate::types::{I1, I32, Type, Value, joined, one_of};
+use super::flow::{Loop, Signature};
+use super::memory::Object;
+use super::types::{I1, I32, Type, Value};
+use crate::common::{Style, joined, one_of};
 
 /// The variable that holds the hash.
 pub const HASH: usize = 0;
@@ -17,6 +18,7 @@ pub const HASH: usize = 0;
 #[derive(Default)]
 pub struct Generator {
     pub random: Rng,
+    pub style: Style,
     pub omitted: Vec<u32>,
     /// The statements that the program has, by their numbers.
     pub statements: Vec<u32>,
@@ -27,7 +29,7 @@ pub struct Generator {
     pub function: Function,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Function {
     pub result: Option<Type>,
     pub allocas: Vec<String>,
@@ -239,30 +241,61 @@ impl Generator {
         self.assign(HASH, mixed);
     }
 
+    /// Lets the hash show that this place was reached.
+    pub fn mark(&mut self) {
+        let word = I32.value(self.random.i32(..));
+        self.observe(&word);
+    }
+
     /// Statements whose results are gone afterwards.
     pub fn scope(&mut self, statements: u32) {
         let known = self.function.pool.len();
         self.function.depth += 1;
+        if self.style == Style::Flow {
+            self.mark();
+        }
         (0..statements).for_each(|_| self.statement());
         self.function.depth -= 1;
         self.function.pool.truncate(known);
     }
 
+    /// Writes a statement. One that is omitted is written too, so that it uses up its random numbers, and then undone.
     pub fn statement(&mut self) {
         let number = self.next_statement;
         let listed = self.statements.len();
         self.next_statement += 1;
         self.statements.push(number);
-        let Function { lines, block, pool, variables, loops, .. } = &self.function;
-        let before = (lines.len(), pool.len(), block.clone(), variables.clone(), loops.clone());
-        self.any_statement();
-        if self.omitted.contains(&number) {
-            let function = &mut self.function;
-            function.lines.truncate(before.0);
-            function.pool[before.1..].iter_mut().for_each(|result| *result = result.ty.zero());
-            (function.block, function.variables, function.loops) = (before.2, before.3, before.4);
+        let before = self.omitted.contains(&number).then(|| self.function.clone());
+        match self.style {
+            Style::Mixed => self.any_statement(),
+            Style::Flow => self.flow_statement(),
+        }
+        if let Some(mut before) = before {
+            let results = &self.function.pool[before.pool.len()..];
+            before.pool.extend(results.iter().map(|result| result.ty.zero()));
+            self.function = before;
             self.statements.truncate(listed);
         }
+    }
+
+    fn flow_statement(&mut self) {
+        let depth = self.function.depth;
+        match self.random.u8(..if depth == 0 { 60 } else { 100 }) {
+            0..15 if depth < 4 => self.branch(),
+            15..38 if depth < 4 && self.function.loops.len() < 3 => self.repeat(),
+            38..52 if depth < 4 => self.switch(),
+            52..60 if depth < 3 && !self.callees.is_empty() => self.call(),
+            ..90 if depth > 0 => self.leave(),
+            _ => self.assign_any(),
+        }
+        self.mark();
+    }
+
+    /// Assigns a variable that is neither the hash nor a loop's counter.
+    fn assign_any(&mut self) {
+        let number = self.random.usize(1..self.function.variables.len() - self.function.loops.len());
+        let value = self.operand(&self.function.variables[number].ty.clone());
+        self.assign(number, value);
     }
 
     fn any_statement(&mut self) {
@@ -273,11 +306,7 @@ impl Generator {
             11..13 if may_nest => self.switch(),
             0..17 if self.function.depth > 0 => self.leave(),
             17..20 if !self.callees.is_empty() => self.call(),
-            20..29 => {
-                let number = self.random.usize(1..self.function.variables.len() - self.function.loops.len());
-                let value = self.operand(&self.function.variables[number].ty.clone());
-                self.assign(number, value);
-            }
+            20..29 => self.assign_any(),
             29..52 => self.access(),
             _ => self.compute(),
         }

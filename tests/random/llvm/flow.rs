@@ -1,10 +1,15 @@
 //! Statements that branch, loop and call. Every loop counts its rounds, so every program ends.
 
-use crate::generator::{Generator, HASH};
-use crate::types::{I1, I32, Type, Value, joined};
+use super::generator::{Generator, HASH};
+use super::types::{I1, I32, Type, Value};
+use crate::common::{Style, joined};
 
 /// A block that branches, with the variables as they are at its end.
-type Edge = (String, Vec<Value>);
+#[derive(Clone)]
+struct Edge {
+    block: String,
+    variables: Vec<Value>,
+}
 
 /// A block that is still to come, and the edges into it so far.
 #[derive(Clone)]
@@ -15,8 +20,16 @@ struct Target {
 
 #[derive(Clone)]
 pub struct Loop {
-    /// The next round, and the way out.
-    targets: [Target; 2],
+    /// Where `continue` goes.
+    next: Target,
+    /// Where `break` goes.
+    exit: Target,
+}
+
+impl Loop {
+    fn target(&mut self, is_break: bool) -> &mut Target {
+        if is_break { &mut self.exit } else { &mut self.next }
+    }
 }
 
 /// A function takes the hash before its parameters, and returns it before its result.
@@ -33,7 +46,7 @@ impl Generator {
     }
 
     fn edge(&self) -> Edge {
-        (self.function.block.clone(), self.function.variables.clone())
+        Edge { block: self.function.block.clone(), variables: self.function.variables.clone() }
     }
 
     fn jump(&mut self, to: &mut Target) {
@@ -52,8 +65,8 @@ impl Generator {
         self.function.lines.push(format!("{label}:"));
         self.function.block = label;
         for number in 0..self.function.variables.len() {
-            let first = edges[0].1[number].clone();
-            let is_same = edges.iter().all(|edge| edge.1[number] == first);
+            let first = edges[0].variables[number].clone();
+            let is_same = edges.iter().all(|edge| edge.variables[number] == first);
             self.function.variables[number] = if is_same { first } else { self.emit(&first.ty, phi(&edges, number)) };
         }
     }
@@ -65,8 +78,24 @@ impl Generator {
         self.jump(end);
     }
 
+    /// Where only control flow matters, a bit of the hash sends threads and iterations both ways.
+    fn condition(&mut self) -> Value {
+        if self.style == Style::Mixed {
+            return self.comparison(&I1);
+        }
+        let bits = self.hash_bits();
+        self.resize("zext", &bits, 1)
+    }
+
+    /// The hash without its lowest bits, which mix badly.
+    fn hash_bits(&mut self) -> Value {
+        let hash = self.read(HASH);
+        let amount = self.random.u32(8..24);
+        self.with_literal("lshr", &hash, amount)
+    }
+
     pub fn branch(&mut self) {
-        let condition = self.comparison(&I1);
+        let condition = self.condition();
         let [mut then, mut otherwise, mut join] = [(); 3].map(|()| self.target());
         let has_else = self.random.bool();
         self.fork(&condition, &mut then, if has_else { &mut otherwise } else { &mut join });
@@ -80,7 +109,8 @@ impl Generator {
     pub fn switch(&mut self) {
         let ty = Type::Int(self.one_of(&[3, 8, 16, 32, 32, 64]));
         let arms = self.random.usize(1..5);
-        let selector = self.operand(&ty);
+        let selector = if self.style == Style::Flow { self.hash_bits() } else { self.operand(&ty) };
+        let selector = self.resize("zext", &selector, ty.bits());
         let selector = self.with_literal("srem", &selector, 3 + u8::from(ty.bits() > 3));
         // The last target is the block after the switch.
         let mut targets: Vec<_> = (0..=arms).map(|_| self.target()).collect();
@@ -123,7 +153,7 @@ impl Generator {
             self.fork(&goes_on, &mut body, &mut exit);
             self.enter(body);
         }
-        let [next, mut exit] = self.loop_body([next, exit]);
+        let Loop { next, mut exit } = self.loop_body(Loop { next, exit });
         self.enter(next);
         let round = self.read(counter);
         let following = self.with_literal("add nuw nsw", &round, 1);
@@ -141,25 +171,25 @@ impl Generator {
         self.enter(exit);
     }
 
-    fn loop_body(&mut self, targets: [Target; 2]) -> [Target; 2] {
-        self.function.loops.push(Loop { targets });
+    fn loop_body(&mut self, targets: Loop) -> Loop {
+        self.function.loops.push(targets);
         let statements = self.random.u32(1..6);
         self.scope(statements);
-        let mut targets = self.function.loops.pop().unwrap().targets;
-        self.jump(&mut targets[0]);
+        let mut targets = self.function.loops.pop().unwrap();
+        self.jump(&mut targets.next);
         targets
     }
 
     /// Perhaps returns, or breaks or continues one of the enclosing loops.
     pub fn leave(&mut self) {
-        let condition = self.comparison(&I1);
+        let condition = self.condition();
         let [mut away, mut stay] = [(); 2].map(|()| self.target());
         let level = self.function.loops.len().checked_sub(self.one_of(&[1, 1, 1, 1, 2, 3]));
         if let Some(level) = level {
-            let which = self.random.usize(..2);
-            let mut target = self.function.loops[level].targets[which].clone();
+            let is_break = self.random.usize(..2) == 1;
+            let mut target = self.function.loops[level].target(is_break).clone();
             self.fork(&condition, &mut target, &mut stay);
-            self.function.loops[level].targets[which] = target;
+            *self.function.loops[level].target(is_break) = target;
         } else {
             // Rarely taken, so that the rest of the function still runs.
             let hash = self.read(HASH);
@@ -195,6 +225,6 @@ impl Generator {
 }
 
 fn phi(edges: &[Edge], number: usize) -> String {
-    let entries = edges.iter().map(|(block, variables)| format!("[ {}, %{block} ]", variables[number].text));
-    format!("phi {} {}", edges[0].1[number].ty, joined(entries))
+    let entries = edges.iter().map(|Edge { block, variables }| format!("[ {}, %{block} ]", variables[number].text));
+    format!("phi {} {}", edges[0].variables[number].ty, joined(entries))
 }
