@@ -44,13 +44,17 @@ impl Body<'_, '_> {
         let resource = &self.emitter.shader.resources[id];
         let binding = &resource.binding;
         let flag = self.constant(TypeId::I1, ConstKind::Int(non_uniform.into()));
+        // An index past the end is left only in code that no thread may reach, but the validator refuses it even there.
+        let fixed = self.function.constant(index).map(|index| resource.last_index().min(index as u32));
+        let index = match fixed {
+            Some(index) => self.i32(index),
+            None => self.value(index),
+        };
         let handle = if resource.placement == Placement::Heap {
             let is_sampler =
                 self.constant(TypeId::I1, ConstKind::Int((binding.ty.class == ResourceClass::Sampler).into()));
-            let index = self.value(index);
             self.call(Op::CreateHandleFromHeap, TypeId::VOID, &[index, is_sampler, flag])
         } else if let Some(&Some(variable)) = self.emitter.resource_variables.get(id) {
-            let index = self.value(index);
             let pointer = self.member(variable.address.into(), &[index][..usize::from(!resource.is_single())]);
             if non_uniform {
                 self.mark_non_uniform(pointer);
@@ -76,14 +80,13 @@ impl Body<'_, '_> {
     }
 
     /// DXIL counts a handle's index from register 0.
-    fn register(&mut self, lower_bound: u32, index: Value) -> llvm::Value {
-        match self.function.constant(index) {
+    fn register(&mut self, lower_bound: u32, index: llvm::Value) -> llvm::Value {
+        match self.emitter.module.constant_int(index) {
             Some(index) => self.i32(lower_bound.wrapping_add(index as u32)),
-            None if lower_bound == 0 => self.value(index),
+            None if lower_bound == 0 => index,
             None => {
-                let left = self.value(index);
                 let right = self.i32(lower_bound);
-                self.add(InstKind::Binary { op: llvm::BinaryOp::Add, left, right }, TypeId::I32)
+                self.add(InstKind::Binary { op: llvm::BinaryOp::Add, left: index, right }, TypeId::I32)
             }
         }
     }

@@ -73,6 +73,10 @@ pub(crate) fn write(legal: Legal, module: &mut Module, program: &mut Program, tr
         trace,
     };
     if program.is_library() {
+        // No name of our own may take the place of one that other libraries see.
+        for name in shader.slots.items().iter().filter_map(|slot| slot.exported_as.as_ref()) {
+            emitter.module.symbol(name);
+        }
         emitter.declare_resource_variables(&resources, program);
     }
     for function in functions {

@@ -7,6 +7,7 @@ use super::body::{Body, number};
 use crate::dxil::{GROUP_SHARED_SPACE, Op};
 use crate::llvm::{self, ConstId, ConstKind, Flags, Inst, InstKind, Linkage, Module, Type, TypeId};
 use crate::shader::{Home, Initial, Slot, SlotId, Value};
+use crate::target::Stage;
 
 /// The address of a global.
 pub(super) type Variable = ConstId;
@@ -128,11 +129,17 @@ impl Emitter<'_> {
         };
         let is_constant = slot.home == Home::Constant;
         let address = self.tables.get(&content).copied().filter(|_| is_constant).unwrap_or_else(|| {
-            let name = self.unique_name(name);
+            let is_library = self.shader.target.stage == Stage::Library;
+            let exported = slot.exported_as.as_ref().filter(|_| is_library);
+            let name = match exported {
+                Some(name) => self.module.symbol(name),
+                None => self.unique_name(name),
+            };
             let global = self.module.add_global(name, ty, space);
-            // Group-shared memory is external and has no content, as DXC declares it.
-            let (linkage, initializer) =
-                if space == 0 { (Linkage::Internal, Some(content)) } else { (Linkage::External, None) };
+            // A shader's group-shared memory is external and has no content, as DXC declares it.
+            let is_external = exported.is_some() || slot.is_shared() && !is_library;
+            let linkage = if is_external { Linkage::External } else { Linkage::Internal };
+            let initializer = (!is_external).then_some(content);
             let header = llvm::Header { linkage, align: alignment(slot), ..self.module[global].header };
             self.module.globals[global] = llvm::Global { header, is_constant, initializer };
             header.address

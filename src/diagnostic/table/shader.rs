@@ -65,6 +65,12 @@ diagnostics! {
             reach. That works through calls, phis, selects and local variables, but not through buffers, group-shared memory, \
             arithmetic or the parameters of an exported function.",
     }
+    "pointer.unset" NoTarget {} {
+        message: "this access goes through a pointer or handle that is never set",
+        help: "give it a variable or a resource first, or remove the access",
+        explain: "On every path to the access, its pointer or handle is null or undefined. There is nothing that it could \
+            read or write.",
+    }
     "pointer.roots" ManyRoots { limit: usize } {
         message: "this pointer or handle can lead into more than {limit} different variables or resources",
         help: "put the resources in an array, and choose by index",
@@ -92,7 +98,8 @@ diagnostics! {
     "resource.index" ResourceIndex { name: String, index: u64, size: u32 } {
         message: "the index {index} is past the end of {name:?}, which has {size} resources",
         help: "use a smaller index, or declare a larger array",
-        explain: "A constant index into an array of resources must lie within the array.",
+        explain: "A constant index into an array of resources must lie within the array, where every thread uses it. \
+            Behind a test it stands for the last element, since the test may keep all threads away.",
     }
     "resource.overlap" OverlappingBindings { first: String, second: String, register: String, space: u32 } {
         message: "{first:?} and {second:?} are both bound to {register} in space {space}",

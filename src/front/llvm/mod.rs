@@ -91,14 +91,9 @@ fn translate_shader(
     let flags = settings::flags(module);
     translation.shader.native_16_bit = flags.contains(ShaderFlags::NATIVE_LOW_PRECISION) && target.has_model(2);
     let shares_variables = roots.iter().any(|root| root.stage == Stage::Library);
-    let input = Input {
-        module,
-        layout: &layout,
-        callees: &callees,
-        options,
-        shares_variables,
-        is_hlsl: settings::is_hlsl(module),
-    };
+    let is_hlsl = settings::is_hlsl(module);
+    translation.shader.marks_non_uniform = is_hlsl;
+    let input = Input { module, layout: &layout, callees: &callees, options, shares_variables, is_hlsl };
     let mut translator = Translator {
         input,
         state: State::new(input, origins, translation.shader.native_16_bit)?,

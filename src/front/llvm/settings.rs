@@ -51,12 +51,12 @@ pub(super) fn resources_may_alias(module: &Module) -> bool {
     is_set(module, "dx.resmayalias")
 }
 
-/// Whether Clang made the module from HLSL, which is the only language that it compiles for DXIL.
+/// Clang names itself in every module, and a validator version only in those that it makes from HLSL.
 pub(super) fn is_hlsl(module: &Module) -> bool {
     let producer = |&node: &MetadataId| module.as_string((*module.as_tuple(node)?.first()?)?);
-    let is_clang = |name: &[u8]| name.split(|&byte| byte == b' ').any(|word| word == b"clang");
-    module[module.triple].starts_with(b"dxil")
-        && module.named_metadata("llvm.ident").iter().filter_map(producer).any(is_clang)
+    let mut producers = module.named_metadata("llvm.ident").iter().filter_map(producer);
+    producers.any(|name| memchr::memmem::find(name, b"clang").is_some())
+        && !module.named_metadata(VALIDATOR_VERSION).is_empty()
 }
 
 fn is_set(module: &Module, flag: &str) -> bool {

@@ -198,8 +198,8 @@ impl Interface {
                 widths.push((position, std::mem::replace(&mut element.columns, 4)));
             }
         }
-        let is_from_hlsl = self.is_declared || self.has_whole_accesses[between as usize];
-        let packing = if is_from_hlsl { Packing::AsDxc } else { Packing::GeneratedLast };
+        let is_hlsl = self.is_declared || self.has_whole_accesses[between as usize];
+        let packing = if is_hlsl { Packing::AsDxc } else { Packing::GeneratedLast };
         let placed = KINDS.map(|kind| self.signatures[kind].iter_mut().map(|e| e.start.take()).collect::<Vec<_>>());
         self.signatures.pack(self.stage, self.model, native_16_bit, packing)?;
         for (position, columns) in widths {

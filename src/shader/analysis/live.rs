@@ -21,8 +21,6 @@ pub(crate) struct Live {
     bodies: Arena<BlockId, List<Value>>,
     /// The `Address` of each slot in use, in order.
     addresses: Vec<(Value, SlotId)>,
-    /// Whether any instruction is `NonUniform`.
-    pub(in crate::shader) has_non_uniform: bool,
 }
 
 impl Deref for Live {
@@ -41,15 +39,11 @@ impl Live {
         let needs = Marker::run(shader, &function);
         let mut instructions = Vec::with_capacity(function.insts.len());
         let mut addresses = Vec::new();
-        let mut has_non_uniform = false;
         for ((value, inst), &need) in function.insts.iter().zip(needs.items()) {
             match inst.kind {
                 _ if need == Need::None => {}
                 Kind::Address(slot) => addresses.push((value, slot)),
-                kind if kind.executes() => {
-                    has_non_uniform |= matches!(kind, Kind::NonUniform);
-                    instructions.push(value);
-                }
+                kind if kind.executes() => instructions.push(value),
                 _ => {}
             }
         }
@@ -60,7 +54,7 @@ impl Live {
                 start + instructions[start..].partition_point(|&value| function[block].insts.position(value).is_some());
             (bodies[block], start) = (List::new(start..end), end);
         }
-        Self { function, needs, instructions, bodies, addresses, has_non_uniform }
+        Self { function, needs, instructions, bodies, addresses }
     }
 
     #[inline]

@@ -12,8 +12,6 @@ use crate::shader::ir::*;
 /// Memory that no other region overlaps, unless it is `Unknown`.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Region {
-    /// A null or undefined pointer.
-    Nowhere,
     Unchanging,
     /// A slot of this thread.
     Own(SlotId),
@@ -119,12 +117,13 @@ impl Knowledge {
 impl Builder<'_> {
     /// The last access of a place, if it had the same size and the place has not changed since, and whether it has been read since.
     fn last_access(&self, region: Region, place: Place, access: Access) -> Option<(Value, bool)> {
-        let Content { access: last, time } = *self.memory.contents.get(&place).filter(|_| !access.volatile)?;
+        let Content { access: last, time } = *self.memory.contents.get(&place).filter(|_| !access.is_volatile())?;
         let histories @ [own, wide, wider] = self.memory.histories(region)?;
         let written = if own.lane == Some(Lane::of(place, access)) { own.written_elsewhere } else { own.written };
         let (Kind::Load(earlier) | Kind::Store(earlier)) = self.function[last].kind else { return None };
-        let holds =
-            earlier.bytes == access.bytes && !earlier.volatile && time > written.max(wide.written).max(wider.written);
+        let holds = earlier.bytes == access.bytes
+            && !earlier.is_volatile()
+            && time > written.max(wide.written).max(wider.written);
         let is_read = histories.iter().any(|history| history.read > time);
         (holds && self.function.dominates(self.function[last].block, self.current)).then_some((last, is_read))
     }
@@ -143,7 +142,7 @@ impl Builder<'_> {
     pub(super) fn note_load(&mut self, region: Region, place: Place, access: Access, load: Value) {
         let time = self.memory.tick();
         self.memory.history_mut(region).read = time;
-        if access.volatile {
+        if access.is_volatile() {
             self.memory.forget_outside();
         }
         self.memory.contents.insert(place, Content { access: load, time });

@@ -8,6 +8,9 @@ use crate::llvm::{BinaryOp, RmwOp};
 use crate::shader::expand;
 use crate::shader::ir::*;
 
+/// So far below 2³² that no sum of the few offsets that [`Builder::divide_exactly`] looks at can wrap.
+const MOST_EXACT_BYTES: u64 = 1 << 27;
+
 impl Builder<'_> {
     /// The pointer to a slot's first byte.
     pub(crate) fn address(&mut self, slot: SlotId) -> Value {
@@ -28,7 +31,7 @@ impl Builder<'_> {
 
     /// Marks an offset as right only in its low 32 bits, unless it is a product that is too small to wrap.
     pub(crate) fn wrapped(&mut self, bytes: Value) -> Value {
-        let is_exact = |(x, factor)| self.at_most(x).saturating_mul(factor) <= i32::MAX as u64;
+        let is_exact = |(x, factor)| self.at_most(x).saturating_mul(factor) <= MOST_EXACT_BYTES;
         if self.function[bytes].kind.floats() || self.function.as_multiple(bytes).is_some_and(is_exact) {
             return bytes;
         }
@@ -101,6 +104,23 @@ impl Builder<'_> {
         }
     }
 
+    /// A place's distance from its root in units of `2^shift` bytes, of which it is a whole number.
+    pub(in crate::shader) fn distance_in_units(&mut self, place: Place, shift: u32) -> Value {
+        let offset = place.offset as i32;
+        // Dividing the parts one by one finds the index in a product. It would lose the carry of a sum that wraps.
+        let has_parts = offset.trailing_zeros() >= shift && u64::from(offset.unsigned_abs()) <= MOST_EXACT_BYTES;
+        match place.dynamic.filter(|_| has_parts) {
+            Some(dynamic) => {
+                let index = self.divide_exactly(dynamic, shift);
+                self.binary_with(BinaryOp::Add, index, (offset >> shift) as u64)
+            }
+            None => {
+                let distance = self.distance(place);
+                self.divide_exactly(distance, shift)
+            }
+        }
+    }
+
     /// A number that is the same for pointers into the same variable or resource, and 0 only for the null pointer, `0`.
     pub(crate) fn pointer_root(&mut self, pointer: Value) -> Value {
         let root = self.function.place(pointer).root;
@@ -141,7 +161,6 @@ impl Builder<'_> {
     pub(crate) fn load_with(&mut self, ty: Ty, pointer: Value, access: Access) -> Value {
         let place = self.function.place(pointer);
         match self.region(place) {
-            Region::Nowhere => self.undefined(ty),
             Region::Unchanging => {
                 let known = self.function.slot_of(pointer).and_then(|table| self.look_up(table, place, access, ty));
                 known.unwrap_or_else(|| self.number(Kind::Load(access), ty, &[pointer]))
@@ -174,7 +193,7 @@ impl Builder<'_> {
         let is_undefined =
             self.function[value].kind.is(Kind::Undefined) && matches!(region, Region::Own(_) | Region::Group(_));
         let is_table = region == Region::Unchanging && self.function.slot_of(pointer).is_some();
-        if region == Region::Nowhere || is_table || is_kept || is_undefined {
+        if is_table || is_kept || is_undefined {
             return;
         }
         let value = if self.ty(value) == Ty::I32 { self.low_bytes(value, access.bytes.into()) } else { value };
@@ -187,7 +206,6 @@ impl Builder<'_> {
         let place = self.function.place(pointer);
         let ty = self.ty(value);
         match (self.region(place), op) {
-            (Region::Nowhere, _) => self.undefined(ty),
             (Region::Own(_), _) => {
                 let old = self.load(ty, pointer);
                 let new = expand::combined(self, op, old, value);
@@ -208,7 +226,6 @@ impl Builder<'_> {
         let place = self.function.place(pointer);
         let ty = self.ty(new);
         match self.region(place) {
-            Region::Nowhere => self.undefined(ty),
             Region::Own(_) => {
                 let old = self.load(ty, pointer);
                 let [old_bits, expected] = [old, expected].map(|value| self.bitcast(value, ty.as_int()));
@@ -247,7 +264,6 @@ impl Builder<'_> {
                 ty if ty.class != ResourceClass::Uav => Region::Unchanging,
                 ty => Region::Device { coherent: ty.globally_coherent },
             },
-            None if self.function[place.root].kind.floats() => Region::Nowhere,
             None => Region::Unknown,
         }
     }

@@ -3,7 +3,7 @@
 use super::ieee;
 use crate::dxil::Op;
 use crate::llvm::{IntPredicate, RmwOp};
-use crate::shader::{Access, Builder, Unroll, Value};
+use crate::shader::{Builder, Ty, Unroll, Value};
 
 /// What an atomic operation writes over `old`.
 pub(crate) fn combined(b: &mut Builder, op: RmwOp, old: Value, value: Value) -> Value {
@@ -50,16 +50,26 @@ pub(crate) fn combined(b: &mut Builder, op: RmwOp, old: Value, value: Value) -> 
     }
 }
 
-/// Tries to exchange until no other thread came between, and gives the old value.
+/// An atomic operation that has no instruction of its own. It gives the old value.
 pub(crate) fn atomic_by_exchange(b: &mut Builder, op: RmwOp, pointer: Value, value: Value) -> Value {
-    let ty = b.ty(value);
+    update_atomically(b, b.ty(value), pointer, |b, old| combined(b, op, old, value))
+}
+
+/// Replaces what `pointer` holds by `update` of it, trying again while other threads come between. It gives the old value.
+pub(crate) fn update_atomically(
+    b: &mut Builder,
+    ty: Ty,
+    pointer: Value,
+    update: impl FnOnce(&mut Builder, Value) -> Value,
+) -> Value {
     let retry = b.block();
     let done = b.block();
-    let guess = b.load_with(ty.as_int(), pointer, Access { volatile: true, ..Access::of(ty) });
+    // A stale guess only costs one more round.
+    let guess = b.load(ty.as_int(), pointer);
     b.jump(retry, &[guess]);
     let expected = b.start_loop(retry, Unroll::Never).map_or(guess, |params| params[0]);
     let old = b.bitcast(expected, ty);
-    let new = combined(b, op, old, value);
+    let new = update(b, old);
     let new = b.bitcast(new, ty.as_int());
     let found = b.compare_exchange(pointer, expected, new);
     let exchanged = b.eq(found, expected);

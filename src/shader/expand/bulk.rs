@@ -1,11 +1,14 @@
 //! Copying and filling runs of bytes. Short runs become single accesses, which keeps their slots promotable.
 
-use crate::llvm::BinaryOp;
+use crate::dxil::Op;
+use crate::llvm::{BinaryOp, IntPredicate};
 use crate::shader::{Access, Builder, Ty, Value};
 
 /// The longest runs that are spelt out, in bytes.
 const COPIED_STRAIGHT: u64 = 1024;
 const FILLED_STRAIGHT: u64 = 256;
+/// The most turns that a thread of a group takes without a loop.
+const TURNS_STRAIGHT: u32 = 4;
 
 /// Words, then what is left of `len` bytes: the offset and the access of each.
 fn pieces(len: u32, align: u32) -> impl Iterator<Item = (u32, Access)> {
@@ -65,4 +68,22 @@ pub(crate) fn fill(b: &mut Builder, to: Value, byte: Value, len: Value, align: u
         let destination = b.index(to, index, access.bytes.into());
         b.store_with(destination, word, access);
     });
+}
+
+/// Builds `body` for each index below `count`, with the threads of a group taking turns.
+pub(crate) fn in_group(b: &mut Builder, count: u32, mut body: impl FnMut(&mut Builder, Value)) {
+    let thread = b.op(Op::FlattenedThreadIdInGroup, Ty::I32, &[]);
+    let threads = b.function().header.thread_count();
+    if count.div_ceil(threads) > TURNS_STRAIGHT {
+        let end = b.i32(count);
+        return b.count_up(thread, end, threads, body);
+    }
+    for start in (0..count).step_by(threads as usize) {
+        let left = count - start;
+        let has_turn = if left < threads { b.icmp_with(IntPredicate::Ult, thread, left.into()) } else { b.bool(true) };
+        b.when(has_turn, |b| {
+            let index = if left == 1 { b.i32(start) } else { b.binary_with(BinaryOp::Add, thread, start.into()) };
+            body(b, index);
+        });
+    }
 }

@@ -44,6 +44,13 @@ pub(crate) struct FloatMode {
     pub is_invariant: bool,
 }
 
+impl Header {
+    /// How many threads a group has; 1 where there is none.
+    pub(crate) fn thread_count(&self) -> u32 {
+        self.threads.iter().fold(1u32, |product, &side| product.saturating_mul(side)).max(1)
+    }
+}
+
 #[derive(Debug)]
 pub(crate) struct Function {
     pub header: Header,

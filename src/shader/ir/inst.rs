@@ -95,6 +95,17 @@ impl Ty {
     }
 }
 
+/// What other threads may do to a place while it is loaded or stored.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Sharing {
+    /// Nothing.
+    Exclusive,
+    /// They may write it, so the access is neither merged nor left out.
+    Volatile,
+    /// As `Volatile`, and they see all of the access or none of it. DXIL has that only in its atomic operations.
+    Atomic,
+}
+
 /// How a load or store touches memory.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Access {
@@ -102,8 +113,7 @@ pub(crate) struct Access {
     pub bytes: u8,
     /// What the address is promised to be a multiple of: a power of two, at most `bytes`.
     pub align: u8,
-    /// Another thread may write the place meanwhile, so the access is neither merged nor left out.
-    pub volatile: bool,
+    pub sharing: Sharing,
 }
 
 impl Access {
@@ -113,7 +123,11 @@ impl Access {
     }
 
     pub(crate) fn new(bytes: u32, align: u32) -> Self {
-        Self { bytes: bytes as u8, align: 1 << (align | bytes | 8).trailing_zeros(), volatile: false }
+        Self { bytes: bytes as u8, align: 1 << (align | bytes | 8).trailing_zeros(), sharing: Sharing::Exclusive }
+    }
+
+    pub(crate) fn is_volatile(self) -> bool {
+        self.sharing != Sharing::Exclusive
     }
 }
 

@@ -20,6 +20,10 @@ pub(crate) struct Shader {
     pub limits: Limits,
     /// Whether `I16` and `F16` may be used. Without them, a two-byte access has the type `I32`.
     pub native_16_bit: bool,
+    /// Whether the source marks every index of a resource that may differ between lanes, as HLSL does.
+    pub marks_non_uniform: bool,
+    /// Whether a fence orders plain accesses of every writable resource between groups, as LLVM's do.
+    pub orders_all_buffers: bool,
     pub functions: Vec<Function>,
     pub resources: Arena<ResourceId, Resource>,
     pub slots: Arena<SlotId, Slot>,
@@ -30,8 +34,18 @@ pub(crate) struct Shader {
 
 impl Shader {
     pub(crate) fn new(target: Target, limits: Limits) -> Self {
-        let (native_16_bit, functions, resources, slots, slot_bytes, tables) = Default::default();
-        Self { target, limits, native_16_bit, functions, resources, slots, slot_bytes, tables }
+        Self {
+            target,
+            limits,
+            native_16_bit: false,
+            marks_non_uniform: false,
+            orders_all_buffers: false,
+            functions: Vec::new(),
+            resources: Arena::default(),
+            slots: Arena::default(),
+            slot_bytes: 0,
+            tables: HashMap::new(),
+        }
     }
 
     /// Adds a variable of undefined content, within the limit on local memory.

@@ -59,16 +59,23 @@ pub(crate) struct Slot {
     pub declared: Option<Box<Declared>>,
     /// The type of the array that the slot becomes. `legalise` chooses it.
     pub element: Ty,
+    /// The name under which other libraries see it. Without one it is internal.
+    pub exported_as: Option<Box<[u8]>>,
 }
 
 impl Slot {
     pub(crate) fn new(home: Home, bytes: u32) -> Self {
-        Self { home, bytes, initial: Initial::Undefined, declared: None, element: Ty::I32 }
+        Self { home, bytes, initial: Initial::Undefined, declared: None, element: Ty::I32, exported_as: None }
     }
 
     /// The length of the array that the slot becomes.
     pub(crate) fn elements(&self) -> u32 {
         self.bytes.div_ceil(self.element.bytes()).max(1)
+    }
+
+    /// Whether other threads may write it.
+    pub(crate) fn is_shared(&self) -> bool {
+        matches!(self.home, Home::Shared | Home::TaskPayload)
     }
 
     /// Whether its address may be an operand of an operation or of a call.
@@ -125,6 +132,14 @@ impl Resource {
     pub(crate) fn has_16_bit_data(&self) -> bool {
         let ty = &self.binding.ty;
         ty.element.is_16_bit() || ty.kind == dxil::ResourceKind::StructuredBuffer && ty.stride % 4 == 2
+    }
+
+    /// The largest index that a handle may have.
+    pub(crate) fn last_index(&self) -> u32 {
+        match self.placement {
+            Placement::Heap => u32::MAX,
+            _ => self.binding.range_size.min(u32::MAX - self.binding.lower_bound).saturating_sub(1),
+        }
     }
 }
 

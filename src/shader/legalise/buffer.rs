@@ -6,12 +6,14 @@ use super::narrow::lane;
 use crate::arena::Arena;
 use crate::diagnostic::Origin;
 use crate::dxil::{AtomicBinOp, Op, ResourceClass, ResourceKind, ResourceType};
-use crate::llvm::BinaryOp::{Add, And, LShr};
+use crate::llvm::BinaryOp::{And, LShr};
 use crate::llvm::RmwOp;
 use crate::shader::ir::*;
 use crate::shader::{Builder, Live, Values};
 
 const WIDEST: u32 = 4;
+/// A buffer may start at any word, so an offset that is a multiple of more promises no more.
+const PROMISED_ALIGNMENT: u32 = 4;
 
 /// The resource at a place: its handle and its type.
 #[inline(always)]
@@ -45,7 +47,7 @@ fn load(b: &mut Builder, place: Place, ty: Ty, count: u32) -> Value {
         b.op(Op::BufferLoad, ty, &[handle, x, y])
     } else {
         let mask = b.i8((1 << count) - 1);
-        let align = b.i32(ty.bytes());
+        let align = b.i32(ty.bytes().min(PROMISED_ALIGNMENT));
         b.op(Op::RawBufferLoad, ty, &[handle, x, y, mask, align])
     }
 }
@@ -67,7 +69,7 @@ fn store(b: &mut Builder, place: Place, values: &[Value]) {
     } else if resource.kind.is_typed() || !b.shader.target.has_dxil(2) {
         b.op(Op::BufferStore, ty, &[handle, x, y, first, second, third, fourth, mask]);
     } else {
-        let align = b.i32(ty.bytes());
+        let align = b.i32(ty.bytes().min(PROMISED_ALIGNMENT));
         b.op(Op::RawBufferStore, ty, &[handle, x, y, first, second, third, fourth, mask, align]);
     }
 }
@@ -97,8 +99,7 @@ fn load_constant(b: &mut Builder, place: Place, ty: Ty) -> Value {
     let (handle, buffer) = resource(b, place);
     let (row, within) = match place.dynamic {
         Some(dynamic) if b.trailing_zeros(dynamic) >= 4 => {
-            let rows = b.divide_exactly(dynamic, 4);
-            (b.binary_with(Add, rows, (place.offset as i32 >> 4) as u64), b.i32(place.offset % 16))
+            (b.distance_in_units(Place { offset: place.offset & !15, ..place }, 4), b.i32(place.offset % 16))
         }
         _ => {
             let distance = b.distance(place);
@@ -147,10 +148,9 @@ impl Loads {
         let mut period = 1;
         for value in function.body(block) {
             let (Kind::Load(access), &[pointer]) = (function[value].kind, function.operands(value)) else {
-                period += u32::from(
-                    function[value].kind.has_effect()
-                        && function.operands(value).first().is_none_or(|&to| function.slot_of(to).is_none()),
-                );
+                let kind = function[value].kind;
+                let is_of_variable = kind.is_access() && function.slot_of(function.operands(value)[0]).is_some();
+                period += u32::from(kind.has_effect() && !is_of_variable);
                 continue;
             };
             let Some(resource) = function.resource_of(pointer).map(|resource| &shader.resources[resource].binding.ty)
@@ -158,7 +158,7 @@ impl Loads {
                 continue;
             };
             if resource.kind != ResourceKind::CBuffer {
-                period += u32::from(access.volatile);
+                period += u32::from(access.is_volatile());
                 let place = function.place(pointer);
                 let ty = if resource.kind.is_typed() { lane(resource) } else { function.ty(value) };
                 let period = if resource.class == ResourceClass::Uav { period } else { 0 };

@@ -15,7 +15,8 @@ pub(super) fn function(shader: &Shader, function: &Live) -> Result<()> {
     thread_group(header).map_err(|error| error.or_at(header.origin))?;
     let mut shared_bytes = 0;
     for &(address, slot) in function.addresses() {
-        if let slot @ Slot { home: Home::Shared | Home::TaskPayload, .. } = &shader.slots[slot] {
+        let slot = &shader.slots[slot];
+        if slot.is_shared() {
             shared_bytes += u64::from(slot.elements()) * u64::from(slot.element.bytes());
             shared_memory(header.stage, shared_bytes).map_err(|error| error.or_at(function[address].origin))?;
         }
@@ -99,27 +100,17 @@ fn instruction(shader: &Shader, function: &Live, value: Value, available: &mut [
         Kind::Atomic(_) | Kind::CompareExchange if ty == Ty::I64 && !target.has_model(6) => {
             Err(needs("a 64-bit atomic".to_owned(), DxilVersion::new(1, 6), target))
         }
-        Kind::Handle { resource, .. } => handle(&shader.resources[resource], function.constant(operands[0]), target),
+        Kind::Handle { resource, .. }
+            if shader.resources[resource].placement == Placement::Heap && !target.has_model(6) =>
+        {
+            Err(needs("indexing a descriptor heap".to_owned(), DxilVersion::new(1, 6), target))
+        }
         _ => Ok(()),
     }
 }
 
 pub(super) fn needs(what: String, version: DxilVersion, target: Target) -> Diagnostic {
     NeedsModel { what, model: target.model.to_string(), needed: version.model().to_string() }.into()
-}
-
-fn handle(resource: &Resource, index: Option<u64>, target: Target) -> Result<()> {
-    let size = resource.binding.range_size;
-    let room = u64::from(size.min(u32::MAX - resource.binding.lower_bound));
-    match (resource.placement, index) {
-        (Placement::Heap, _) if !target.has_model(6) => {
-            Err(needs("indexing a descriptor heap".to_owned(), DxilVersion::new(1, 6), target))
-        }
-        (Placement::Fixed | Placement::Implicit(_), Some(index)) if index >= room.max(1) => {
-            Err(ResourceIndex { name: resource.binding.name.clone(), index, size }.into())
-        }
-        _ => Ok(()),
-    }
 }
 
 fn availability(op: Op, overload: Ty, stage: Stage, target: Target) -> Result<()> {

@@ -20,7 +20,7 @@ pub(super) fn choose(shader: &mut Shader, functions: &[Live]) {
     for function in functions.iter().filter(|function| !function.addresses().is_empty()) {
         for value in function.instructions().filter(|&value| function[value].kind.is_access()) {
             if let Some(slot) = function.slot_of(function.operands(value)[0]) {
-                tallies.entry(slot).or_default().add(function, value, shader.native_16_bit);
+                tallies.entry(slot).or_default().add(function, value, &shader.slots[slot], shader.native_16_bit);
             }
         }
     }
@@ -29,20 +29,21 @@ pub(super) fn choose(shader: &mut Shader, functions: &[Live]) {
         let element = tally.element();
         // Half of a shared element is written with atomics, and those of 64 bits need shader model 6.6.
         let is_too_wide = element.bytes() == 8 && tally.stores_constant_word && tally.demanded.is_none();
-        slot.element =
-            if is_too_wide && matches!(slot.home, Home::Shared | Home::TaskPayload) { Ty::I32 } else { element };
+        slot.element = if is_too_wide && slot.is_shared() { Ty::I32 } else { element };
     }
 }
 
 impl Tally {
-    fn add(&mut self, function: &Function, value: Value, native_16_bit: bool) {
+    fn add(&mut self, function: &Function, value: Value, slot: &Slot, native_16_bit: bool) {
         let Some(touch) = function.touch(value) else {
             self.demanded = self.demanded.max(Some(function.ty(value)));
             return;
         };
         let align = function.alignment(touch.place).max(touch.access.align.into());
         let bytes = align.min(touch.access.bytes.into());
-        if bytes == 1 || bytes == 2 && !native_16_bit {
+        if touch.access.sharing == Sharing::Atomic && slot.is_shared() {
+            self.demanded = self.demanded.max(Some(if touch.access.bytes == 8 { Ty::I64 } else { Ty::I32 }));
+        } else if bytes == 1 || bytes == 2 && !native_16_bit {
             self.demanded = self.demanded.max(Some(Ty::I32));
         } else if touch.stored.is_none_or(|stored| function.constant(stored).is_none()) || bytes < 4 {
             self.counts[bytes.ilog2() as usize - 1][usize::from(touch.ty.is_float())] += 1;

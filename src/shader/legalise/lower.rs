@@ -84,7 +84,7 @@ fn access(rebuild: &mut Rebuild, value: Value, loads: &mut Loads, stores: &mut S
             let result = b.make(kind, element, &operands);
             if ty == Ty::Void { result } else { b.bitcast(result, ty) }
         }
-        (_, Kind::Store(access)) => return stores.add(b, place, operands[1], access.volatile),
+        (_, Kind::Store(access)) => return stores.add(b, place, operands[1], access.is_volatile()),
         (_, Kind::Load(_)) => loads.read(b, value, place, ty, stores),
         _ => {
             stores.flush(b);
@@ -104,17 +104,7 @@ fn cell(b: &mut Builder, id: SlotId, place: Place) -> (Value, Ty) {
     } else {
         let ty = slot.element;
         let last = slot.elements() - 1;
-        let shift = ty.bytes().ilog2();
-        let index = match place.dynamic {
-            Some(dynamic) if place.offset.trailing_zeros() >= shift => {
-                let index = b.divide_exactly(dynamic, shift);
-                b.binary_with(BinaryOp::Add, index, (place.offset as i32 >> shift) as u64)
-            }
-            _ => {
-                let distance = b.distance(place);
-                b.divide_exactly(distance, shift)
-            }
-        };
+        let index = b.distance_in_units(place, ty.bytes().ilog2());
         let fixed = b.as_constant(index).or((last == 0).then_some(0));
         (fixed.map_or(index, |index| b.i32(last.min(index as u32))), ty)
     };

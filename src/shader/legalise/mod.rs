@@ -1,15 +1,18 @@
 //! Turns what survived optimisation into what DXIL can spell, and refuses what the target cannot do.
 
+mod atomics;
 mod buffer;
 mod check;
 mod element;
 mod exits;
+mod handles;
+mod initial;
 mod lower;
 mod narrow;
-mod non_uniform;
 mod precision;
 mod resources;
 mod switches;
+mod units;
 
 use super::Live;
 use super::ir::*;
@@ -28,9 +31,12 @@ pub(super) fn run(mut shader: Shader, functions: Vec<Live>, program: &mut Progra
     shader.native_16_bit &= shader.target.has_model(2);
     resources::give_texels_words(&mut shader);
     element::choose(&mut shader, &functions);
-    let lower = |mut function: Live| {
+    let lower = |function: Live| {
         check::tokens(&shader, &function)?;
-        non_uniform::mark(&mut function);
+        let mut function = initial::run(&mut shader, function)?;
+        handles::run(&shader, &mut function)?;
+        resources::make_coherent(&mut shader, &function);
+        let function = atomics::run(&mut shader, function)?;
         let narrowed = narrow::run(&mut shader, function)?;
         let lowered = lower::run(&mut shader, narrowed)?;
         let untangled = switches::run(&mut shader, lowered)?;

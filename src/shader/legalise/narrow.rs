@@ -1,18 +1,14 @@
 //! Rewrites the accesses that memory cannot serve as they are: those of another width than its unit, misaligned ones,
 //! booleans, and those that straddle or choose among the members of a declared variable or the components of a texel.
 
-use smallvec::SmallVec;
-
+use super::units::Units;
 use crate::diagnostic::Result;
 use crate::diagnostic::table::{BadAccess, Raise};
 use crate::dxil::{ResourceClass, ResourceKind, ResourceType};
-use crate::llvm::BinaryOp::{And, Shl};
-use crate::llvm::RmwOp;
 use crate::shader::cells::{Cell, Cells};
 use crate::shader::ir::*;
 use crate::shader::rebuild::{EmptyBlocks, Rebuild};
 use crate::shader::{Builder, Live};
-use crate::target::Stage;
 
 /// How to serve an access.
 enum Route {
@@ -37,18 +33,10 @@ pub(super) fn run(shader: &mut Shader, function: Live) -> Result<Live> {
         check(shader, &function, value).map_err(|cause| BadAccess { cause }.at(function[value].origin))?;
         is_needed = is_needed || !matches!(route(shader, &function, value), Route::AsItIs);
     }
-    // An exported function may run twice in one thread, so its variables cannot be globals with initial values.
-    let is_reentered = shader.target.stage == Stage::Library;
-    let used = function.addresses().iter().map(|&(_, slot)| slot);
-    let initialised: Vec<_> = used.filter(|&slot| needs_stores(&shader.slots[slot], is_reentered)).collect();
-    if !is_needed && initialised.is_empty() {
+    if !is_needed {
         return Ok(function);
     }
-    let mut rebuild = Rebuild::new(shader, &function, EmptyBlocks::Keep);
-    for slot in initialised {
-        initialise(&mut rebuild.b, slot);
-    }
-    let narrowed = rebuild.each(replace)?;
+    let narrowed = Rebuild::new(shader, &function, EmptyBlocks::Keep).each(replace)?;
     // Folding may have turned a varying offset into one that is constant and misfits in another way.
     if narrowed
         .instructions()
@@ -57,27 +45,6 @@ pub(super) fn run(shader: &mut Shader, function: Live) -> Result<Live> {
         return Rebuild::new(shader, &narrowed, EmptyBlocks::Keep).each(replace);
     }
     Ok(narrowed)
-}
-
-fn needs_stores(slot: &Slot, is_reentered: bool) -> bool {
-    slot.home == Home::Local && slot.initial != Initial::Undefined && (is_reentered || slot.declared.is_some())
-}
-
-fn initialise(b: &mut Builder, id: SlotId) {
-    let slot = &mut b.shader.slots[id];
-    let initial = std::mem::replace(&mut slot.initial, Initial::Undefined);
-    let array =
-        || (0..slot.bytes).step_by(slot.element.bytes() as usize).map(|offset| (offset, slot.element)).collect();
-    let parts: Vec<_> = slot
-        .declared
-        .as_ref()
-        .map_or_else(array, |declared| declared.leaves.iter().map(|leaf| (leaf.offset, leaf.ty)).collect());
-    let address = b.address(id);
-    for (offset, ty) in parts {
-        let pointer = b.offset_by(address, offset);
-        let value = b.int(ty, initial.read(offset, ty.bytes()).unwrap_or(0));
-        b.store(pointer, value);
-    }
 }
 
 /// Why nothing can serve an access, if that is so.
@@ -90,12 +57,7 @@ fn check(shader: &Shader, function: &Function, value: Value) -> Result<(), &'sta
     refuse_if(is_atomic && bytes < 4, "atomics work on 32 or 64 bits")?;
     match function.root(pointer) {
         Some(Root::Slot(slot)) if is_atomic => {
-            let slot = &shader.slots[slot];
-            refuse_if(
-                !matches!(slot.home, Home::Shared | Home::TaskPayload),
-                "atomics work on group-shared memory and on writable resources",
-            )?;
-            refuse_if(slot.element.bytes() != bytes, "one variable cannot take atomics of both 32 and 64 bits")
+            refuse_if(!shader.slots[slot].is_shared(), "atomics work on group-shared memory and on writable resources")
         }
         Some(Root::Resource(resource)) => {
             let ty = &shader.resources[resource].binding.ty;
@@ -144,7 +106,7 @@ fn route(shader: &Shader, function: &Function, value: Value) -> Route {
             Slot { declared: Some(declared), .. } => {
                 Route::among(declared.leaves.iter().map(|leaf| cell(leaf.offset, leaf.ty)), is_member)
             }
-            slot => units(slot.element, matches!(slot.home, Home::Shared | Home::TaskPayload)),
+            slot => units(slot.element, slot.is_shared()),
         },
         Some(Root::Resource(resource)) => {
             let resource = &shader.resources[resource].binding.ty;
@@ -184,9 +146,9 @@ fn replace(rebuild: &mut Rebuild, value: Value) {
         }
         (Route::Members(layout), None) => Members { root: place.root, layout }.read(b, place, access, touch.ty),
         (Route::Units { unit, is_shared }, Some(stored)) => {
-            return Units { unit, is_shared, access }.write(b, place, stored);
+            return Units { unit, access }.write(b, place, stored, is_shared);
         }
-        (Route::Units { unit, is_shared }, None) => Units { unit, is_shared, access }.read(b, place, touch.ty),
+        (Route::Units { unit, .. }, None) => Units { unit, access }.read(b, place, touch.ty),
     };
     rebuild.set(value, loaded);
 }
@@ -209,80 +171,5 @@ impl Cells for Members {
     fn set(&mut self, b: &mut Builder, position: usize, value: Value) {
         let pointer = b.offset_by(self.root, self.layout[position].offset);
         b.store(pointer, value);
-    }
-}
-
-struct Units {
-    unit: Ty,
-    is_shared: bool,
-    access: Access,
-}
-
-impl Units {
-    /// The pieces of an access, none of which straddles two units: their size, and where each starts in the value.
-    fn pieces(&self) -> (u32, impl Iterator<Item = u32> + use<>) {
-        let size = u32::from(self.access.align).min(self.unit.bytes()).min(4);
-        (size, (0..self.access.bytes.into()).step_by(size as usize))
-    }
-
-    fn whole(&self) -> Access {
-        Access { volatile: self.access.volatile, ..Access::of(self.unit) }
-    }
-
-    /// The pointer to the unit that holds `size` bytes at `at`, and how many of its bits lie below them.
-    fn locate(&self, b: &mut Builder, place: Place, at: u32, size: u32) -> (Value, Value) {
-        let place = Place { offset: place.offset.wrapping_add(at), ..place };
-        let spare = self.unit.bytes() - 1;
-        let (start, below) = if size > spare {
-            (place, b.i32(0))
-        } else if b.function().alignment(Place { offset: 0, ..place }) > spare {
-            (Place { offset: place.offset & !spare, ..place }, b.i32(8 * (place.offset & spare)))
-        } else {
-            let distance = b.distance(place);
-            let start = b.binary_with(And, distance, (!spare).into());
-            let within = b.binary_with(And, distance, spare.into());
-            (Place { dynamic: Some(start), offset: 0, ..place }, b.binary_with(Shl, within, 3))
-        };
-        (b.pointer_to(start), b.resize(below, self.unit.as_int(), false))
-    }
-
-    fn read(&self, b: &mut Builder, place: Place, ty: Ty) -> Value {
-        let (size, starts) = self.pieces();
-        let read = |at| {
-            let (pointer, below) = self.locate(b, place, at, size);
-            let unit = b.load_with(self.unit, pointer, self.whole());
-            let bits = b.bitcast(unit, self.unit.as_int());
-            let shifted = b.lshr(bits, below);
-            (at, b.bytes_of(shifted, 0, size))
-        };
-        let pieces: SmallVec<[_; 4]> = starts.map(read).collect();
-        b.assemble(ty, &pieces)
-    }
-
-    fn write(&self, b: &mut Builder, place: Place, value: Value) {
-        let ty = self.unit.as_int();
-        let (size, starts) = self.pieces();
-        for at in starts {
-            let (pointer, below) = self.locate(b, place, at, size);
-            let piece = b.bytes_of(value, at, size);
-            let mut bits = b.resize(piece, ty, false);
-            if size < self.unit.bytes() {
-                let field = b.int(ty, (1 << (8 * size)) - 1);
-                let field = b.shl(field, below);
-                let placed = b.shl(bits, below);
-                let others = b.not(field);
-                if self.is_shared {
-                    b.atomic(RmwOp::And, pointer, others);
-                    b.atomic(RmwOp::Or, pointer, placed);
-                    continue;
-                }
-                let old = b.load_with(self.unit, pointer, self.whole());
-                let old = b.bitcast(old, ty);
-                let kept = b.and(old, others);
-                bits = b.or(kept, placed);
-            }
-            let unit = b.bitcast(bits, self.unit);
-            b.store_with(pointer, unit, self.whole());
-        }
     }
 }

@@ -13,6 +13,15 @@ use crate::target::DxilVersion;
 
 const MOST_STRIDE: u32 = 2048;
 const MOST_CONSTANT_BYTES: u32 = 64 << 10;
+const PLAIN_ACCESSES: [Op; 7] = [
+    Op::BufferLoad,
+    Op::BufferStore,
+    Op::RawBufferLoad,
+    Op::RawBufferStore,
+    Op::TextureLoad,
+    Op::TextureStore,
+    Op::TextureStoreSample,
+];
 
 /// DXIL has no texels of booleans or of 64-bit numbers. They are held in words.
 pub(super) fn give_texels_words(shader: &mut Shader) {
@@ -20,6 +29,25 @@ pub(super) fn give_texels_words(shader: &mut Shader) {
         if ty.element.is_64_bit() || ty.element == ComponentType::I1 {
             ty.components = ty.components.saturating_mul(1 + u8::from(ty.element.is_64_bit()));
             ty.element = ComponentType::U32;
+        }
+    }
+}
+
+/// Makes resources globally coherent where their plain accesses must be seen by other groups, which others may cache.
+pub(super) fn make_coherent(shader: &mut Shader, function: &Live) {
+    for value in function.instructions() {
+        let must_be_seen = match function[value].kind {
+            Kind::Load(access) | Kind::Store(access) => match access.sharing {
+                Sharing::Exclusive => shader.orders_all_buffers,
+                Sharing::Volatile => true,
+                Sharing::Atomic => false,
+            },
+            Kind::Op(op, _) => shader.orders_all_buffers && PLAIN_ACCESSES.contains(&op),
+            _ => false,
+        };
+        if must_be_seen && let Some(resource) = function.resource_of(function.operands(value)[0]) {
+            let ty = &mut shader.resources[resource].binding.ty;
+            ty.globally_coherent |= ty.class == ResourceClass::Uav;
         }
     }
 }
@@ -96,6 +124,9 @@ fn check_type(shader: &Shader, resource: &Resource) -> Result<()> {
         }
         _ if ty.has_counter && !(is_structured && ty.class == ResourceClass::Uav) => {
             "only a writable structured buffer has a counter"
+        }
+        _ if ty.has_counter && ty.globally_coherent => {
+            "a buffer with a counter cannot be globally coherent, as a fence or a volatile access needs it to be"
         }
         ResourceKind::CBuffer if ty.size > MOST_CONSTANT_BYTES => "a constant buffer holds at most 65,536 bytes",
         kind if kind.is_typed() && !(1..=4).contains(&ty.components) => {

@@ -3,7 +3,7 @@
 use hashbrown::HashMap;
 use smallvec::SmallVec;
 
-use crate::diagnostic::table::{ManyRoots, Raise};
+use crate::diagnostic::table::{ManyRoots, NoTarget, Raise};
 use crate::diagnostic::{Origin, Result};
 use crate::dxil::OpType;
 use crate::llvm::CastOp;
@@ -93,6 +93,14 @@ impl Traced {
             }
         }
         traced.spread(function, changed, &users)?;
+        // Only an access needs somewhere to go: a comparison may well be with the null pointer.
+        let is_lost = |&&(user, token): &&(Value, Value)| {
+            traced.reach[&token] == Reach::default()
+                && !matches!(function[user].kind, Kind::PointerRoot | Kind::PointerOffset)
+        };
+        if let Some(&(user, _)) = uses.iter().find(is_lost) {
+            return Err(NoTarget {}.at(function[user].origin));
+        }
         traced.has_progress = uses.iter().any(|found| !traced.reach[&found.1].is_partial);
         Ok(Some(traced))
     }

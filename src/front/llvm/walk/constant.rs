@@ -48,10 +48,10 @@ impl Walk<'_, '_> {
             ConstKind::Aggregate(elements) => self.all_values(module[elements].iter().map(|&element| element.into())),
             ConstKind::Alias(alias) => self.constant(module[alias].target),
             ConstKind::Cast { op, value } => self.cast(op, value.into(), ty),
-            ConstKind::Gep { source, operands, .. } => {
+            ConstKind::Gep { source, operands, flags } => {
                 let operands: smallvec::SmallVec<[Operand; 4]> = module[operands].iter().map(|&id| id.into()).collect();
                 let (&base, indices) = operands.split_first().ok_or(NoShaderForm { what: "this constant" })?;
-                self.gep(ty, source, base, indices)
+                self.gep(ty, source, base, indices, flags)
             }
             ConstKind::Binary { op, left, right, .. } => self.binary(op, ty, left.into(), right.into()),
             ConstKind::Compare { predicate, left, right } => self.compare(predicate, left.into(), right.into()),

@@ -10,25 +10,30 @@ use crate::llvm::{
     Attribute, AttributeKind, BinaryOp, Call, Flags, Inst, InstKind, Ordering, RmwOp, Type, TypeId, Value as Operand,
 };
 use crate::shader::expand::odd_width::Int;
-use crate::shader::{Access, Ty, Value, Values, expand};
+use crate::shader::{Access, Sharing, Ty, Value, Values, expand};
 
 /// How an instruction touches memory.
 #[derive(Clone, Copy)]
 pub(super) struct Manner {
     /// In bytes; 0 stands for that of each scalar.
     pub align: u32,
-    pub volatile: bool,
+    pub sharing: Sharing,
 }
 
 impl Manner {
-    pub(super) const ALIGNED: Self = Self { align: 0, volatile: false };
+    pub(super) const ALIGNED: Self = Self { align: 0, sharing: Sharing::Exclusive };
 
     fn of(inst: &Inst, align: u32, ordering: Ordering) -> Self {
-        Self { align, volatile: inst.flags.contains(Flags::VOLATILE) || ordering != Ordering::NotAtomic }
+        let sharing = match ordering {
+            Ordering::NotAtomic if inst.flags.contains(Flags::VOLATILE) => Sharing::Volatile,
+            Ordering::NotAtomic => Sharing::Exclusive,
+            _ => Sharing::Atomic,
+        };
+        Self { align, sharing }
     }
 
     fn access(self, offset: u32, bytes: u32) -> Access {
-        Access { volatile: self.volatile, ..Access::new(bytes, self.align | offset) }
+        Access { sharing: self.sharing, ..Access::new(bytes, self.align | offset) }
     }
 }
 
@@ -45,8 +50,16 @@ fn pieces(bytes: u32) -> impl Iterator<Item = (u32, u32)> {
 }
 
 impl Walk<'_, '_> {
-    pub(super) fn gep(&mut self, ty: TypeId, source: TypeId, base: Operand, indices: &[Operand]) -> Result<Values> {
+    pub(super) fn gep(
+        &mut self,
+        ty: TypeId,
+        source: TypeId,
+        base: Operand,
+        indices: &[Operand],
+        flags: Flags,
+    ) -> Result<Values> {
         let module = self.module;
+        let may_wrap = !flags.intersects(Flags::INBOUNDS | Flags::NUW);
         let mut pointers = self.values(base)?;
         if let (Type::Vector { len, .. }, &[shared]) = (module[ty], &pointers[..]) {
             self.shape(ty)?;
@@ -61,10 +74,15 @@ impl Walk<'_, '_> {
             let inner = outer.map_or(Some(source), |outer| module.types.member(outer, field)).unwrap_or(TypeId::VOID);
             let offset = outer.and_then(|outer| self.input.layout.offsets(outer).get(field as usize));
             let size = if uses_rows { self.state.rows.packed_size(inner) } else { self.input.layout.size(inner) };
-            let stride = size.ok_or_else(|| UnsupportedType { ty: module.type_name(inner) })?;
-            // An odd stride does not stand between the address and a product in the index.
-            if stride % 2 == 1 && !self.is_exact_product(index) {
-                indices.iter_mut().for_each(|index| *index = self.b.wrapped(*index));
+            let mut stride = size.ok_or_else(|| UnsupportedType { ty: module.type_name(inner) })?;
+            // The product with the stride may wrap. So may one in the index, from which an odd stride does not part it.
+            let wraps = !uses_rows && offset.is_none() && may_wrap;
+            if wraps || stride % 2 == 1 && !self.is_exact_product(index) {
+                let factor = if wraps { std::mem::replace(&mut stride, 1) } else { 1 };
+                for index in &mut indices {
+                    let bytes = self.b.binary_with(BinaryOp::Mul, *index, factor);
+                    *index = self.b.wrapped(bytes);
+                }
             }
             for (pointer, &index) in pointers.iter_mut().zip(indices.iter().cycle()) {
                 *pointer = match offset.map_or(Step::Element { index, stride }, |&offset| Step::Field(offset)) {
@@ -101,7 +119,7 @@ impl Walk<'_, '_> {
         order: Ordering,
     ) -> Result<Values> {
         let pointer = self.value(from)?;
-        let manner = Manner::of(inst, align, order);
+        let manner = self.manner(inst, inst.ty, align, order)?;
         let values = self.load(inst.ty, pointer, manner)?;
         if order >= Ordering::Acquire {
             self.fence(inst);
@@ -122,7 +140,25 @@ impl Walk<'_, '_> {
         }
         let pointer = self.value(to)?;
         let values = self.values(value)?;
-        self.store(self.module.type_of(value), pointer, &values, Manner::of(inst, align, order))
+        let ty = self.module.type_of(value);
+        let manner = self.manner(inst, ty, align, order)?;
+        self.store(ty, pointer, &values, manner)
+    }
+
+    /// How an instruction accesses a value of type `ty`. An atomic one must not be split, or it could be seen half done.
+    fn manner(&self, inst: &Inst, ty: TypeId, align: u32, order: Ordering) -> Result<Manner> {
+        let manner = Manner::of(inst, align, order);
+        if manner.sharing != Sharing::Atomic {
+            return Ok(manner);
+        }
+        let is_scalar = matches!(self.module[ty], Type::Int(_) | Type::Float(_) | Type::Pointer { .. });
+        match self.input.layout.store_size(ty) {
+            Some(bytes @ (1 | 2 | 4 | 8)) if is_scalar && (align == 0 || u64::from(align) >= bytes) => Ok(manner),
+            _ => Err(NoShaderForm {
+                what: "an atomic load or store of anything but an aligned scalar of 1, 2, 4 or 8 bytes",
+            }
+            .into()),
+        }
     }
 
     pub(super) fn load(&mut self, ty: TypeId, pointer: Value, manner: Manner) -> Result<Values> {
@@ -207,6 +243,7 @@ impl Walk<'_, '_> {
             let mut mode = BarrierMode::UAV_FENCE_GLOBAL;
             mode.set(BarrierMode::GROUP_SHARED_FENCE, Stages::GROUPS.has(self.b.function().header.stage));
             self.barrier(mode);
+            self.b.shader.orders_all_buffers = true;
         }
     }
 
@@ -331,7 +368,7 @@ impl Walk<'_, '_> {
             return Ok(None);
         }
         let bytes = part.bits / 8;
-        let manner = Manner { align: 1, volatile: false };
+        let manner = Manner { align: 1, sharing: Sharing::Exclusive };
         for (at, lane) in lanes.iter_mut().enumerate() {
             let (pointer, offset) =
                 if let [only] = pointers[..] { (only, at as u32 * bytes) } else { (pointers[at], 0) };

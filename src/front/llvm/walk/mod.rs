@@ -53,7 +53,7 @@ pub(super) struct Input<'a> {
     pub options: &'a Options,
     /// Whether private variables outlive a function: an export's caller and an external callee may use them.
     pub shares_variables: bool,
-    /// Whether Clang made the module from HLSL.
+    /// Whether Clang made the module from HLSL, whose rules then hold where LLVM IR cannot state them.
     pub is_hlsl: bool,
 }
 
@@ -191,7 +191,9 @@ impl<'a, 'w> Walk<'a, 'w> {
             InstKind::ExtractValue { aggregate, indices } => self.extract_value(aggregate, indices)?,
             InstKind::InsertValue { aggregate, value, indices } => self.insert_value(aggregate, value, indices)?,
             InstKind::Alloca { allocated, count, .. } => one(self.alloca(allocated, count)?),
-            InstKind::Gep { source, base, indices } => self.gep(inst.ty, source, base, &self.module[indices])?,
+            InstKind::Gep { source, base, indices } => {
+                self.gep(inst.ty, source, base, &self.module[indices], inst.flags)?
+            }
             InstKind::Load { pointer, align, ordering } => self.load_instruction(inst, pointer, align, ordering)?,
             InstKind::Store { pointer, value, align, ordering } => {
                 return self.store_instruction(inst, pointer, value, align, ordering);

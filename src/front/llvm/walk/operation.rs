@@ -12,7 +12,7 @@ use crate::front::llvm::exposed::Pointee;
 use crate::front::llvm::intrinsic::Vector;
 use crate::front::llvm::shape::{Part, Role};
 use crate::llvm::{BinaryOp, Call, ConstId, ConstKind, FunctionId, TypeId, Value as Operand, excerpt};
-use crate::shader::{Kind, Placement, Ty, Value, Values};
+use crate::shader::{Kind, Placement, Sharing, Ty, Value, Values};
 
 impl Walk<'_, '_> {
     pub(super) fn direct_operation(&mut self, callee: FunctionId, ty: TypeId, call: &Call) -> Result<Option<Values>> {
@@ -200,7 +200,7 @@ impl Walk<'_, '_> {
             _ => (self.b.element(handle, &[index]), offset),
         };
         let pointer = self.b.offset(start, offset);
-        let manner = Manner { align: 4, volatile: false };
+        let manner = Manner { align: 4, sharing: Sharing::Exclusive };
         match (self.module.types.fields(ty), arguments) {
             (Some(&[vector, TypeId::I32]), [_, _, _, _]) => {
                 let mut results = self.load(vector, pointer, manner)?;

@@ -8,7 +8,7 @@ use crate::dxil::{self, AtomicBinOp, Op, ResourceClass, ResourceKind, ResourceTy
 use crate::front::llvm::handle_type;
 use crate::front::llvm::intrinsic::Resource;
 use crate::llvm::{RmwOp, Symbol, TypeId, Value as Operand};
-use crate::shader::{self, Placement, ResourceId, Ty, Value, Values};
+use crate::shader::{self, Placement, ResourceId, Sharing, Ty, Value, Values};
 
 /// What tells resources apart.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -130,7 +130,7 @@ impl Walk<'_, '_> {
     }
 
     /// Buffers promise no more than the alignment of a word.
-    const BUFFER_MANNER: Manner = Manner { align: 4, volatile: false };
+    const BUFFER_MANNER: Manner = Manner { align: 4, sharing: Sharing::Exclusive };
 
     fn bound_handle(&mut self, which: Resource, ty: TypeId, arguments: &[Operand]) -> Result<Value> {
         let mut known =

@@ -7,7 +7,7 @@ use crate::diagnostic::table::{ConstructorInExport, NoShaderForm, UndefinedVaria
 use crate::dxil::GROUP_SHARED_SPACE;
 use crate::front::llvm::shape::Role;
 use crate::llvm::{
-    Attribute, AttributeKind, AttributesId, ConstKind, GlobalId, Type, TypeId, Value as Operand, excerpt,
+    Attribute, AttributeKind, AttributesId, ConstKind, GlobalId, Linkage, Type, TypeId, Value as Operand, excerpt,
 };
 use crate::shader::{Home, Initial, SlotId, Value, expand};
 
@@ -90,11 +90,8 @@ impl Walk<'_, '_> {
             None => return Err(UndefinedVariable { name: excerpt(&module[global.header.name]) }.into()),
         };
         let (initial, home) = match (initial, global.initializer) {
-            // Clang writes zeros where HLSL promises nothing.
-            (Some(initial), _) if is_shared && [Initial::Undefined, Initial::ZERO].contains(&initial) => {
-                (Initial::Undefined, Home::Shared)
-            }
-            _ if is_shared => return Err(NoShaderForm { what: "an initial value in group-shared memory" }.into()),
+            (Some(initial), _) if is_shared => (self.shared_initial(initial)?, Home::Shared),
+            _ if is_shared => return Err(NoShaderForm { what: "an address in group-shared memory" }.into()),
             (Some(bytes @ Initial::Bytes(_)), _) if global.is_constant => (bytes, Home::Constant),
             (Some(initial), _) if self.input.shares_variables && !self.holds_tokens(ty) => (initial, Home::Private),
             (Some(initial), _) => (initial, Home::Local),
@@ -106,9 +103,27 @@ impl Walk<'_, '_> {
         self.check_constructed(id, home)?;
         let slot = self.add_slot(home, ty, 1)?;
         self.b.shader.slots[slot].initial = initial;
+        let name = &module[global.header.name];
+        if is_shared && !matches!(global.header.linkage, Linkage::Internal | Linkage::Private) && !name.is_empty() {
+            self.b.shader.slots[slot].exported_as = Some(name.into());
+        }
         self.state.slots.last_mut().into_iter().for_each(|known| known.global = Some(id));
         if home == Home::Local { &mut self.variables } else { &mut self.state.variables }.insert(id, slot);
         Ok(self.b.address(slot))
+    }
+
+    /// What group-shared memory with this initialiser starts with.
+    fn shared_initial(&self, initial: Initial) -> Result<Initial> {
+        match initial {
+            Initial::Undefined => Ok(initial),
+            // Clang writes zeros where HLSL promises nothing.
+            _ if initial == Initial::ZERO && self.input.is_hlsl => Ok(Initial::Undefined),
+            _ if self.input.shares_variables => {
+                let what = "an initial value in the group-shared memory of a library with exports, none of which starts a group";
+                Err(NoShaderForm { what }.into())
+            }
+            _ => Ok(initial),
+        }
     }
 
     /// Pointers and handles have no form at run time, so each function of a library keeps its own.

@@ -34,7 +34,7 @@ impl<'a> Translator<'a, '_> {
         let whole = self.operand(base)?;
         if let TypeInner::BindingArray { .. } = subject.inner {
             let index = self.b.i32(index);
-            return Ok(self.element_of_bindings(whole, index, false));
+            return Ok(self.element_of_bindings(whole, index));
         }
         let part =
             self.shapes.part(subject.ty, subject.inner, index, subject.space.map_or(Layout::Packed, Layout::of))?;
@@ -51,8 +51,7 @@ impl<'a> Translator<'a, '_> {
         let whole = self.operand(base)?;
         let position = self.word(index)?;
         if let TypeInner::BindingArray { .. } = subject.inner {
-            let varies = self.frame.info[index].uniformity.non_uniform_result.is_some();
-            return Ok(self.element_of_bindings(whole, position, varies));
+            return Ok(self.element_of_bindings(whole, position));
         }
         let sequence = self.shapes.sequence(subject.inner, subject.space.map_or(Layout::Packed, Layout::of))?;
         let Some(space) = subject.space else {

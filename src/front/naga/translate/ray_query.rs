@@ -78,9 +78,14 @@ impl Query {
     fn start(self, b: &mut Builder, scene: Value, ray: [Value; 10]) {
         let [flags, mask, near, far, x, y, z, dx, dy, dz] = ray;
         let is_sound = if self.state.is_some() { is_sound(b, flags, near, far, &ray[2..]) } else { b.bool(true) };
-        b.when(is_sound, |b| {
+        // A query may be used again, and an unsound ray must not leave the last one's hit in it.
+        if let Some(state) = self.state {
             let started = b.int(Ty::I32, STARTED);
-            self.mark(b, started);
+            let idle = b.i32(0);
+            let reached = b.select(is_sound, started, idle);
+            b.store(state, reached);
+        }
+        b.when(is_sound, |b| {
             b.op(RayQuery_TraceRayInline, Ty::Void, &[self.handle, scene, flags, mask, x, y, z, near, dx, dy, dz, far]);
         });
     }

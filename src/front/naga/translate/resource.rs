@@ -99,7 +99,7 @@ impl Translator<'_, '_> {
             self.b.i32(handle.index() as u32)
         } else {
             let first = self.b.i32(0);
-            let resource = self.handle_of(bound, first, false);
+            let resource = self.handle_of(bound, first);
             self.add_dynamic_offset(resource, at, target)?
         };
         Ok(self.keep(&[value]))
@@ -228,14 +228,14 @@ impl Translator<'_, '_> {
         self.b.load(Ty::I32, place)
     }
 
-    pub(super) fn element_of_bindings(&mut self, array: Operand, index: Value, varies: bool) -> Operand {
+    pub(super) fn element_of_bindings(&mut self, array: Operand, index: Value) -> Operand {
         let key = self.b.as_constant(self.pool[array.start as usize]);
         let Some(&bound) = key.and_then(|key| self.arrays.get(&(key as u32))) else { return array };
-        let handle = self.handle_of(bound, index, varies);
+        let handle = self.handle_of(bound, index);
         self.keep(&[handle])
     }
 
-    fn handle_of(&mut self, bound: Bound, index: Value, varies: bool) -> Value {
+    fn handle_of(&mut self, bound: Bound, index: Value) -> Value {
         let (resource, index) = match bound {
             Bound::Registers(resource) => (resource, index),
             Bound::Heap { heap, indices, first } => {
@@ -246,7 +246,6 @@ impl Translator<'_, '_> {
                 (heap, self.b.load(Ty::I32, place))
             }
         };
-        let index = if varies { self.b.non_uniform(index) } else { index };
         self.b.handle(resource, index)
     }
 }

@@ -6,12 +6,10 @@ use super::shape::{Layout, Shape};
 use super::{Operand, Translator, origin_of, unsupported};
 use crate::diagnostic::Result;
 use crate::dxil::Op;
-use crate::llvm::{BinaryOp, IntPredicate};
-use crate::shader::{Builder, Home, Initial, Ty, Value};
+use crate::shader::{Builder, Home, Initial, Ty, Value, expand};
 
-/// The most stores with which one thread zeroes a variable without a loop: its own, and its share of a group's.
+/// The most stores with which one thread zeroes a variable of its own without a loop.
 const OWN_STORES: u32 = 32;
-const SHARED_STORES: u32 = 4;
 
 impl Translator<'_, '_> {
     /// Gives a value to each global that the entry point uses, in the entry block so that it is valid everywhere.
@@ -100,7 +98,8 @@ impl Translator<'_, '_> {
             }
             None if shape.has_array && shape.scalars > OWN_STORES => {
                 let first = self.b.i32(0);
-                zero_in_steps(&mut self.b, address, shape, first, 1);
+                let end = self.b.i32(shape.bytes / shape.unit.bytes());
+                self.b.count_up(first, end, 1, |b, index| zero_unit(b, address, shape.unit, index));
             }
             None => {
                 self.find_leaves(ty, Layout::Packed)?;
@@ -125,10 +124,9 @@ impl Translator<'_, '_> {
             let is_shared =
                 variable.space == AddressSpace::WorkGroup || is_task && variable.space == AddressSpace::TaskPayload;
             if let Some(operand) = self.globals[handle.index()].filter(|_| is_shared) {
-                let thread = self.thread_in_group();
-                let threads = self.threads_in_group();
-                let shape = self.shape_of_global(variable);
-                zero_in_steps(&mut self.b, self.pool[operand.start as usize], shape, thread, threads);
+                let address = self.pool[operand.start as usize];
+                let Shape { bytes, unit, .. } = self.shape_of_global(variable);
+                expand::in_group(&mut self.b, bytes / unit.bytes(), |b, index| zero_unit(b, address, unit, index));
                 self.check_size()?;
                 has_zeroed = true;
             }
@@ -144,28 +142,12 @@ impl Translator<'_, '_> {
     }
 
     pub(super) fn threads_in_group(&self) -> u32 {
-        self.entry.threads.iter().fold(1u32, |product, &side| product.saturating_mul(side)).max(1)
+        self.b.function().header.thread_count()
     }
 }
 
-/// Zeroes every `step`th unit of a variable from `first` on, which is below `step`.
-fn zero_in_steps(b: &mut Builder, address: Value, shape: Shape, first: Value, step: u32) {
-    let units = shape.bytes / shape.unit.bytes();
-    let zero_at = |b: &mut Builder, index: Value| {
-        let place = b.index(address, index, shape.unit.bytes());
-        let zero = b.zero(shape.unit);
-        b.store(place, zero);
-    };
-    if units.div_ceil(step) > SHARED_STORES {
-        let end = b.i32(units);
-        return b.count_up(first, end, step, zero_at);
-    }
-    for start in (0..units).step_by(step as usize) {
-        let left = units - start;
-        let has_unit = if left < step { b.icmp_with(IntPredicate::Ult, first, left.into()) } else { b.bool(true) };
-        b.when(has_unit, |b| {
-            let index = if left == 1 { b.i32(start) } else { b.binary_with(BinaryOp::Add, first, start.into()) };
-            zero_at(b, index);
-        });
-    }
+fn zero_unit(b: &mut Builder, address: Value, unit: Ty, index: Value) {
+    let place = b.index(address, index, unit.bytes());
+    let zero = b.zero(unit);
+    b.store(place, zero);
 }
