@@ -3,6 +3,8 @@
 //! The copy alone drops dead code and needless parameters, folds what has become constant, and merges blocks. A pass walks
 //! the old blocks, replaces the instructions that it is about, and may add parameters of its own after the old ones.
 
+use std::collections::BTreeMap;
+
 use hashbrown::HashMap;
 
 use super::analysis::Live;
@@ -20,6 +22,18 @@ const MOST_SKIPPED: usize = 8;
 pub(super) enum EmptyBlocks {
     Keep,
     Skip,
+}
+
+/// The copy of an edge, which a pass may extend or send elsewhere before it is made.
+pub(super) struct Goto {
+    pub block: BlockId,
+    pub arguments: Values,
+}
+
+impl Goto {
+    pub(super) fn as_to(&self) -> To<'_> {
+        (self.block, &self.arguments)
+    }
 }
 
 pub(super) struct Rebuild<'a> {
@@ -59,7 +73,7 @@ impl<'a> Rebuild<'a> {
                     self.focus(value)?;
                     replace(&mut self, value);
                 }
-                self.end(block, |_, _, _| {});
+                self.end(block);
             }
         }
         self.finish()
@@ -185,12 +199,8 @@ impl<'a> Rebuild<'a> {
         edge
     }
 
-    /// Where the copy of an edge leads, and what it passes. `extend` adds the pass's own arguments.
-    pub(super) fn edge(
-        &mut self,
-        edge: EdgeId,
-        extend: &mut impl FnMut(&mut Self, EdgeId, &mut Values),
-    ) -> (BlockId, Values) {
+    /// The copy of an edge.
+    pub(super) fn edge(&mut self, edge: EdgeId) -> Goto {
         let old = self.old;
         let to = self.old[edge].to;
         let mut arguments = Values::new();
@@ -199,26 +209,57 @@ impl<'a> Rebuild<'a> {
                 arguments.push(self.value(old.argument(edge, param)));
             }
         }
-        extend(self, edge, &mut arguments);
-        (*self.blocks[to].get_or_insert_with(|| self.b.block()), arguments)
+        Goto { block: self.block(to), arguments }
     }
 
-    /// Copies a block's exit, with an empty block on the way to each of these targets, which are distinct.
-    pub(super) fn end_with_detours(&mut self, block: BlockId, targets: &[BlockId]) {
-        let copies: Vec<_> = targets.iter().map(|&target| self.blocks[target].take()).collect();
-        self.end(block, |_, _, _| {});
-        for (&target, copy) in targets.iter().zip(copies) {
-            let detour = std::mem::replace(&mut self.blocks[target], copy);
-            if let Some(arguments) = detour.and_then(|detour| self.b.start(detour)) {
-                let copy = *self.blocks[target].get_or_insert_with(|| self.b.block());
-                self.b.jump(copy, &arguments);
-            }
-        }
+    /// The copy of a block, which may not have been started yet.
+    pub(super) fn block(&mut self, old: BlockId) -> BlockId {
+        *self.blocks[old].get_or_insert_with(|| self.b.block())
+    }
+
+    /// Gives each parameter that matters an argument on every edge, even one that always gets the same.
+    pub(super) fn keep_invariant_params(&mut self) {
+        self.invariant.clear();
+    }
+
+    /// The new value for an old one, if it has been made and the open block can see it.
+    pub(super) fn visible(&self, old: Value) -> Option<Value> {
+        self.values[old].filter(|&new| self.b.can_see(new))
     }
 
     /// Copies a block's exit.
-    pub(super) fn end(&mut self, block: BlockId, extend: impl FnMut(&mut Self, EdgeId, &mut Values)) {
-        self.end_among(block, |_| true, extend);
+    pub(super) fn end(&mut self, block: BlockId) {
+        self.end_with(block, |_, _, _| {});
+    }
+
+    /// Copies a block's exit. `change` may add the pass's own arguments to the copy of each edge.
+    pub(super) fn end_with(&mut self, block: BlockId, change: impl FnMut(&mut Self, EdgeId, &mut Goto)) {
+        self.end_among(block, |_| true, change);
+    }
+
+    /// Copies a block's exit, with a new block on the way to each target that `needs_detour` picks by its edge.
+    ///
+    /// `finish` ends each such block. It gets one of the old edges, and the copy that this would have had.
+    pub(super) fn end_with_detours(
+        &mut self,
+        block: BlockId,
+        needs_detour: impl Fn(EdgeId) -> bool,
+        mut finish: impl FnMut(&mut Self, EdgeId, Goto),
+    ) {
+        let mut detours = BTreeMap::new();
+        self.end_with(block, |this, edge, goto| {
+            if needs_detour(edge) {
+                let arguments = std::mem::take(&mut goto.arguments);
+                let direct = Goto { block: goto.block, arguments };
+                let (detour, ..) = detours.entry(this.old[edge].to).or_insert_with(|| (this.b.block(), edge, direct));
+                goto.block = *detour;
+            }
+        });
+        for (detour, edge, direct) in detours.into_values() {
+            if self.b.start(detour).is_some() {
+                finish(self, edge, direct);
+            }
+        }
     }
 
     /// Copies a block's exit for a place from which only some of its edges can be taken.
@@ -226,7 +267,7 @@ impl<'a> Rebuild<'a> {
         &mut self,
         block: BlockId,
         can_be_taken: impl Fn(EdgeId) -> bool,
-        mut extend: impl FnMut(&mut Self, EdgeId, &mut Values),
+        mut change: impl FnMut(&mut Self, EdgeId, &mut Goto),
     ) {
         let old = self.old;
         let Block { exit, hint, origin, outgoing, .. } = old[block];
@@ -237,7 +278,10 @@ impl<'a> Rebuild<'a> {
             // Two cases that meet must pass the same arguments.
             let may_clash = matches!(exit, Exit::Switch(_))
                 && (old.params(old[onward].to).next().is_some() || old.is_loop_header(old[onward].to));
-            this.edge(if may_clash { edge } else { onward }, &mut extend)
+            let edge = if may_clash { edge } else { onward };
+            let mut goto = this.edge(edge);
+            change(this, edge, &mut goto);
+            goto
         };
         let mut possible = outgoing
             .iter()
@@ -250,8 +294,8 @@ impl<'a> Rebuild<'a> {
             }
             (_, None, _) => self.b.unreachable(),
             (_, Some(only), None) => {
-                let (to, arguments) = follow(self, only);
-                self.b.jump(to, &arguments);
+                let only = follow(self, only);
+                self.b.jump(only.block, &only.arguments);
             }
             (Exit::Switch(selector), Some(default), Some(second)) => {
                 let selector = self.value(selector);
@@ -259,25 +303,21 @@ impl<'a> Rebuild<'a> {
                 let number = |edge: EdgeId| old[edge].case.and_then(|case| old.constant(case)).unwrap_or(0);
                 let cases: Vec<_> =
                     [second].into_iter().chain(possible).map(|edge| (number(edge), follow(self, edge))).collect();
-                let cases: Vec<_> = cases.iter().map(|(number, to)| (*number, borrowed(to))).collect();
-                self.b.switch(selector, borrowed(&default), &cases);
+                let cases: Vec<_> = cases.iter().map(|(number, to)| (*number, to.as_to())).collect();
+                self.b.switch(selector, default.as_to(), &cases);
             }
             (_, Some(first), Some(second)) => {
                 let first = follow(self, first);
                 let second = follow(self, second);
                 if let Exit::Branch(condition) = exit {
                     let condition = self.value(condition);
-                    self.b.branch(condition, borrowed(&first), borrowed(&second));
+                    self.b.branch(condition, first.as_to(), second.as_to());
                 } else {
-                    self.b.opaque_branch(borrowed(&first), borrowed(&second));
+                    self.b.opaque_branch(first.as_to(), second.as_to());
                 }
             }
         }
     }
-}
-
-pub(super) fn borrowed((block, arguments): &(BlockId, Values)) -> To<'_> {
-    (*block, arguments)
 }
 
 impl Live {
@@ -303,11 +343,14 @@ fn invariant_params(function: &Live) -> HashMap<Value, Value> {
     const MOST_SWEEPS: usize = 4;
     let mut invariant = HashMap::new();
     let mut is_open = function.order.iter().any(|&block| function[block].role != Role::Plain);
-    for _ in 0..MOST_SWEEPS {
+    for sweep in 0..MOST_SWEEPS {
         if !std::mem::take(&mut is_open) {
             break;
         }
-        for param in function.order[1..].iter().flat_map(|&block| function.params(block)) {
+        // Going back sees through a nest of loops at once, and going forward through a row of them.
+        let blocks = &function.order[1..];
+        let block_at = |step| blocks[if sweep % 2 == 0 { step } else { blocks.len() - 1 - step }];
+        for param in (0..blocks.len()).flat_map(|step| function.params(block_at(step))) {
             let resolved = |value| {
                 std::iter::successors(Some(value), |value| invariant.get(value).copied()).take(MOST_SWEEPS).last()
             };

@@ -9,7 +9,7 @@ ids! {
 
 pub(crate) struct Loop {
     pub header: BlockId,
-    parent: Option<LoopId>,
+    pub parent: Option<LoopId>,
     depth: u32,
     /// The least depth that an edge from within reaches.
     shallowest_exit: u32,
@@ -62,6 +62,16 @@ impl Loops {
     /// The innermost loop around a block.
     pub(crate) fn of(&self, block: BlockId) -> Option<LoopId> {
         *self.innermost.get(block)?
+    }
+
+    /// The loop whose header a block is.
+    pub(crate) fn headed_by(&self, block: BlockId) -> Option<LoopId> {
+        self.of(block).filter(|&own| self.all[own].header == block)
+    }
+
+    /// The loops around a block, from the inside out.
+    pub(crate) fn around(&self, block: BlockId) -> impl Iterator<Item = LoopId> + Clone {
+        std::iter::successors(self.of(block), |&inner| self.all[inner].parent)
     }
 
     /// Walks back from the back edges. `outermost` links each loop towards the largest one found around it so far.

@@ -129,6 +129,11 @@ impl<'a> Builder<'a> {
         self.function.ty(value)
     }
 
+    /// Whether a value's definition dominates the open block.
+    pub(super) fn can_see(&self, value: Value) -> bool {
+        self.function.dominates(self.function[value].block, self.current)
+    }
+
     /// The bits of a constant, zero-extended.
     #[inline]
     pub(crate) fn as_constant(&self, value: Value) -> Option<u64> {

@@ -19,13 +19,13 @@ struct Faults {
     endless: HashSet<BlockId>,
     /// The exits of loops that only switches leave.
     cases: HashSet<EdgeId>,
-    /// By block: where its exits lead that need an empty block on their way.
-    detours: HashMap<BlockId, Vec<BlockId>>,
+    /// The exits that need an empty block on their way.
+    detours: HashSet<EdgeId>,
 }
 
 pub(super) fn run(shader: &mut Shader, mut function: Live) -> Result<Live> {
     // Copying folds, which can take another loop's last exit.
-    while let Some(mut faults) = Faults::find(&function) {
+    while let Some(faults) = Faults::find(&function) {
         let mut rebuild = Rebuild::new(shader, &function, EmptyBlocks::Keep);
         for block in function.dominator_order() {
             if rebuild.start(block).is_none() {
@@ -39,10 +39,10 @@ pub(super) fn run(shader: &mut Shader, mut function: Live) -> Result<Live> {
                 branch_before_switch(&mut rebuild, block, &faults.cases);
                 continue;
             }
-            let mut targets = faults.detours.remove(&block).unwrap_or_default();
-            targets.sort_unstable();
-            targets.dedup();
-            rebuild.end_with_detours(block, &targets);
+            let needs_detour = |edge| faults.detours.contains(&edge);
+            rebuild.end_with_detours(block, needs_detour, |rebuild, _, direct| {
+                rebuild.b.jump(direct.block, &direct.arguments)
+            });
         }
         function = rebuild.finish()?;
     }
@@ -61,11 +61,8 @@ impl Faults {
             around.exits.iter().for_each(|&exit| *ways.entry(function[exit].to).or_default() += 1);
             let is_shared = |to| ways.len() > 1 && function.incoming(to).nth(ways[&to]).is_some();
             let shared: HashSet<_> = ways.keys().copied().filter(|&to| is_shared(to)).collect();
-            for &exit in
-                around.exits.iter().filter(|&&exit| function.is_back_edge(exit) || shared.contains(&function[exit].to))
-            {
-                faults.detours.entry(function[exit].from).or_default().push(function[exit].to);
-            }
+            let needs_detour = |&&exit: &&EdgeId| function.is_back_edge(exit) || shared.contains(&function[exit].to);
+            faults.detours.extend(around.exits.iter().filter(needs_detour));
         }
         (faults.endless.len() + faults.cases.len() + faults.detours.len() > 0).then_some(faults)
     }

@@ -34,7 +34,7 @@ fn check_constant_indices(shader: &Shader, function: &Live) -> Result<()> {
     let ends = function.order.iter().copied().filter(|&block| function[block].outgoing.is_empty());
     let last_common = ends.reduce(|a, b| function.common_dominator(a, b)).unwrap_or(BlockId::ENTRY);
     for user in function.instructions() {
-        let Inst { kind, block, origin, .. } = function[user];
+        let Inst { kind, block, .. } = function[user];
         if !kind.is_access() && !matches!(kind, Kind::Op(..)) {
             continue;
         }
@@ -45,7 +45,7 @@ fn check_constant_indices(shader: &Shader, function: &Live) -> Result<()> {
                 && function.dominates(block, last_common)
             {
                 let binding = &shader.resources[resource].binding;
-                return Err(ResourceIndex { name: binding.name.clone(), index, size: binding.range_size }.at(origin));
+                return Err(ResourceIndex { name: binding.name.clone(), index, size: binding.range_size }.at(function[handle].origin));
             }
         }
     }

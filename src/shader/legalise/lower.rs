@@ -9,7 +9,7 @@ use crate::diagnostic::Result;
 use crate::dxil::Memory;
 use crate::llvm::{BinaryOp, CastOp, IntPredicate};
 use crate::shader::ir::*;
-use crate::shader::rebuild::{EmptyBlocks, Rebuild};
+use crate::shader::rebuild::{EmptyBlocks, Goto, Rebuild};
 use crate::shader::{Builder, Live, Values, optimise};
 
 pub(super) fn run(shader: &mut Shader, function: Live) -> Result<Live> {
@@ -47,7 +47,7 @@ pub(super) fn run(shader: &mut Shader, function: Live) -> Result<Live> {
             }
         }
         stores.flush(&mut rebuild.b);
-        rebuild.end(block, |rebuild, edge, arguments| {
+        rebuild.end_with(block, |rebuild, edge, Goto { arguments, .. }| {
             let to = function[edge].to;
             if is_bounded(to) {
                 arguments.extend(countdowns.get(&to).copied().unwrap_or_else(|| [rebuild.b.i32(u32::MAX); 2]));

@@ -11,6 +11,8 @@ mod lower;
 mod narrow;
 mod precision;
 mod resources;
+mod single_exit;
+mod single_latch;
 mod switches;
 mod units;
 
@@ -33,6 +35,7 @@ pub(super) fn run(mut shader: Shader, functions: Vec<Live>, program: &mut Progra
     element::choose(&mut shader, &functions);
     let lower = |function: Live| {
         check::tokens(&shader, &function)?;
+        let function = single_exit::run(&mut shader, function)?;
         let mut function = initial::run(&mut shader, function)?;
         handles::run(&shader, &mut function)?;
         resources::make_coherent(&mut shader, &function);
@@ -41,6 +44,7 @@ pub(super) fn run(mut shader: Shader, functions: Vec<Live>, program: &mut Progra
         let lowered = lower::run(&mut shader, narrowed)?;
         let untangled = switches::run(&mut shader, lowered)?;
         let function = exits::run(&mut shader, untangled)?;
+        let function = single_latch::run(&mut shader, function)?;
         check::function(&shader, &function)?;
         #[cfg(debug_assertions)]
         super::verify::legal(&function);

@@ -5,17 +5,13 @@
 
 use hashbrown::HashSet;
 
-use crate::arena::Arena;
 use crate::diagnostic::Result;
 use crate::llvm::IntPredicate;
 use crate::shader::ir::*;
-use crate::shader::rebuild::{EmptyBlocks, Rebuild, borrowed};
+use crate::shader::rebuild::{EmptyBlocks, Goto, Rebuild};
 use crate::shader::{Builder, Live, Values};
 
 const MOST_CASES: usize = 8;
-
-/// Two of the blocks that are reached from a subtree of the dominator tree but lie outside it: those furthest out.
-type Escapes = [Option<BlockId>; 2];
 
 pub(super) fn run(shader: &mut Shader, function: Live) -> Result<Live> {
     let tangled = tangled(&function);
@@ -26,11 +22,7 @@ pub(super) fn run(shader: &mut Shader, function: Live) -> Result<Live> {
     for block in function.dominator_order() {
         if rebuild.start(block).is_some() {
             rebuild.copy_body(block)?;
-            if tangled.contains(&block) {
-                end_in_branches(&mut rebuild, block)
-            } else {
-                rebuild.end(block, |_, _, _| {})
-            }
+            if tangled.contains(&block) { end_in_branches(&mut rebuild, block) } else { rebuild.end(block) }
         }
     }
     rebuild.finish()
@@ -43,7 +35,7 @@ fn tangled(function: &Function) -> HashSet<BlockId> {
     if !function.order.iter().any(|&block| is_small_switch(block)) {
         return HashSet::new();
     }
-    let escapes = escapes(function);
+    let escapes = function.escapes();
     let is_tangled = |&switch: &BlockId| {
         let onward = |case: BlockId| {
             let is_own =
@@ -56,23 +48,6 @@ fn tangled(function: &Function) -> HashSet<BlockId> {
     function.order.iter().copied().filter(|&block| is_small_switch(block)).filter(is_tangled).collect()
 }
 
-fn escapes(function: &Function) -> Arena<BlockId, Escapes> {
-    let mut escapes = Arena::<BlockId, Escapes>::filled(function.blocks.len(), [None; 2]);
-    let note = |escapes: &mut Escapes, block: BlockId, to: BlockId| {
-        if !function.dominates(block, to) && !escapes.contains(&Some(to)) {
-            let mut three = [escapes[0], escapes[1], Some(to)];
-            three.sort_by_key(|found| found.map_or(u32::MAX, |found| function[found].depth));
-            *escapes = [three[0], three[1]];
-        }
-    };
-    for &block in function.order.iter().rev() {
-        function[block].outgoing.iter().for_each(|edge| note(&mut escapes[block], block, function[edge].to));
-        let dominator = function[block].dominator;
-        escapes[block].into_iter().flatten().for_each(|to| note(&mut escapes[dominator], dominator, to));
-    }
-    escapes
-}
-
 /// One branch for each block that cases lead to.
 fn end_in_branches(rebuild: &mut Rebuild, block: BlockId) {
     let old = rebuild.old;
@@ -82,17 +57,17 @@ fn end_in_branches(rebuild: &mut Rebuild, block: BlockId) {
     rebuild.b.origin = old[block].origin;
     let mut groups = cases.chunk_by(|&a, &b| old[a].to == old[b].to).peekable();
     while let Some(alike) = groups.next() {
-        let to = rebuild.edge(alike[0], &mut |_, _, _| {});
+        let to = rebuild.edge(alike[0]);
         let is_last = groups.peek().is_none();
         let next = match is_last {
-            true => rebuild.edge(old.outgoing(block, 0), &mut |_, _, _| {}),
-            false => (rebuild.b.block(), Values::new()),
+            true => rebuild.edge(old.outgoing(block, 0)),
+            false => Goto { block: rebuild.b.block(), arguments: Values::new() },
         };
         let b = &mut rebuild.b;
         let is_taken = is_among(b, selector, alike.iter().filter_map(|&edge| old.constant(old[edge].case?)));
         b.hint(old[block].hint);
-        b.branch(is_taken, borrowed(&to), borrowed(&next));
-        if is_last || b.start(next.0).is_none() {
+        b.branch(is_taken, to.as_to(), next.as_to());
+        if is_last || b.start(next.block).is_none() {
             return;
         }
     }

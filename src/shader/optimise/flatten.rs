@@ -5,7 +5,7 @@ use crate::dxil::{ControlFlowHint, Memory, ResourceClass};
 use crate::llvm::BinaryOp::{SDiv, SRem, UDiv, URem};
 use crate::shader::Live;
 use crate::shader::ir::*;
-use crate::shader::rebuild::{Rebuild, borrowed};
+use crate::shader::rebuild::Rebuild;
 
 /// How much both arms may cost together, where a plain instruction costs 1. A branch costs a GPU about as much.
 const BUDGET: u32 = 6;
@@ -48,10 +48,10 @@ impl Diamond {
         for arm in self.ways.iter().filter_map(|way| way.0) {
             super::copy_body(rebuild, arm, false)?;
         }
-        let [then, otherwise] = self.ways.map(|way| rebuild.edge(way.1, &mut |_, _, _| {}));
+        let [then, otherwise] = self.ways.map(|way| rebuild.edge(way.1));
         let condition = rebuild.value(self.condition);
         rebuild.b.origin = self.origin;
-        rebuild.b.branch(condition, borrowed(&then), borrowed(&otherwise));
+        rebuild.b.branch(condition, then.as_to(), otherwise.as_to());
         Ok(())
     }
 }

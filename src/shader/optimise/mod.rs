@@ -95,7 +95,7 @@ impl Plan {
         copy_body(rebuild, block, counter.is_some())?;
         match self.diamonds.get(&block) {
             Some(diamond) => diamond.build(rebuild)?,
-            None => rebuild.end(block, |_, _, _| {}),
+            None => rebuild.end(block),
         }
         Ok(())
     }

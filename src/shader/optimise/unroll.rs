@@ -8,7 +8,7 @@ use crate::dxil::Memory;
 use crate::shader::Live;
 use crate::shader::analysis::{Counter, Loops};
 use crate::shader::ir::*;
-use crate::shader::rebuild::Rebuild;
+use crate::shader::rebuild::{Goto, Rebuild};
 
 const MOST_ROUNDS: u32 = 65;
 /// How many instructions unrolling may add to free an array that is no longer than a vector, to free a longer one, and
@@ -163,8 +163,8 @@ impl Unrolled {
             Shape::Rounds(rounds) => rounds,
             Shape::Dropped(exit) => {
                 if rebuild.start_once(self.blocks[0]).is_some() {
-                    let (to, arguments) = rebuild.edge(exit, &mut |_, _, _| {});
-                    rebuild.b.jump(to, &arguments);
+                    let exit = rebuild.edge(exit);
+                    rebuild.b.jump(exit.block, &exit.arguments);
                 }
                 return Ok(());
             }
@@ -172,7 +172,7 @@ impl Unrolled {
         for &block in (0..rounds).flat_map(|_| &self.blocks) {
             if rebuild.start_once(block).is_some() {
                 super::copy_body(rebuild, block, true)?;
-                rebuild.end(block, |rebuild, edge, arguments| {
+                rebuild.end_with(block, |rebuild, edge, Goto { arguments, .. }| {
                     if Some(rebuild.old[edge].to) == self.after {
                         arguments.extend(self.leaving.iter().map(|&value| rebuild.value(value)));
                     }

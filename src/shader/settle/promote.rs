@@ -7,7 +7,7 @@ use super::survey::Plan;
 use crate::diagnostic::Result;
 use crate::shader::cells::{Cell, Cells};
 use crate::shader::ir::*;
-use crate::shader::rebuild::{EmptyBlocks, Rebuild};
+use crate::shader::rebuild::{EmptyBlocks, Goto, Rebuild};
 use crate::shader::{Builder, Live};
 
 pub(super) fn run(shader: &mut Shader, function: &Live, plan: &Plan) -> Result<Live> {
@@ -39,7 +39,7 @@ pub(super) fn run(shader: &mut Shader, function: &Live, plan: &Plan) -> Result<L
                 rebuild.set(value, loaded);
             }
         }
-        rebuild.end(block, |_, edge, arguments| {
+        rebuild.end_with(block, |_, edge, Goto { arguments, .. }| {
             arguments.extend(
                 starting_with(&meetings, function[edge].to).iter().map(|&(_, cell)| values.held[cell as usize]),
             );

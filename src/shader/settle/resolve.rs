@@ -9,7 +9,7 @@ use super::roots::Traced;
 use crate::diagnostic::Result;
 use crate::llvm::IntPredicate;
 use crate::shader::ir::*;
-use crate::shader::rebuild::{EmptyBlocks, Rebuild};
+use crate::shader::rebuild::{EmptyBlocks, Goto, Rebuild};
 use crate::shader::{Builder, Live, Values};
 
 /// The root's number, the index of a handle, the byte offset, and three coordinates.
@@ -46,7 +46,7 @@ pub(super) fn run(shader: &mut Shader, function: &Live, traced: &Traced) -> Resu
                 resolver.parts.insert(value, parts);
             }
         }
-        rebuild.end(block, |rebuild, edge, arguments| {
+        rebuild.end_with(block, |rebuild, edge, Goto { arguments, .. }| {
             for param in followed(function[edge].to) {
                 arguments.extend(resolver.parts(rebuild, function.argument(edge, param)));
             }
