@@ -40,8 +40,11 @@ fn versions(Target { model, dxil, validator, .. }: Target, findings: &mut Findin
         let latest = ValidatorVersion::LATEST.to_string();
         findings.add(MetaVersionSupported { found: validator.to_string(), latest }, At::Whole);
     }
-    // Each validator knows the versions up to its own number, and the oldest that dixel follows is 1.8.
-    let newest = DxilVersion::new(1, validator.minor.clamp(8, ValidatorVersion::LATEST.minor));
+    // Each validator knows the versions up to its own number, and the oldest that dixel follows is 1.8. A module of a newer
+    // model is for a newer validator, whatever `!dx.valver` says.
+    let is_newer_model = model <= ShaderModel::LATEST && dxil == model.dxil();
+    let follows = validator.minor.max(if is_newer_model { dxil.minor } else { 0 });
+    let newest = DxilVersion::new(1, follows.clamp(8, ValidatorVersion::LATEST.minor));
     if !(DxilVersion::new(1, 0)..=newest).contains(&dxil) {
         findings.add(UnknownDxilVersion { found: dxil.to_string() }, At::Whole);
     }

@@ -45,7 +45,8 @@ fn check_constant_indices(shader: &Shader, function: &Live) -> Result<()> {
                 && function.dominates(block, last_common)
             {
                 let binding = &shader.resources[resource].binding;
-                return Err(ResourceIndex { name: binding.name.clone(), index, size: binding.range_size }.at(function[handle].origin));
+                return Err(ResourceIndex { name: binding.name.clone(), index, size: binding.range_size }
+                    .at(function[handle].origin));
             }
         }
     }
