@@ -69,11 +69,6 @@ impl Loops {
         self.of(block).filter(|&own| self.all[own].header == block)
     }
 
-    /// The loops around a block, from the inside out.
-    pub(crate) fn around(&self, block: BlockId) -> impl Iterator<Item = LoopId> + Clone {
-        std::iter::successors(self.of(block), |&inner| self.all[inner].parent)
-    }
-
     /// Walks back from the back edges. `outermost` links each loop towards the largest one found around it so far.
     fn discover(&mut self, function: &Function, header: BlockId, outermost: &mut Arena<LoopId, LoopId>) {
         let (blocks, exits) = Default::default();

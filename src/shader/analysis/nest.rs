@@ -11,7 +11,7 @@ pub(in crate::shader) enum Step {
     Leave(LoopId),
 }
 
-/// An order in which every edge but a back edge leads forward.
+/// Preorder of the dominator tree, except that what follows a loop waits until all of the loop has come.
 pub(in crate::shader) struct Nest {
     pub steps: Vec<Step>,
     /// The position of each block among the steps.
@@ -25,7 +25,7 @@ impl Nest {
         // What lies directly in each loop, or outside all, last first. An inner loop stands there by its header.
         let mut members = Arena::<LoopId, Vec<BlockId>>::filled(loops.all.len(), Vec::new());
         let mut pending = Vec::new();
-        for &block in function.order.iter().rev() {
+        for block in function.dominator_order().into_iter().rev() {
             let around = loops.headed_by(block).map_or(loops.of(block), |own| loops.all[own].parent);
             match around {
                 Some(around) => members[around].push(block),

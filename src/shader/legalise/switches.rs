@@ -28,10 +28,13 @@ pub(super) fn run(shader: &mut Shader, function: Live) -> Result<Live> {
     rebuild.finish()
 }
 
+pub(super) fn is_large_switch(function: &Function, block: BlockId) -> bool {
+    function[block].outgoing.len() > 1 + MOST_CASES
+}
+
 fn tangled(function: &Function) -> HashSet<BlockId> {
-    let is_small_switch = |block: BlockId| {
-        matches!(function[block].exit, Exit::Switch(_)) && function[block].outgoing.len() <= 1 + MOST_CASES
-    };
+    let is_small_switch =
+        |block: BlockId| matches!(function[block].exit, Exit::Switch(_)) && !is_large_switch(function, block);
     if !function.order.iter().any(|&block| is_small_switch(block)) {
         return HashSet::new();
     }

@@ -37,7 +37,9 @@ define float @power(float %x, float %y) {
   ret float %power
 }
 !llvm.ident = !{!0}
+!dx.valver = !{!1}
 !0 = !{!"clang version 22.1.0"}
+!1 = !{i32 1, i32 8}
 ; --- whole and half turns give exact zeros, however many
 ; run: compile -T cs_6_0 -E main --threads 1,1,1
 ; check: float -0.000000e+00, float 0.000000e+00, float 1.000000e+00, float 0x7FF8000000000000
