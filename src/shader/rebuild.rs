@@ -272,7 +272,9 @@ impl<'a> Rebuild<'a> {
         let old = self.old;
         let Block { exit, hint, origin, outgoing, .. } = old[block];
         self.b.origin = origin;
-        let skips = self.empty_blocks == EmptyBlocks::Skip && hint != Some(ControlFlowHint::Branch);
+        // A branch whose two edges came to lead to one block would vanish.
+        let must_stay = hint == Some(ControlFlowHint::Branch) || exit == Exit::Opaque;
+        let skips = self.empty_blocks == EmptyBlocks::Skip && !must_stay;
         let mut follow = |this: &mut Self, edge: EdgeId| {
             let onward = if skips { this.skip_empty(edge) } else { edge };
             // Two cases that meet must pass the same arguments.

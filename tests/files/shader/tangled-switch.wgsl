@@ -1,7 +1,8 @@
-// A translator to structured control flow loses cases of a switch that goes on in two places. A plain one stays a switch.
+// A translator to structured control flow loses cases of a switch that goes on in two places. So all cases
+// meet, and the `return` is pending until then. A plain switch needs no such number.
 // run: compile --bindings naga -E tangled
 // twin: naga
-// check-not: switch
+// check: icmp eq i32 %26
 // input: u0 0..48
 // expect: u0 0 324 1024 81 16 225 7 1024 576 81 900 1444 1024 1521 196 2025
 // run: compile --bindings naga -E plain
