@@ -5,8 +5,8 @@
 use dixel_testing::execution::check_script;
 use dixel_testing::interpreter::{Dispatch, Resources};
 
-/// A compute shader of eight threads. `body` has `%id`, the raw buffer `%raw` at `u0`, the structured buffer `%pairs` at
-/// `u1` with a stride of 8, and the typed buffer `%texels` at `t0` with two floats in each element.
+/// A compute shader of eight threads. `body` has `%id`, the raw buffer `%raw` at `u0`, the structured buffer `%pairs`
+/// at `u1` with a stride of 8, and the typed buffer `%texels` at `t0` with two floats in each element.
 fn listing(body: &str) -> String {
     let body: String = body.lines().map(|line| indented(line.trim())).collect();
     format!(
@@ -48,9 +48,8 @@ const BARRIER: &str = "call void @dx.op.barrier(i32 80, i32 9)  ; Barrier(barrie
 
 fn store(buffer: &str, address: &str, value: &str) -> String {
     let values = format!("i32 {value}, i32 undef, i32 undef, i32 undef");
-    format!(
-        "call void @dx.op.bufferStore.i32(i32 69, %dx.types.Handle {buffer}, {address}, {values}, i8 1)  ; BufferStore()"
-    )
+    let arguments = format!("i32 69, %dx.types.Handle {buffer}, {address}, {values}, i8 1");
+    format!("call void @dx.op.bufferStore.i32({arguments})  ; BufferStore()")
 }
 
 /// Loads one component into `%result`.

@@ -33,7 +33,7 @@ fn check(test: &FileTest) {
     for run in test.runs() {
         let outcome = test.execute(&run, &scratch);
         check_messages(&run, &outcome);
-        let (full, short) = shown(&run, outcome, &scratch);
+        let Shown { full, short } = shown(&run, outcome, &scratch);
         for directive in run.with("check") {
             assert!(full.contains(&directive.text), "{}: no `{}` in\n{full}", run.title(), directive.text);
         }
@@ -68,23 +68,30 @@ fn line_of(message: &str) -> Option<usize> {
     message.lines().nth(1)?.rsplit(':').nth(1)?.parse().ok()
 }
 
-/// What `check` directives search, and what the snapshot keeps of it. What `compile` makes must not even have a warning.
-fn shown(run: &Run, outcome: Outcome, scratch: &Scratch) -> (String, String) {
+/// The result of a run, as text.
+struct Shown {
+    /// What the directives see.
+    full: String,
+    /// What the snapshot keeps.
+    short: String,
+}
+
+/// Also validates what `compile` makes, which must not even have a warning.
+fn shown(run: &Run, outcome: Outcome, scratch: &Scratch) -> Shown {
     let is_container = outcome.stdout.starts_with(b"DXBC");
     if !is_container && !outcome.stdout.starts_with(b"BC\xC0\xDE") {
-        return (outcome.printed(), outcome.printed());
+        return Shown { full: outcome.printed(), short: outcome.printed() };
     }
     if is_container && dixel::extract_part(&outcome.stdout, dixel::PartCode::DXIL).is_err() {
         let description = scratch.pipe("inspect -", &outcome.stdout).succeeds();
-        return (description.clone(), description);
+        return Shown { full: description.clone(), short: description };
     }
     if run.subcommand() == "compile" {
         let report = dixel::validate(&outcome.stdout).unwrap();
         assert!(report.findings.is_empty(), "{}: the validator finds\n{report}", run.title());
     }
     let listing = dixel::disassemble(&outcome.stdout).unwrap();
-    let short = compact(&listing);
-    (listing, outcome.stderr + &short)
+    Shown { short: outcome.stderr + &compact(&listing), full: listing }
 }
 
 /// Leaves out what most listings share, and of each operation's comment all but its name.

@@ -83,22 +83,25 @@ impl FileTest {
                 let case = case.map(str::to_owned);
                 runs.push(Run { arguments: directive.text, source, case, directives: Vec::new() });
             } else {
-                let last =
-                    runs.len().checked_sub(1).unwrap_or_else(|| panic!("{}: `{line}` before any run", self.name));
-                runs[if in_code { 0 } else { last }..]
-                    .iter_mut()
-                    .for_each(|run| run.directives.push(directive.clone()));
+                assert!(!runs.is_empty(), "{}: `{line}` before any run", self.name);
+                let first_owner = if in_code { 0 } else { runs.len() - 1 };
+                for run in &mut runs[first_owner..] {
+                    run.directives.push(directive.clone());
+                }
             }
         }
         assert!(!runs.is_empty(), "{} {} has no `run:` line", self.name, case.unwrap_or_default());
         runs
     }
 
+    /// The first directive in a line, since the text of one may look like another.
     fn directive(&self, line: &str, number: usize) -> Option<Directive> {
-        let split = |keyword| Some((keyword, line.split_once(&format!("{} {keyword}: ", self.comment))?));
-        let keywords = KEYWORDS.into_iter().chain(execution::KEYWORDS);
-        let (keyword, (code, text)) = keywords.filter_map(split).min_by_key(|(_, (code, _))| code.len())?;
-        Some(Directive { keyword, text: text.trim().to_owned(), line: (!code.trim().is_empty()).then_some(number) })
+        line.match_indices(self.comment).find_map(|(start, marker)| {
+            let (word, text) = line[start + marker.len()..].strip_prefix(' ')?.split_once(": ")?;
+            let keyword = KEYWORDS.into_iter().chain(execution::KEYWORDS).find(|&keyword| keyword == word)?;
+            let follows_code = !line[..start].trim().is_empty();
+            Some(Directive { keyword, text: text.trim().to_owned(), line: follows_code.then_some(number) })
+        })
     }
 
     /// Runs the command in the test's folder, so that no path reaches a message. A result goes to standard output.

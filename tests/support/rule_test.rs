@@ -1,7 +1,8 @@
 //! The validator's tests: valid listings under `tests/rules`, whose comments say which edit breaks which rule.
 //!
-//! `; breaks CODE, CODE: OLD => NEW && OLD => NEW` replaces the first `OLD` in the line of code above it, or else in the
-//! file, and each further one in the file. `\n` in `NEW` ends a line. `nothing` as the code means that it stays valid.
+//! `; breaks CODE, CODE: OLD => NEW && OLD => NEW` replaces the first `OLD` in the line of code above it, or else in
+//! the file, and each further one in the file. `\n` in `NEW` ends a line. `nothing` as the code means that it stays
+//! valid.
 
 use std::fs;
 
@@ -45,6 +46,7 @@ pub fn all() -> Vec<RuleTest> {
     tests
 }
 
+/// `lines` with the edits of one directive. `above` is the index of the line of code that it follows.
 fn edited(name: String, lines: &[&str], above: usize, directive: &str) -> RuleTest {
     let (codes, edits) = directive.split_once(": ").unwrap();
     let mut listing = lines.join("\n");

@@ -2,11 +2,7 @@
 
 use dixel_testing::{dxc, file_test, scratch};
 
-/// The lines without their comments. No string of these tests holds a `;`.
-fn code(listing: &str) -> Vec<&str> {
-    let lines = listing.lines().map(|line| line.split(';').next().unwrap_or_default().trim_end());
-    lines.filter(|line| !line.is_empty()).collect()
-}
+use crate::listings::code_lines;
 
 #[test]
 fn dxc_lists_downgraded_modules_as_dixel_does() {
@@ -22,7 +18,7 @@ fn dxc_lists_downgraded_modules_as_dixel_does() {
             let bitcode = test.execute(run, &scratch).bytes();
             let ours = scratch.pipe("dis -", &bitcode).succeeds();
             let theirs = dxc::disassemble(&bitcode).unwrap();
-            assert_eq!(code(&ours), code(&theirs), "{} ({})", test.name, run.title());
+            assert_eq!(code_lines(&ours), code_lines(&theirs), "{} ({})", test.name, run.title());
             compared += 1;
         }
     }

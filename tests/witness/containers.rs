@@ -5,22 +5,29 @@ use dixel_testing::dxc;
 
 const STAGES: &str = include_str!("inputs/stages.hlsl");
 
-/// Each entry point, its profile's prefix, and the N of its first model 6.N.
-const ENTRIES: [(&str, &str, u32); 8] = [
-    ("vertex", "vs", 0),
-    ("hull", "hs", 0),
-    ("domain", "ds", 0),
-    ("geometry", "gs", 0),
-    ("pixel", "ps", 0),
-    ("compute", "cs", 0),
-    ("amplification", "as", 5),
-    ("mesh", "ms", 5),
+struct Entry {
+    name: &'static str,
+    /// The profile's first letters.
+    prefix: &'static str,
+    /// The N of the first model 6.N that has the stage.
+    first_minor: u32,
+}
+
+const ENTRIES: [Entry; 8] = [
+    Entry { name: "vertex", prefix: "vs", first_minor: 0 },
+    Entry { name: "hull", prefix: "hs", first_minor: 0 },
+    Entry { name: "domain", prefix: "ds", first_minor: 0 },
+    Entry { name: "geometry", prefix: "gs", first_minor: 0 },
+    Entry { name: "pixel", prefix: "ps", first_minor: 0 },
+    Entry { name: "compute", prefix: "cs", first_minor: 0 },
+    Entry { name: "amplification", prefix: "as", first_minor: 5 },
+    Entry { name: "mesh", prefix: "ms", first_minor: 5 },
 ];
 
 /// `spec` is an entry point, and then any flags.
 fn compiled(spec: &str) -> Vec<u8> {
-    let (_, prefix, model) = ENTRIES.iter().find(|entry| spec.starts_with(entry.0)).unwrap();
-    dxc::compile(STAGES, &format!("-T {prefix}_6_{model} -E {spec}")).unwrap()
+    let Entry { prefix, first_minor, .. } = ENTRIES.iter().find(|entry| spec.starts_with(entry.name)).unwrap();
+    dxc::compile(STAGES, &format!("-T {prefix}_6_{first_minor} -E {spec}")).unwrap()
 }
 
 /// Assembles DXC's listing of its container, and compares all parts but those that depend on the bytes of the bitcode.
@@ -42,9 +49,9 @@ fn assert_rebuilt(theirs: &[u8], case: &str) {
 
 #[test]
 fn every_stage_has_dxcs_parts_for_every_validator_version() {
-    for (entry, _, model) in ENTRIES {
-        for minor in model..=8 {
-            let spec = format!("{entry} -validator-version 1.{minor}");
+    for Entry { name, first_minor, .. } in ENTRIES {
+        for minor in first_minor..=8 {
+            let spec = format!("{name} -validator-version 1.{minor}");
             assert_rebuilt(&compiled(&spec), &spec);
         }
     }

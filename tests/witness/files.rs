@@ -23,8 +23,10 @@ fn dxc_accepts_what_the_file_tests_compile() {
             let verdict =
                 if outcome.succeeded { judge(test, &run, index, &outcome.stdout) } else { Err(outcome.stderr) };
             match verdict {
-                Ok(None) => accepted += 1,
-                Ok(Some(reason)) => println!("not validated: {} ({}) {reason}", test.name, run.title()),
+                Ok(Verdict::Accepted) => accepted += 1,
+                Ok(Verdict::NotValidated { reason }) => {
+                    println!("not validated: {} ({}) {reason}", test.name, run.title())
+                }
                 Err(messages) => faults.push(format!("{} ({}):\n{messages}", test.name, run.title())),
             }
         }
@@ -33,20 +35,25 @@ fn dxc_accepts_what_the_file_tests_compile() {
     assert!(accepted > 0, "no file test was validated");
 }
 
-/// DXC's messages if it refuses, or the reason why it cannot say.
-fn judge(test: &FileTest, run: &Run, index: usize, ours: &[u8]) -> Result<Option<&'static str>, String> {
+enum Verdict {
+    Accepted,
+    NotValidated { reason: &'static str },
+}
+
+/// The error holds DXC's messages, or what is wrong with a twin.
+fn judge(test: &FileTest, run: &Run, index: usize, ours: &[u8]) -> Result<Verdict, String> {
     for twin in run.with("twin") {
         check_twin(test, run, &format!("{}-{index}", test.name), &twin.text, ours)?;
     }
     if dixel::extract_part(ours, PartCode::DXIL).is_err() {
-        return Ok(Some("has no shader"));
+        return Ok(Verdict::NotValidated { reason: "has no shader" });
     }
     let listing = dixel::disassemble(ours).unwrap();
     let validator = dxc::validator_version();
     if ["dx.valver", "dx.version"].into_iter().any(|name| version(&listing, name) > validator) {
-        return Ok(Some("is newer than this validator"));
+        return Ok(Verdict::NotValidated { reason: "is newer than this validator" });
     }
-    dxc::validate(ours).map(|()| None)
+    dxc::validate(ours).map(|()| Verdict::Accepted)
 }
 
 /// The two numbers of the node that `!NAME = !{!N}` points to.

@@ -151,6 +151,13 @@ fn quads_are_squares_from_model_6_6() {
 }
 
 #[test]
+fn a_typed_buffer_of_64_bit_numbers() {
+    let source = "RWBuffer<uint64_t> counts;
+        [numthreads(1, 1, 1)] void main() { counts[1] = 0xFFFFFFFF; InterlockedAdd(counts[1], 2); }";
+    assert_computes_in(&PROFILES[1..], source, "input: u0 u64 5 6; expect: u0 u64 5 0x100000001");
+}
+
+#[test]
 fn the_heap_packed_bytes_and_a_wave_size() {
     let source = "[WaveSize(16)] [numthreads(1, 1, 1)] void main() {
             RWByteAddressBuffer data = ResourceDescriptorHeap[3];

@@ -4,16 +4,18 @@ use dixel_testing::dxc;
 
 const STAGES: &str = include_str!("inputs/stages.hlsl");
 
-fn code_lines(listing: &str) -> Vec<&str> {
-    let code = |line| -> &str {
-        let mut is_quoted = false;
-        let starts_comment = |character| {
-            is_quoted ^= character == '"';
-            character == ';' && !is_quoted
-        };
-        str::split(line, starts_comment).next().unwrap().trim_end()
+/// The lines without their comments.
+pub fn code_lines(listing: &str) -> Vec<&str> {
+    listing.lines().map(without_comment).filter(|line| !line.is_empty()).collect()
+}
+
+fn without_comment(line: &str) -> &str {
+    let mut is_quoted = false;
+    let starts_comment = |character| {
+        is_quoted ^= character == '"';
+        character == ';' && !is_quoted
     };
-    listing.lines().map(code).filter(|line| !line.is_empty()).collect()
+    line.split(starts_comment).next().unwrap().trim_end()
 }
 
 #[test]

@@ -5,47 +5,85 @@ use std::fmt::Write;
 use dixel::{Compiler, OperationSummary, Options};
 use dixel_testing::dxc;
 
-/// The stages that LLVM IR can have, with the parameters of their entry points.
-const STAGES: [(&str, &str); 7] = [
-    ("compute", ""),
-    ("pixel", ""),
-    ("vertex", ""),
-    ("raygeneration", ""),
-    ("closesthit", "ptr byval(%Payload) %own, ptr byval(%Payload) %hit"),
-    ("anyhit", "ptr byval(%Payload) %own, ptr byval(%Payload) %hit"),
-    ("intersection", ""),
+#[derive(Clone, Copy)]
+struct Stage {
+    name: &'static str,
+    /// Those of its entry point.
+    parameters: &'static str,
+}
+
+/// The stages that LLVM IR can have. All but the first three stand in a library.
+const STAGES: [Stage; 7] = [
+    Stage { name: "compute", parameters: "" },
+    Stage { name: "pixel", parameters: "" },
+    Stage { name: "vertex", parameters: "" },
+    Stage { name: "raygeneration", parameters: "" },
+    Stage { name: "closesthit", parameters: "ptr byval(%Payload) %own, ptr byval(%Payload) %hit" },
+    Stage { name: "anyhit", parameters: "ptr byval(%Payload) %own, ptr byval(%Payload) %hit" },
+    Stage { name: "intersection", parameters: "" },
 ];
 
-/// Operations, or `NAME.OVERLOAD`, that give no valid container. The test fails if one of them does.
-const EXCEPTIONS: &[(&[&str], &str)] = &[
-    (&["CreateHandle", "CreateHandleForLib"], "they name metadata that only finished DXIL has"),
-    (&["MinPrecXRegLoad", "MinPrecXRegStore"], "they take a register of DXBC, which only its converter has"),
-    (&[".i8"], "the validator refuses every 8-bit value that is not a constant operand"),
+struct Exception {
+    /// Each is a name, or `.OVERLOAD` for that overload of every operation.
+    operations: &'static [&'static str],
+    reason: &'static str,
+}
+
+/// What gives no valid container. The test fails if one of them does.
+const EXCEPTIONS: &[Exception] = &[
+    Exception {
+        operations: &["CreateHandle", "CreateHandleForLib"],
+        reason: "they name metadata that only finished DXIL has",
+    },
+    Exception {
+        operations: &["MinPrecXRegLoad", "MinPrecXRegStore"],
+        reason: "they take a register of DXBC, which only its converter has",
+    },
+    Exception {
+        operations: &[".i8"],
+        reason: "the validator refuses every 8-bit value that is not a constant operand",
+    },
 ];
 
-/// The values that an operand must have, by the names of its class and its parameter. The first match counts.
-const OPERANDS: &[(&str, &[&str], &str)] = &[
-    ("atomic", &["offset0"], "0"),
-    ("atomic", &["offset1"], "undef"),
-    ("buffer", &["coord1", "wot"], "undef"),
-    ("getDimensions", &["mipLevel"], "0"),
-    ("barrierBy", &["MemoryTypeFlags"], "1"),
-    ("barrierBy", &["SemanticFlags"], "4"),
-    ("createHandleFromBinding", &["index"], "7"),
-    ("", &["coord2", "coord3", "c2", "c3", "offset2", "ddx2", "ddy2", "elementOffset", "gsVertexAxis"], "undef"),
-    ("", &["offset0", "offset1", "channel", "component", "atomicOp", "constRayFlags"], "0"),
-    ("", &["inputSigId", "outputSigId", "rowIndex", "inputRowIndex"], "0"),
-    ("", &["mask"], "15"),
-    ("", &["alignment"], "8"),
-    ("", &["barrierMode"], "9"),
-    ("", &["inc"], "1"),
-    ("", &["samplerHeap", "nonUniformIndex"], "false"),
-    ("", &["bind"], "{ i32 7, i32 7, i32 0, i8 1 }"),
-    ("", &["props"], RAW_BUFFER),
-    ("", &["rayQueryHandle"], "%query"),
-    ("", &["status"], "%status"),
-    ("", &["res"], "%heap"),
-    ("", &["payload", "Attributes", "Parameter"], "%record"),
+/// The value that some parameters must have.
+struct Fixed {
+    /// How the name of the operation's class starts.
+    class: &'static str,
+    parameters: &'static [&'static str],
+    value: &'static str,
+}
+
+/// The first match counts.
+const OPERANDS: &[Fixed] = &[
+    Fixed { class: "atomic", parameters: &["offset0"], value: "0" },
+    Fixed { class: "atomic", parameters: &["offset1"], value: "undef" },
+    Fixed { class: "buffer", parameters: &["coord1", "wot"], value: "undef" },
+    Fixed { class: "getDimensions", parameters: &["mipLevel"], value: "0" },
+    Fixed { class: "barrierBy", parameters: &["MemoryTypeFlags"], value: "1" },
+    Fixed { class: "barrierBy", parameters: &["SemanticFlags"], value: "4" },
+    Fixed { class: "createHandleFromBinding", parameters: &["index"], value: "7" },
+    Fixed {
+        class: "",
+        parameters: &["coord2", "coord3", "c2", "c3", "offset2", "ddx2", "ddy2", "elementOffset", "gsVertexAxis"],
+        value: "undef",
+    },
+    Fixed {
+        class: "",
+        parameters: &["offset0", "offset1", "channel", "component", "atomicOp", "constRayFlags"],
+        value: "0",
+    },
+    Fixed { class: "", parameters: &["inputSigId", "outputSigId", "rowIndex", "inputRowIndex"], value: "0" },
+    Fixed { class: "", parameters: &["mask"], value: "15" },
+    Fixed { class: "", parameters: &["alignment"], value: "8" },
+    Fixed { class: "", parameters: &["barrierMode"], value: "9" },
+    Fixed { class: "", parameters: &["inc"], value: "1" },
+    Fixed { class: "", parameters: &["samplerHeap", "nonUniformIndex"], value: "false" },
+    Fixed { class: "", parameters: &["bind"], value: "{ i32 7, i32 7, i32 0, i8 1 }" },
+    Fixed { class: "", parameters: &["props"], value: RAW_BUFFER },
+    Fixed { class: "", parameters: &["rayQueryHandle"], value: "%query" },
+    Fixed { class: "", parameters: &["status"], value: "%status" },
+    Fixed { class: "", parameters: &["res"], value: "%heap" },
+    Fixed { class: "", parameters: &["payload", "Attributes", "Parameter"], value: "%record" },
 ];
 
 const RAW_BUFFER: &str = "{ i32 4107, i32 0 }";
@@ -102,8 +140,8 @@ fn spell(word: &str, ty: &str) -> String {
 
 /// Appends the instructions that make an operand, which nothing can fold, and gives its value.
 fn operand(body: &mut String, class: &str, position: usize, name: &str, ty: &str, overload: &str) -> String {
-    if let Some(row) = OPERANDS.iter().find(|row| class.starts_with(row.0) && row.1.contains(&name)) {
-        return row.2.to_owned();
+    if let Some(row) = OPERANDS.iter().find(|row| class.starts_with(row.class) && row.parameters.contains(&name)) {
+        return row.value.to_owned();
     }
     match ty {
         "i8" => return "0".to_owned(),
@@ -142,7 +180,7 @@ fn keep(body: &mut String, ty: &str) {
     writeln!(body, "store {kept}, ptr %memory, align 8").unwrap();
 }
 
-fn module(op: &OperationSummary, overload: &str, (stage, parameters): (&str, &str)) -> String {
+fn module(op: &OperationSummary, overload: &str, Stage { name: stage, parameters }: Stage) -> String {
     let ty = llvm_type(overload);
     let (result, rest) = op.declaration.split_once(' ').unwrap();
     let list = rest.split_once('(').unwrap().1.rsplit_once(')').unwrap().0;
@@ -162,7 +200,7 @@ fn module(op: &OperationSummary, overload: &str, (stage, parameters): (&str, &st
     keep(&mut body, &result);
     let uses = |name: &str, text: &'static str| if body.contains(name) { text } else { "" };
     let query = uses("%query", "%query = call i32 @dx.op.allocateRayQuery(i32 178, i32 0)");
-    let kind = if STAGES[..3].iter().any(|row| row.0 == stage) { stage } else { "library" };
+    let kind = if STAGES[..3].iter().any(|row| row.name == stage) { stage } else { "library" };
     format!(
         r#"target triple = "dxil-pc-shadermodel6.8-{kind}"
         %dx.types.Handle = type {{ ptr }}
@@ -189,7 +227,7 @@ fn module(op: &OperationSummary, overload: &str, (stage, parameters): (&str, &st
     )
 }
 
-fn check(op: &OperationSummary, overload: &str, stage: (&str, &str)) -> Result<(), String> {
+fn check(op: &OperationSummary, overload: &str, stage: Stage) -> Result<(), String> {
     let mut options = Options::default();
     let names = |what: &str, semantic: &str| op.declaration.contains(what).then(|| vec![semantic.to_owned()]);
     options.inputs = names("%inputSigId", if op.name == "AttributeAtVertex" { "DATA:flat" } else { "DATA" });
@@ -212,18 +250,21 @@ fn dxc_accepts_each_operation_in_each_overload() {
     let mut accepted = 0;
     let mut faults = Vec::new();
     for op in OperationSummary::all(Some("lib_6_8".parse().unwrap())).filter(|op| op.since.minor <= 8) {
+        // A compute shader, which comes first, has no signature.
         let skipped = usize::from(op.declaration.contains("SigId"));
-        let allows = |stage: &(&str, &str)| op.stages.as_ref().is_none_or(|stages| stages.contains(&stage.0));
+        let allows = |stage: &Stage| op.stages.as_ref().is_none_or(|stages| stages.contains(&stage.name));
         // An operation of the other stages has no caller in LLVM IR.
         let Some(stage) = STAGES.into_iter().skip(skipped).find(allows) else { continue };
         let overloads = if op.overloads.is_empty() { vec![String::new()] } else { op.overloads.clone() };
         for overload in overloads {
             let name = format!("{}.{overload}", op.name);
             let is_listed = |&listed: &&str| listed == op.name || listed.contains('.') && name.ends_with(listed);
-            match (check(&op, &overload, stage), EXCEPTIONS.iter().find(|row| row.0.iter().any(is_listed))) {
+            match (check(&op, &overload, stage), EXCEPTIONS.iter().find(|row| row.operations.iter().any(is_listed))) {
                 (Ok(()), None) => accepted += 1,
                 (Err(_), Some(_)) => {}
-                (Ok(()), Some((_, reason))) => faults.push(format!("{name} is accepted, although {reason}")),
+                (Ok(()), Some(Exception { reason, .. })) => {
+                    faults.push(format!("{name} is accepted, although {reason}"))
+                }
                 (Err(messages), None) => faults.push(format!("{name}: {messages}")),
             }
         }

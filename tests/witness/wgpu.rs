@@ -3,13 +3,12 @@
 //! Each pair is also left as a twin, to be run.
 
 use dixel::naga_31::Request;
+use dixel::naga_31::naga::ResourceBinding;
 use dixel::naga_31::naga::back::hlsl::{self, BindTarget};
-use dixel::naga_31::naga::valid::{Capabilities, ValidationFlags, Validator};
-use dixel::naga_31::naga::{self, ResourceBinding};
 use dixel::{Bindings, Compiler, Options};
 use dixel_testing::dxc;
 
-use crate::twins;
+use crate::{naga_hlsl, twins};
 
 const SCENE: &str = "
     var<immediate> tint: vec4f;
@@ -97,19 +96,6 @@ fn wgpu_options() -> hlsl::Options {
     }
 }
 
-/// The container that wgpu gets today.
-fn through_hlsl(request: &Request) -> Vec<u8> {
-    let mut text = String::new();
-    let entry_point = Some((request.stage, request.entry.to_owned()));
-    let pipeline = hlsl::PipelineOptions { entry_point, multisampled: request.multisampled };
-    let fragment = request.fragment.map(|(module, name)| hlsl::FragmentEntryPoint::new(module, name).unwrap());
-    let written =
-        hlsl::Writer::new(&mut text, request.options, &pipeline).write(request.module, request.info, fragment.as_ref());
-    let stage = hlsl::shader_stage_to_hlsl_str(request.stage);
-    let name = written.unwrap().entry_point_names.remove(0).unwrap();
-    dxc::compile(&text, &format!("-T {stage}_6_2 -E {name} -HV 2018 -no-warnings -Ges")).unwrap()
-}
-
 /// All that a pipeline is checked against: the registers, and the elements of both signatures.
 fn interface(container: &[u8]) -> Vec<String> {
     let shader = dixel::reflect(container).unwrap().shader.unwrap();
@@ -126,13 +112,13 @@ fn interface(container: &[u8]) -> Vec<String> {
 
 /// Compares the library call with naga and DXC, and returns dixel's container.
 fn compare(name: &str, entry: &str, options: &hlsl::Options, fragment: Option<&str>, multisampled: bool) -> Vec<u8> {
-    let module = naga::front::wgsl::parse_str(SCENE).unwrap();
-    let info = Validator::new(ValidationFlags::all(), Capabilities::all()).validate(&module).unwrap();
+    let (module, info) = naga_hlsl::read(SCENE);
     let stage = module.entry_points.iter().find(|point| point.name == entry).unwrap().stage;
     let mut request = Request::new(&module, &info, stage, entry, options);
-    (request.fragment, request.multisampled) = (fragment.map(|name| (&module, name)), multisampled);
+    request.fragment = fragment.map(|name| (&module, name));
+    request.multisampled = multisampled;
 
-    let reference = through_hlsl(&request);
+    let reference = naga_hlsl::compile(&request, "6_2").unwrap();
     let ours = request.compile(&mut Compiler::new()).unwrap();
     dxc::validate(&ours).unwrap();
     assert_eq!(interface(&ours), interface(&reference), "{name}");
@@ -152,7 +138,8 @@ fn a_layout_file_gives_the_containers_of_wgpus_own_options() {
         let name = format!("{entry}-{}", fragment.unwrap_or("alone"));
         let mut options = Options::default();
         options.profile = Some(format!("{stage}_6_2").parse().unwrap());
-        (options.entry, options.fragment_entry) = (Some(entry.to_owned()), fragment.map(str::to_owned));
+        options.entry = Some(entry.to_owned());
+        options.fragment_entry = fragment.map(str::to_owned);
         options.bindings = Bindings::Wgpu { layout: Some(LAYOUT.to_owned()) };
         let from_file = Compiler::new().compile(SCENE.as_bytes(), &options).unwrap();
         assert!(from_file == compare(&name, entry, &wgpu_options(), fragment, false), "{name}");

@@ -1,7 +1,8 @@
 //! The state of a function being written, and the choice of its statements and operands.
 //!
 //! Results are mixed into a hash, which the program writes out. Choices depend on types alone, never on the text of a
-//! value. So a statement can be left out, with zeros in place of its results, and the rest of the program stays the same.
+//! value. So a statement can be left out, with zeros in place of its results, and the rest of the program stays the
+//! same.
 
 use std::fmt::Display;
 

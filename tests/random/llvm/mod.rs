@@ -1,7 +1,7 @@
 //! Random compute shaders in LLVM IR.
 //!
-//! Each program is written twice around the same functions: as a shader, and as a *host* program that prints what each of
-//! the shader's threads writes. The model evaluates the second, and so can `lli`.
+//! Each program is written twice around the same functions: as a shader, and as a *host* program that prints what each
+//! of the shader's threads writes. The model evaluates the second, and so can `lli`.
 
 mod arithmetic;
 mod flow;

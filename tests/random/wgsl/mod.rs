@@ -165,9 +165,13 @@ impl common::Program for Program {
     }
 
     fn described(&self) -> serde_json::Value {
-        let Self { shader, profile, buffers, parts, .. } = self;
-        let groups = self.groups();
-        serde_json::json!({ "shader": shader, "profile": profile, "groups": groups, "buffers": buffers, "parts": parts })
+        serde_json::json!({
+            "shader": self.shader,
+            "profile": self.profile,
+            "groups": self.groups(),
+            "buffers": self.buffers,
+            "parts": self.parts,
+        })
     }
 }
 

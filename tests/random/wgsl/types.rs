@@ -1,7 +1,7 @@
 //! WGSL's types, their constants and their layout.
 //!
-//! Every float is *tame*: a multiple of a half from -8 to 8. Sums of a few products of those are exact even in `f16`, so
-//! fast math cannot change a result.
+//! Every float is *tame*: a multiple of a half from -8 to 8. Sums of a few products of those are exact even in `f16`,
+//! so fast math cannot change a result.
 
 use std::fmt::{self, Display};
 use std::ops::Range;

@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::str::FromStr;
 
+use super::Result;
+
 pub type Resources = BTreeMap<Register, Buffer>;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -55,7 +57,7 @@ impl Class {
 impl FromStr for Register {
     type Err = String;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self> {
         let (name, space) = text.split_once(",space").unwrap_or((text, "0"));
         let in_class = |class: Class| {
             let number = name.strip_prefix(class.prefix())?.parse().ok()?;
@@ -86,8 +88,9 @@ pub struct Range {
 #[derive(Clone, Copy, Debug)]
 pub struct Handle {
     pub register: Register,
-    /// From model 6.6 on, a handle has none until `AnnotateHandle` gives it one.
-    pub view: Option<View>,
+    pub view: View,
+    /// From model 6.6 on, a handle cannot be used until it has been through `AnnotateHandle`.
+    pub needs_annotation: bool,
 }
 
 /// How the bytes of a buffer are addressed.
@@ -102,7 +105,7 @@ pub enum View {
         texel_bytes: u64,
     },
     Constants,
-    /// A texture, a sampler or an acceleration structure.
+    /// A texture, a sampler, an acceleration structure, or a place in the heap that is not yet annotated.
     Other,
 }
 
@@ -110,9 +113,9 @@ impl View {
     /// From DXIL's number for the kind of resource. Only the size that this kind has is asked for.
     pub fn new(
         kind: u64,
-        stride: impl FnOnce() -> super::Result<u64>,
-        texel_bytes: impl FnOnce() -> super::Result<u64>,
-    ) -> super::Result<View> {
+        stride: impl FnOnce() -> Result<u64>,
+        texel_bytes: impl FnOnce() -> Result<u64>,
+    ) -> Result<View> {
         Ok(match kind {
             10 => View::Typed { texel_bytes: texel_bytes()? },
             11 => View::Raw,

@@ -1,6 +1,7 @@
 //! Evaluates the WGSL that the generator writes, with a parser of its own and by the words of the specification.
 //!
-//! It knows only what the generator uses, and panics at anything else. It shares nothing with the compiler or with naga.
+//! It knows only what the generator uses, and panics at anything else. It shares nothing with the compiler or with
+//! naga.
 
 mod builtins;
 mod operators;
@@ -71,7 +72,8 @@ fn run_workgroup<'a>(module: &'a Module, variables: &mut Vec<Value>, bound: &Nam
         let locals = Names::from([(main.parameters[0], Binding::Value(position.into_iter().collect()))]);
         threads.push(Scopes { globals: declare(module, variables, &in_workgroup, "private"), locals });
     }
-    // Barriers stand only at the top level of `main`, so it is enough that all threads end each statement there together.
+    // Barriers stand only at the top level of `main`, so it is enough that all threads end each statement there
+    // together.
     for statement in &main.body {
         for Scopes { globals, locals } in &mut threads {
             let outcome = Thread { module, variables, globals, locals }.statement(statement);

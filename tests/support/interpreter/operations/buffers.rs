@@ -34,12 +34,15 @@ pub fn evaluate(call: &Call, entry: &Entry, resources: &mut Resources) -> Result
         "CheckAccessFullyMapped" => return Ok(Some(Scalar::boolean(true).into())),
         _ => return Ok(None),
     };
-    let (register, view) = match call.arguments[0] {
-        Value::Handle(Handle { view: Some(View::Other), .. }) => return Err("textures are not interpreted".into()),
-        Value::Handle(Handle { register, view: Some(view) }) => (register, view),
-        Value::Handle(_) => return Err("a handle is used without its annotation".into()),
-        _ => return Err("a handle is undefined, or out of range for its array".into()),
+    let Value::Handle(Handle { register, view, needs_annotation }) = call.arguments[0] else {
+        return Err("a handle is undefined, or out of range for its array".into());
     };
+    if needs_annotation {
+        return Err("a handle is used without its annotation".into());
+    }
+    if view == View::Other {
+        return Err("textures are not interpreted".into());
+    }
     let buffer = resources.get_mut(&register).ok_or_else(|| format!("nothing is bound to {register}"))?;
     let is_writable = matches!(register.class, Class::UnorderedAccess | Class::Heap);
     let flags = entry.properties.get(&SHADER_FLAGS).map_or(0, |flags| flags[0]);
@@ -78,6 +81,9 @@ impl Access<'_> {
             View::Raw => index + offset,
             View::Constants => index * 16 + offset,
             View::Typed { texel_bytes } if offset >= texel_bytes => return Ok(Place::NotInFormat),
+            View::Typed { texel_bytes } if size > texel_bytes => {
+                return Err("a texel is narrower than its value".into());
+            }
             View::Typed { texel_bytes } => index * texel_bytes + offset,
             View::Structured { stride } => {
                 let offset = offset + self.call.scalar(address + 1)?.defined("an address")?;

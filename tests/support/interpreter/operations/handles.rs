@@ -15,21 +15,28 @@ pub fn evaluate(call: &Call, entry: &Entry) -> Result<Option<Value>> {
             let id = call.scalar(1)?.bits;
             let range = entry.ranges.iter().find(|range| range.first.class == class && range.id == id);
             let range = range.ok_or(undeclared)?;
-            handle_in(range, call.scalar(2)?, Some(range.view))
+            handle_in(range, call.scalar(2)?).map_or(Value::Nothing, Value::Handle)
         }
         "CreateHandleFromBinding" => {
             let class = *Class::BOUND.get(field(0, 3)? as usize).ok_or(undeclared)?;
             let first = Register { class, space: field(0, 2)? as u32, number: field(0, 0)? as u32 };
             let range = entry.ranges.iter().find(|range| range.first == first).ok_or(undeclared)?;
-            handle_in(range, call.scalar(1)?, None)
+            let handle = handle_in(range, call.scalar(1)?);
+            handle.map_or(Value::Nothing, |handle| Value::Handle(Handle { needs_annotation: true, ..handle }))
         }
         "CreateHandleFromHeap" => {
             let number = call.scalar(0)?.defined("an address")? as u32;
-            Value::Handle(Handle { register: Register { class: Class::Heap, space: 0, number }, view: None })
+            let register = Register { class: Class::Heap, space: 0, number };
+            Value::Handle(Handle { register, view: View::Other, needs_annotation: true })
         }
         "AnnotateHandle" => match call.arguments[0] {
             Value::Handle(handle) => {
-                Value::Handle(Handle { view: Some(annotated_view(field(1, 0)?, field(1, 1)?)?), ..handle })
+                let view = match (annotated_view(field(1, 0)?, field(1, 1)?)?, handle.view) {
+                    // DXC annotates an element of 64 bits as one word, so only the declaration has its size.
+                    (View::Typed { .. }, declared @ View::Typed { .. }) => declared,
+                    (annotated, _) => annotated,
+                };
+                Value::Handle(Handle { view, needs_annotation: false, ..handle })
             }
             _ => Value::Nothing,
         },
@@ -37,14 +44,12 @@ pub fn evaluate(call: &Call, entry: &Entry) -> Result<Option<Value>> {
     }))
 }
 
-/// `number` is that of the register, not of the element. Outside the range the handle is undefined.
-fn handle_in(range: &Range, number: Scalar, view: Option<View>) -> Value {
-    let element = (number.bits as u32).checked_sub(range.first.number);
-    if number.is_defined() && element.is_some_and(|element| element < range.count) {
-        Value::Handle(Handle { register: Register { number: number.bits as u32, ..range.first }, view })
-    } else {
-        Value::Nothing
-    }
+/// `number` is that of the register, not of the element. Outside the range there is no handle.
+fn handle_in(range: &Range, number: Scalar) -> Option<Handle> {
+    let register = Register { number: number.bits as u32, ..range.first };
+    let element = register.number.checked_sub(range.first.number)?;
+    let handle = Handle { register, view: range.view, needs_annotation: false };
+    (number.is_defined() && element < range.count).then_some(handle)
 }
 
 /// The low byte of the first word is the kind. The second is a stride, or a component type and a count in a byte each.

@@ -1,4 +1,5 @@
-//! Operations that see other lanes: those of waves and quads, and derivatives. A lane that is not active reads as undefined.
+//! Operations that see other lanes: those of waves and quads, and derivatives. A lane that is not active reads as
+//! undefined.
 
 use super::Call;
 use crate::interpreter::Result;

@@ -63,8 +63,10 @@ impl Dispatch {
 /// Every four lanes are a quad. From model 6.6 on, the quads of a group with several rows are squares of threads.
 fn lane_order(module: &Module, size: [u32; 3]) -> Vec<usize> {
     let mut ids: Vec<usize> = (0..size.iter().product::<u32>() as usize).collect();
-    let uses_quads = module.blocks.iter().flat_map(|block| &block.instructions).any(|instruction| {
-        matches!(&instruction.action, Action::Operation { name, .. } if name.starts_with("Quad") || name.starts_with("Deriv"))
+    let mut instructions = module.blocks.iter().flat_map(|block| &block.instructions);
+    let uses_quads = instructions.any(|instruction| match &instruction.action {
+        Action::Operation { name, .. } => name.starts_with("Quad") || name.starts_with("Deriv"),
+        _ => false,
     });
     if uses_quads && module.entry.minor_model >= 6 && size[1].is_multiple_of(2) {
         ids.sort_by_key(|&id| {
