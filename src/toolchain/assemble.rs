@@ -73,12 +73,14 @@ fn build(mut module: Module, mut original: Option<Container>) -> Result<Vec<u8>>
     let root_signature = root_signature.map(RootSignature::read).transpose()?;
     let debug_name = original_part(PartCode::ILDN).map(debug::read_name).transpose()?;
 
+    // What has a part of its own leaves the module. The debug info is written once, for `ILDB`, and then leaves too.
     remove_named(&mut module, &dxil::MOVED_TO_PARTS);
     let mut bitcode = written(&module, bitcode::write)?;
     let mut debug_bitcode = None;
     if has_debug_info(&module) {
         remove_source_metadata(&mut module);
-        debug_bitcode = Some(std::mem::replace(&mut bitcode, written(&module, bitcode::write_without_debug_info)?));
+        debug_bitcode = Some(bitcode);
+        bitcode = written(&module, bitcode::write_without_debug_info)?;
     }
 
     let extras = Extras {
@@ -95,9 +97,10 @@ fn has_debug_info(module: &Module) -> bool {
         || module.named_metadata(MODULE_FLAGS).iter().any(|&flag| is_debug_flag(module, flag))
 }
 
+/// A module flag is a tuple of a behaviour, a key and a value, such as `!{i32 2, !"Debug Info Version", i32 3}`.
 fn is_debug_flag(module: &Module, flag: MetadataId) -> bool {
-    let key = || module.as_string((*module.as_tuple(flag)?.get(1)?)?);
-    key().is_some_and(|key| llvm::debug::FLAGS.iter().any(|(name, _)| name.as_bytes() == key))
+    let Some(&[_, Some(key), ..]) = module.as_tuple(flag) else { return false };
+    module.as_string(key).is_some_and(|key| llvm::debug::FLAGS.iter().any(|(name, _)| name.as_bytes() == key))
 }
 
 fn remove_named(module: &mut Module, prefixes: &[&str]) {

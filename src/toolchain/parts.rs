@@ -18,7 +18,7 @@ const BYTES_TO_FRAME_A_PART: u64 = 12;
 /// # Ok::<(), dixel::Diagnostic>(())
 /// ```
 pub fn parts(container: &[u8]) -> Result<Vec<Part<'_>>> {
-    with(container, |container| Ok(container.parts))
+    with_container(container, |container| Ok(container.parts))
 }
 
 /// The bytes of one part. Those of [`PartCode::ILDB`] are what `-Fd` writes as the debug file.
@@ -30,7 +30,7 @@ pub fn parts(container: &[u8]) -> Result<Vec<Part<'_>>> {
 /// # Ok::<(), dixel::Diagnostic>(())
 /// ```
 pub fn extract_part(container: &[u8], code: PartCode) -> Result<&[u8]> {
-    with(container, |container| Ok(container.required(code)?.data))
+    with_container(container, |container| Ok(container.required(code)?.data))
 }
 
 /// A signed copy of a container, without a part that it has. Like [`sign`](crate::sign), it does not validate.
@@ -42,9 +42,9 @@ pub fn extract_part(container: &[u8], code: PartCode) -> Result<&[u8]> {
 /// # Ok::<(), dixel::Diagnostic>(())
 /// ```
 pub fn remove_part(container: &[u8], code: PartCode) -> Result<Vec<u8>> {
-    with(container, |container| {
+    with_container(container, |container| {
         container.required(code)?;
-        Ok(write(&others(&container, code)))
+        Ok(write(&parts_without(&container, code)))
     })
 }
 
@@ -62,7 +62,7 @@ pub fn remove_part(container: &[u8], code: PartCode) -> Result<Vec<u8>> {
 /// ```
 pub fn add_part(container: &[u8], code: PartCode, data: &[u8]) -> Result<Vec<u8>> {
     let data = if code != PartCode::PRIV && is_container(data) { extract_part(data, code)? } else { data };
-    with(container, |container| {
+    with_container(container, |container| {
         if code == PartCode::RTS0 {
             check_root_signature(&container, data)?;
         }
@@ -78,7 +78,7 @@ pub fn add_part(container: &[u8], code: PartCode, data: &[u8]) -> Result<Vec<u8>
             None => size + BYTES_TO_FRAME_A_PART,
         })?;
         let position = |code| container.parts.iter().position(|part| part.code == code);
-        let mut parts = others(&container, code);
+        let mut parts = parts_without(&container, code);
         // Private data may have any size, so it stays last.
         let place = position(code).or(position(PartCode::PRIV)).unwrap_or(parts.len());
         parts.insert(place, Part { code, offset: 0, data });
@@ -86,11 +86,12 @@ pub fn add_part(container: &[u8], code: PartCode, data: &[u8]) -> Result<Vec<u8>
     })
 }
 
-fn with<'a, T>(container: &'a [u8], job: impl FnOnce(Container<'a>) -> Result<T>) -> Result<T> {
+/// Runs `job` on the parsed container, and gives an error its place in the file.
+fn with_container<'a, T>(container: &'a [u8], job: impl FnOnce(Container<'a>) -> Result<T>) -> Result<T> {
     Container::read(container).and_then(job).map_err(|error| error.located(None))
 }
 
-fn others<'a>(container: &Container<'a>, code: PartCode) -> Vec<Part<'a>> {
+fn parts_without<'a>(container: &Container<'a>, code: PartCode) -> Vec<Part<'a>> {
     container.parts.iter().filter(|part| part.code != code).copied().collect()
 }
 

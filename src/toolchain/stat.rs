@@ -17,11 +17,14 @@ pub(super) fn describes(stat: Part, program: &Program) -> bool {
         && described.resources.iter().zip(program.resources.iter()).all(|(old, new)| is_same_resource(old, new))
 }
 
-/// What an entry point shows to its users. The id of a function means nothing outside its own module, and the masks of
-/// the columns in use describe the code, which DXC notes in `STAT` even where the shader itself has no place for them.
+/// What reflection shows of an entry point.
+///
+/// The id of a function means nothing outside its own module. DXC may keep a root signature and the masks of the columns
+/// in use in `STAT` while it leaves them out of the shader.
 fn interface(entry: &Entry) -> Entry {
     let mut entry = entry.clone();
     entry.function = None;
+    entry.root_signature.clear();
     entry.tessellation.patch_constant_function = None;
     let Signatures { input, output, patch } = &mut entry.signatures;
     for element in [input, output, patch].into_iter().flatten() {

@@ -31,9 +31,15 @@ fn a_faulty_command_line_is_a_refusal_with_a_tip() {
     let scratch = scratch!();
     assert!(scratch.run("compile a.ll --strict-flot").refuses("usage").contains("'--strict-float'"));
     assert!(scratch.run("compile").refuses("usage").contains("<FILE>"));
-    for flags in
-        ["--threads 8,8", "--override x", "--override x=y", "--bindings naga --layout a", "--layout -", "--emit pdf"]
-    {
+    let says = |flags: &str, words| {
+        let printed = scratch.run(&format!("compile a.ll {flags}")).refuses("usage");
+        assert!(printed.contains(words), "{printed}");
+    };
+    says("--emit pdf", "'container, listing, header'");
+    says("--threads 8,8", "such as 8,8,1");
+    says("-E a -E b", "'--entry <NAME>' is given twice");
+    says("-o", "'--output <FILE>' needs a value");
+    for flags in ["--override x", "--override x=y", "--bindings naga --layout a", "--layout -"] {
         scratch.run(&format!("compile a.ll {flags}")).refuses("usage");
     }
 }

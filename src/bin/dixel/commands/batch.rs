@@ -13,7 +13,7 @@ use indicatif::ProgressBar;
 use crate::job::Job;
 use crate::job::list::{self, Line};
 use crate::support::table::Interrupted;
-use crate::support::{Claims, InFile, Message, Place, Reporter, Result, files, interrupt};
+use crate::support::{Claims, InFile, Location, Message, Reporter, Result, files, interrupt};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -107,7 +107,7 @@ fn at_line(mut message: Message, file: &Path, line: &Line) -> Message {
         message.notes.push(format!("in the job at {}:{}", files::input_name(file), line.number));
     } else {
         let excerpt: String = line.text.chars().take(MOST_SHOWN).collect();
-        message.location = Some(Place { line: line.number, column: 1, highlight: 0..excerpt.len(), excerpt });
+        message.location = Some(Location { line: line.number, column: 1, highlight: 0..excerpt.len(), excerpt });
     }
     message.in_file(file)
 }

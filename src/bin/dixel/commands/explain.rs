@@ -1,6 +1,6 @@
 //! `dixel explain`: the cause of an error and the way out.
 
-use crate::support::table::{self, UnknownCode};
+use crate::support::table::{self, Explanation, UnknownCode};
 use crate::support::{Reporter, Result, files};
 
 const EXAMPLES: &str = "\
@@ -20,20 +20,21 @@ pub struct Arguments {
 pub fn run(arguments: Arguments, _: &Reporter) -> Result<()> {
     let Some(code) = arguments.code else { return files::print(all_codes()) };
     let wanted = code.trim_start_matches("error[").trim_end_matches([']', ':']);
-    let rules = dixel::Explanation::rules().map(|rule| (rule.code, rule.text));
-    match explanations().chain(rules).find(|(known, _)| known.eq_ignore_ascii_case(wanted)) {
-        Some((code, text)) => files::print(format_args!("{code}\n\n{text}\n")),
+    let rules = dixel::Explanation::rules().map(Explanation::from);
+    match explanations().chain(rules).find(|known| known.code.eq_ignore_ascii_case(wanted)) {
+        Some(Explanation { code, text }) => files::print(format_args!("{code}\n\n{text}\n")),
         None => Err(UnknownCode { code }.into()),
     }
 }
 
-fn explanations() -> impl Iterator<Item = (&'static str, &'static str)> {
-    let library = dixel::Explanation::diagnostics().map(|explanation| (explanation.code, explanation.text));
-    library.chain(table::EXPLANATIONS.iter().copied())
+/// Those of the library and of the command, without the validator's rules.
+fn explanations() -> impl Iterator<Item = Explanation> {
+    dixel::Explanation::diagnostics().map(Explanation::from).chain(table::EXPLANATIONS.iter().copied())
 }
 
 fn all_codes() -> String {
-    let mut sections: Vec<_> = explanations().map(|(code, text)| format!("## {code}\n\n{text}\n")).collect();
+    let mut sections: Vec<_> =
+        explanations().map(|Explanation { code, text }| format!("## {code}\n\n{text}\n")).collect();
     sections.sort();
     sections.join("\n")
 }

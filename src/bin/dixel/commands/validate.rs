@@ -42,22 +42,21 @@ pub fn run(Arguments { inputs, link, strict, json }: Arguments, reporter: &Repor
     if link && inputs.len() < 2 {
         return Err(Usage { cause: "`--link` needs two shaders or more, in the pipeline's order".into() }.into());
     }
-    let mut earlier = None;
+    let mut earlier_stage: Option<Vec<u8>> = None;
     for input in &inputs {
-        let stage_before = earlier.take();
-        let mut report = files::read(input).and_then(|bytes| {
-            let mut report = dixel::validate(&bytes).in_file(input)?;
-            // A shader that is invalid alone is linked to nothing.
+        // A shader that is invalid alone is linked to nothing, neither before nor after it.
+        let earlier = earlier_stage.take();
+        let mut report = files::read(input).and_then(|shader| {
+            let mut report = dixel::validate(&shader).in_file(input)?;
             if link && report.is_valid() {
-                let linked = stage_before.map(|before: Vec<u8>| dixel::validate_link(&before, &bytes));
-                let linked = linked.transpose().in_file(input)?.unwrap_or_default();
-                report.findings.splice(..0, linked.findings);
-                report.omitted += linked.omitted;
-                earlier = Some(bytes);
+                if let Some(earlier) = earlier {
+                    add_link_findings(&mut report, &earlier, &shader).in_file(input)?;
+                }
+                earlier_stage = Some(shader);
             }
             Ok(report)
         });
-        if let (true, Ok(report)) = (strict, &mut report) {
+        if strict && let Ok(report) = &mut report {
             report.findings.iter_mut().for_each(|finding| finding.severity = dixel::Severity::Error);
         }
         if !report.as_ref().is_ok_and(Report::is_valid) {
@@ -72,11 +71,19 @@ pub fn run(Arguments { inputs, link, strict, json }: Arguments, reporter: &Repor
     Ok(())
 }
 
+fn add_link_findings(report: &mut Report, earlier: &[u8], later: &[u8]) -> Result<()> {
+    let linked = dixel::validate_link(earlier, later)?;
+    report.findings.splice(..0, linked.findings);
+    report.omitted += linked.omitted;
+    Ok(())
+}
+
 fn file_as_json(input: &Path, report: &Result<Report>) -> Value {
-    let (findings, omitted): (Vec<_>, _) = match report {
-        Ok(report) => (report.findings.iter().map(finding_as_json).collect(), report.omitted),
-        Err(error) => (vec![as_json(error, None)], 0),
+    let findings = match report {
+        Ok(report) => report.findings.iter().map(finding_as_json).collect(),
+        Err(error) => vec![as_json(error, None)],
     };
+    let omitted = report.as_ref().map_or(0, |report| report.omitted);
     let is_valid = report.as_ref().is_ok_and(Report::is_valid);
     json!({ "file": files::input_name(input), "valid": is_valid, "findings": findings, "omitted": omitted })
 }

@@ -126,13 +126,19 @@ fn run(mut command: Command) -> Result<Translation> {
     }
 }
 
+struct Installed {
+    program: PathBuf,
+    major_version: u32,
+}
+
 /// Of the Clangs with the highest version, the first on the PATH.
 static NEWEST: LazyLock<Option<PathBuf>> = LazyLock::new(|| {
     let folders: Vec<_> = env::split_paths(&env::var_os("PATH")?).collect();
+    // Backwards, since `max_by_key` takes the last of equals.
     let programs = folders.iter().rev().flat_map(fs::read_dir).flatten().flatten().map(|entry| entry.path());
-    let usable =
-        programs.filter_map(|program| Some((major_version(&program).filter(|&major| major >= OLDEST)?, program)));
-    usable.max_by_key(|&(version, _)| version).map(|(_, program)| program)
+    let found = programs.filter_map(|program| Some(Installed { major_version: major_version(&program)?, program }));
+    let newest = found.max_by_key(|clang| clang.major_version)?;
+    (newest.major_version >= OLDEST).then_some(newest.program)
 });
 
 /// `clang-N` has its version in its name, and `clang` is asked for it.

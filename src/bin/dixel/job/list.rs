@@ -76,8 +76,8 @@ fn claim_possible_inputs(line: &str, claims: &mut Claims) {
 
 struct Parser {
     command: clap::Command,
-    /// Lines of the form `INPUT FLAGS -o OUTPUT` share the result for the same flags, since clap is slow beside a small
-    /// job.
+    /// Lines of the form `INPUT FLAGS -o OUTPUT` share the result for the same flags, since clap takes 4% of the
+    /// instructions of a small job.
     settings_by_flags: HashMap<Vec<String>, Arc<Settings>>,
 }
 

@@ -1,6 +1,9 @@
 //! What clap needs help with: DXC's spellings of flags, and refusals that carry a code.
 
+use std::error::Error;
 use std::ffi::OsString;
+
+use clap::error::ContextKind;
 
 use super::Message;
 use super::table::Usage;
@@ -32,12 +35,36 @@ fn respell_flag(word: OsString) -> OsString {
     respelled.unwrap_or(word)
 }
 
-/// Keeps the cause and the tips of clap's message, whose paragraphs end with the usage and a pointer to `--help`.
+/// The facts of a refusal that become notes, and the words before each.
+const NOTES: [(ContextKind, &str); 6] = [
+    (ContextKind::InvalidValue, "the value is"),
+    (ContextKind::ValidValue, "the possible values are"),
+    (ContextKind::PriorArg, "it does not go with"),
+    (ContextKind::SuggestedSubcommand, "a similar command is"),
+    (ContextKind::SuggestedArg, "a similar argument is"),
+    (ContextKind::SuggestedValue, "a similar value is"),
+];
+
+/// clap's refusal as a message with a code, so that it can be JSON or stand at a line of a job file.
 pub fn refusal(error: &clap::Error) -> Message {
-    let text = error.render().to_string();
-    let mut paragraphs = text.split("\n\n").map(|paragraph| paragraph.split_whitespace().collect::<Vec<_>>().join(" "));
-    let cause = paragraphs.next().unwrap_or_default().trim_start_matches("error: ").to_owned();
+    let fact = |kind| error.get(kind).map(ToString::to_string);
+    let subject = fact(ContextKind::InvalidArg).or_else(|| fact(ContextKind::InvalidSubcommand));
+    let cause = match subject {
+        Some(subject) if fact(ContextKind::PriorArg).is_some_and(|prior| prior == subject) => {
+            return Usage { cause: format!("'{subject}' is given twice") }.into();
+        }
+        Some(subject) if fact(ContextKind::InvalidValue).is_some_and(|value| value.is_empty()) => {
+            format!("'{subject}' needs a value")
+        }
+        Some(subject) => format!("{}: '{subject}'", error.kind()),
+        None => error.kind().to_string(),
+    };
     let mut message = Message::from(Usage { cause });
-    message.notes.extend(paragraphs.filter_map(|paragraph| Some(paragraph.strip_prefix("tip: ")?.to_owned())));
+    for (kind, words) in NOTES {
+        message.notes.extend(fact(kind).filter(|fact| !fact.is_empty()).map(|fact| format!("{words} '{fact}'")));
+    }
+    // What a parser of ours has said of the value, and tips such as how to name a file that starts with a dash.
+    message.notes.extend(error.source().map(ToString::to_string));
+    message.notes.extend(fact(ContextKind::Suggested).filter(|tip| !tip.is_empty()));
     message
 }

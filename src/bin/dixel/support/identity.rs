@@ -28,6 +28,7 @@ impl FileId {
 
     #[cfg(not(unix))]
     pub fn with_metadata(path: &Path, _: &Metadata) -> Option<Self> {
-        Some(Self { canonical_name: fs::canonicalize(path).ok()? })
+        // Some drives, such as RAM disks, give no canonical names.
+        Some(Self { canonical_name: fs::canonicalize(path).or_else(|_| std::path::absolute(path)).ok()? })
     }
 }

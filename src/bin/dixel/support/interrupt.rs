@@ -21,6 +21,7 @@ pub fn watch() {
         let is_repeat = Arc::new(AtomicBool::new(false));
         for signal in [SIGINT, SIGTERM] {
             // Where a handler cannot be set, the signal keeps its default, and outputs are still whole.
+            // The handlers run in this order, so the first sees whether an earlier signal has set `is_repeat`.
             let _ = flag::register_conditional_default(signal, is_repeat.clone())
                 .and_then(|_| flag::register(signal, is_repeat.clone()))
                 .and_then(|_| flag::register_usize(signal, number.clone(), signal as usize));

@@ -17,8 +17,9 @@ pub enum Severity {
 }
 
 /// A line of text, and the bytes of it that are at fault.
+/// Unlike the library's, the command can make one and print it as JSON.
 #[derive(Clone, Debug, Serialize)]
-pub struct Place {
+pub struct Location {
     pub line: usize,
     pub column: usize,
     pub excerpt: String,
@@ -32,7 +33,7 @@ pub struct Details {
     pub code: &'static str,
     pub message: String,
     pub file: Option<String>,
-    pub location: Option<Place>,
+    pub location: Option<Location>,
     pub notes: Vec<String>,
     pub help: String,
     /// What another program, such as Clang, has printed.
@@ -82,7 +83,7 @@ impl From<dixel::Diagnostic> for Message {
         message.notes = diagnostic.notes().to_vec();
         message.location = diagnostic.location().cloned().map(|location| {
             let dixel::Location { line, column, excerpt, highlight, .. } = location;
-            Place { line, column, excerpt, highlight }
+            Location { line, column, excerpt, highlight }
         });
         message
     }

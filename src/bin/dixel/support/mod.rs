@@ -16,6 +16,6 @@ pub mod validation;
 
 pub use claims::Claims;
 pub use columns::Columns;
-pub use message::{InFile, Message, Place, Result};
+pub use message::{InFile, Location, Message, Result};
 pub use output::Output;
 pub use reporter::{MessageFormat, Reporter};

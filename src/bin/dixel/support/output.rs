@@ -5,7 +5,7 @@ use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::path::{self, Component, Path, PathBuf, Prefix};
 
 use super::files::{folder_of, is_standard_stream, write_stream};
-use super::replacement::{Replacement, Undo};
+use super::replacement::{self, Replacement, Undo};
 use super::table::{BinaryToTerminal, CannotWrite};
 use super::{Claims, Message, Result, interrupt};
 
@@ -126,6 +126,14 @@ impl Output {
 ///
 /// Files get their names in the order given, and only after the streams are written, since that cannot be undone.
 pub fn write_all(contents: &[Content]) -> Result<()> {
+    if let [Content { output, bytes }] = contents
+        && let Some(path) = output.file().filter(|_| output.existing.is_none())
+    {
+        interrupt::check()?;
+        if replacement::create_directly(path, bytes).is_ok() {
+            return Ok(());
+        }
+    }
     let mut prepared = Vec::new();
     for Content { output, bytes } in contents {
         prepared.extend(output.prepare(bytes)?.map(|replacement| (output, replacement)));

@@ -9,7 +9,7 @@ use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet}
 use dixel::printable;
 
 use super::json;
-use super::message::{Message, Place, Severity};
+use super::message::{Location, Message, Severity};
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum MessageFormat {
@@ -98,8 +98,8 @@ fn printable_line(line: &str) -> String {
 }
 
 /// The renderer shows ASCII's control characters in an excerpt as pictures, but passes U+0080 to U+009F on.
-fn without_c1_controls(place: &Place) -> Place {
+fn without_c1_controls(place: &Location) -> Location {
     // The stand-in takes two bytes too, so the highlight stays where it is.
     let excerpt = place.excerpt.replace(|character| matches!(character, '\u{80}'..='\u{9f}'), "¿");
-    Place { excerpt, ..place.clone() }
+    Location { excerpt, ..place.clone() }
 }

@@ -5,6 +5,19 @@ use std::process::ExitStatus;
 
 use super::Message;
 
+/// A code, with its cause and the way out. Only the library can make its own type of this name.
+#[derive(Clone, Copy)]
+pub struct Explanation {
+    pub code: &'static str,
+    pub text: &'static str,
+}
+
+impl From<dixel::Explanation> for Explanation {
+    fn from(dixel::Explanation { code, text, .. }: dixel::Explanation) -> Self {
+        Self { code, text }
+    }
+}
+
 macro_rules! errors {
     ($($code:literal $name:ident { $($field:ident: $type:ty),* } {
         message: $message:literal,
@@ -21,8 +34,7 @@ macro_rules! errors {
             }
         )*
 
-        /// Each code, with its cause and the way out.
-        pub const EXPLANATIONS: &[(&str, &str)] = &[$(($code, $explain)),*];
+        pub const EXPLANATIONS: &[Explanation] = &[$(Explanation { code: $code, text: $explain }),*];
     };
 }
 

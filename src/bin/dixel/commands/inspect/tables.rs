@@ -15,11 +15,9 @@ pub fn describe(reflection: &Reflection) -> String {
     if let Some(shader) = &reflection.shader {
         for entry in &shader.entry_points {
             tables.push(entry_point(entry));
-            let signatures =
-                [("Input", &entry.inputs), ("Output", &entry.outputs), (patch_title(entry), &entry.patch_constants)];
-            tables.extend(
-                signatures.iter().filter(|(_, list)| !list.is_empty()).map(|(title, list)| signature(title, list)),
-            );
+            tables.extend(signature("Input", &entry.inputs));
+            tables.extend(signature("Output", &entry.outputs));
+            tables.extend(signature(patch_title(entry), &entry.patch_constants));
         }
         tables.extend((!shader.bindings.is_empty()).then(|| bindings(&shader.bindings)));
     }
@@ -32,7 +30,7 @@ fn joined(items: impl IntoIterator<Item = impl Display>, separator: &str) -> Str
     items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
 }
 
-fn or(value: Option<impl Display>, otherwise: &str) -> String {
+fn shown_or(value: Option<impl Display>, otherwise: &str) -> String {
     value.map_or_else(|| otherwise.to_owned(), |value| value.to_string())
 }
 
@@ -49,7 +47,7 @@ fn summary(reflection: &Reflection) -> Columns {
         table.row([&"Stage", &shader.stage]).row([&"Shader model", &shader.model]);
         table.row([&"DXIL version", &shader.dxil_version]).row([&"Validator version", &shader.validator_version]);
         let features = Some(joined(shader.feature_names(), ", ")).filter(|names| !names.is_empty());
-        table.row([&"Required features", &or(features, "none")]);
+        table.row([&"Required features", &shown_or(features, "none")]);
     }
     if let Some(signature) = &reflection.root_signature {
         table.row([&"Root signature", &format_args!("version {}, flags {:#x}", signature.version, signature.flags)]);
@@ -81,7 +79,8 @@ fn patch_title(entry: &EntryPointInfo) -> &'static str {
     if entry.stage == dixel::Stage::Mesh { "Primitive output" } else { "Patch constant" }
 }
 
-fn signature(title: &str, elements: &[ElementInfo]) -> Columns {
+/// `None` for a signature without elements.
+fn signature(title: &str, elements: &[ElementInfo]) -> Option<Columns> {
     let mut table = Columns::default();
     let has_streams = elements.iter().any(|element| element.stream != 0);
     table.row([
@@ -96,11 +95,11 @@ fn signature(title: &str, elements: &[ElementInfo]) -> Columns {
     for element in elements {
         let mask: String = "xyzw".chars().skip(element.first_column as usize).take(element.columns as usize).collect();
         let indices = joined(&element.indices, ", ");
-        let register = or(element.register, "none");
-        let stream = or(has_streams.then_some(element.stream), "");
+        let register = shown_or(element.register, "none");
+        let stream = shown_or(has_streams.then_some(element.stream), "");
         table.row([&element.semantic, &indices, &element.component, &register, &mask, &element.interpolation, &stream]);
     }
-    table
+    (!elements.is_empty()).then_some(table)
 }
 
 fn bindings(bindings: &[BindingInfo]) -> Columns {
@@ -114,9 +113,9 @@ fn bindings(bindings: &[BindingInfo]) -> Columns {
             binding.has_counter.then(|| "with a counter".into()),
             binding.is_comparison.then(|| "comparison".into()),
         ];
-        let place = or(binding.register.map(|number| register(binding.class, number)), "unbound");
+        let place = shown_or(binding.register.map(|number| register(binding.class, number)), "unbound");
         let kind = joined(details.into_iter().flatten(), ", ");
-        table.row([&binding.name, &place, &binding.space, &or(binding.count, "unbounded"), &kind]);
+        table.row([&binding.name, &place, &binding.space, &shown_or(binding.count, "unbounded"), &kind]);
     }
     table
 }
@@ -134,9 +133,12 @@ fn root_signature(signature: &RootSignature) -> Columns {
             }
             RootParameterKind::Table(ref ranges) => {
                 for range in ranges {
-                    let details =
-                        format!("flags {:#x}, offset {}", range.flags, or(unless_largest(range.offset), "append"));
-                    let count = or(unless_largest(range.count), "unbounded");
+                    let details = format!(
+                        "flags {:#x}, offset {}",
+                        range.flags,
+                        shown_or(unless_largest(range.offset), "append")
+                    );
+                    let count = shown_or(unless_largest(range.count), "unbounded");
                     row("table", register(range.class, range.register), &range.space, &count, details);
                 }
             }
