@@ -46,6 +46,8 @@ impl Diagnostic {
 
     /// The lasting name of this kind of error, such as `op.overload`.
     pub fn code(&self) -> &'static str {
+        #[cfg(test)]
+        dixel_testing::raised(self.0.code);
         self.0.code
     }
 

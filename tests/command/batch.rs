@@ -114,7 +114,9 @@ fn an_interrupt_ends_the_batch_between_two_outputs() {
     drop(slow);
 
     let done = batch.wait_with_output().unwrap();
-    assert_eq!(String::from_utf8_lossy(&done.stderr).matches("error[interrupted]").count(), 1);
+    let stderr = String::from_utf8_lossy(&done.stderr);
+    dixel_testing::raised::in_messages(&stderr);
+    assert_eq!(stderr.matches("error[interrupted]").count(), 1);
     assert_eq!(done.status.signal(), Some(2));
     assert_eq!(scratch.names(), ["a.dxil", "a.wgsl", "jobs", "slow.wgsl"]);
 }

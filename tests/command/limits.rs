@@ -1,6 +1,7 @@
 //! The library inside another program: on the stack that Windows gives, and with limits that the host has lowered.
 
 use dixel::{Compiler, Diagnostic, Limits, Options};
+use dixel_testing::raised;
 
 const BUFFER: &str = r#"target("dx.RawBuffer", i32, 1, 0)"#;
 
@@ -106,5 +107,5 @@ fn a_pointer_has_a_bounded_number_of_roots() {
         format!("%a{n} = alloca i32\n%c{n} = icmp eq i32 %id, {n}\n%p{} = select i1 %c{n}, ptr %a{n}, ptr %p{n}", n + 1)
     });
     let text = shader(&format!("%p0 = alloca i32\n{choices}%result = load i32, ptr %p300"), "");
-    assert_eq!(compile(text, Limits::default()).unwrap_err().code(), "pointer.roots");
+    assert_eq!(raised(compile(text, Limits::default()).unwrap_err().code()), "pointer.roots");
 }

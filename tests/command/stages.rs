@@ -1,6 +1,7 @@
 //! Stages that are compiled apart must link.
 
 use dixel::{Bindings, Compiler, Diagnostic, Options};
+use dixel_testing::raised;
 
 const EXTENSIONS: &str = "enable f16; enable clip_distances; enable primitive_index; enable wgpu_mesh_shader;";
 
@@ -77,7 +78,7 @@ fn a_location_past_the_registers_links_or_is_refused() {
     let apart = vertex(&[POSITION, "@location(0) near: f32", far], &Bindings::Direct).unwrap();
     assert_eq!(faults(&apart, &fragment(&[far], &Bindings::Direct)), [""; 0]);
     let refusal = vertex(&[POSITION, "@location(7) near: f32", far], &Bindings::Direct).unwrap_err();
-    assert_eq!(refusal.code(), "signature.location");
+    assert_eq!(raised(refusal.code()), "signature.location");
 }
 
 #[test]
@@ -176,7 +177,7 @@ fn an_input_that_is_read_in_part_keeps_its_register() {
 
 #[test]
 fn an_input_that_is_not_read_needs_its_type() {
-    assert_eq!(llvm_pixel(&[1], "NORMAL,UV").unwrap_err().code(), "signature.untyped");
+    assert_eq!(raised(llvm_pixel(&[1], "NORMAL,UV").unwrap_err().code()), "signature.untyped");
     let typed = "NORMAL:float3,UV:float2,SV_Position";
     assert_eq!(faults(&llvm_vertex(typed), &llvm_pixel(&[1], typed).unwrap()), [""; 0]);
 

@@ -2,7 +2,7 @@
 
 use dixel::{Explanation, Report};
 use dixel_testing::rule_test::{self, RuleTest};
-use dixel_testing::scratch;
+use dixel_testing::{raised, scratch};
 use serde_json::{Value, json};
 
 const FILL: &str = include_str!("../listings/fill.ll");
@@ -12,7 +12,7 @@ fn fault(test: &RuleTest) -> Option<String> {
         Ok(report) => report,
         Err(error) => return Some(error.to_string()),
     };
-    let is_reported = |code: &String| report.findings.iter().any(|finding| finding.diagnostic.code() == code);
+    let is_reported = |code: &String| report.findings.iter().any(|finding| raised(finding.diagnostic.code()) == code);
     let holds = test.codes.iter().all(is_reported)
         && report.is_valid() != test.is_invalid()
         && report.findings.is_empty() == test.codes.is_empty();

@@ -2,6 +2,7 @@
 
 use dixel::naga_31::{Request, naga};
 use dixel::{Compiler, Diagnostic, Options};
+use dixel_testing::raised;
 
 fn compile(input: impl AsRef<[u8]> + Send) -> Result<Vec<u8>, Diagnostic> {
     let work = move || Compiler::new().compile(input.as_ref(), &Options::default());
@@ -104,7 +105,7 @@ fn spirv_is_told_by_its_content() {
     let container = compile(spirv()).unwrap();
     let entry = dixel::reflect(&container).unwrap().shader.unwrap().entry_points.remove(0);
     assert_eq!((entry.name.as_str(), entry.threads), ("go", Some([2, 3, 4])));
-    assert_eq!(compile(&spirv()[..50]).unwrap_err().code(), "spirv.parse");
+    assert_eq!(raised(compile(&spirv()[..50]).unwrap_err().code()), "spirv.parse");
 }
 
 #[test]

@@ -12,10 +12,7 @@ use libtest_mimic::{Arguments, Trial};
 
 fn main() {
     let files = file_test::all().into_iter().map(|test| trial(test.name.clone(), move || check(&test)));
-    let others = [
-        trial("every_code_is_tested".into(), coverage::every_code_is_tested),
-        trial("every_snapshot_has_a_test".into(), coverage::every_snapshot_has_a_test),
-    ];
+    let others = [trial("every_snapshot_has_a_test".into(), coverage::every_snapshot_has_a_test)];
     libtest_mimic::run(&Arguments::from_args(), files.chain(others).collect()).exit();
 }
 

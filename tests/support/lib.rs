@@ -4,7 +4,9 @@ pub mod dxc;
 pub mod execution;
 pub mod file_test;
 pub mod interpreter;
+pub mod raised;
 pub mod rule_test;
 mod scratch;
 
+pub use raised::raised;
 pub use scratch::{Outcome, Scratch};

@@ -85,6 +85,7 @@ impl Outcome {
         let Output { status, stdout, stderr } = command.output().unwrap();
         let stderr = String::from_utf8_lossy(&stderr).into_owned();
         assert!(matches!(status.code(), Some(0 | 1)), "{command:?} ended with {status}:\n{stderr}");
+        crate::raised::in_messages(&stderr);
         Self { succeeded: status.success(), stdout, stderr }
     }
 

@@ -1,6 +1,6 @@
 //! `dis` and `as`.
 
-use dixel_testing::scratch;
+use dixel_testing::{raised, scratch};
 
 use super::*;
 
@@ -170,7 +170,7 @@ fn the_debug_files_name_must_fit_its_part() {
         Ok::<_, dixel::Diagnostic>(dixel::reflect(&container)?.debug_name.map(|name| name.len()))
     };
     assert_eq!(name_in_container(65_535), Ok(Some(65_535)));
-    assert_eq!(name_in_container(65_536).unwrap_err().code(), "container.debug-name");
+    assert_eq!(raised(name_in_container(65_536).unwrap_err().code()), "container.debug-name");
 }
 
 #[test]

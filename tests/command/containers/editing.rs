@@ -1,7 +1,7 @@
 //! `sign` and `parts`.
 
 use dixel::DigestState;
-use dixel_testing::scratch;
+use dixel_testing::{raised, scratch};
 
 use super::*;
 
@@ -84,7 +84,7 @@ fn a_part_that_would_break_the_container_is_refused() {
 #[test]
 fn a_part_has_four_characters() {
     assert_eq!("DXIL".parse(), Ok(PartCode::DXIL));
-    assert_eq!("DX".parse::<PartCode>().unwrap_err().code(), "container.part-code");
+    assert_eq!(raised("DX".parse::<PartCode>().unwrap_err().code()), "container.part-code");
     for arguments in ["--remove DX", "--add RTS0", "--extract DXIL --remove HASH", "-o b.dxil"] {
         scratch!().run(&format!("parts a.dxil {arguments}")).refuses("usage");
     }

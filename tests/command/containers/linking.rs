@@ -1,6 +1,6 @@
 //! `validate --link`. The witness tests cover the stages that only DXC compiles.
 
-use dixel_testing::scratch;
+use dixel_testing::{raised, scratch};
 
 use super::*;
 
@@ -9,7 +9,11 @@ const SHADE: &str = "!\"SHADE\", i8 9, i8 0, !7, i8 2, i32 1, i8 1, i32 1, i8 0"
 /// The findings once the pixel shader declares its input as `element`.
 fn messages(element: &str) -> Vec<String> {
     let report = dixel::validate_link(VERTEX.as_bytes(), edited(PIXEL, SHADE, element).as_bytes()).unwrap();
-    report.findings.iter().map(|found| format!("{}: {}", found.diagnostic.code(), found.diagnostic.message())).collect()
+    report
+        .findings
+        .iter()
+        .map(|found| format!("{}: {}", raised(found.diagnostic.code()), found.diagnostic.message()))
+        .collect()
 }
 
 #[test]
@@ -46,4 +50,14 @@ fn the_rasteriser_makes_up_some_inputs() {
     assert!(
         messages("!\"SV_ClipDistance\", i8 9, i8 6, !7, i8 2, i32 1, i8 1, i32 2, i8 0")[0].starts_with("link.missing")
     );
+}
+
+#[test]
+fn a_mesh_shader_takes_the_payload_that_it_is_given() {
+    let mesh = include_str!("../../rules/mesh.ll");
+    let scratch = scratch!();
+    scratch.write("as.ll", include_str!("../../rules/amplification.ll")).write("ms.ll", mesh);
+    scratch.run("validate --link as.ll ms.ll").succeeds();
+    scratch.write("ms.ll", edited(mesh, "i32 1, i32 2, i32 16}", "i32 1, i32 2, i32 32}"));
+    scratch.run("validate --link as.ll ms.ll").refuses("link.property");
 }

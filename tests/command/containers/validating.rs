@@ -1,12 +1,14 @@
 //! The rules `Container.*`, and the warnings about parts.
 
+use dixel_testing::raised;
+
 use super::assembling::with_root_signature;
 use super::*;
 
 /// The codes of the findings.
 #[track_caller]
 fn findings(input: &[u8]) -> Vec<&'static str> {
-    dixel::validate(input).unwrap().findings.iter().map(|finding| finding.diagnostic.code()).collect()
+    dixel::validate(input).unwrap().findings.iter().map(|finding| raised(finding.diagnostic.code())).collect()
 }
 
 /// A signed copy, with the parts changed and nothing checked.
