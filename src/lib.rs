@@ -16,6 +16,7 @@
 //! | To | Use |
 //! | --- | --- |
 //! | compile a shader | [`Compiler`], with [`Options`] |
+//! | expand HLSL's includes and macros | `Compiler::preprocess_hlsl` |
 //! | compile the module that wgpu holds | the module `naga_31` |
 //! | learn a container's bindings and signatures | [`reflect`] |
 //! | check DXIL from any compiler | [`validate`], [`validate_link`] |
@@ -27,24 +28,31 @@
 //!
 //! # Features
 //!
-//! Both are on by default.
+//! All are on by default.
 //!
 //! | Feature | Adds |
 //! | --- | --- |
+//! | `hlsl` | HLSL's preprocessor, with no dependency |
 //! | `naga-31` | WGSL and SPIR-V as input, and the module `naga_31`, the only place where another crate's types appear |
-//! | `cli` | the `dixel` command and its dependencies, and nothing to the library |
+//! | `cli` | the `dixel` command and its dependencies, and `hlsl` |
 
 #![cfg_attr(not(feature = "naga-31"), expect(dead_code, reason = "some of the builder serves only WGSL"))]
+#![cfg_attr(not(feature = "hlsl"), allow(dead_code, reason = "only HLSL has several places in a message"))]
 
 mod arena;
 mod codes;
 mod compile;
 mod container;
 mod diagnostic;
+#[cfg(feature = "hlsl")]
+#[doc(hidden)]
+pub mod dxc;
 mod dxil;
 mod emit;
 mod front;
 mod graph;
+#[cfg(feature = "hlsl")]
+mod hlsl;
 mod listing;
 mod llvm;
 #[cfg(feature = "naga-31")]
@@ -57,14 +65,18 @@ mod toolchain;
 mod validate;
 
 pub use compile::Compiler;
+#[cfg(feature = "hlsl")]
+pub use compile::HlslOutcome;
 pub use container::root_signature::{
     DescriptorRange, RootParameter, RootParameterKind, RootSignature, ShaderVisibility, StaticSampler,
 };
 pub use container::{DigestState, Part, PartCode};
-pub use diagnostic::{Diagnostic, Explanation, Limits, Location};
+pub use diagnostic::{Diagnostic, Explanation, Label, Limits, Location};
 #[doc(hidden)]
 pub use dxil::OperationSummary;
 pub use dxil::{ComponentType, InterpolationMode, ResourceClass, ResourceKind};
+#[cfg(feature = "hlsl")]
+pub use hlsl::{HlslMessage, HlslOptions, HlslVersion, MatrixOrder, WarningLevel};
 pub use options::{Bindings, Language, Options};
 #[doc(hidden)]
 pub use source::printable;

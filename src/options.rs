@@ -66,7 +66,8 @@ pub struct Options {
     pub entry: Option<String>,
     /// Whether to write debug info, in the parts `ILDB` and `ILDN`.
     pub debug_info: bool,
-    /// The file name that debug info gives for a WGSL source.
+    /// The file name that debug info gives for a WGSL source. For HLSL, the path that messages give and that
+    /// `#include` starts from.
     pub source_name: Option<String>,
     /// The name in `ILDN`, under which tools look for the debug info. By default it is made from the shader's hash.
     pub debug_name: Option<String>,
@@ -87,6 +88,9 @@ pub struct Options {
     /// WGSL and SPIR-V: whether a fragment shader's target is multisampled. Conservative depth then becomes plain
     /// depth, because Direct3D would move the shader's position to the centroid.
     pub multisampled: bool,
+    /// HLSL: its macros, its version, and the other flags of DXC.
+    #[cfg(feature = "hlsl")]
+    pub hlsl: crate::HlslOptions,
     /// Bounds on the input.
     pub limits: Limits,
 }

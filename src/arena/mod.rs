@@ -299,6 +299,11 @@ impl<T> Pool<T> {
         self.0.len()
     }
 
+    #[inline]
+    pub(crate) fn items(&self) -> &[T] {
+        &self.0
+    }
+
     pub(crate) fn items_mut(&mut self) -> &mut Vec<T> {
         &mut self.0
     }

@@ -17,6 +17,10 @@ pub(super) fn of(input: &[u8], options: &Options) -> Result<Language> {
     if is_container(input) {
         return Err(AlreadyAssembled {}.into());
     }
+    #[cfg(feature = "hlsl")]
+    if options.hlsl != crate::HlslOptions::default() {
+        return Err(OtherLanguage { option: "Options::hlsl", only: "HLSL" }.into());
+    }
     let language = options.language.unwrap_or_else(|| detect(input));
     let (only, foreign): (_, &[_]) = match language {
         Language::Llvm => (

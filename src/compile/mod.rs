@@ -1,11 +1,16 @@
 //! The pipeline from an input to a signed container.
 
+#[cfg(feature = "hlsl")]
+mod hlsl;
 mod language;
 mod llvm;
 #[cfg(feature = "naga-31")]
 mod naga;
 
 use std::fmt;
+
+#[cfg(feature = "hlsl")]
+pub use hlsl::HlslOutcome;
 
 use crate::container::{self, Extras};
 use crate::diagnostic::Result;
@@ -42,6 +47,9 @@ pub struct Compiler {
     spare_modules: Vec<Module>,
     #[cfg(feature = "naga-31")]
     naga_reader: crate::front::naga::Reader,
+    /// Made at the first use, so that other languages do not pay for it.
+    #[cfg(feature = "hlsl")]
+    preprocessor: Option<crate::hlsl::preprocess::Preprocessor>,
     observer: Option<fn(&'static str)>,
 }
 

@@ -26,6 +26,21 @@ impl Fixed {
     }
 }
 
+#[cfg(feature = "hlsl")]
+impl Fixed {
+    /// DXC's own bound. Only files that include one another reach it.
+    pub(crate) const INCLUDE_DEPTH: Self = Self { most: 200, what: "files that include one another" };
+    /// Each may ask the caller for several paths.
+    pub(crate) const INCLUDES: Self = Self { most: 1 << 16, what: "includes" };
+    /// It protects the stack.
+    pub(crate) const ARGUMENT_DEPTH: Self = Self { most: 200, what: "macros in the arguments of one another" };
+    pub(crate) const MADE_TEXT: Self = Self { most: 32 << 20, what: "bytes of text made by macros and directives" };
+    /// Each message has a copy of it.
+    pub(crate) const FILE_NAME: Self = Self { most: 4096, what: "bytes in the file name of a `#line`" };
+    /// They are all kept until the end, when pragmas and flags decide which are shown.
+    pub(crate) const WARNINGS: Self = Self { most: 1 << 18, what: "warnings" };
+}
+
 macro_rules! limits {
     ($($(#[$doc:meta])* $field:ident: $default:expr, $check:ident, $what:literal;)*) => {
         /// Bounds on an input. Past one, compiling stops with the code `limit`.
@@ -69,6 +84,8 @@ limits! {
     nesting: NESTING, check_nesting, "levels of nesting";
     /// WGSL: operators in one expression, or branches in one chain of `else if`. The default is 4,096.
     chain: 1 << 12, check_chain, "operators or `else if` branches in a row";
+    /// HLSL: tokens that are read from files or made by macros. The default is 16,777,216.
+    tokens: 16 << 20, check_tokens, "tokens in files and macros";
     /// Scalar instructions once every call is inlined. The default is 4,194,304.
     instructions: 4 << 20, check_instructions, "instructions after inlining";
     /// Scalars in one vector, array or struct value. The default is 65,536.

@@ -1,5 +1,6 @@
 //! Places in an input: cheap ones that the layers pass around, and the one that users see.
 
+use std::fmt;
 use std::ops::Range;
 
 /// Bytes of the decoded source text.
@@ -48,6 +49,8 @@ impl From<Origin> for Place {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Location {
+    /// The file, for a language whose sources include others.
+    pub file: Option<String>,
     /// The line, counted from 1.
     pub line: usize,
     /// The character in that line, counted from 1.
@@ -58,11 +61,28 @@ pub struct Location {
     pub highlight: Range<usize>,
 }
 
+/// A further place that helps to understand a message, such as an earlier declaration.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Label {
+    /// What is there.
+    pub text: String,
+    /// The place.
+    pub location: Location,
+}
+
+impl fmt::Display for Location {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "line {}, column {}", self.line, self.column)?;
+        self.file.iter().try_for_each(|file| write!(f, " of {file}"))
+    }
+}
+
 impl Location {
     /// Bytes shown on either side of the place.
     const CONTEXT: usize = 200;
 
-    pub(super) fn new(text: &str, span: Span) -> Self {
+    pub(crate) fn new(text: &str, span: Span) -> Self {
         let boundary = |at: usize| (0..=at.min(text.len())).rfind(|&at| text.is_char_boundary(at)).unwrap_or(0);
         let start = boundary(span.start as usize);
         let line_start = text[..start].rfind('\n').map_or(0, |at| at + 1);
@@ -70,6 +90,7 @@ impl Location {
         let from = boundary(start.saturating_sub(Self::CONTEXT)).max(line_start);
         let to = boundary(start + Self::CONTEXT).min(line_end);
         Self {
+            file: None,
             line: text[..start].matches('\n').count() + 1,
             column: text[line_start..start].chars().count() + 1,
             excerpt: text[from..to].to_owned(),

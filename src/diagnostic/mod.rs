@@ -10,7 +10,7 @@ use std::fmt;
 
 pub use limits::Limits;
 pub(crate) use limits::{Fixed, NESTING};
-pub use location::Location;
+pub use location::{Label, Location};
 pub(crate) use location::{Origin, Place, Span};
 pub use table::Explanation;
 
@@ -28,7 +28,7 @@ pub(crate) type Result<T, E = Diagnostic> = std::result::Result<T, E>;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Diagnostic(Box<Details>);
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 struct Details {
     code: &'static str,
     message: String,
@@ -36,12 +36,15 @@ struct Details {
     notes: Vec<String>,
     place: Place,
     location: Option<Location>,
+    /// What becomes `labels` when the place becomes `location`.
+    marks: Vec<(Span, String)>,
+    labels: Vec<Label>,
 }
 
 impl Diagnostic {
     #[cold]
     pub(crate) fn new(code: &'static str, message: String, help: String) -> Self {
-        Self(Box::new(Details { code, message, help, notes: Vec::new(), place: Place::Nowhere, location: None }))
+        Self(Box::new(Details { code, message, help, ..Details::default() }))
     }
 
     /// The lasting name of this kind of error, such as `op.overload`.
@@ -72,6 +75,11 @@ impl Diagnostic {
         self.0.location.as_ref()
     }
 
+    /// Other places that bear on it, such as the macros through which the faulty text has come.
+    pub fn labels(&self) -> &[Label] {
+        &self.0.labels
+    }
+
     pub(crate) fn place(&self) -> Place {
         self.0.place
     }
@@ -96,10 +104,28 @@ impl Diagnostic {
         self
     }
 
+    /// Marks a further place, if that is one in text.
+    pub(crate) fn with_label(mut self, place: impl Into<Place>, text: impl fmt::Display) -> Self {
+        if let Place::Text(span) = place.into() {
+            self.0.marks.push((span, text.to_string()));
+        }
+        self
+    }
+
+    /// Turns all places in text into what users see.
+    pub(crate) fn located_by(mut self, locate: impl Fn(Span) -> Location) -> Self {
+        if let Place::Text(span) = std::mem::take(&mut self.0.place) {
+            self.0.location = Some(locate(span));
+        }
+        let marks = std::mem::take(&mut self.0.marks);
+        self.0.labels.extend(marks.into_iter().map(|(span, text)| Label { text, location: locate(span) }));
+        self
+    }
+
     /// Turns the place into what users see: a line of `text`, or a note with the offset. Public functions end with this.
     pub(crate) fn located(mut self, text: Option<&str>) -> Self {
         match (std::mem::take(&mut self.0.place), text) {
-            (Place::Text(span), Some(text)) => self.0.location = Some(Location::new(text, span)),
+            (Place::Text(span), Some(text)) => return self.moved_to(span).located_by(|span| Location::new(text, span)),
             (Place::Binary { part: None, offset }, _) => return self.with_note(format_args!("at byte {offset}")),
             (Place::Binary { part: Some(part), offset }, _) => {
                 return self.with_note(format_args!("at byte {offset} of the part {}", part.escape_ascii()));
@@ -112,7 +138,10 @@ impl Diagnostic {
     pub(crate) fn write_as(&self, severity: &str, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{severity}[{}]: {}", self.code(), printable(self.message()))?;
         if let Some(location) = self.location() {
-            write!(f, "\n  at line {}, column {}", location.line, location.column)?;
+            write!(f, "\n  at {location}")?;
+        }
+        for Label { text, location } in self.labels() {
+            write!(f, "\n  {text}: {location}")?;
         }
         for note in self.notes() {
             write!(f, "\n  note: {}", printable(note))?;

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use crate::{Outcome, Scratch, execution};
 
 /// The endings of tests, and what starts a comment in each. A `.test` names its inputs itself.
-const KINDS: [(&str, &str); 3] = [("ll", ";"), ("wgsl", "//"), ("test", "#")];
+const KINDS: [(&str, &str); 4] = [("ll", ";"), ("wgsl", "//"), ("hlsl", "//"), ("test", "#")];
 const KEYWORDS: [&str; 6] = ["run", "error", "warning", "check", "check-not", "twin"];
 /// The subcommands whose result is a file.
 const WRITERS: [&str; 3] = ["compile", "as", "sign"];

@@ -32,7 +32,7 @@ struct CommandLine {
 }
 
 fn main() -> ExitCode {
-    let words: Vec<OsString> = arguments::respell(std::env::args_os()).collect();
+    let words: Vec<OsString> = arguments::for_clap(std::env::args_os().collect());
     let parsed = CommandLine::try_parse_from(&words);
     let format = parsed.as_ref().map_or_else(|_| MessageFormat::named_in(&words), |line| line.message_format);
     let reporter = Reporter::new(format);

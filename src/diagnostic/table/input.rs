@@ -4,8 +4,8 @@ diagnostics! {
     "limit" PastLimit { what: &'static str, limit: u32 } {
         message: "the input passes the limit of {limit} {what}",
         help: "make the shader smaller, or split it",
-        explain: "dixel bounds the size of an input, its nesting, the instructions after inlining, the scalars in a value and \
-            the bytes of local memory, so that no input can exhaust the process. The defaults are far above what real shaders \
+        explain: "dixel bounds the size of an input, its nesting, the instructions after inlining, the scalars in a value, \
+            the bytes of local memory and the work of macros and includes, so that no input can exhaust the process. The defaults are far above what real shaders \
             need, but a program that calls the library may have lowered them.",
     }
     "option.language" OtherLanguage { option: &'static str, only: &'static str } {

@@ -59,23 +59,31 @@ macro_rules! diagnostics {
 }
 
 macro_rules! pages {
-    ($($page:ident)*) => {
-        $(pub(crate) use $page::*;)*
-        const PAGES: &[&[Explanation]] = &[$($page::PAGE),*];
+    ($($(#[$condition:meta])? $page:ident)*) => {
+        $($(#[$condition])? pub(crate) use $page::*;)*
+        const PAGES: &[&[Explanation]] = &[$($(#[$condition])? $page::PAGE),*];
     };
 }
 
 mod bitcode;
 mod container;
+#[cfg(feature = "hlsl")]
+mod dxc;
 mod dxil;
 mod front_llvm;
 #[cfg_attr(not(feature = "naga-31"), path = "without_naga.rs")]
 mod front_naga;
 mod input;
 mod link;
+#[cfg(feature = "hlsl")]
+mod preprocess;
 mod risk;
 mod shader;
 mod target;
 mod text;
 
-pages!(input target text bitcode dxil container front_llvm front_naga shader risk link);
+pages! {
+    input target text bitcode dxil container front_llvm front_naga shader risk link
+    #[cfg(feature = "hlsl")] preprocess
+    #[cfg(feature = "hlsl")] dxc
+}

@@ -10,7 +10,7 @@ use std::thread;
 use dixel::Compiler;
 use indicatif::ProgressBar;
 
-use crate::job::Job;
+use crate::job::Task;
 use crate::job::list::{self, Line};
 use crate::support::table::Interrupted;
 use crate::support::{Claims, InFile, Location, Message, Reporter, Result, files, interrupt};
@@ -23,13 +23,14 @@ Examples:
 A job file:
   # Blank lines and comments are skipped.
   blur.wgsl -o blur.dxil
-  'my scene.wgsl' -E vs_main -o scene_vs.dxil";
+  'my scene.wgsl' -E vs_main -o scene_vs.dxil
+  dxc lights.hlsl -P -D COUNT=4 -Fi lights_4.i";
 
 /// Compile many shaders in one process, going on past failures
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
-    /// A file with the arguments of one `compile` on each line; `-` is standard input
+    /// A file with the arguments of one `compile` on each line, or `dxc` and its arguments; `-` is standard input
     jobs: PathBuf,
 
     /// How many jobs run at once [default: the number of cores]
@@ -44,9 +45,9 @@ pub fn run(arguments: Arguments, reporter: &Reporter) -> Result<()> {
     let threads = arguments.threads.or_else(|| thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
     let workers = Workers { threads, shows_progress: reporter.is_for_a_person() && io::stderr().is_terminal() };
 
-    // Clang reads all HLSL first, since only then is it known which files are included and must not be written.
-    let hlsl_jobs: Vec<&Job> = lines.iter().flat_map(|line| &line.job).filter(|job| job.is_hlsl()).collect();
-    workers.map(&hlsl_jobs, |job, _| job.read_ahead());
+    // All HLSL is read first, since only then is it known which files are included and must not be written.
+    let hlsl_jobs: Vec<&Task> = lines.iter().flat_map(|line| &line.job).filter(|job| job.is_hlsl()).collect();
+    workers.map(&hlsl_jobs, |job, compiler| job.read_ahead(compiler));
     list::refuse_clashes(&mut lines, claims);
     let outcomes = workers.map(&lines, |line, compiler| match &line.job {
         Ok(job) => job.run(compiler),

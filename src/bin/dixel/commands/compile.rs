@@ -1,9 +1,7 @@
 //! `dixel compile`: one shader to a signed container.
 
-use dixel::Compiler;
-
-use crate::job::{Job, Request};
-use crate::support::{Claims, Reporter, Result};
+use crate::job::{Job, Request, Task};
+use crate::support::{Reporter, Result};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -22,11 +20,5 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments, reporter: &Reporter) -> Result<()> {
-    let job = Job::new(arguments.request)?;
-    job.read_ahead();
-    let mut claims = Claims::default();
-    job.claim_inputs(&mut claims);
-    job.claim_outputs(&mut claims)?;
-    job.run(&mut Compiler::new()).iter().for_each(|message| reporter.report(message));
-    Ok(())
+    Task::Compile(Box::new(Job::new(arguments.request)?)).run_alone(reporter)
 }

@@ -5,6 +5,7 @@ mod batch;
 mod compile;
 mod completions;
 mod disassemble;
+mod dxc;
 mod explain;
 mod inspect;
 mod ops;
@@ -33,6 +34,7 @@ macro_rules! commands {
 
 commands! {
     Compile => compile,
+    Dxc => dxc,
     Batch => batch,
     Validate => validate,
     Dis => disassemble,

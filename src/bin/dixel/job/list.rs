@@ -1,21 +1,22 @@
-//! Reads a job file: the arguments of one `compile` on each line.
+//! Reads a job file: the arguments of one `compile` on each line, or the word `dxc` and its arguments.
 
 use std::ffi::OsString;
 use std::path::Path;
 use std::sync::Arc;
 
 use clap::{Args, FromArgMatches};
+use dixel::dxc;
 use hashbrown::HashMap;
 
 use super::words::{Split, split};
-use super::{Job, Request, Settings};
+use super::{DxcJob, Job, Request, Settings, Task};
 use crate::support::table::{BadQuoting, JobFileEncoding, StreamInBatch};
 use crate::support::{Claims, Result, arguments};
 
 pub struct Line {
     pub number: usize,
     pub text: String,
-    pub job: Result<Job>,
+    pub job: Result<Task>,
 }
 
 /// The lines that are neither blank nor comments. A faulty one does not stop the others.
@@ -32,7 +33,7 @@ pub fn parse(file: &[u8]) -> Result<Vec<Line>> {
             return Err(JobFileEncoding { line: number }.into());
         }
         if !words.is_empty() {
-            let job = if is_complete { parser.job(&words) } else { Err(BadQuoting {}.into()) };
+            let job = if is_complete { parser.task(&words) } else { Err(BadQuoting {}.into()) };
             lines.push(Line { number, text: text.to_owned(), job });
         }
     }
@@ -70,7 +71,7 @@ fn claim_possible_inputs(line: &str, claims: &mut Claims) {
         if !is_output && Path::new(name).is_file() {
             claims.input(name.as_ref());
         }
-        is_output = matches!(&**word, "-o" | "-Fo" | "--output");
+        is_output = matches!(&**word, "-o" | "-Fo" | "-Fi" | "--output");
     }
 }
 
@@ -87,9 +88,20 @@ impl Parser {
         Self { command, settings_by_flags: HashMap::new() }
     }
 
+    fn task(&mut self, words: &[String]) -> Result<Task> {
+        let task = match words {
+            [first, rest @ ..] if first == "dxc" => match dxc::Command::parse(rest)? {
+                dxc::Command::Run(request) => Task::Dxc(Box::new(DxcJob::new(*request))),
+                dxc::Command::Help(_) => return Err(StreamInBatch {}.into()),
+            },
+            _ => Task::Compile(Box::new(self.job(words)?)),
+        };
+        if task.uses_a_standard_stream() { Err(StreamInBatch {}.into()) } else { Ok(task) }
+    }
+
     fn job(&mut self, words: &[String]) -> Result<Job> {
         let is_name = |word: &str| !word.is_empty() && !word.starts_with('-');
-        let job = match words {
+        Ok(match words {
             [input, flags @ .., option, output] if is_name(input) && option == "-o" && is_name(output) => {
                 let settings = match self.settings_by_flags.get(flags) {
                     Some(settings) => settings.clone(),
@@ -102,8 +114,7 @@ impl Parser {
                 Job::with_settings(input.into(), Some(output.as_ref()), settings)
             }
             _ => Job::new(self.request(words)?)?,
-        };
-        if job.uses_a_standard_stream() { Err(StreamInBatch {}.into()) } else { Ok(job) }
+        })
     }
 
     fn request(&mut self, words: &[String]) -> Result<Request> {

@@ -2,10 +2,12 @@
 
 mod clang;
 mod depfile;
+mod dxc;
 mod flags;
 mod header;
 mod includes;
 pub mod list;
+mod task;
 mod words;
 
 use std::iter;
@@ -14,8 +16,10 @@ use std::sync::{Arc, OnceLock};
 
 use dixel::{Compiler, Diagnostic, Language, Options, PartCode};
 
+pub use dxc::DxcJob;
 pub use flags::Request;
 use flags::{Flags, Form};
+pub use task::Task;
 
 use crate::support::output::{self, Content};
 use crate::support::{Claims, InFile, Message, Output, Result, files, validation};

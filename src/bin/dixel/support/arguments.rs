@@ -17,6 +17,14 @@ const DXC_FLAGS: [(&str, &str); 5] = [
     ("-enable-16bit-types", "--enable-16bit-types"),
 ];
 
+/// The words of the whole command line. `dxc` reads its own flags, so they stay as they are.
+pub fn for_clap(words: Vec<OsString>) -> Vec<OsString> {
+    let is_subcommand =
+        |pair: &&[OsString]| pair[0] != "--message-format" && !pair[1].as_encoded_bytes().starts_with(b"-");
+    let is_dxc = words.windows(2).find(is_subcommand).is_some_and(|pair| pair[1] == "dxc");
+    if is_dxc { words } else { respell(words.into_iter()).collect() }
+}
+
 /// The words with DXC's flags as clap knows them. Those after `--` are names, and stay as they are.
 pub fn respell(words: impl Iterator<Item = OsString>) -> impl Iterator<Item = OsString> {
     let mut has_flags = true;

@@ -13,18 +13,22 @@ pub const STANDARD_STREAM: &str = "-";
 /// Reads a whole file, or refuses one that is past the library's limit for inputs.
 pub fn read(path: &Path) -> Result<Vec<u8>> {
     /// Most shaders fit, and so take one call to read.
-    const FIRST_CAPACITY: usize = 64 << 10;
-    let limits = dixel::Limits::default();
-    // One byte more shows that the file goes on, even if it never ends.
-    let most = u64::from(limits.input_bytes) + 1;
-    let mut bytes = Vec::with_capacity(FIRST_CAPACITY);
+    const LIKELY_BYTES: u64 = 64 << 10;
     let outcome = if is_standard_stream(path) {
-        io::stdin().take(most).read_to_end(&mut bytes)
+        read_bounded(io::stdin(), LIKELY_BYTES)
     } else {
-        File::open(path).and_then(|file| file.take(most).read_to_end(&mut bytes))
+        File::open(path).and_then(|file| read_bounded(file, LIKELY_BYTES))
     };
-    outcome.map_err(|cause| CannotRead { path: input_name(path), cause })?;
-    limits.check_input(&bytes).in_file(path)?;
+    let bytes = outcome.map_err(|cause| CannotRead { path: input_name(path), cause })?;
+    dixel::Limits::default().check_input(&bytes).in_file(path)?;
+    Ok(bytes)
+}
+
+/// Stops one byte past the library's limit. That shows that the file goes on, even if it never ends.
+pub fn read_bounded(file: impl Read, likely_bytes: u64) -> io::Result<Vec<u8>> {
+    let most = u64::from(dixel::Limits::default().input_bytes) + 1;
+    let mut bytes = Vec::with_capacity(likely_bytes.min(most) as usize);
+    file.take(most).read_to_end(&mut bytes)?;
     Ok(bytes)
 }
 

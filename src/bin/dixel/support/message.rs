@@ -26,6 +26,21 @@ pub struct Location {
     pub highlight: Range<usize>,
 }
 
+impl From<&dixel::Location> for Location {
+    fn from(location: &dixel::Location) -> Self {
+        let dixel::Location { line, column, excerpt, highlight, .. } = location.clone();
+        Self { line, column, excerpt, highlight }
+    }
+}
+
+/// A further place that bears on a message.
+#[derive(Clone, Debug, Serialize)]
+pub struct Label {
+    pub text: String,
+    pub file: Option<String>,
+    pub location: Location,
+}
+
 /// The fields are those of `--message-format json`.
 #[derive(Clone, Debug, Serialize)]
 pub struct Details {
@@ -34,6 +49,7 @@ pub struct Details {
     pub message: String,
     pub file: Option<String>,
     pub location: Option<Location>,
+    pub labels: Vec<Label>,
     pub notes: Vec<String>,
     pub help: String,
     /// What another program, such as Clang, has printed.
@@ -46,9 +62,17 @@ pub struct Message(Box<Details>);
 
 impl Message {
     pub fn error(code: &'static str, message: String, help: String) -> Self {
-        let severity = Severity::Error;
-        let notes = Vec::new();
-        Self(Box::new(Details { severity, code, message, file: None, location: None, notes, help, tool_output: None }))
+        Self(Box::new(Details {
+            severity: Severity::Error,
+            code,
+            message,
+            file: None,
+            location: None,
+            labels: Vec::new(),
+            notes: Vec::new(),
+            help,
+            tool_output: None,
+        }))
     }
 
     pub fn into_warning(mut self) -> Self {
@@ -81,11 +105,20 @@ impl From<dixel::Diagnostic> for Message {
     fn from(diagnostic: dixel::Diagnostic) -> Self {
         let mut message = Self::error(diagnostic.code(), diagnostic.message().into(), diagnostic.help().into());
         message.notes = diagnostic.notes().to_vec();
-        message.location = diagnostic.location().cloned().map(|location| {
-            let dixel::Location { line, column, excerpt, highlight, .. } = location;
-            Location { line, column, excerpt, highlight }
-        });
+        message.file = diagnostic.location().and_then(|location| location.file.clone());
+        message.location = diagnostic.location().map(Location::from);
+        for dixel::Label { text, location, .. } in diagnostic.labels() {
+            message.labels.push(Label { text: text.clone(), file: location.file.clone(), location: location.into() });
+        }
         message
+    }
+}
+
+impl From<dixel::HlslMessage> for Message {
+    fn from(dixel::HlslMessage { severity, diagnostic, warning_name, .. }: dixel::HlslMessage) -> Self {
+        let mut message = Self::from(diagnostic);
+        message.notes.extend(warning_name.map(|name| format!("`-Wno-{name}` turns this off")));
+        if severity == dixel::Severity::Error { message } else { message.into_warning() }
     }
 }
 

@@ -5,11 +5,11 @@ use std::io::Write;
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 use dixel::printable;
 
 use super::json;
-use super::message::{Location, Message, Severity};
+use super::message::{Label, Location, Message, Severity};
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum MessageFormat {
@@ -71,20 +71,14 @@ fn render(message: &Message) -> String {
         Severity::Warning => Level::WARNING,
     };
     let mut group = Group::with_title(level.primary_title(printable(&message.message)).id(message.code));
-    let origin = message.file.as_deref().map(|file| Origin::path(printable(file)));
-    let place = message.location.as_ref().map(without_c1_controls);
-    if let Some(place) = &place {
-        let caret = AnnotationKind::Primary.span(place.highlight.clone());
-        let snippet = Snippet::source(&place.excerpt).line_start(place.line).annotation(caret);
-        // The snippet counts columns from the start of the excerpt, which may be the middle of a long line.
-        let before = place.excerpt.get(..place.highlight.start).unwrap_or_default();
-        group = if before.chars().count() + 1 == place.column {
-            group.element(snippet.path(message.file.as_deref().map(printable)))
-        } else {
-            group.elements(origin.map(|origin| origin.line(place.line).char_column(place.column))).element(snippet)
-        };
-    } else {
-        group = group.elements(origin);
+    let file = message.file.as_deref();
+    match &message.location {
+        Some(place) => group = with_place(group, file, place, AnnotationKind::Primary.span(place.highlight.clone())),
+        None => group = group.elements(file.map(|file| Origin::path(printable(file)))),
+    }
+    for Label { text, file: own_file, location } in &message.labels {
+        let mark = AnnotationKind::Context.span(location.highlight.clone()).label(printable(text));
+        group = with_place(group, own_file.as_deref().or(file), location, mark);
     }
     group = group.elements(message.notes.iter().map(|note| Level::NOTE.message(printable(note))));
     group = group.elements((!message.help.is_empty()).then(|| Level::HELP.message(printable(&message.help))));
@@ -97,9 +91,17 @@ fn printable_line(line: &str) -> String {
     line.split('\t').map(printable).collect::<Vec<_>>().join("\t") + "\n"
 }
 
-/// The renderer shows ASCII's control characters in an excerpt as pictures, but passes U+0080 to U+009F on.
-fn without_c1_controls(place: &Location) -> Location {
-    // The stand-in takes two bytes too, so the highlight stays where it is.
+fn with_place<'a>(group: Group<'a>, file: Option<&'a str>, place: &Location, mark: Annotation<'a>) -> Group<'a> {
+    // The renderer shows ASCII's control characters in an excerpt as pictures, but passes U+0080 to U+009F on. The
+    // stand-in takes two bytes too, so the highlight stays where it is.
     let excerpt = place.excerpt.replace(|character| matches!(character, '\u{80}'..='\u{9f}'), "¿");
-    Location { excerpt, ..place.clone() }
+    let snippet = Snippet::source(excerpt).line_start(place.line).annotation(mark);
+    // The snippet counts columns from the start of the excerpt, which may be the middle of a long line.
+    let before = place.excerpt.get(..place.highlight.start).unwrap_or_default();
+    if before.chars().count() + 1 == place.column {
+        group.element(snippet.path(file.map(printable)))
+    } else {
+        let origin = file.map(|file| Origin::path(printable(file)).line(place.line).char_column(place.column));
+        group.elements(origin).element(snippet)
+    }
 }

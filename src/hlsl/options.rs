@@ -1,0 +1,65 @@
+//! What a caller can choose about HLSL.
+
+/// Settings for HLSL, as the field `hlsl` of [`Options`](crate::Options). Each names the flag of DXC that it stands for.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct HlslOptions {
+    /// `-D`: macros, as a name and its text. A name may have parameters, as in `TWICE(x)`.
+    pub defines: Vec<(String, String)>,
+    /// `-I`: the folders in which `#include` looks, in order.
+    pub include_folders: Vec<String>,
+    /// `-HV`: the version of the language.
+    pub version: HlslVersion,
+    /// `-enable-16bit-types`: whether `half` and the types of minimum precision have 16 bits.
+    pub enable_16bit_types: bool,
+    /// `-Zpr` and `-Zpc`: how a matrix is stored, where neither a keyword nor `#pragma pack_matrix` says.
+    pub matrix_order: MatrixOrder,
+    /// `-flegacy-macro-expansion`: whether the operands of `##` are expanded before they are pasted, as in FXC.
+    pub legacy_macro_expansion: bool,
+    /// `-ignore-line-directives`: whether `#line` does nothing.
+    pub ignore_line_directives: bool,
+    /// `-WX` and `-no-warnings`: what becomes of warnings.
+    pub warnings: WarningLevel,
+    /// `-Wno-NAME` and its kin: what becomes of the warnings of one name, such as `conversion`. The last entry counts.
+    pub named_warnings: Vec<(String, WarningLevel)>,
+}
+
+/// A version of HLSL.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum HlslVersion {
+    /// HLSL 2016, the closest to FXC's language.
+    V2016 = 2016,
+    /// HLSL 2017.
+    V2017 = 2017,
+    /// HLSL 2018.
+    V2018 = 2018,
+    /// HLSL 2021.
+    #[default]
+    V2021 = 2021,
+    /// The draft of the next version, for which `__HLSL_VERSION` is 2029.
+    V202x = 2029,
+}
+
+/// How a matrix lies in memory.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum MatrixOrder {
+    /// Column after column.
+    #[default]
+    ColumnMajor,
+    /// Row after row.
+    RowMajor,
+}
+
+/// What becomes of a warning.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum WarningLevel {
+    /// It is dropped.
+    Ignore,
+    /// It is reported.
+    #[default]
+    Warn,
+    /// It is reported as an error, and there is no output.
+    Error,
+}

@@ -1,0 +1,121 @@
+//! `dixel dxc`: dxc's way of writing flags, and its files.
+
+use dixel_testing::{Scratch, scratch};
+use serde_json::Value;
+
+const SOURCE: &str = "#include \"value.h\"\nVALUE A __HLSL_VERSION";
+
+fn project() -> Scratch {
+    let scratch = scratch!();
+    scratch.write("a.hlsl", SOURCE).write("inc/value.h", "#define VALUE 7");
+    scratch
+}
+
+fn last_line(text: &str) -> &str {
+    text.lines().last().unwrap()
+}
+
+#[test]
+fn flags_take_either_sign_and_may_be_joined_and_the_last_wins() {
+    let scratch = project();
+    for line in [
+        "a.hlsl -P -Fi - -I inc -D A=x=y -HV 2018",
+        "/P /Fi- /Iinc /DA=x=y /HV 2016 /HV 2018 /nologo /Tcs_6_0 /Emain -O3 -Wall a.hlsl",
+        "-P -Fi - -Iinc -DA=x=y -HV 2018 -all_resources_bound -opt-select a b -Zi -Fo b.dxil -- a.hlsl",
+    ] {
+        assert_eq!(last_line(&scratch.run(&format!("dxc {line}")).succeeds()), "7 x=y 2018", "{line}");
+    }
+    assert_eq!(scratch.names(), ["a.hlsl", "inc"]);
+}
+
+#[test]
+fn an_absolute_path_is_no_flag() {
+    let scratch = project();
+    let mut command = scratch.command("dxc -P -Fi - -DA -I");
+    command.arg(scratch.path("inc")).arg(scratch.path("a.hlsl"));
+    assert_eq!(last_line(&dixel_testing::Outcome::of(&mut command).succeeds()), "7 1 2021");
+    assert!(scratch.run("dxc -P /Temp/absent.hlsl").refuses("file.read").contains("/Temp/absent.hlsl"));
+}
+
+#[test]
+fn preprocessed_text_is_named_as_dxc_names_it() {
+    let scratch = project();
+    for (line, name) in [("a.hlsl -P", "a.i"), ("-P old.txt a.hlsl", "old.txt"), ("a.hlsl -P -Fi new.txt", "new.txt")] {
+        scratch.run(&format!("dxc -I inc {line}")).succeeds();
+        assert_eq!(scratch.text(name), "#line 2 \"a.hlsl\"\n7 A 2021\n");
+    }
+}
+
+#[test]
+fn what_is_not_offered_is_refused_by_name() {
+    let scratch = project();
+    for (flags, code, word) in [
+        ("-P -fast", "dxc.flag", "`-fast`"),
+        ("-P -spirv", "dxc.unsupported", "`-spirv`"),
+        ("-T cs_6_0 -Fre a.ref", "dxc.unsupported", "`-Fre`"),
+        ("-T cs_6_0 -Fo a.dxil", "dxc.unsupported", "compiling"),
+        ("-P -HV 2020", "dxc.value", "2021"),
+        ("-P -E", "dxc.value", "`-E`"),
+        ("-P -T cs_6_1 -enable-16bit-types", "dxc.usage", "6.2"),
+        ("-Fo a.dxil", "dxc.usage", "profile"),
+        ("b.hlsl -T cs_6_0", "dxc.usage", "b.hlsl"),
+        ("-T xs_6_0", "target.profile", "xs_6_0"),
+    ] {
+        assert!(scratch.run(&format!("dxc a.hlsl -I inc {flags}")).refuses(code).contains(word), "{flags}");
+    }
+    assert_eq!(scratch.names(), ["a.hlsl", "inc"]);
+}
+
+#[test]
+fn the_manual_names_every_flag_that_the_help_describes() {
+    let help = scratch!().run("dxc -help").succeeds();
+    let (described, _) = help.split_once("do nothing").unwrap();
+    let flags: Vec<_> = described.lines().filter_map(|line| line.strip_prefix("  ")?.split(' ').next()).collect();
+    assert!(flags.contains(&"-Fi"));
+    for flag in flags {
+        assert!(include_str!("../../docs/hlsl.md").contains(&format!("`{flag}")), "docs/hlsl.md lacks {flag}");
+    }
+}
+
+#[test]
+fn no_output_replaces_a_source_and_a_failure_replaces_nothing() {
+    let scratch = project();
+    scratch.run("dxc a.hlsl -I inc -P -Fi a.hlsl").refuses("file.output-is-input");
+    scratch.run("dxc a.hlsl -I inc -P -Fi inc/../inc/value.h").refuses("file.output-is-input");
+    scratch.write("a.i", "earlier").run("dxc a.hlsl -P").refuses("preprocess.include-missing");
+    assert_eq!(["a.hlsl", "inc/value.h", "a.i"].map(|name| scratch.text(name)), [SOURCE, "#define VALUE 7", "earlier"]);
+}
+
+#[test]
+fn a_batch_takes_lines_of_dxc_and_keeps_what_any_of_them_includes() {
+    let scratch = project();
+    let jobs = "dxc b.hlsl -P -Fi inc/value.h\ndxc a.hlsl -P -I inc -D 'A=1 + 2'\ndxc b.hlsl -P -Fi -\n";
+    let said = scratch.write("b.hlsl", "b").write("jobs", jobs).run("batch jobs -j 1").refuses("file.output-is-input");
+    assert_eq!(said.matches("error[").count(), 2, "{said}");
+    assert_eq!(last_line(&scratch.text("a.i")), "7 1 + 2 2021");
+    assert_eq!(scratch.text("inc/value.h"), "#define VALUE 7");
+}
+
+#[test]
+fn utf_16_without_a_byte_order_mark_is_named_as_the_cause() {
+    let unmarked: Vec<u8> = "#define VALUE 7".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let said = project().write("inc/value.h", unmarked).run("dxc a.hlsl -P -I inc").refuses("preprocess.encoding");
+    assert!(said.contains("inc/value.h:1"), "{said}");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_device_is_not_included() {
+    scratch!().pipe("dxc - -P", "#include \"/dev/null\"").refuses("preprocess.include-unreadable");
+}
+
+#[test]
+fn json_has_the_file_of_each_place() {
+    let scratch = project();
+    let said = scratch.run("--message-format json dxc a.hlsl -P -I inc -D VALUE=1 -Zi").stderr;
+    let message: Value = serde_json::from_str(&said).unwrap();
+    assert_eq!([&message["severity"], &message["file"]], ["warning", "./inc/value.h"]);
+    assert_eq!(message["notes"][0], "included from a.hlsl:1");
+    assert_eq!(message["labels"][0]["file"], "<command line>");
+    assert_eq!(message["labels"][0]["location"]["excerpt"], "#define VALUE 1");
+}

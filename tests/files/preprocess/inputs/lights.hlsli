@@ -1,0 +1,3 @@
+#pragma once
+#include "registers.hlsli"
+#define LIGHT(name, slot) Texture2D name : REGISTER(t, slot)
