@@ -1,4 +1,4 @@
-//! One macro for the many enumerations that a format spells both as a number and as a word.
+//! Macros for the many enumerations that a format spells both as a number and as a word.
 
 /// Defines an enum with `ALL`, `code`, `from_code`, `name`, `from_name` and `Display` from rows of `Variant = code, "name";`.
 macro_rules! codes {
@@ -48,3 +48,14 @@ macro_rules! codes {
     };
 }
 pub(crate) use codes;
+
+/// Converts between two enumerations whose listed variants have the same names. Further arms may follow a semicolon.
+macro_rules! same_variant {
+    ($value:expr, $from:ident => $to:ident: $($variant:ident)* $(; $($other:tt)*)?) => {
+        match $value {
+            $($from::$variant => $to::$variant,)*
+            $($($other)*)?
+        }
+    };
+}
+pub(crate) use same_variant;

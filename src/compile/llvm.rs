@@ -2,7 +2,9 @@
 
 use super::Compiler;
 use crate::diagnostic::Result;
-use crate::front::llvm::{Origins, Output, debug, translate};
+use crate::emit::Provenance;
+use crate::front::llvm::{Output, translate};
+use crate::llvm::inlining::Origins;
 use crate::llvm::{self, Module, bitcode};
 use crate::options::Options;
 use crate::source;
@@ -26,9 +28,9 @@ impl Compiler {
         llvm::verify(module)?;
         self.end_phase("read");
         let mut origins = Origins::default();
-        let container = translate(module, options, &mut origins, self.spare_module()).and_then(|output| match output {
+        let container = translate(module, options, &mut origins).and_then(|output| match output {
             Output::Shader(translation) => {
-                self.finish(*translation, options, &|output, trace| debug::describe(module, &origins, output, trace))
+                self.finish(*translation, options, Provenance::Llvm { module, origins: &origins })
             }
             Output::RootSignature(signature) => signature.to_container(),
         });

@@ -15,14 +15,11 @@ pub use hlsl::HlslOutcome;
 use crate::container::{self, Extras};
 use crate::diagnostic::Result;
 use crate::diagnostic::table::InvalidOutput;
-use crate::emit::Trace;
+use crate::emit::{Provenance, Trace};
 use crate::front::Translation;
 use crate::llvm::{Module, bitcode};
 use crate::options::{Language, Options};
 use crate::{Severity, emit, shader};
-
-/// Adds a front end's debug info to the finished module.
-type Describe<'a> = &'a dyn Fn(&mut Module, &Trace) -> Result<()>;
 
 /// Compiles shaders, and keeps its buffers between them. It is [`Send`]: use one for each thread.
 ///
@@ -100,16 +97,17 @@ impl Compiler {
     }
 
     /// Everything after a front end. An error may be placed at an origin, which only the front end can read.
-    fn finish(&mut self, translation: Translation, options: &Options, describe: Describe) -> Result<Vec<u8>> {
-        let Translation { shader, mut module, mut program, root_signature, needs_validation } = translation;
+    fn finish(&mut self, translation: Translation, options: &Options, provenance: Provenance) -> Result<Vec<u8>> {
+        let Translation { shader, mut program, root_signature, needs_validation } = translation;
         self.end_phase("build");
         let legal = shader::finish(shader, &mut program)?;
         self.end_phase("optimise");
         let mut trace = options.debug_info.then(Trace::default);
-        emit::write(legal, &mut module, &mut program, trace.as_mut());
+        let mut module = self.spare_module();
+        emit::write(legal, provenance, &mut module, &mut program, trace.as_mut())?;
         self.bitcode.clear();
         bitcode::write(&module, &mut self.bitcode)?;
-        let debug_bitcode = trace.map(|trace| with_debug_info(module.clone(), &trace, describe)).transpose()?;
+        let debug_bitcode = trace.map(|trace| with_debug_info(module.clone(), &trace, provenance)).transpose()?;
         let extras = Extras {
             debug_bitcode: debug_bitcode.as_deref(),
             root_signature: root_signature.as_ref(),
@@ -133,8 +131,8 @@ impl Compiler {
     }
 }
 
-fn with_debug_info(mut module: Module, trace: &Trace, describe: Describe) -> Result<Vec<u8>> {
+fn with_debug_info(mut module: Module, trace: &Trace, provenance: Provenance) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    describe(&mut module, trace)?;
+    emit::add_debug_info(&mut module, trace, provenance)?;
     bitcode::write(&module, &mut bytes).map(|()| bytes)
 }

@@ -2,7 +2,8 @@
 
 use super::Compiler;
 use crate::diagnostic::Result;
-use crate::front::naga::{Job, Source, debug};
+use crate::emit::Provenance;
+use crate::front::naga::{Job, Source};
 use crate::options::{Language, Options};
 use crate::source;
 use crate::target::{Profile, ShaderModel, Target};
@@ -41,10 +42,8 @@ impl Compiler {
         options: &Options,
     ) -> Result<Vec<u8>> {
         let target = Target::new(job.stage()?, model, options.validator_version)?;
-        self.finish(job.translate(target)?, options, &|output, trace| {
-            let name = options.source_name.as_deref().unwrap_or("shader.wgsl");
-            text.inspect(|text| debug::describe(output, trace, name, text));
-            Ok(())
-        })
+        let name = options.source_name.as_deref().unwrap_or("shader.wgsl");
+        let provenance = text.map_or(Provenance::Unknown, |text| Provenance::Text { name, text });
+        self.finish(job.translate(target)?, options, provenance)
     }
 }

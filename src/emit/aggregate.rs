@@ -1,57 +1,44 @@
-//! The borders of a library's functions, where vectors and aggregates still exist: parameters, results and external calls.
+//! The borders of a library's functions, where vectors still exist: parameters, results and calls of imports.
+
+use std::slice::Iter;
 
 use super::body::{Arguments, Body, call_of};
+use super::spelling;
 use crate::arena::{List, Run};
-use crate::llvm::{self, CastOp, ConstKind, FunctionId, InstKind, Module, Type, TypeId};
-use crate::shader::{BlockId, Home, Ty, Value};
-
-/// The types of the members of a vector, array or struct; `None` for a scalar.
-fn members(module: &Module, ty: TypeId) -> Option<Vec<TypeId>> {
-    match module[ty] {
-        Type::Vector { element, len } => Some(vec![element; len as usize]),
-        Type::Array { element, len } => Some(vec![element; len as usize]),
-        _ => module.types.fields(ty).map(<[_]>::to_vec),
-    }
-}
-
-fn scalars(module: &Module, ty: TypeId) -> usize {
-    match module[ty] {
-        Type::Vector { len, .. } => len as usize,
-        Type::Array { element, len } => scalars(module, element) * len as usize,
-        _ => module.types.fields(ty).map_or(1, |fields| fields.iter().map(|&field| scalars(module, field)).sum()),
-    }
-}
-
-fn signature(module: &Module, function: FunctionId) -> (TypeId, Vec<TypeId>) {
-    match module[module[function].header.ty] {
-        Type::Function { result, params, .. } => (result, module[params].to_vec()),
-        _ => (TypeId::VOID, Vec::new()),
-    }
-}
+use crate::diagnostic::Result;
+use crate::llvm::{self, CastOp, ConstKind, FunctionId, InstKind, Type, TypeId};
+use crate::shader::{BlockId, Home, PrototypeId, Ty, Value};
 
 impl Body<'_, '_> {
-    /// Declares the parameters, and takes from them the scalars and pointers that the function uses.
-    pub(super) fn take_arguments(&mut self) {
-        let function = self.function;
-        let module = &mut *self.emitter.module;
-        let first = module.params.next_id();
-        let (_, types) = signature(module, function.header.declaration);
-        if types.is_empty() {
-            return;
+    /// The types of a function's result and parameters.
+    fn signature(&self, function: FunctionId) -> Result<(TypeId, Vec<TypeId>)> {
+        let module = &*self.emitter.module;
+        match module[module[function].header.ty] {
+            Type::Function { result, params, .. } => Ok((result, module[params].to_vec())),
+            _ => Err(self.broken("a function has no function type")),
         }
-        types.iter().for_each(|&ty| _ = module.params.push(llvm::Param { name: List::EMPTY, ty }));
-        self.params = Run::new(first, module.params.next_id());
+    }
+
+    /// Declares the parameters, and takes from them the scalars and pointers that the function uses.
+    pub(super) fn take_arguments(&mut self) -> Result<()> {
+        let function = self.function;
+        let (_, types) = self.signature(self.declaration)?;
+        if types.is_empty() {
+            return Ok(());
+        }
+        let params = &mut self.emitter.module.params;
+        let first = params.next_id();
+        types.iter().for_each(|&ty| _ = params.push(llvm::Param { name: List::EMPTY, ty }));
+        self.params = Run::new(first, params.next_id());
         let mut wanted = function[function[BlockId::ENTRY].params].iter();
         for (param, ty) in self.params.iter().zip(types) {
-            let count = if matches!(self.emitter.module[ty], Type::Pointer { .. }) {
-                0
-            } else {
-                scalars(self.emitter.module, ty)
+            let lanes = match self.emitter.module[ty] {
+                Type::Pointer { .. } => 0,
+                Type::Vector { len, .. } => len,
+                _ => 1,
             };
-            for (position, &scalar) in
-                wanted.by_ref().take(count).enumerate().filter(|(_, scalar)| function.is_live(**scalar))
-            {
-                self.values[scalar] = Some(self.scalar_of(llvm::Value::Param(param), position, function.ty(scalar)));
+            for (lane, &scalar) in (0..lanes).zip(wanted.by_ref()).filter(|(_, scalar)| function.is_live(**scalar)) {
+                self.values[scalar] = Some(self.lane_of(llvm::Value::Param(param), lane, function.ty(scalar)));
             }
         }
         for &(value, slot) in function.addresses() {
@@ -59,25 +46,16 @@ impl Body<'_, '_> {
                 self.values[value] = self.params.get(position as usize).map(llvm::Value::Param);
             }
         }
+        Ok(())
     }
 
-    /// The scalar at `position` among all that a value holds.
-    pub(super) fn scalar_of(&mut self, mut value: llvm::Value, mut position: usize, wanted: Ty) -> llvm::Value {
-        loop {
-            let module = &*self.emitter.module;
-            let ty = module.type_of(value);
-            if let Type::Vector { element, .. } = module[ty] {
-                let index = self.i32(position as u32);
-                value = self.add(InstKind::ExtractElement { vector: value, index }, element);
-                break;
-            }
-            let holds =
-                |member: &TypeId| position.checked_sub(scalars(module, *member)).map(|rest| position = rest).is_none();
-            let types = members(module, ty).unwrap_or_default();
-            let Some(index) = types.iter().position(holds) else { break };
-            value = self.field(value, index as u32, types[index]);
+    /// One lane of a vector, or a scalar itself.
+    pub(super) fn lane_of(&mut self, mut value: llvm::Value, lane: u32, wanted: Ty) -> llvm::Value {
+        if let Type::Vector { element, .. } = self.emitter.module[self.emitter.module.type_of(value)] {
+            let index = self.i32(lane);
+            value = self.add(InstKind::ExtractElement { vector: value, index }, element);
         }
-        self.resized(value, wanted.llvm())
+        self.resized(value, spelling::ty(wanted))
     }
 
     /// An integer that the shader holds in a wider type, at the width that it is declared with, or the reverse.
@@ -92,43 +70,46 @@ impl Body<'_, '_> {
     }
 
     /// A value of type `ty` from the next scalars.
-    fn assemble(&mut self, ty: TypeId, scalars: &mut std::slice::Iter<Value>) -> llvm::Value {
-        let Some(types) = members(self.emitter.module, ty) else {
-            let scalar = scalars.next().map(|&scalar| self.value(scalar));
-            return scalar
-                .map(|scalar| self.resized(scalar, ty))
-                .unwrap_or_else(|| self.constant(ty, ConstKind::Undef));
+    fn assemble(&mut self, ty: TypeId, scalars: &mut Iter<Value>) -> Result<llvm::Value> {
+        let Type::Vector { element, len } = self.emitter.module[ty] else {
+            let &scalar = scalars.next().ok_or_else(|| self.broken("a call or a return lacks a scalar"))?;
+            let scalar = self.value(scalar)?;
+            return Ok(self.resized(scalar, ty));
         };
-        let mut whole = self.constant(ty, ConstKind::Undef);
-        for (index, member) in (0..).zip(types) {
-            let value = self.assemble(member, scalars);
-            let insert = match self.emitter.module[ty] {
-                Type::Vector { .. } => {
-                    InstKind::InsertElement { vector: whole, element: value, index: self.i32(index) }
-                }
-                _ => {
-                    InstKind::InsertValue { aggregate: whole, value, indices: self.emitter.module.indices.add([index]) }
-                }
-            };
-            whole = self.add(insert, ty);
+        let mut vector = self.constant(ty, ConstKind::Undef);
+        for lane in 0..len {
+            let element = self.assemble(element, scalars)?;
+            let index = self.i32(lane);
+            vector = self.add(InstKind::InsertElement { vector, element, index }, ty);
         }
-        whole
+        Ok(vector)
     }
 
-    /// What the function returns. Without scalars, that is zero.
-    pub(super) fn result_from(&mut self, scalars: &[Value]) -> Option<llvm::Value> {
-        let (ty, _) = signature(self.emitter.module, self.function.header.declaration);
-        let zero = Ty::from_llvm(ty).map_or(ConstKind::Zero, |scalar| super::body::number(scalar, 0));
-        (ty != TypeId::VOID)
-            .then(|| if scalars.is_empty() { self.constant(ty, zero) } else { self.assemble(ty, &mut scalars.iter()) })
+    /// What the function returns, if anything.
+    pub(super) fn result_from(&mut self, scalars: &[Value]) -> Result<Option<llvm::Value>> {
+        let (ty, _) = self.signature(self.declaration)?;
+        (ty != TypeId::VOID).then(|| self.assemble(ty, &mut scalars.iter())).transpose()
     }
 
-    pub(super) fn call_external(&mut self, callee: FunctionId, operands: &[Value]) -> llvm::Value {
-        let (result, types) = signature(self.emitter.module, callee);
+    /// What the function returns from a block that no thread reaches.
+    pub(super) fn any_result(&mut self) -> Result<Option<llvm::Value>> {
+        let (ty, _) = self.signature(self.declaration)?;
+        let zero = match self.emitter.module[ty] {
+            Type::Void => return Ok(None),
+            Type::Int(_) => ConstKind::Int(0),
+            Type::Float(_) => ConstKind::Float(0),
+            _ => ConstKind::Zero,
+        };
+        Ok(Some(self.constant(ty, zero)))
+    }
+
+    pub(super) fn call_import(&mut self, callee: PrototypeId, operands: &[Value]) -> Result<llvm::Value> {
+        let callee = self.emitter.border.functions[callee];
+        let (result, types) = self.signature(callee)?;
         let mut scalars = operands.iter();
-        let arguments: Arguments = types.into_iter().map(|ty| self.assemble(ty, &mut scalars)).collect();
+        let arguments = types.into_iter().map(|ty| self.assemble(ty, &mut scalars)).collect::<Result<Arguments>>()?;
         let header = self.emitter.module[callee].header;
         let arguments = self.emitter.module.values.add(arguments);
-        self.add(call_of(header.address.into(), header.ty, arguments), result)
+        Ok(self.add(call_of(header.address.into(), header.ty, arguments), result))
     }
 }

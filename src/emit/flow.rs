@@ -4,7 +4,9 @@ use hashbrown::HashMap;
 use smallvec::SmallVec;
 
 use super::body::Body;
+use super::spelling;
 use crate::arena::{Arena, List};
+use crate::diagnostic::Result;
 use crate::dxil::Memory;
 use crate::llvm::{
     self, Attachment, ConstKind, Inst, InstKind, IntPredicate, Linkage, Metadata, MetadataId, Module, Ordering,
@@ -29,20 +31,21 @@ impl Flow {
         Self { blocks, opaque_truth: None, loop_hints: HashMap::new() }
     }
 
-    pub(super) fn begin(&mut self, body: &mut Body, block: BlockId) {
+    pub(super) fn begin(&mut self, body: &mut Body, block: BlockId) -> Result<()> {
         let function = body.function;
         if block == BlockId::ENTRY {
             let is_needed = function.order.iter().any(|&block| function[block].exit == Exit::Opaque);
-            self.opaque_truth = is_needed.then(|| opaque_truth(body));
-            return;
+            self.opaque_truth = is_needed.then(|| opaque_truth(body)).transpose()?;
+            return Ok(());
         }
         for param in function.params(block) {
             body.origin = function[param].origin;
-            body.values[param] = Some(body.add(InstKind::Phi(List::EMPTY), function.ty(param).llvm()));
+            body.values[param] = Some(body.add(InstKind::Phi(List::EMPTY), spelling::ty(function.ty(param))));
         }
+        Ok(())
     }
 
-    pub(super) fn fill_phis(&self, body: &mut Body) {
+    pub(super) fn fill_phis(&self, body: &mut Body) -> Result<()> {
         let function = body.function;
         let mut edges = Vec::new();
         for (block, param) in
@@ -52,52 +55,54 @@ impl Flow {
                 let argument = function.argument(edge, param);
                 let is_undefined = function[argument].kind.is(Kind::Undefined);
                 let value = if is_undefined {
-                    body.constant(function.ty(param).llvm(), ConstKind::Undef)
+                    body.constant(spelling::ty(function.ty(param)), ConstKind::Undef)
                 } else {
-                    body.value(argument)
+                    body.value(argument)?
                 };
                 edges.push(llvm::Edge { value, block: self.blocks[function[edge].from] });
             }
             let incoming = body.emitter.module.edges.add(edges.drain(..).rev());
-            if let Some(llvm::Value::Inst(phi)) = body.values[param] {
-                body.emitter.module.insts[phi].kind = InstKind::Phi(incoming);
-            }
+            let llvm::Value::Inst(phi) = body.value(param)? else { return Err(body.broken("a parameter has no phi")) };
+            body.emitter.module.insts[phi].kind = InstKind::Phi(incoming);
         }
+        Ok(())
     }
 
-    pub(super) fn end(&mut self, body: &mut Body, block: BlockId) {
+    pub(super) fn end(&mut self, body: &mut Body, block: BlockId) -> Result<()> {
         let function = body.function;
         body.origin = function[block].origin;
         let target = |position| self.blocks[function[function.outgoing(block, position)].to];
         let is_final =
             |value: Value| matches!(function[value].kind, Kind::Op(op, _) if op.memory() == Memory::NoReturn);
-        let kind = match (function[block].exit, self.opaque_truth) {
-            (Exit::Branch(condition), _) => {
-                InstKind::Branch { condition: body.value(condition), then: target(0), otherwise: target(1) }
+        let kind = match function[block].exit {
+            Exit::Jump => InstKind::Jump(target(0)),
+            Exit::Branch(condition) => {
+                InstKind::Branch { condition: body.value(condition)?, then: target(0), otherwise: target(1) }
             }
-            (Exit::Opaque, Some(condition)) => InstKind::Branch { condition, then: target(0), otherwise: target(1) },
-            (Exit::Jump | Exit::Opaque, _) => InstKind::Jump(target(0)),
-            (Exit::Switch(selector), _) => {
-                let case = |edge| {
-                    Some(llvm::Edge {
-                        value: body.value(function.edges[edge].case?),
-                        block: self.blocks[function.edges[edge].to],
-                    })
-                };
-                let cases: Vec<_> = function[block].outgoing.iter().filter_map(case).collect();
+            Exit::Opaque => {
+                let condition = self.opaque_truth.ok_or_else(|| body.broken("an opaque branch has no condition"))?;
+                InstKind::Branch { condition, then: target(0), otherwise: target(1) }
+            }
+            Exit::Switch(selector) => {
+                let mut cases = Vec::new();
+                for edge in function[block].outgoing.iter().skip(1) {
+                    let number = function[edge].case.ok_or_else(|| body.broken("a case has no number"))?;
+                    cases.push(llvm::Edge { value: body.value(number)?, block: self.blocks[function[edge].to] });
+                }
                 InstKind::Switch {
-                    selector: body.value(selector),
+                    selector: body.value(selector)?,
                     default: target(0),
                     cases: body.emitter.module.edges.add(cases),
                 }
             }
             _ if function.body(block).next_back().is_some_and(is_final) => InstKind::Unreachable,
-            (Exit::Return(results), _) => InstKind::Return(body.result_from(&function[results])),
+            Exit::Return(results) => InstKind::Return(body.result_from(&function[results])?),
             // The validator allows `unreachable` only after an operation that ends the shader.
-            (Exit::Unreachable, _) => InstKind::Return(body.result_from(&[])),
+            Exit::Unreachable => InstKind::Return(body.any_result()?),
         };
         let attachments = self.hints(body.emitter.module, function, block);
         body.push(Inst { attachments, ..Inst::new(kind, TypeId::VOID) });
+        Ok(())
     }
 
     fn hints(&mut self, module: &mut Module, function: &Live, block: BlockId) -> List<Attachment> {
@@ -131,19 +136,20 @@ fn self_naming(module: &mut Module, operands: &[MetadataId]) -> MetadataId {
 }
 
 /// Drivers know the name of this constant, and leave the branches on it where they are.
-fn opaque_truth(body: &mut Body) -> llvm::Value {
+fn opaque_truth(body: &mut Body) -> Result<llvm::Value> {
     let module = &mut *body.emitter.module;
-    let pointer = *body.emitter.break_condition.get_or_insert_with(|| {
+    let address = *body.emitter.break_condition.get_or_insert_with(|| {
         let name = module.symbol("dx.break.cond");
         let ty = module.types.intern(Type::Array { element: TypeId::I32, len: 1 });
         let global = module.add_global(name, ty, 0);
         let zeros = module.constants.intern(ty, ConstKind::Zero);
         let header = llvm::Header { linkage: Linkage::Internal, ..module[global].header };
         module.globals[global] = llvm::Global { header, is_constant: true, initializer: Some(zeros) };
-        super::variable::constant_member(module, header.address, &[0])
+        header.address
     });
-    let loaded =
-        body.add(InstKind::Load { pointer: pointer.into(), align: 4, ordering: Ordering::NotAtomic }, TypeId::I32);
-    let right = body.i32(0);
-    body.add(InstKind::Compare { predicate: Predicate::Int(IntPredicate::Eq), left: loaded, right }, TypeId::I1)
+    let zero = body.i32(0);
+    let pointer = body.member(address.into(), &[zero])?;
+    let loaded = body.add(InstKind::Load { pointer, align: 4, ordering: Ordering::NotAtomic }, TypeId::I32);
+    Ok(body
+        .add(InstKind::Compare { predicate: Predicate::Int(IntPredicate::Eq), left: loaded, right: zero }, TypeId::I1))
 }

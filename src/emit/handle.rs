@@ -1,6 +1,9 @@
 //! Creates handles, in the form that the DXIL version and the kind of module demand.
 
-use super::Emitter;
+use super::emitter::{self, Emitter};
+use crate::diagnostic::Result;
+use hashbrown::hash_map::Entry;
+
 use super::body::Body;
 use crate::arena::Arena;
 use crate::dxil::{Op, Program, ResourceClass};
@@ -23,7 +26,7 @@ impl Emitter<'_> {
 
 impl Body<'_, '_> {
     /// The handle of a resource with one register is made once, at the start.
-    pub(super) fn create_single_handles(&mut self) {
+    pub(super) fn create_single_handles(&mut self) -> Result<()> {
         let function = self.function;
         let shader = self.emitter.shader;
         let mut made = hashbrown::HashMap::with_capacity(14);
@@ -32,14 +35,16 @@ impl Body<'_, '_> {
                 && shader.resources[resource].is_single()
             {
                 self.origin = function[value].origin;
-                self.values[value] = Some(
-                    *made.entry(resource).or_insert_with(|| self.handle(resource, function.operands(value)[0], false)),
-                );
+                self.values[value] = Some(match made.entry(resource) {
+                    Entry::Occupied(earlier) => *earlier.get(),
+                    Entry::Vacant(first) => *first.insert(self.handle(resource, function.operands(value)[0], false)?),
+                });
             }
         }
+        Ok(())
     }
 
-    pub(super) fn handle(&mut self, id: ResourceId, index: Value, non_uniform: bool) -> llvm::Value {
+    pub(super) fn handle(&mut self, id: ResourceId, index: Value, non_uniform: bool) -> Result<llvm::Value> {
         let target = self.emitter.shader.target;
         let resource = &self.emitter.shader.resources[id];
         let binding = &resource.binding;
@@ -48,14 +53,14 @@ impl Body<'_, '_> {
         let fixed = self.function.constant(index).map(|index| resource.last_index().min(index as u32));
         let index = match fixed {
             Some(index) => self.i32(index),
-            None => self.value(index),
+            None => self.value(index)?,
         };
         let handle = if resource.placement == Placement::Heap {
             let is_sampler =
                 self.constant(TypeId::I1, ConstKind::Int((binding.ty.class == ResourceClass::Sampler).into()));
             self.call(Op::CreateHandleFromHeap, TypeId::VOID, &[index, is_sampler, flag])
         } else if let Some(&Some(variable)) = self.emitter.resource_variables.get(id) {
-            let pointer = self.member(variable.address.into(), &[index][..usize::from(!resource.is_single())]);
+            let pointer = self.member(variable.address.into(), &[index][..usize::from(!resource.is_single())])?;
             if non_uniform {
                 self.mark_non_uniform(pointer);
             }
@@ -73,10 +78,10 @@ impl Body<'_, '_> {
             self.call(Op::CreateHandle, TypeId::VOID, &[class, range, register, flag])
         };
         if !target.has_dxil(6) {
-            return handle;
+            return Ok(handle);
         }
         let properties = self.emitter.declarations.properties(self.emitter.module, &binding.ty);
-        self.call(Op::AnnotateHandle, TypeId::VOID, &[handle, properties.into()])
+        Ok(self.call(Op::AnnotateHandle, TypeId::VOID, &[handle, properties.into()]))
     }
 
     /// DXIL counts a handle's index from register 0.
@@ -93,7 +98,7 @@ impl Body<'_, '_> {
 
     fn mark_non_uniform(&mut self, pointer: llvm::Value) {
         if let llvm::Value::Inst(pointer) = pointer {
-            self.emitter.module.insts[pointer].attachments = super::flag(self.emitter.module, "dx.nonuniform");
+            self.emitter.module.insts[pointer].attachments = emitter::flag(self.emitter.module, "dx.nonuniform");
         }
     }
 }

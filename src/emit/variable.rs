@@ -2,31 +2,14 @@
 
 use smallvec::SmallVec;
 
-use super::Emitter;
-use super::body::{Body, number};
+use super::body::Body;
+use super::emitter::Emitter;
+use super::spelling;
+use crate::diagnostic::Result;
 use crate::dxil::{GROUP_SHARED_SPACE, Op};
 use crate::llvm::{self, ConstId, ConstKind, Flags, Inst, InstKind, Linkage, Module, Type, TypeId};
-use crate::shader::{Home, Initial, Slot, SlotId, Value};
+use crate::shader::{self, Home, Initial, Slot, SlotId, Value};
 use crate::target::Stage;
-
-/// The address of a global.
-pub(super) type Variable = ConstId;
-
-/// What a pointer points to, and the pointer to its member at `path`.
-fn types_along(module: &mut Module, pointer: TypeId, path: impl Iterator<Item = u32>) -> (TypeId, TypeId) {
-    let Type::Pointer { pointee: Some(source), space } = module[pointer] else { return (TypeId::VOID, pointer) };
-    let member = path.fold(source, |ty, index| module.types.member(ty, index.into()).unwrap_or(ty));
-    (source, module.types.pointer_to(member, space))
-}
-
-/// The address of a global's member.
-pub(super) fn constant_member(module: &mut Module, base: ConstId, path: &[u32]) -> ConstId {
-    let (source, ty) = types_along(module, module[base].ty, path.iter().copied());
-    let indices = [0].iter().chain(path).map(|&index| module.constants.i32(index));
-    let operands: SmallVec<[_; 4]> = std::iter::once(base).chain(indices).collect();
-    let operands = module.constants.lists.intern(&operands);
-    module.constants.intern(ty, ConstKind::Gep { source, operands, flags: Flags::INBOUNDS })
-}
 
 impl Body<'_, '_> {
     /// Gives each slot that the function uses its address, but for those of arguments.
@@ -53,41 +36,52 @@ impl Body<'_, '_> {
         }
     }
 
-    pub(super) fn cell(&mut self, address: Value, index: Value) -> Option<llvm::Value> {
-        let slot = &self.emitter.shader.slots[self.function.slot_of(address)?];
+    pub(super) fn cell(&mut self, address: Value, index: Value) -> Result<llvm::Value> {
+        let slot = self.function.slot_of(address).ok_or_else(|| self.broken("a cell lies in no variable"))?;
+        let slot = &self.emitter.shader.slots[slot];
         let mut path = SmallVec::<[llvm::Value; 4]>::new();
         if let Some(declared) = &slot.declared {
-            let leaf = declared.leaves.get(self.function.constant(index)? as usize)?;
+            let leaf = self.function.constant(index).and_then(|position| declared.leaves.get(position as usize));
+            let leaf = leaf.ok_or_else(|| self.broken("a cell is no member of its variable"))?;
             path.extend(leaf.path.iter().map(|&index| self.i32(index)));
         } else {
             path.extend(is_payload(slot).then(|| self.i32(0)));
-            path.push(self.value(index));
+            path.push(self.value(index)?);
         }
-        let base = self.value(address);
-        Some(self.member(base, &path))
+        let base = self.value(address)?;
+        self.member(base, &path)
     }
 
-    /// The address of a member. Only an index into an array may vary.
-    pub(super) fn member(&mut self, base: llvm::Value, path: &[llvm::Value]) -> llvm::Value {
+    /// The address of a member, as a constant if it can be. Only an index into an array may vary.
+    pub(super) fn member(&mut self, base: llvm::Value, path: &[llvm::Value]) -> Result<llvm::Value> {
+        if path.is_empty() {
+            return Ok(base);
+        }
+        let (source, ty) = self.types_along(base, path).ok_or_else(|| self.broken("a path leads to no member"))?;
         let zero = self.i32(0);
         let module = &mut *self.emitter.module;
-        let numbers: SmallVec<[_; 4]> =
-            path.iter().map(|&index| module.constant_int(index).map(|index| index as u32)).collect();
-        match (base, numbers.iter().copied().collect::<Option<SmallVec<[_; 4]>>>()) {
-            _ if path.is_empty() => base,
-            (llvm::Value::Const(base), Some(path)) => constant_member(module, base, &path).into(),
-            _ => {
-                let (source, ty) =
-                    types_along(module, module.type_of(base), numbers.iter().map(|number| number.unwrap_or(0)));
-                let indices = module.values.add(std::iter::once(zero).chain(path.iter().copied()));
-                llvm::Value::Inst(
-                    self.push(Inst {
-                        flags: Flags::INBOUNDS,
-                        ..Inst::new(InstKind::Gep { source, base, indices }, ty)
-                    }),
-                )
-            }
+        let indices = || std::iter::once(zero).chain(path.iter().copied());
+        let as_constant = |operand| if let llvm::Value::Const(constant) = operand { Some(constant) } else { None };
+        if let Some(operands) =
+            std::iter::once(base).chain(indices()).map(as_constant).collect::<Option<SmallVec<[_; 4]>>>()
+        {
+            let operands = module.constants.lists.intern(&operands);
+            return Ok(self.constant(ty, ConstKind::Gep { source, operands, flags: Flags::INBOUNDS }));
         }
+        let gep = InstKind::Gep { source, base, indices: module.values.add(indices()) };
+        Ok(llvm::Value::Inst(self.push(Inst { flags: Flags::INBOUNDS, ..Inst::new(gep, ty) })))
+    }
+
+    /// What `base` points to, and the type of a pointer to its member at `path`.
+    fn types_along(&mut self, base: llvm::Value, path: &[llvm::Value]) -> Option<(TypeId, TypeId)> {
+        let module = &mut *self.emitter.module;
+        let Type::Pointer { pointee: Some(source), space } = module[module.type_of(base)] else { return None };
+        let step = |ty, &index: &llvm::Value| match module[ty] {
+            Type::Array { element, .. } => Some(element),
+            _ => module.types.member(ty, module.constant_int(index)?),
+        };
+        let member = path.iter().try_fold(source, step)?;
+        Some((source, module.types.pointer_to(member, space)))
     }
 }
 
@@ -102,9 +96,10 @@ fn alignment(slot: &Slot) -> u32 {
 impl Emitter<'_> {
     fn type_of(&mut self, slot: &Slot) -> TypeId {
         if let Some(declared) = &slot.declared {
-            return declared.ty;
+            return self.border.types[declared.ty];
         }
-        let array = self.module.types.intern(Type::Array { element: slot.element.llvm(), len: slot.elements().into() });
+        let array =
+            self.module.types.intern(Type::Array { element: spelling::ty(slot.element), len: slot.elements().into() });
         if !is_payload(slot) {
             return array;
         }
@@ -112,7 +107,7 @@ impl Emitter<'_> {
         self.module.types.named_struct(name, &[array])
     }
 
-    fn global(&mut self, id: SlotId) -> Variable {
+    fn global(&mut self, id: SlotId) -> ConstId {
         if let Some(&known) = self.variables.get(&id) {
             return known;
         }
@@ -124,7 +119,7 @@ impl Emitter<'_> {
             _ => ("private", 0),
         };
         let content = match &slot.initial {
-            Initial::Bytes(bytes) if space == 0 => content(self.module, slot, ty, bytes.is_empty()),
+            Initial::Bytes(bytes) if !slot.is_shared() => content(self.module, slot, ty, bytes),
             _ => self.module.constants.intern(ty, ConstKind::Undef),
         };
         let is_constant = slot.home == Home::Constant;
@@ -150,14 +145,15 @@ impl Emitter<'_> {
     }
 }
 
-fn content(module: &mut Module, slot: &Slot, ty: TypeId, is_zero: bool) -> ConstId {
-    if is_zero {
+/// The array of type `ty` that starts with `bytes`, and has zeros after them.
+fn content(module: &mut Module, slot: &Slot, ty: TypeId, bytes: &[u8]) -> ConstId {
+    if bytes.is_empty() {
         return module.constants.intern(ty, ConstKind::Zero);
     }
     let element = slot.element;
-    let bytes = slot.element.bytes();
     let read = |index| {
-        module.constants.intern(element.llvm(), number(element, slot.initial.read(index * bytes, bytes).unwrap_or(0)))
+        let bits = shader::read_number(bytes, index * element.bytes(), element.bytes());
+        module.constants.intern(spelling::ty(element), spelling::number(element, bits))
     };
     let elements: Vec<_> = (0..slot.elements()).map(read).collect();
     module.aggregate(ty, &elements)

@@ -3,6 +3,7 @@
 pub(crate) mod bitcode;
 pub(crate) mod debug;
 pub(crate) mod downgrade;
+pub(crate) mod inlining;
 mod input;
 pub(crate) mod layout;
 mod model;

@@ -3,7 +3,6 @@
 
 use super::Builder;
 use super::ir::*;
-use crate::llvm::IntPredicate;
 
 /// A value that stands for some bytes.
 #[derive(Clone, Copy)]

@@ -1,6 +1,12 @@
 //! What DXIL or the target cannot do, whatever the input's language.
 
 diagnostics! {
+    "internal" Internal { what: &'static str } {
+        message: "internal error: {what}",
+        help: "this is a fault of dixel, not of the shader; please report it with the input",
+        explain: "One step of the compiler has broken a promise that a later one relies on. dixel stops rather than guess, \
+            since a guess would be a shader that is valid and wrong.",
+    }
     "flow.irreducible" IrreducibleFlow {} {
         message: "this branch enters a loop that has another entrance",
         help: "give the loop one header, for example with LLVM's `fix-irreducible` pass",

@@ -5,13 +5,13 @@
 use hashbrown::HashMap;
 
 use super::metadata::Operands;
+use super::operator;
 use crate::diagnostic::table::{ExposedType, UnknownPointee};
 use crate::diagnostic::{Diagnostic, Limits, Result};
 use crate::llvm::{
-    Attribute, AttributeKind, Function, FunctionId, InstKind, Layout, Module, NamedStruct, ParamId, StructBody, Type,
-    TypeId, Value, excerpt,
+    Attribute, AttributeKind, Function, InstKind, Layout, Module, ParamId, StructBody, Type, TypeId, Value, excerpt,
 };
-use crate::shader::{Declared, Leaf, Ty};
+use crate::shader::{Declared, Leaf, OuterParameter, OuterType, OuterTypeId, Prototype, PrototypeId, Shader, Ty};
 
 const POINTEES: &str = "dx.pointees";
 
@@ -34,8 +34,7 @@ pub(super) struct Exposer<'a> {
     module: &'a Module,
     layout: &'a Layout,
     limits: Limits,
-    /// The output's type for each of the input's.
-    types: HashMap<TypeId, TypeId>,
+    types: HashMap<TypeId, OuterTypeId>,
 }
 
 fn refusal(module: &Module, ty: TypeId) -> Diagnostic {
@@ -44,7 +43,7 @@ fn refusal(module: &Module, ty: TypeId) -> Diagnostic {
 
 /// The scalar type that DXIL has for `ty`.
 pub(super) fn scalar(module: &Module, ty: TypeId) -> Result<Ty> {
-    Ty::from_llvm(ty).filter(|&scalar| scalar != Ty::I8).ok_or_else(|| refusal(module, ty))
+    operator::scalar(ty).ok_or_else(|| refusal(module, ty))
 }
 
 pub(super) fn result(module: &Module, function: &Function) -> TypeId {
@@ -130,39 +129,38 @@ impl<'a> Exposer<'a> {
         used
     }
 
-    /// Declares a function in the output.
+    /// Adds a function's prototype to the shader.
     pub(super) fn declare(
         &mut self,
-        output: &mut Module,
+        shader: &mut Shader,
         function: &Function,
         parameters: &[Parameter],
-    ) -> Result<FunctionId> {
+    ) -> Result<PrototypeId> {
         let module = self.module;
-        let mut result = result(self.module, function);
+        let mut prototype =
+            Prototype { name: module[function.header.name].into(), says_no_unwind: true, ..Prototype::default() };
+        let result = result(module, function);
         if result != TypeId::VOID {
             scalar(module, module.types.scalar(result))?;
-            result = self.ty(output, Pointee::Type(result))?;
+            prototype.result = Some(self.ty(shader, Pointee::Type(result))?);
         }
-        let import = |parameter: &Parameter| match *parameter {
-            Parameter::Value(ty) => self.ty(output, Pointee::Type(ty)),
-            Parameter::Pointer(pointee) => self.ty(output, pointee).map(|ty| output.types.pointer_to(ty, 0)),
-        };
-        let params = parameters.iter().map(import).collect::<Result<Vec<_>>>()?;
-        let name = output.symbol(&module[function.header.name]);
-        let ty = output.types.function(result, &params);
-        let no_unwind = output.attributes.sets.intern(&[Attribute::Flag(AttributeKind::NoUnwind)]);
-        let attributes = output.attributes.intern(no_unwind, Default::default(), &[]);
-        Ok(output.add_function(name, ty, attributes))
+        for &parameter in parameters {
+            prototype.parameters.push(match parameter {
+                Parameter::Value(ty) => OuterParameter::Value(self.ty(shader, Pointee::Type(ty))?),
+                Parameter::Pointer(pointee) => OuterParameter::Pointer(self.ty(shader, pointee)?),
+            });
+        }
+        Ok(shader.prototypes.push(prototype))
     }
 
     /// What a slot with this content declares.
-    pub(super) fn slot(&mut self, output: &mut Module, pointee: Pointee) -> Result<Declared> {
+    pub(super) fn slot(&mut self, shader: &mut Shader, pointee: Pointee) -> Result<Declared> {
         let bytes = match pointee {
             Pointee::Type(ty) => self.layout.size(ty).ok_or_else(|| refusal(self.module, ty))?,
             Pointee::Words(words) => 4 * words,
         };
         self.limits.check_scalars(bytes / 4)?;
-        let mut declared = Declared { ty: self.ty(output, pointee)?, leaves: Vec::new() };
+        let mut declared = Declared { ty: self.ty(shader, pointee)?, leaves: Vec::new() };
         self.add_leaves(pointee, 0, &mut Vec::new(), &mut declared.leaves)?;
         Ok(declared)
     }
@@ -177,9 +175,12 @@ impl<'a> Exposer<'a> {
         }
     }
 
-    fn ty(&mut self, output: &mut Module, pointee: Pointee) -> Result<TypeId> {
+    fn ty(&mut self, shader: &mut Shader, pointee: Pointee) -> Result<OuterTypeId> {
         let ty = match self.as_words(pointee) {
-            Pointee::Words(len) => return Ok(output.types.intern(Type::Array { element: TypeId::I32, len })),
+            Pointee::Words(len) => {
+                let element = self.ty(shader, Pointee::Type(TypeId::I32))?;
+                return Ok(shader.outer_types.push(OuterType::Array { element, len }));
+            }
             Pointee::Type(ty) => ty,
         };
         if let Some(&known) = self.types.get(&ty) {
@@ -187,23 +188,18 @@ impl<'a> Exposer<'a> {
         }
         let module = self.module;
         let shown = match (module[ty], module.types.body(ty)) {
-            (Type::Vector { element, len }, _) => Type::Vector { element: scalar(module, element)?.llvm(), len },
-            (Type::Array { element, len }, _) => Type::Array { element: self.ty(output, Pointee::Type(element))?, len },
-            (original, Some(StructBody { fields, packed })) => {
-                let fields = module[fields].iter().map(|&field| self.ty(output, Pointee::Type(field)));
-                let fields = fields.collect::<Result<Vec<_>>>()?;
-                let body = StructBody { fields: output.types.lists.intern(&fields), packed };
-                match original {
-                    Type::Named(id) => {
-                        let name = output.symbol(&module[module[id].name]);
-                        Type::Named(output.types.structs.push(NamedStruct { name, body: Some(body) }))
-                    }
-                    _ => Type::Struct(body),
-                }
+            (Type::Vector { element, len }, _) => OuterType::Vector { element: scalar(module, element)?, len },
+            (Type::Array { element, len }, _) => {
+                OuterType::Array { element: self.ty(shader, Pointee::Type(element))?, len }
             }
-            _ => return scalar(module, ty).map(Ty::llvm),
+            (original, Some(StructBody { fields, packed })) => {
+                let name = if let Type::Named(id) = original { Some(module[module[id].name].into()) } else { None };
+                let fields = module[fields].iter().map(|&field| self.ty(shader, Pointee::Type(field)));
+                OuterType::Struct { name, fields: fields.collect::<Result<_>>()?, is_packed: packed }
+            }
+            _ => OuterType::Scalar(scalar(module, ty)?),
         };
-        Ok(*self.types.entry(ty).or_insert(output.types.intern(shown)))
+        Ok(*self.types.entry(ty).or_insert(shader.outer_types.push(shown)))
     }
 
     /// Appends the scalars of what lies at `offset`, which `path` leads to.

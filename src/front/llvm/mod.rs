@@ -3,14 +3,13 @@
 //! This file decides what the output offers. `walk` translates each of those functions.
 
 mod callee;
-pub(crate) mod debug;
 mod denormals;
 mod entry;
 mod exposed;
 mod handle_type;
 mod intrinsic;
 mod metadata;
-mod origin;
+mod operator;
 mod plan;
 mod root_signature;
 mod row_layout;
@@ -20,12 +19,10 @@ mod signature;
 mod walk;
 
 use hashbrown::HashMap;
-pub(crate) use origin::Origins;
 
 use self::callee::Callees;
 use self::denormals::DenormalModes;
 use self::entry::Root;
-use self::exposed::Parameter;
 use self::metadata::Operands;
 use self::root_signature::RootSignatures;
 use self::signature::Interface;
@@ -35,7 +32,8 @@ use crate::container::RootSignature;
 use crate::diagnostic::Result;
 use crate::diagnostic::table::{NoRootSignature, ReservedName};
 use crate::dxil::{Entry, ShaderFlags};
-use crate::llvm::{ConstId, ConstKind, FunctionId, Layout, Module, Type, excerpt};
+use crate::llvm::inlining::Origins;
+use crate::llvm::{ConstId, ConstKind, FunctionId, Layout, Module, excerpt};
 use crate::options::Options;
 use crate::shader::{Builder, FloatMode, Header};
 use crate::target::{Profile, ShaderModel, Stage, Target};
@@ -46,14 +44,12 @@ pub(crate) enum Output {
     RootSignature(RootSignature),
 }
 
-/// Errors, and the instructions of the result, have their places in `origins`. `spare` lends its buffers to the result.
-pub(crate) fn translate(module: &Module, options: &Options, origins: &mut Origins, spare: Module) -> Result<Output> {
+/// Errors, and the instructions of the result, have their places in `origins`.
+pub(crate) fn translate(module: &Module, options: &Options, origins: &mut Origins) -> Result<Output> {
     let mut root_signatures = RootSignatures::new(module, options.limits)?;
     match settings::profile(module, options)? {
         Profile::Shader(stage, model) => {
-            translate_shader(module, options, stage, model, root_signatures, origins, spare)
-                .map(Box::new)
-                .map(Output::Shader)
+            translate_shader(module, options, stage, model, root_signatures, origins).map(Box::new).map(Output::Shader)
         }
         Profile::RootSignature(version) => {
             let signature = root_signatures.alone()?.ok_or(NoRootSignature {})?;
@@ -69,7 +65,6 @@ fn translate_shader(
     model: ShaderModel,
     root_signatures: RootSignatures,
     origins: &mut Origins,
-    spare: Module,
 ) -> Result<Translation> {
     let validator = settings::validator_version(module, options)?;
     Target::new(stage, model, validator)?;
@@ -87,7 +82,7 @@ fn translate_shader(
         }
     }
 
-    let mut translation = Translation::new(target, options.limits, spare);
+    let mut translation = Translation::new(target, options.limits);
     let flags = settings::flags(module);
     translation.shader.native_16_bit = flags.contains(ShaderFlags::NATIVE_LOW_PRECISION) && target.has_model(2);
     let shares_variables = roots.iter().any(|root| root.stage == Stage::Library);
@@ -137,31 +132,21 @@ impl Translator<'_> {
             _ => self.state.exposer.parameters(function, |_| None)?,
         };
         entry::check_signature(module, root, &parameters)?;
-        let declaration = self.declare(root, &parameters)?;
+        let prototype = self.state.exposer.declare(&mut self.translation.shader, function, &parameters)?;
         let origin = self.state.origins.add(module, root.function, None);
         let threads = entry.as_ref().map_or([0; 3], |entry| entry.threads);
         let denormals = self.denormals.of(module, callees, root.function, target)?;
         let floats = FloatMode { denormals, is_invariant: false };
-        let header = Header { declaration, stage: root.stage, threads, floats, origin };
+        let header = Header { prototype, stage: root.stage, threads, floats, origin };
 
         let mut interface = matches!(root.stage, Stage::Vertex | Stage::Pixel)
             .then(|| Interface::new(root.stage, target.model, self.signatures.get(&root.function).copied(), options))
             .transpose()?;
-        let Translation { shader, module: output, .. } = &mut self.translation;
-        let builder = Builder::new(shader, header, 2 * callees.known_size(root.function));
-        Walk::new(self.input, &mut self.state, builder, output, interface.as_mut(), root.function)?
+        let builder = Builder::new(&mut self.translation.shader, header, 2 * callees.known_size(root.function));
+        Walk::new(self.input, &mut self.state, builder, interface.as_mut(), root.function)?
             .run(&parameters, constructors)?;
         self.interfaces.extend(interface.map(|interface| (self.translation.program.entries.len(), interface)));
-        entry.map_or(Ok(()), |entry| self.add_entry(root, Entry { function: Some(declaration), ..entry }))
-    }
-
-    fn declare(&mut self, root: Root, parameters: &[Parameter]) -> Result<FunctionId> {
-        let module = self.input.module;
-        let importer = &mut self.state.importer;
-        let output = &mut self.translation.module;
-        let declaration = self.state.exposer.declare(output, &module[root.function], parameters)?;
-        importer.map_global(&module[root.function].header, output[declaration].header.address);
-        Ok(declaration)
+        entry.map_or(Ok(()), |entry| self.add_entry(root, entry))
     }
 
     fn add_entry(&mut self, root: Root, mut entry: Entry) -> Result<()> {
@@ -177,7 +162,7 @@ impl Translator<'_> {
     }
 
     fn finish(mut self, flags: ShaderFlags) -> Result<Translation> {
-        let Translation { shader, module: output, program, needs_validation, .. } = &mut self.translation;
+        let Translation { shader, program, needs_validation, .. } = &mut self.translation;
         shader.native_16_bit |= self.state.shapes.has_half();
         shader.native_16_bit |= self.interfaces.iter().any(|(_, interface)| interface.names_16_bit_type());
         (program.flags, program.resources_may_alias) = (flags, settings::resources_may_alias(self.input.module));
@@ -185,27 +170,8 @@ impl Translator<'_> {
         for (entry, interface) in self.interfaces {
             program.entries[entry].signatures = interface.finish(shader.native_16_bit)?;
         }
-        if program.entries.iter().any(|entry| entry.stage.is_ray_tracing()) {
-            measure_payloads(output, &mut program.entries)?;
-        }
-        self.state.importer.module_flags(output, settings::LEFT_OUT_FLAGS)?;
         Ok(self.translation)
     }
-}
-
-fn measure_payloads(output: &Module, entries: &mut [Entry]) -> Result<()> {
-    let layout = Layout::new(output)?;
-    for entry in entries {
-        let Some(Type::Function { params, .. }) = entry.function.map(|id| output[output[id].header.ty]) else {
-            continue;
-        };
-        let size = |position: usize| match output[*output[params].get(position)?] {
-            Type::Pointer { pointee, .. } => u32::try_from(layout.size(pointee?)?).ok(),
-            _ => None,
-        };
-        (entry.payload_size, entry.attribute_size) = (size(0).unwrap_or(0), size(1).unwrap_or(0));
-    }
-    Ok(())
 }
 
 /// The functions of `@llvm.global_ctors`, in the order in which they run.

@@ -3,16 +3,10 @@
 use super::metadata::Operands;
 use crate::diagnostic::Result;
 use crate::diagnostic::table::NoModel;
-use crate::dxil::ShaderFlags;
-use crate::llvm::debug;
+use crate::dxil::{ShaderFlags, VALIDATOR_VERSION};
 use crate::llvm::{MODULE_FLAGS, MetadataId, Module};
 use crate::options::Options;
 use crate::target::{Profile, Triple, ValidatorVersion};
-
-const VALIDATOR_VERSION: &str = "dx.valver";
-
-/// The module flags that the output does not repeat. Debug info brings its own.
-pub(super) const LEFT_OUT_FLAGS: &[&str] = &[VALIDATOR_VERSION, debug::FLAGS[0].0, debug::FLAGS[1].0];
 
 pub(super) fn profile(module: &Module, options: &Options) -> Result<Profile> {
     let own = module.text(module.triple);

@@ -139,7 +139,9 @@ impl Interface {
         }
         let held = if element.component == ComponentType::I1 { ComponentType::U32 } else { element.component };
         match () {
-            () if held.llvm() != ty.llvm() || ty.bits() > 32 => fault("holds another type, of at most 32 bits"),
+            () if Ty::of_component(held) != Some(ty) || ty.bits() > 32 => {
+                fault("holds another type, of at most 32 bits")
+            }
             () if row.is_some_and(|row| row >= element.rows) => fault("has fewer rows"),
             () if column >= element.columns.into() => fault("has fewer columns"),
             () => Ok(port),

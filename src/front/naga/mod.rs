@@ -2,7 +2,6 @@
 //!
 //! The output does what naga's HLSL does under the same `hlsl::Options`, which is what wgpu expects of a shader.
 
-pub(crate) mod debug;
 mod layout;
 mod read;
 mod source;
@@ -127,9 +126,8 @@ fn location_of(binding: &naga::Binding) -> Option<u32> {
     if let naga::Binding::Location { location, .. } = *binding { Some(location) } else { None }
 }
 
-/// An origin is the first byte of a span, counted from 1.
 fn origin_of(span: naga::Span) -> Origin {
-    Origin(span.to_range().map_or(0, |range| (range.start as u32).wrapping_add(1)))
+    span.to_range().map_or(Origin::default(), |range| Origin::of_byte(range.start))
 }
 
 fn unsupported(what: impl ToString) -> Diagnostic {

@@ -77,7 +77,7 @@ impl Source {
     /// Gives an error the place that users see: in `text`, or without one in the SPIR-V file.
     pub(crate) fn locate(error: Diagnostic, text: Option<&str>) -> Diagnostic {
         let Place::Origin(origin) = error.place() else { return error.located(text) };
-        let Some(start) = origin.0.checked_sub(1) else { return error.located(None) };
+        let Some(start) = origin.byte() else { return error.located(None) };
         let rest = text.and_then(|text| text.get(start as usize..)).unwrap_or_default();
         let word = rest.find(|letter: char| !letter.is_alphanumeric() && letter != '_').unwrap_or(rest.len());
         let span = naga::Span::new(start, start.saturating_add(word.max(1) as u32));

@@ -1,8 +1,8 @@
 //! Recognises a loop's counter: a parameter that moves by a constant step or factor, and that every round tests.
 
 use super::loops::Loop;
-use crate::llvm::BinaryOp::{self, Add, And, LShr, Or};
-use crate::llvm::IntPredicate::{self, *};
+use crate::shader::BinaryOp::{Add, And, LShr, Or};
+use crate::shader::IntPredicate::*;
 use crate::shader::builder::evaluate;
 use crate::shader::ir::*;
 
@@ -92,7 +92,7 @@ impl Counter {
         }
         let stride = 1u64 << self.step.trailing_zeros().min(63);
         let ones = self.ty.mask();
-        let rank = self.bound.map(|bound| if self.predicate >= Sgt { bound ^ (ones / 2 + 1) } else { bound });
+        let rank = self.bound.map(|bound| if self.predicate.is_signed() { bound ^ (ones / 2 + 1) } else { bound });
         let failing = match self.predicate.unsigned() {
             Ult => rank.map_or(1, |rank| (ones - rank).saturating_add(1)),
             Ugt => rank.map_or(1, |rank| rank.saturating_add(1)),

@@ -4,8 +4,7 @@
 //! says which one guards them.
 
 use super::Builder;
-use crate::llvm::BinaryOp::{self, *};
-use crate::llvm::{CastOp, FloatPredicate, IntPredicate};
+use crate::shader::BinaryOp::*;
 use crate::shader::ir::*;
 
 macro_rules! binary_methods {
@@ -166,9 +165,8 @@ impl Builder<'_> {
         match kind {
             Kind::CompareInt(predicate) => Some(self.icmp(predicate.inverse(), a, b)),
             Kind::CompareFloat(predicate) => {
-                let inverse = FloatPredicate::from_code(u64::from(predicate.code() ^ 15))?;
                 let outer = std::mem::replace(&mut self.fast, fast);
-                let inverted = self.fcmp(inverse, a, b);
+                let inverted = self.fcmp(predicate.inverse(), a, b);
                 self.fast = outer;
                 Some(inverted)
             }

@@ -2,8 +2,7 @@
 
 use super::Builder;
 use crate::dxil::Op;
-use crate::llvm::BinaryOp::*;
-use crate::llvm::{CastOp, IntPredicate};
+use crate::shader::BinaryOp::*;
 use crate::shader::ir::*;
 
 impl Builder<'_> {

@@ -2,48 +2,13 @@
 
 use super::Builder;
 use crate::dxil::Op;
-use crate::llvm::IntPredicate::{self, *};
-use crate::llvm::{BinaryOp, CastOp};
+use crate::shader::IntPredicate::*;
 use crate::shader::ir::*;
 
 /// Up to this many values, choosing one by selects is cheaper than going through memory.
 const SELECTED: usize = 8;
 /// One operation loads this many values, so choosing among them costs no more than computing an address.
 const NEVER_LOADED_AGAIN: usize = 4;
-
-impl IntPredicate {
-    /// True where this one is false.
-    pub(crate) fn inverse(self) -> Self {
-        let pairs = [(Eq, Ne), (Ult, Uge), (Ugt, Ule), (Slt, Sge), (Sgt, Sle)];
-        self.partner(&pairs)
-    }
-
-    /// The same test with its operands exchanged.
-    pub(crate) fn swapped(self) -> Self {
-        self.partner(&[(Ult, Ugt), (Ule, Uge), (Slt, Sgt), (Sle, Sge)])
-    }
-
-    /// The same test for numbers that are not negative.
-    pub(crate) fn unsigned(self) -> Self {
-        if self >= Sgt { self.partner(&[(Slt, Ult), (Sle, Ule), (Sgt, Ugt), (Sge, Uge)]) } else { self }
-    }
-
-    fn partner(self, pairs: &[(Self, Self)]) -> Self {
-        pairs.iter().flat_map(|&(a, b)| [(a, b), (b, a)]).find(|pair| pair.0 == self).map_or(self, |pair| pair.1)
-    }
-
-    pub(crate) fn holds(self, ty: Ty, a: u64, b: u64) -> bool {
-        let order = if self >= Sgt { ty.signed(a).cmp(&ty.signed(b)) } else { a.cmp(&b) };
-        match self {
-            Eq => order.is_eq(),
-            Ne => order.is_ne(),
-            Ult | Slt => order.is_lt(),
-            Ule | Sle => order.is_le(),
-            Ugt | Sgt => order.is_gt(),
-            Uge | Sge => order.is_ge(),
-        }
-    }
-}
 
 impl Builder<'_> {
     pub(crate) fn eq(&mut self, a: Value, b: Value) -> Value {
@@ -100,7 +65,7 @@ impl Builder<'_> {
             });
         }
         let most = self.at_most(x);
-        let is_ordered = predicate < Sgt || most <= ty.mask() >> 1;
+        let is_ordered = !predicate.is_signed() || most <= ty.mask() >> 1;
         let at_ends = [0, most].map(|end| predicate.holds(ty, end, c));
         let is_decided = if matches!(predicate, Eq | Ne) { c > most } else { is_ordered && at_ends[0] == at_ends[1] };
         is_decided.then(|| self.bool(at_ends[0]))

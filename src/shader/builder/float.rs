@@ -7,8 +7,7 @@ use half::f16;
 
 use super::Builder;
 use crate::dxil::{Denormals, Op};
-use crate::llvm::BinaryOp::{self, *};
-use crate::llvm::{CastOp, FloatPredicate};
+use crate::shader::BinaryOp::*;
 use crate::shader::ir::*;
 
 /// The number that `bits` of a float type stand for.
@@ -209,10 +208,7 @@ impl Builder<'_> {
         debug_assert_eq!(self.ty(a), self.ty(b), "the operands of {predicate}");
         match (predicate, self.as_operand(a), self.as_operand(b)) {
             (FloatPredicate::False | FloatPredicate::True, ..) => self.bool(predicate == FloatPredicate::True),
-            (_, Some(a), Some(b)) => {
-                let outcome = a.partial_cmp(&b).map_or(8, |order| [4, 1, 2][(order as i8 + 1) as usize]);
-                self.bool(predicate.code() & outcome != 0)
-            }
+            (_, Some(a), Some(b)) => self.bool(predicate.holds(a, b)),
             _ => self.number(Kind::CompareFloat(predicate), Ty::I1, &[a, b]),
         }
     }

@@ -5,7 +5,6 @@ use smallvec::SmallVec;
 use super::Builder;
 use crate::arena::{List, Run};
 use crate::dxil::{ControlFlowHint, Op};
-use crate::llvm::{BinaryOp, IntPredicate};
 use crate::shader::ir::*;
 
 /// Where an edge leads, with the arguments that it passes. All edges to a block pass the same types.

@@ -3,9 +3,7 @@
 use super::Builder;
 use super::flow::Values;
 use super::forwarding::Region;
-use crate::dxil::{ResourceClass, ResourceKind};
-use crate::llvm::{BinaryOp, RmwOp};
-use crate::shader::expand;
+use crate::dxil::{AtomicBinOp, Op, ResourceClass, ResourceKind};
 use crate::shader::ir::*;
 
 /// So far below 2³² that no sum of the few offsets that [`Builder::divide_exactly`] looks at can wrap.
@@ -202,47 +200,59 @@ impl Builder<'_> {
     }
 
     /// Combines what `pointer` holds with a 32-bit or 64-bit value in one step, and gives what it held.
-    pub(crate) fn atomic(&mut self, op: RmwOp, pointer: Value, value: Value) -> Value {
-        let place = self.function.place(pointer);
-        let ty = self.ty(value);
-        match (self.region(place), op) {
-            (Region::Own(_), _) => {
-                let old = self.load(ty, pointer);
-                let new = expand::combined(self, op, old, value);
-                self.store(pointer, new);
-                old
-            }
-            (_, RmwOp::Sub) => {
-                let negated = self.neg(value);
-                self.atomic(RmwOp::Add, pointer, negated)
-            }
-            _ if op == RmwOp::Nand || op > RmwOp::UMin => expand::atomic_by_exchange(self, op, pointer, value),
-            (region, _) => self.indivisible(region, Kind::Atomic(op), pointer, &[value]),
+    pub(crate) fn atomic(&mut self, op: AtomicBinOp, pointer: Value, value: Value) -> Value {
+        if self.is_own(pointer) {
+            return self.update(self.ty(value), pointer, |b, old| b.combined(op, old, value));
         }
+        self.indivisible(Kind::Atomic(op), pointer, &[value])
+    }
+
+    /// What an atomic operation writes over `old`.
+    pub(crate) fn combined(&mut self, op: AtomicBinOp, old: Value, value: Value) -> Value {
+        match op {
+            AtomicBinOp::Exchange => value,
+            AtomicBinOp::Add => self.add(old, value),
+            AtomicBinOp::And => self.and(old, value),
+            AtomicBinOp::Or => self.or(old, value),
+            AtomicBinOp::Xor => self.xor(old, value),
+            AtomicBinOp::IMin => self.apply(Op::IMin, &[old, value]),
+            AtomicBinOp::IMax => self.apply(Op::IMax, &[old, value]),
+            AtomicBinOp::UMin => self.apply(Op::UMin, &[old, value]),
+            AtomicBinOp::UMax => self.apply(Op::UMax, &[old, value]),
+        }
+    }
+
+    /// Whether a pointer plainly leads into a local variable, where no other thread can come between two steps.
+    pub(crate) fn is_own(&self, pointer: Value) -> bool {
+        matches!(self.region(self.function.place(pointer)), Region::Own(_))
+    }
+
+    /// Loads a value, stores `change` of it, and gives the old one.
+    pub(crate) fn update(&mut self, ty: Ty, pointer: Value, change: impl FnOnce(&mut Self, Value) -> Value) -> Value {
+        let old = self.load(ty, pointer);
+        let new = change(self, old);
+        self.store(pointer, new);
+        old
     }
 
     /// Writes `new` if `pointer` holds the bits of `expected`, in one step, and gives what it held.
     pub(crate) fn compare_exchange(&mut self, pointer: Value, expected: Value, new: Value) -> Value {
-        let place = self.function.place(pointer);
-        let ty = self.ty(new);
-        match self.region(place) {
-            Region::Own(_) => {
-                let old = self.load(ty, pointer);
-                let [old_bits, expected] = [old, expected].map(|value| self.bitcast(value, ty.as_int()));
-                let matches = self.eq(old_bits, expected);
-                let chosen = self.select(matches, new, old);
-                self.store(pointer, chosen);
-                old
-            }
-            region => self.indivisible(region, Kind::CompareExchange, pointer, &[expected, new]),
+        if !self.is_own(pointer) {
+            return self.indivisible(Kind::CompareExchange, pointer, &[expected, new]);
         }
+        let ty = self.ty(new);
+        self.update(ty, pointer, |b, old| {
+            let [old_bits, expected] = [old, expected].map(|value| b.bitcast(value, ty.as_int()));
+            let matches = b.eq(old_bits, expected);
+            b.select(matches, new, old)
+        })
     }
 
-    fn indivisible(&mut self, region: Region, kind: Kind, pointer: Value, values: &[Value]) -> Value {
+    fn indivisible(&mut self, kind: Kind, pointer: Value, values: &[Value]) -> Value {
         let ty = self.ty(values[0]);
         let mut operands = Values::from_slice(&[pointer]);
         operands.extend(values.iter().map(|&value| self.bitcast(value, ty.as_int())));
-        if region == Region::Unknown {
+        if self.region(self.function.place(pointer)) == Region::Unknown {
             self.memory.forget_all()
         } else {
             self.memory.forget_outside()

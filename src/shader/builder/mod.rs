@@ -205,7 +205,7 @@ impl<'a> Builder<'a> {
             (Kind::CompareFloat(predicate), &[a, b]) => self.fcmp(predicate, a, b),
             (Kind::Cast(op), &[value]) => self.cast(op, value, ty),
             (Kind::Select, &[condition, then, otherwise]) => self.select(condition, then, otherwise),
-            (Kind::Op(op, overload), _) => self.native_op(op, overload, operands),
+            (Kind::Op(op, overload), _) => self.op(op, overload, operands),
             (Kind::Call(function), _) => self.call(function, operands),
             (Kind::Extract(index), &[results]) => self.extract_as(results, index, ty),
             (Kind::Offset(offset), &[pointer, ref dynamic @ ..]) => {

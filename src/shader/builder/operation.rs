@@ -3,67 +3,19 @@
 use super::Builder;
 use super::flow::Values;
 use crate::dxil::{Memory, Op, OpType, ResourceClass};
-use crate::llvm::{BinaryOp, FunctionId};
-use crate::shader::expand;
 use crate::shader::ir::*;
 
-impl Ty {
-    /// The type that stands for a parameter or result of an operation. Handles and payloads are tokens.
-    pub(crate) fn of_op(ty: OpType, overload: Self) -> Self {
-        match ty {
-            OpType::Void => Self::Void,
-            OpType::I1 | OpType::ShapedI1 => Self::I1,
-            OpType::I8 => Self::I8,
-            OpType::I16 => Self::I16,
-            OpType::I32 | OpType::ShapedI32 | OpType::Handle => Self::I32,
-            OpType::I64 => Self::I64,
-            OpType::F16 => Self::F16,
-            OpType::F32 => Self::F32,
-            OpType::F64 => Self::F64,
-            OpType::Overload if overload == Self::Void => Self::I32,
-            OpType::Overload | OpType::Element => overload,
-            _ => Self::Several,
-        }
-    }
-
-    /// How many scalars an operation's result has.
-    pub(crate) fn fields(result: OpType, overload: Self) -> u32 {
-        match result {
-            OpType::Void => 0,
-            OpType::SamplePos | OpType::I32Carry | OpType::TwoI32 | OpType::SplitDouble => 2,
-            OpType::Dimensions | OpType::FourI32 | OpType::Four => 4,
-            OpType::ResRet => 5,
-            OpType::CBufRet => 16 / overload.bytes().max(2),
-            _ => 1,
-        }
-    }
-
-    /// The type of one of an operation's several results.
-    pub(crate) fn of_field(ty: OpType, overload: Self, index: u32) -> Self {
-        match (ty, index) {
-            (OpType::ResRet, 0..4) | (OpType::CBufRet | OpType::Four, _) => overload,
-            (OpType::SamplePos, _) => Self::F32,
-            (OpType::I32Carry, 1) => Self::I1,
-            _ => Self::I32,
-        }
-    }
-}
-
 impl Builder<'_> {
-    /// An operation, or its expansion if the target lacks it and has one.
-    ///
-    /// `overload` is `Void` if the operation has none, or if that is a payload's type: the operand is then the address
-    /// of a declared slot or of the task payload. Handles are not made with operations, but with [`Self::handle`].
-    pub(crate) fn op(&mut self, op: Op, overload: Ty, operands: &[Value]) -> Value {
-        expand::for_older_model(self, op, overload, operands).unwrap_or_else(|| self.native_op(op, overload, operands))
-    }
-
     /// An operation whose overload is the type of its first operand, such as `Sin` or `UMin`.
     pub(crate) fn apply(&mut self, op: Op, operands: &[Value]) -> Value {
         self.op(op, self.ty(operands[0]), operands)
     }
 
-    pub(in crate::shader) fn native_op(&mut self, op: Op, overload: Ty, operands: &[Value]) -> Value {
+    /// An operation as it stands. `expand::operation` also serves targets that lack it.
+    ///
+    /// `overload` is `Void` if the operation has none, or if that is a payload's type: the operand is then the address
+    /// of a declared slot or of the task payload. Handles are not made with operations, but with [`Self::handle`].
+    pub(crate) fn op(&mut self, op: Op, overload: Ty, operands: &[Value]) -> Value {
         debug_assert!(
             op.params()
                 .iter()
@@ -84,7 +36,7 @@ impl Builder<'_> {
             operands = &made_definite;
         }
         if let Some(clamped) = self.with_bias_in_range(op, operands) {
-            return self.native_op(op, overload, &clamped);
+            return self.op(op, overload, &clamped);
         }
         if op.memory() == Memory::None
             && let Some(folded) = self.fold_op(op, overload, operands)
@@ -148,7 +100,7 @@ impl Builder<'_> {
             (Op::MakeDouble, &[low, high]) => self.fold_make_double(low, high),
             (Op::LegacyF16ToF32, &[word]) => {
                 let half = self.as_constant(word).map(|bits| self.int(Ty::F16, bits))?;
-                Some(self.cast(crate::llvm::CastOp::FpExt, half, Ty::F32))
+                Some(self.cast(CastOp::FpExt, half, Ty::F32))
             }
             (_, &[first, ..]) if ty.is_float() && self.ty(first) == ty => {
                 self.evaluate_float_op(op, ty, operands).or_else(|| self.fold_float_op(op, operands))
@@ -180,9 +132,7 @@ impl Builder<'_> {
         let spare = 64 - ty.bits();
         let found = |position: u32| if position < ty.bits() { position } else { u32::MAX };
         Some(match (op, constant(0), constant(1)) {
-            (Op::UMin | Op::UMax | Op::IMin | Op::IMax, Some(_), None) => {
-                self.native_op(op, ty, &[operands[1], operands[0]])
-            }
+            (Op::UMin | Op::UMax | Op::IMin | Op::IMax, Some(_), None) => self.op(op, ty, &[operands[1], operands[0]]),
             (Op::UMin, Some(a), Some(b)) => self.int(ty, a.min(b)),
             (Op::UMax, Some(a), Some(b)) => self.int(ty, a.max(b)),
             (Op::IMin, Some(a), Some(b)) => self.int(ty, ty.signed(a).min(ty.signed(b)) as u64),
@@ -237,8 +187,8 @@ impl Builder<'_> {
         }
     }
 
-    /// Calls a function that the output module declares. [`Self::extract_as`] reads the scalars of its result.
-    pub(crate) fn call(&mut self, function: FunctionId, arguments: &[Value]) -> Value {
+    /// Calls an import. [`Self::extract_as`] reads the scalars of its result.
+    pub(crate) fn call(&mut self, function: PrototypeId, arguments: &[Value]) -> Value {
         self.memory.forget_all();
         self.append(Kind::Call(function), Ty::Several, arguments)
     }

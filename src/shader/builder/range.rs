@@ -4,8 +4,7 @@
 
 use super::Builder;
 use crate::dxil::Op;
-use crate::llvm::BinaryOp::*;
-use crate::llvm::{CastOp, IntPredicate};
+use crate::shader::BinaryOp::*;
 use crate::shader::ir::*;
 
 const DEPTH: u32 = 4;

@@ -1,58 +1,77 @@
 //! Atomic operations that DXIL has no instruction for.
 
 use super::ieee;
-use crate::dxil::Op;
-use crate::llvm::{IntPredicate, RmwOp};
-use crate::shader::{Builder, Ty, Unroll, Value};
+use crate::dxil::{AtomicBinOp, Op};
+use crate::shader::{Builder, IntPredicate, Ty, Unroll, Value};
 
-/// What an atomic operation writes over `old`.
-pub(crate) fn combined(b: &mut Builder, op: RmwOp, old: Value, value: Value) -> Value {
+/// What an atomic operation makes of the old value and its operand. The names are those of LLVM's `atomicrmw`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Update {
+    /// One that DXIL has.
+    Native(AtomicBinOp),
+    Sub,
+    Nand,
+    FAdd,
+    FSub,
+    FMax,
+    FMin,
+    FMaximum,
+    FMinimum,
+    UIncWrap,
+    UDecWrap,
+    USubCond,
+    USubSat,
+}
+
+/// Updates what `pointer` holds in one step, and gives what it held.
+pub(crate) fn atomic(b: &mut Builder, update: Update, pointer: Value, value: Value) -> Value {
+    let ty = b.ty(value);
+    let change = |b: &mut Builder, old| updated(b, update, old, value);
+    match update {
+        _ if b.is_own(pointer) => b.update(ty, pointer, change),
+        Update::Native(op) => b.atomic(op, pointer, value),
+        Update::Sub => {
+            let negated = b.neg(value);
+            b.atomic(AtomicBinOp::Add, pointer, negated)
+        }
+        _ => update_atomically(b, ty, pointer, change),
+    }
+}
+
+fn updated(b: &mut Builder, op: Update, old: Value, value: Value) -> Value {
     let ty = b.ty(old);
     match op {
-        RmwOp::Xchg => value,
-        RmwOp::Add => b.add(old, value),
-        RmwOp::Sub => b.sub(old, value),
-        RmwOp::And => b.and(old, value),
-        RmwOp::Or => b.or(old, value),
-        RmwOp::Xor => b.xor(old, value),
-        RmwOp::Max => b.apply(Op::IMax, &[old, value]),
-        RmwOp::Min => b.apply(Op::IMin, &[old, value]),
-        RmwOp::UMax => b.apply(Op::UMax, &[old, value]),
-        RmwOp::UMin => b.apply(Op::UMin, &[old, value]),
-        RmwOp::FAdd => b.fadd(old, value),
-        RmwOp::FSub => b.fsub(old, value),
-        RmwOp::FMax => ieee::extreme_number(b, Op::FMax, old, value),
-        RmwOp::FMin => ieee::extreme_number(b, Op::FMin, old, value),
-        RmwOp::Nand => {
+        Update::Native(op) => b.combined(op, old, value),
+        Update::Sub => b.sub(old, value),
+        Update::FAdd => b.fadd(old, value),
+        Update::FSub => b.fsub(old, value),
+        Update::FMax => ieee::extreme_number(b, Op::FMax, old, value),
+        Update::FMin => ieee::extreme_number(b, Op::FMin, old, value),
+        Update::Nand => {
             let both = b.and(old, value);
             b.not(both)
         }
-        RmwOp::FMaximum => ieee::extreme(b, Op::FMax, old, value),
-        RmwOp::FMinimum => ieee::extreme(b, Op::FMin, old, value),
-        RmwOp::UIncWrap => {
+        Update::FMaximum => ieee::extreme(b, Op::FMax, old, value),
+        Update::FMinimum => ieee::extreme(b, Op::FMin, old, value),
+        Update::UIncWrap => {
             let one = b.int(ty, 1);
             let zero = b.zero(ty);
             let fits = b.ult(old, value);
             let next = b.add(old, one);
             b.select(fits, next, zero)
         }
-        RmwOp::UDecWrap => {
+        Update::UDecWrap => {
             let one = b.int(ty, 1);
             let before = b.sub(old, one);
             b.apply(Op::UMin, &[before, value])
         }
-        RmwOp::USubCond | RmwOp::USubSat => {
+        Update::USubCond | Update::USubSat => {
             let fits = b.icmp(IntPredicate::Uge, old, value);
             let difference = b.sub(old, value);
-            let otherwise = if op == RmwOp::USubCond { old } else { b.zero(ty) };
+            let otherwise = if op == Update::USubCond { old } else { b.zero(ty) };
             b.select(fits, difference, otherwise)
         }
     }
-}
-
-/// An atomic operation that has no instruction of its own. It gives the old value.
-pub(crate) fn atomic_by_exchange(b: &mut Builder, op: RmwOp, pointer: Value, value: Value) -> Value {
-    update_atomically(b, b.ty(value), pointer, |b, old| combined(b, op, old, value))
 }
 
 /// Replaces what `pointer` holds by `update` of it, trying again while other threads come between. It gives the old value.

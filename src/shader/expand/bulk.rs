@@ -1,8 +1,7 @@
 //! Copying and filling runs of bytes. Short runs become single accesses, which keeps their slots promotable.
 
 use crate::dxil::Op;
-use crate::llvm::{BinaryOp, IntPredicate};
-use crate::shader::{Access, Builder, Ty, Value};
+use crate::shader::{Access, BinaryOp, Builder, IntPredicate, Ty, Value};
 
 /// The longest runs that are spelt out, in bytes.
 const COPIED_STRAIGHT: u64 = 1024;

@@ -3,10 +3,9 @@
 use std::f64::consts::{FRAC_PI_2, LN_2, LOG2_E, PI};
 
 use crate::dxil::Op;
-use crate::llvm::BinaryOp::{FAdd, FMul, FSub};
-use crate::llvm::FloatPredicate::{Oeq, Oge, Olt};
-use crate::llvm::IntPredicate;
-use crate::shader::{Builder, Ty, Value};
+use crate::shader::BinaryOp::{FAdd, FMul, FSub};
+use crate::shader::FloatPredicate::{Oeq, Oge, Olt};
+use crate::shader::{Builder, IntPredicate, Ty, Value};
 
 pub(crate) fn exp(b: &mut Builder, x: Value) -> Value {
     let scaled = b.float_with(FMul, x, LOG2_E);

@@ -7,8 +7,8 @@ use std::f64::consts::{FRAC_PI_2, FRAC_PI_4, PI};
 
 use super::ieee::{copy_sign, exactly, is_negative, nan_if_either_is};
 use crate::dxil::Op;
-use crate::llvm::BinaryOp::FMul;
-use crate::llvm::FloatPredicate::{Oeq, Oge, Ogt, Olt};
+use crate::shader::BinaryOp::FMul;
+use crate::shader::FloatPredicate::{Oeq, Oge, Ogt, Olt};
 use crate::shader::{Builder, Ty, Value};
 
 /// `number` where `condition` holds.

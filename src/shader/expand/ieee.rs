@@ -2,10 +2,9 @@
 
 use super::odd_width::Int;
 use crate::dxil::{Denormals, Op};
-use crate::llvm::BinaryOp::*;
-use crate::llvm::FloatPredicate::{Oeq, Oge, Ogt, Ole, Olt, Uno};
-use crate::llvm::{CastOp, IntPredicate};
-use crate::shader::{Builder, Ty, Unroll, Value};
+use crate::shader::BinaryOp::*;
+use crate::shader::FloatPredicate::{Oeq, Oge, Ogt, Ole, Olt, Uno};
+use crate::shader::{Builder, CastOp, IntPredicate, Ty, Unroll, Value};
 
 /// The bits of `llvm.is.fpclass` for both kinds of NaN, and for the others with both signs.
 const NANS: u64 = 0x3;

@@ -1,8 +1,8 @@
 //! Integers of up to 64 bits and of any width. One that DXIL lacks lives in a wider type, whose other bits are zero.
 
 use crate::dxil::Op;
-use crate::llvm::BinaryOp::{self, *};
-use crate::llvm::IntPredicate::{self, *};
+use crate::shader::BinaryOp::{self, *};
+use crate::shader::IntPredicate::{self, *};
 use crate::shader::{Builder, Ty, Value};
 
 /// How to read an integer.

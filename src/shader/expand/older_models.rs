@@ -2,13 +2,16 @@
 
 use super::ieee;
 use crate::dxil::{Op, PackMode, QuadOpKind, QuadVoteOpKind, Traits, UnpackMode};
-use crate::llvm::BinaryOp::{AShr, Shl};
-use crate::llvm::{CastOp, IntPredicate};
-use crate::shader::{Builder, Home, Initial, Slot, Ty, Value};
+use crate::shader::BinaryOp::{AShr, Shl};
+use crate::shader::{Builder, CastOp, Home, Initial, IntPredicate, Slot, Ty, Value};
 use crate::target::Stage;
 
-/// The expansion of an operation that the target lacks.
-pub(crate) fn for_older_model(b: &mut Builder, op: Op, overload: Ty, operands: &[Value]) -> Option<Value> {
+/// An operation, or its expansion if the target lacks it and has one.
+pub(crate) fn operation(b: &mut Builder, op: Op, overload: Ty, operands: &[Value]) -> Value {
+    for_older_model(b, op, overload, operands).unwrap_or_else(|| b.op(op, overload, operands))
+}
+
+fn for_older_model(b: &mut Builder, op: Op, overload: Ty, operands: &[Value]) -> Option<Value> {
     let dxil = b.shader.target.dxil;
     match (op, operands) {
         (Op::IsNaN | Op::IsInf | Op::IsFinite | Op::IsNormal, &[x])

@@ -1,8 +1,8 @@
 //! Integers of more than 64 bits as `I32` words, the lowest first, and the regrouping of any values' bits.
 
 use super::odd_width::{Int, multiply_high};
-use crate::llvm::BinaryOp::{self, *};
-use crate::llvm::IntPredicate::{self, *};
+use crate::shader::BinaryOp::{self, *};
+use crate::shader::IntPredicate::{self, *};
 use crate::shader::{Builder, Ty, Value, Values};
 
 /// The bits of values in a row, the lowest first, which can be read in other groups.

@@ -5,11 +5,10 @@
 
 use std::ops::Index;
 
-use super::{Access, Inst, Kind, ResourceId, Root, SlotId, Ty, Value};
+use super::{Access, BinaryOp, Inst, Kind, PrototypeId, ResourceId, Root, SlotId, Ty, Value};
 use crate::arena::{Arena, List, Pool, Run, ids};
 use crate::diagnostic::Origin;
 use crate::dxil::{ControlFlowHint, Denormals};
-use crate::llvm::{BinaryOp, FunctionId};
 use crate::target::Stage;
 
 ids! {
@@ -24,8 +23,7 @@ impl BlockId {
 /// What a function is to the outside.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Header {
-    /// Its declaration in the output module, to which `emit` gives a body.
-    pub declaration: FunctionId,
+    pub prototype: PrototypeId,
     /// `Library` for an export that is no entry point.
     pub stage: Stage,
     /// The size of a thread group; zeros where there is none.

@@ -1,98 +1,13 @@
-//! Scalar types and instructions.
+//! Instructions.
 
-use super::{BlockId, ResourceId, SlotId};
+use super::{BinaryOp, BlockId, CastOp, FloatPredicate, IntPredicate, PrototypeId, ResourceId, SlotId, Ty};
 use crate::arena::{List, ids};
 use crate::diagnostic::Origin;
-use crate::dxil::{Memory, Op, Traits};
-use crate::llvm::{BinaryOp, CastOp, FloatPredicate, FunctionId, IntPredicate, RmwOp, TypeId};
+use crate::dxil::{AtomicBinOp, Memory, Op, Traits};
 
 ids! {
     /// An instruction and its result.
     Value;
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) enum Ty {
-    Void,
-    I1,
-    /// Only for the constants that some operations take.
-    I8,
-    I16,
-    I32,
-    I64,
-    F16,
-    F32,
-    F64,
-    /// The results of one operation, which `Extract` reads.
-    Several,
-}
-
-impl Ty {
-    pub(crate) const SCALARS: [Self; 8] =
-        [Self::I1, Self::I8, Self::I16, Self::I32, Self::I64, Self::F16, Self::F32, Self::F64];
-
-    #[inline]
-    pub(crate) fn bits(self) -> u32 {
-        match self {
-            Self::Void | Self::Several => 0,
-            Self::I1 => 1,
-            Self::I8 => 8,
-            Self::I16 | Self::F16 => 16,
-            Self::I32 | Self::F32 => 32,
-            Self::I64 | Self::F64 => 64,
-        }
-    }
-
-    /// The size in memory, where a boolean takes a word.
-    #[inline]
-    pub(crate) fn bytes(self) -> u32 {
-        if self == Self::I1 { 4 } else { self.bits() / 8 }
-    }
-
-    #[inline]
-    pub(crate) fn is_float(self) -> bool {
-        matches!(self, Self::F16 | Self::F32 | Self::F64)
-    }
-
-    /// The integer type of the same width.
-    pub(crate) fn as_int(self) -> Self {
-        match self {
-            Self::F16 => Self::I16,
-            Self::F32 => Self::I32,
-            Self::F64 => Self::I64,
-            _ => self,
-        }
-    }
-
-    /// All of the type's bits.
-    #[inline]
-    pub(crate) fn mask(self) -> u64 {
-        u64::MAX.checked_shr(64 - self.bits()).unwrap_or(0)
-    }
-
-    /// Reads `bits` of this type as a signed number.
-    pub(crate) fn signed(self, bits: u64) -> i64 {
-        let spare = (64 - self.bits()) % 64;
-        (bits << spare) as i64 >> spare
-    }
-
-    pub(crate) fn llvm(self) -> TypeId {
-        match self {
-            Self::Void | Self::Several => TypeId::VOID,
-            Self::I1 => TypeId::I1,
-            Self::I8 => TypeId::I8,
-            Self::I16 => TypeId::I16,
-            Self::I32 => TypeId::I32,
-            Self::I64 => TypeId::I64,
-            Self::F16 => TypeId::HALF,
-            Self::F32 => TypeId::FLOAT,
-            Self::F64 => TypeId::DOUBLE,
-        }
-    }
-
-    pub(crate) fn from_llvm(ty: TypeId) -> Option<Self> {
-        Self::SCALARS.into_iter().find(|scalar| scalar.llvm() == ty)
-    }
 }
 
 /// What other threads may do to a place while it is loaded or stored.
@@ -153,7 +68,7 @@ pub(crate) enum Kind {
     /// An operation with its overload. The operands are those after the opcode, with tokens for handles and payloads.
     Op(Op, Ty),
     /// A call of an external function: the scalars of its arguments, and a declared slot for each pointer.
-    Call(FunctionId),
+    Call(PrototypeId),
     /// The several results of an operation that was expanded. Only `Extract` uses it, and that folds.
     Bundle,
     /// One result of an operation or call.
@@ -182,7 +97,7 @@ pub(crate) enum Kind {
     /// Pointer, value.
     Store(Access),
     /// Pointer, value. It gives the old value.
-    Atomic(RmwOp),
+    Atomic(AtomicBinOp),
     /// Pointer, expected, replacement. It gives the old value.
     CompareExchange,
     /// Whether the innermost loop has run 2⁶⁴ times.

@@ -1,13 +1,21 @@
 //! The data of the shader IR.
 
+mod border;
 mod function;
 mod inst;
+mod operator;
+mod source_text;
 mod storage;
+mod ty;
 
+pub(crate) use border::*;
 pub(crate) use function::*;
 use hashbrown::HashMap;
 pub(crate) use inst::*;
+pub(crate) use operator::*;
+pub(crate) use source_text::*;
 pub(crate) use storage::*;
+pub(crate) use ty::*;
 
 use crate::arena::Arena;
 use crate::diagnostic::{Limits, Result};
@@ -25,6 +33,9 @@ pub(crate) struct Shader {
     /// Whether a fence orders plain accesses of every writable resource between groups, as LLVM's do.
     pub orders_all_buffers: bool,
     pub functions: Vec<Function>,
+    /// Those of the functions, and of the imports that they call.
+    pub prototypes: Arena<PrototypeId, Prototype>,
+    pub outer_types: Arena<OuterTypeId, OuterType>,
     pub resources: Arena<ResourceId, Resource>,
     pub slots: Arena<SlotId, Slot>,
     slot_bytes: u64,
@@ -41,6 +52,8 @@ impl Shader {
             marks_non_uniform: false,
             orders_all_buffers: false,
             functions: Vec::new(),
+            prototypes: Arena::default(),
+            outer_types: Arena::default(),
             resources: Arena::default(),
             slots: Arena::default(),
             slot_bytes: 0,

@@ -1,10 +1,9 @@
 //! What pointers and handles lead to: variables and resources.
 
-use super::Ty;
+use super::{Declared, Ty};
 use crate::arena::ids;
 use crate::diagnostic::Origin;
 use crate::dxil;
-use crate::llvm::TypeId;
 
 ids! {
     SlotId;
@@ -44,9 +43,14 @@ impl Initial {
     /// The number that `bytes` bytes at `offset` spell.
     pub(crate) fn read(&self, offset: u32, bytes: u32) -> Option<u64> {
         let Self::Bytes(content) = self else { return None };
-        let found = content.iter().skip(offset as usize).take(bytes as usize);
-        Some(found.rev().fold(0, |bits, &byte| bits << 8 | u64::from(byte)))
+        Some(read_number(content, offset, bytes))
     }
+}
+
+/// The little-endian number at `offset`, with zeros past the end of `content`.
+pub(crate) fn read_number(content: &[u8], offset: u32, bytes: u32) -> u64 {
+    let found = content.iter().skip(offset as usize).take(bytes as usize);
+    found.rev().fold(0, |bits, &byte| bits << 8 | u64::from(byte))
 }
 
 /// A variable: bytes that get an element type only once all accesses are known.
@@ -82,23 +86,6 @@ impl Slot {
     pub(crate) fn is_exposed(&self) -> bool {
         self.declared.is_some() || self.home == Home::TaskPayload
     }
-}
-
-/// The type that a slot must keep.
-#[derive(Clone, Debug)]
-pub(crate) struct Declared {
-    /// In the output module.
-    pub ty: TypeId,
-    /// Its scalars, by ascending offset.
-    pub leaves: Vec<Leaf>,
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct Leaf {
-    pub offset: u32,
-    pub ty: Ty,
-    /// The indices that lead to it through structs, arrays and vectors.
-    pub path: Vec<u32>,
 }
 
 /// How a resource gets its registers.

@@ -11,8 +11,7 @@
 
 use super::units::Units;
 use crate::diagnostic::Result;
-use crate::dxil::ResourceClass;
-use crate::llvm::RmwOp;
+use crate::dxil::{AtomicBinOp, ResourceClass};
 use crate::shader::ir::*;
 use crate::shader::rebuild::{EmptyBlocks, Rebuild};
 use crate::shader::{Builder, Live, expand};
@@ -55,12 +54,12 @@ fn replace(rebuild: &mut Rebuild, value: Value, unit: Ty) {
     let field = Units { unit, access: Access::new(bytes, bytes) }.locate(b, place, 0, bytes);
     let old = match (kind, &operands[1..]) {
         (Kind::Store(_), &[stored]) if bytes == unit.bytes() => {
-            b.atomic(RmwOp::Xchg, field.pointer, stored);
+            b.atomic(AtomicBinOp::Exchange, field.pointer, stored);
             return;
         }
         (Kind::Load(_), _) => {
             let zero = b.zero(unit);
-            b.atomic(RmwOp::Or, field.pointer, zero)
+            b.atomic(AtomicBinOp::Or, field.pointer, zero)
         }
         (_, given) => expand::update_atomically(b, unit, field.pointer, |b, whole| {
             let part = field.read(b, whole);
@@ -79,7 +78,7 @@ fn replace(rebuild: &mut Rebuild, value: Value, unit: Ty) {
 /// What an instruction with these operands after its pointer leaves of `old`.
 fn updated(b: &mut Builder, kind: Kind, old: Value, given: &[Value]) -> Value {
     match kind {
-        Kind::Atomic(op) => expand::combined(b, op, old, given[0]),
+        Kind::Atomic(op) => b.combined(op, old, given[0]),
         Kind::CompareExchange => {
             let matches = b.eq(old, given[0]);
             b.select(matches, given[1], old)

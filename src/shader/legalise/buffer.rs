@@ -5,9 +5,8 @@ use smallvec::SmallVec;
 use super::narrow::lane;
 use crate::arena::Arena;
 use crate::diagnostic::Origin;
-use crate::dxil::{AtomicBinOp, Op, ResourceClass, ResourceKind, ResourceType};
-use crate::llvm::BinaryOp::{And, LShr};
-use crate::llvm::RmwOp;
+use crate::dxil::{Op, ResourceClass, ResourceKind, ResourceType};
+use crate::shader::BinaryOp::{And, LShr};
 use crate::shader::ir::*;
 use crate::shader::{Builder, Live, Values};
 
@@ -78,17 +77,8 @@ pub(super) fn atomic(b: &mut Builder, kind: Kind, place: Place, values: &[Value]
     let (handle, resource) = resource(b, place);
     let ty = b.ty(values[0]);
     let [x, y, z] = coordinates(b, place, resource.kind);
-    let code = match kind {
-        Kind::Atomic(RmwOp::Add) => AtomicBinOp::Add,
-        Kind::Atomic(RmwOp::And) => AtomicBinOp::And,
-        Kind::Atomic(RmwOp::Or) => AtomicBinOp::Or,
-        Kind::Atomic(RmwOp::Xor) => AtomicBinOp::Xor,
-        Kind::Atomic(RmwOp::Min) => AtomicBinOp::IMin,
-        Kind::Atomic(RmwOp::Max) => AtomicBinOp::IMax,
-        Kind::Atomic(RmwOp::UMin) => AtomicBinOp::UMin,
-        Kind::Atomic(RmwOp::UMax) => AtomicBinOp::UMax,
-        Kind::Atomic(_) => AtomicBinOp::Exchange,
-        _ => return b.op(Op::AtomicCompareExchange, ty, &[handle, x, y, z, values[0], values[1]]),
+    let Kind::Atomic(code) = kind else {
+        return b.op(Op::AtomicCompareExchange, ty, &[handle, x, y, z, values[0], values[1]]);
     };
     let code = b.i32(code.code());
     b.op(Op::AtomicBinOp, ty, &[handle, code, x, y, z, values[0]])
@@ -254,8 +244,7 @@ impl Stores {
 /// Neighbours go as floats only if no integer is among them, since a GPU may flush or quiet a float that it only moves.
 fn store_run(b: &mut Builder, place: Place, run: &[(u32, Value)]) {
     let function = b.function();
-    let source =
-        |value| function.matches(value, Kind::Cast(crate::llvm::CastOp::Bitcast)).map_or(value, |[source]| source);
+    let source = |value| function.matches(value, Kind::Cast(CastOp::Bitcast)).map_or(value, |[source]| source);
     let is_float =
         |&(_, value): &(u32, Value)| function.ty(source(value)).is_float() || function.constant(value) == Some(0);
     let float = run

@@ -114,7 +114,7 @@ pub(super) fn needs(what: String, version: DxilVersion, target: Target) -> Diagn
 }
 
 fn availability(op: Op, overload: Ty, stage: Stage, target: Target) -> Result<()> {
-    let wanted = Overloads::of_scalar(overload.llvm());
+    let wanted = overload.as_overload();
     let has_overload = |version| op.overloads(version).contains(wanted);
     let is_allowed =
         |&version: &DxilVersion| op.since() <= version && has_overload(version) && op.stages(version).has(stage);

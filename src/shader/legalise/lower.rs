@@ -7,7 +7,6 @@ use hashbrown::HashMap;
 use super::buffer::{self, Loads, Stores};
 use crate::diagnostic::Result;
 use crate::dxil::Memory;
-use crate::llvm::{BinaryOp, CastOp, IntPredicate};
 use crate::shader::ir::*;
 use crate::shader::rebuild::{EmptyBlocks, Goto, Rebuild};
 use crate::shader::{Builder, Live, Values, optimise};

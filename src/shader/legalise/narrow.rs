@@ -86,7 +86,7 @@ fn check(shader: &Shader, function: &Function, value: Value) -> Result<(), &'sta
 
 /// The type of one component of a texel.
 pub(super) fn lane(ty: &ResourceType) -> Ty {
-    Ty::from_llvm(ty.element.llvm()).unwrap_or(Ty::I32)
+    Ty::of_component(ty.element).unwrap_or(Ty::I32)
 }
 
 #[inline(always)]

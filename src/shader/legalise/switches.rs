@@ -6,7 +6,6 @@
 use hashbrown::HashSet;
 
 use crate::diagnostic::Result;
-use crate::llvm::IntPredicate;
 use crate::shader::ir::*;
 use crate::shader::rebuild::{EmptyBlocks, Goto, Rebuild};
 use crate::shader::{Builder, Live, Values};

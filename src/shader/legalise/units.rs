@@ -2,8 +2,8 @@
 
 use smallvec::SmallVec;
 
-use crate::llvm::BinaryOp::{And, Shl};
-use crate::llvm::RmwOp;
+use crate::dxil::AtomicBinOp;
+use crate::shader::BinaryOp::{And, Shl};
 use crate::shader::Builder;
 use crate::shader::ir::*;
 
@@ -104,8 +104,8 @@ impl Units {
                 b.resize(piece, self.unit.as_int(), false)
             } else if is_shared {
                 let (others, placed) = field.mask_and_place(b, piece);
-                b.atomic(RmwOp::And, field.pointer, others);
-                b.atomic(RmwOp::Or, field.pointer, placed);
+                b.atomic(AtomicBinOp::And, field.pointer, others);
+                b.atomic(AtomicBinOp::Or, field.pointer, placed);
                 continue;
             } else {
                 let old = self.load_bits(b, field.pointer);

@@ -2,7 +2,7 @@
 
 use crate::diagnostic::Result;
 use crate::dxil::{ControlFlowHint, Memory, ResourceClass};
-use crate::llvm::BinaryOp::{SDiv, SRem, UDiv, URem};
+use crate::shader::BinaryOp::{SDiv, SRem, UDiv, URem};
 use crate::shader::Live;
 use crate::shader::ir::*;
 use crate::shader::rebuild::Rebuild;

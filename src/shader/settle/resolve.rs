@@ -7,7 +7,6 @@ use hashbrown::HashMap;
 
 use super::roots::Traced;
 use crate::diagnostic::Result;
-use crate::llvm::IntPredicate;
 use crate::shader::ir::*;
 use crate::shader::rebuild::{EmptyBlocks, Goto, Rebuild};
 use crate::shader::{Builder, Live, Values};

@@ -6,7 +6,6 @@ use smallvec::SmallVec;
 use crate::diagnostic::table::{ManyRoots, NoTarget, Raise};
 use crate::diagnostic::{Origin, Result};
 use crate::dxil::OpType;
-use crate::llvm::CastOp;
 use crate::shader::Live;
 use crate::shader::ir::*;
 

@@ -3,7 +3,9 @@
 mod table;
 
 use crate::dxil::{BarrierMode, Op};
-use crate::llvm::{BinaryOp, FloatKind, Module, RmwOp, Type, TypeId};
+use crate::llvm::{FloatKind, Module, Type, TypeId};
+use crate::shader::BinaryOp;
+use crate::shader::expand::Update;
 
 /// No intrinsic has more bytes before its types.
 const LONGEST_NAME: usize = 96;
@@ -137,7 +139,7 @@ pub(super) enum Memory {
     MaskedStore,
     MatrixLoad,
     MatrixStore,
-    Atomic(RmwOp),
+    Atomic(Update),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -5,8 +5,9 @@
 use super::Intrinsic::{self, *};
 use super::Sign::{Signed, Unsigned};
 use super::{Float as F, Integer as I, Memory as M, Operand, Resource as R, Texture as T, Vector as V};
-use crate::dxil::{BarrierMode, Op, QuadOpKind, SignedOpKind, WaveBitOpKind, WaveOpKind};
-use crate::llvm::{BinaryOp, RmwOp};
+use crate::dxil::{AtomicBinOp, BarrierMode, Op, QuadOpKind, SignedOpKind, WaveBitOpKind, WaveOpKind};
+use crate::shader::BinaryOp;
+use crate::shader::expand::Update;
 
 macro_rules! intrinsics {
     ($($($name:literal)|+ $([$($operand:ident)*])* => $intrinsic:expr;)*) => {
@@ -174,8 +175,8 @@ intrinsics! {
     "dx.group.memory.barrier.with.group.sync" [] => Barrier(GROUP | SYNC);
     "dx.device.memory.barrier.with.group.sync" [] => Barrier(DEVICE | SYNC);
     "dx.all.memory.barrier.with.group.sync" [] => Barrier(GROUP | DEVICE | SYNC);
-    "dx.interlocked.add" [Pointer AnyInt] => Memory(M::Atomic(RmwOp::Add));
-    "dx.interlocked.or" [Pointer AnyInt] => Memory(M::Atomic(RmwOp::Or));
+    "dx.interlocked.add" [Pointer AnyInt] => Memory(M::Atomic(Update::Native(AtomicBinOp::Add)));
+    "dx.interlocked.or" [Pointer AnyInt] => Memory(M::Atomic(Update::Native(AtomicBinOp::Or)));
 
     "dx.frac" [Floats] => op!(Frc);
     "dx.rsqrt" [Floats] => op!(Rsqrt);

@@ -3,12 +3,15 @@
 use super::{Walk, one};
 use crate::diagnostic::Result;
 use crate::diagnostic::table::NoShaderForm;
+use crate::front::llvm::operator;
 use crate::front::llvm::shape::{Part, Role};
-use crate::llvm::{BinaryOp, CastOp, IntPredicate, Predicate, Type, TypeId, Value as Operand};
+use crate::llvm::{self, Predicate, Type, TypeId, Value as Operand};
 use crate::shader::expand::ieee;
 use crate::shader::expand::odd_width::{self, Int};
 use crate::shader::expand::words::{self, Bits};
-use crate::shader::{Kind, Ty, Value, Values};
+use crate::shader::{BinaryOp, CastOp, IntPredicate, Kind, Ty, Value, Values};
+
+const WIDE_CONVERSION: &str = "this conversion of an integer of more than 64 bits";
 
 impl Walk<'_, '_> {
     /// How a lane is held, for an operation that is not done in words.
@@ -23,7 +26,8 @@ impl Walk<'_, '_> {
         Ok((bits, self.shape(lane)?.len()))
     }
 
-    pub(super) fn binary(&mut self, op: BinaryOp, ty: TypeId, left: Operand, right: Operand) -> Result<Values> {
+    pub(super) fn binary(&mut self, op: llvm::BinaryOp, ty: TypeId, left: Operand, right: Operand) -> Result<Values> {
+        let op = operator::binary(op);
         if matches!(ty, TypeId::I32 | TypeId::FLOAT) && op != BinaryOp::FRem {
             let left = self.value(left)?;
             let right = self.value(right)?;
@@ -56,15 +60,21 @@ impl Walk<'_, '_> {
         let left = self.values(left)?;
         let right = self.values(right)?;
         let pairs = left.iter().copied().zip(right.iter().copied());
-        Ok(match (predicate, self.lane(ty)?) {
-            (Predicate::Float(predicate), _) => pairs.map(|(x, y)| self.b.fcmp(predicate, x, y)).collect(),
-            (Predicate::Int(predicate), Some(Part { role: Role::Token, .. })) => {
+        let predicate = match predicate {
+            Predicate::Int(predicate) => operator::int_predicate(predicate),
+            Predicate::Float(predicate) => {
+                let predicate = operator::float_predicate(predicate);
+                return Ok(pairs.map(|(x, y)| self.b.fcmp(predicate, x, y)).collect());
+            }
+        };
+        Ok(match self.lane(ty)? {
+            Some(Part { role: Role::Token, .. }) => {
                 pairs.map(|(x, y)| self.compare_pointers(predicate, x, y)).collect()
             }
-            (Predicate::Int(predicate), Some(Part { bits, .. })) => {
+            Some(Part { bits, .. }) => {
                 pairs.map(|(x, y)| odd_width::compare(&mut self.b, predicate, x, y, bits)).collect()
             }
-            (Predicate::Int(predicate), None) => {
+            None => {
                 let (bits, len) = self.width(ty)?;
                 let lanes = left.chunks(len).zip(right.chunks(len));
                 lanes.map(|(x, y)| words::compare(&mut self.b, predicate, x, y, bits)).collect()
@@ -104,16 +114,18 @@ impl Walk<'_, '_> {
         Ok(self.b.icmp_with(IntPredicate::Ne, lowest, 0))
     }
 
-    pub(super) fn cast(&mut self, op: CastOp, value: Operand, to: TypeId) -> Result<Values> {
+    pub(super) fn cast(&mut self, op: llvm::CastOp, value: Operand, to: TypeId) -> Result<Values> {
         let from = self.module.type_of(value);
         let values = self.values(value)?;
+        let Some(op) = operator::cast(op) else { return self.cast_pointers(op, values, from, to) };
         match (op, self.lane(from)?, self.lane(to)?) {
             (CastOp::Bitcast, Some(from), Some(to)) if from.bits == to.bits && from.ty.bits() == to.ty.bits() => {
                 Ok(values.into_iter().map(|lane| self.b.bitcast(lane, to.ty)).collect())
             }
             (CastOp::Bitcast, ..) => self.regroup(&values, from, to, false),
-            (CastOp::AddrSpaceCast, ..) => Ok(values),
-            (_, Some(from), Some(to)) => values.into_iter().map(|lane| self.cast_lane(op, lane, from, to)).collect(),
+            (_, Some(from), Some(to)) => {
+                Ok(values.into_iter().map(|lane| self.cast_lane(op, lane, from, to)).collect())
+            }
             (CastOp::Trunc | CastOp::ZExt | CastOp::SExt, ..) => {
                 let types = &self.module.types;
                 let mut result = Values::new();
@@ -122,7 +134,7 @@ impl Walk<'_, '_> {
                 }
                 Ok(result)
             }
-            _ => Err(NoShaderForm { what: "this conversion of an integer of more than 64 bits" }.into()),
+            _ => Err(NoShaderForm { what: WIDE_CONVERSION }.into()),
         }
     }
 
@@ -136,11 +148,11 @@ impl Walk<'_, '_> {
         Ok(parts[to].iter().map(|part| bits.take(&mut self.b, part.ty, part.bits)).collect())
     }
 
-    pub(super) fn cast_lane(&mut self, op: CastOp, value: Value, from: Part, to: Part) -> Result<Value> {
+    fn cast_lane(&mut self, op: CastOp, value: Value, from: Part, to: Part) -> Value {
         let b = &mut self.b;
         let source = Int { bits: from.bits, signed: matches!(op, CastOp::SExt | CastOp::SiToFp) };
         let whole = match op {
-            CastOp::ZExt => return Ok(b.resize(value, to.ty, false)),
+            CastOp::ZExt => return b.resize(value, to.ty, false),
             CastOp::Trunc | CastOp::SExt => source.resize(b, value, to.ty),
             CastOp::UiToFp | CastOp::SiToFp => {
                 let whole = source.extend(b, value);
@@ -150,19 +162,33 @@ impl Walk<'_, '_> {
                 let word = b.cast(op, value, Ty::I32);
                 b.resize(word, Ty::I1, false)
             }
-            CastOp::PtrToInt => {
-                // Differences within one variable or buffer are exact, and only null is zero.
-                let ty = if to.ty == Ty::I64 { Ty::I64 } else { Ty::I32 };
-                let [root, offset] = [b.pointer_root(value), b.pointer_offset(value)].map(|x| b.resize(x, ty, false));
-                let start = b.binary_with(BinaryOp::Shl, root, if ty == Ty::I64 { 32 } else { 24 });
-                let address = b.add(start, offset);
-                b.resize(address, to.ty, false)
-            }
-            CastOp::IntToPtr if b.as_constant(value).is_some() => b.resize(value, Ty::I32, false),
-            CastOp::IntToPtr => return Err(NoShaderForm { what: "`inttoptr` of a value that is not constant" }.into()),
             _ => b.cast(op, value, to.ty),
         };
-        Ok(Int::unsigned(to.bits).wrap(b, whole))
+        Int::unsigned(to.bits).wrap(b, whole)
+    }
+
+    fn cast_pointers(&mut self, op: llvm::CastOp, values: Values, from: TypeId, to: TypeId) -> Result<Values> {
+        if op == llvm::CastOp::AddrSpaceCast {
+            return Ok(values);
+        }
+        self.narrow_lane(from, WIDE_CONVERSION)?;
+        let to = self.narrow_lane(to, WIDE_CONVERSION)?;
+        let b = &mut self.b;
+        let convert = |value| {
+            if op == llvm::CastOp::IntToPtr {
+                let address =
+                    b.as_constant(value).ok_or(NoShaderForm { what: "`inttoptr` of a value that is not constant" })?;
+                return Ok(b.int(Ty::I32, address));
+            }
+            // Differences within one variable or buffer are exact, and only null is zero.
+            let ty = if to.ty == Ty::I64 { Ty::I64 } else { Ty::I32 };
+            let [root, offset] = [b.pointer_root(value), b.pointer_offset(value)].map(|x| b.resize(x, ty, false));
+            let start = b.binary_with(BinaryOp::Shl, root, if ty == Ty::I64 { 32 } else { 24 });
+            let address = b.add(start, offset);
+            let address = b.resize(address, to.ty, false);
+            Ok(Int::unsigned(to.bits).wrap(b, address))
+        };
+        values.into_iter().map(convert).collect()
     }
 
     /// A signed index or a size of any width, as an `I32`.

@@ -118,7 +118,7 @@ impl Walk<'_, '_> {
     }
 
     fn declare_slot(&mut self, slot: SlotId, pointee: Pointee) -> Result<()> {
-        let declared = self.state.exposer.slot(self.output, pointee)?;
+        let declared = self.state.exposer.slot(self.b.shader, pointee)?;
         if declared.leaves.iter().any(|leaf| leaf.ty.bits() == 16) {
             self.use_16_bit_types();
         }
@@ -184,7 +184,7 @@ impl Walk<'_, '_> {
             None => {
                 let guess = |position: usize| Some(self.variable_at(*arguments.get(position)?.first()?)?.ty);
                 let parameters = self.state.exposer.parameters(function, guess)?;
-                let declaration = self.state.exposer.declare(self.output, function, &parameters)?;
+                let declaration = self.state.exposer.declare(self.b.shader, function, &parameters)?;
                 self.state.externals.entry(callee).or_insert((declaration, parameters)).clone()
             }
         };

@@ -2,9 +2,9 @@
 
 use super::Walk;
 use crate::diagnostic::Result;
-use crate::front::llvm::debug::{Assignment, Held, Subject};
 use crate::front::llvm::shape::Role;
 use crate::llvm::downgrade::Expression;
+use crate::llvm::inlining::{Assignment, Held, Subject};
 use crate::llvm::{ConstKind, Metadata, Type, TypeId, Value as Operand};
 use crate::shader::{Home, SlotId, Value, Values};
 
@@ -56,7 +56,7 @@ impl Walk<'_, '_> {
                 self.described(arguments).map(|operand| self.scalars_so_far(operand)).unwrap_or_default().first()
             && let Some(variable) = self.variable_at(pointer)
         {
-            self.state.origins.declarations.entry(variable.slot).or_insert(self.b.origin);
+            self.state.origins.declarations.entry(variable.slot.index()).or_insert(self.b.origin);
         }
     }
 
@@ -71,14 +71,15 @@ impl Walk<'_, '_> {
         let Some(slot) = self.written_slot(pointer) else { return Ok(()) };
         let place = self.b.function().place(pointer);
         match place.dynamic {
-            None => self.assign_scalars(Subject::Stored(slot), Some(u64::from(place.offset) * 8), ty, values),
-            Some(_) => self.assign(Subject::Stored(slot), None, Held::Unknown),
+            None => self.assign_scalars(Subject::Stored(slot.index()), Some(u64::from(place.offset) * 8), ty, values),
+            Some(_) => self.assign(Subject::Stored(slot.index()), None, Held::Unknown),
         }
     }
 
     /// Notes a write whose values are not at hand, such as a copy.
     pub(super) fn debug_overwrite(&mut self, pointer: Value) -> Result<()> {
-        self.written_slot(pointer).map_or(Ok(()), |slot| self.assign(Subject::Stored(slot), None, Held::Unknown))
+        self.written_slot(pointer)
+            .map_or(Ok(()), |slot| self.assign(Subject::Stored(slot.index()), None, Held::Unknown))
     }
 
     /// Without an offset, a single scalar is all of the subject, whatever its width.
@@ -98,11 +99,11 @@ impl Walk<'_, '_> {
     }
 
     fn assign(&mut self, subject: Subject, piece: Option<(u64, u64)>, held: Held) -> Result<()> {
-        let function = self.b.function().header.declaration;
+        let root = self.b.function().header.origin;
         let origin = self.b.origin;
         let block = self.frame.block_origins(self.module);
         let assignments = &mut self.state.origins.assignments;
-        assignments.push(Assignment { subject, piece, held, function, origin, block });
+        assignments.push(Assignment { subject, piece, held, root, origin, block });
         self.input.options.limits.check_instructions(assignments.len() as u64)
     }
 }

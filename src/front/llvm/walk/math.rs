@@ -10,10 +10,10 @@ use crate::diagnostic::table::NoShaderForm;
 use crate::dxil::Op;
 use crate::front::llvm::intrinsic::{Float, Integer, Sign};
 use crate::front::llvm::shape::Part;
-use crate::llvm::{BinaryOp, CastOp, FloatPredicate, IntPredicate, TypeId, Value as Operand};
+use crate::llvm::{TypeId, Value as Operand};
 use crate::shader::expand::odd_width::Int;
 use crate::shader::expand::{self, elementary, ieee};
-use crate::shader::{Ty, Value, Values};
+use crate::shader::{BinaryOp, CastOp, FloatPredicate, IntPredicate, Ty, Value, Values};
 
 const TOO_WIDE: &str = "this intrinsic on more than 64 bits";
 

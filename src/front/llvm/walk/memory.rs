@@ -7,10 +7,11 @@ use crate::dxil::{BarrierMode, Op, Stages};
 use crate::front::llvm::intrinsic::Memory;
 use crate::front::llvm::shape::{Part, Role};
 use crate::llvm::{
-    Attribute, AttributeKind, BinaryOp, Call, Flags, Inst, InstKind, Ordering, RmwOp, Type, TypeId, Value as Operand,
+    self, Attribute, AttributeKind, Call, Flags, Inst, InstKind, Ordering, Type, TypeId, Value as Operand,
 };
+use crate::shader::expand::Update;
 use crate::shader::expand::odd_width::Int;
-use crate::shader::{Access, Sharing, Ty, Value, Values, expand};
+use crate::shader::{Access, BinaryOp, Sharing, Ty, Value, Values, expand};
 
 /// How an instruction touches memory.
 #[derive(Clone, Copy)]
@@ -98,7 +99,8 @@ impl Walk<'_, '_> {
     fn is_exact_product(&self, operand: Operand) -> bool {
         let Operand::Inst(inst) = operand else { return false };
         let Inst { kind, flags, .. } = self.module[inst];
-        matches!(kind, InstKind::Binary { op: BinaryOp::Mul | BinaryOp::Shl, .. }) && flags.contains(Flags::NSW)
+        matches!(kind, InstKind::Binary { op: llvm::BinaryOp::Mul | llvm::BinaryOp::Shl, .. })
+            && flags.contains(Flags::NSW)
     }
 
     pub(super) fn take_step(&mut self, pointer: Value, step: Step) -> Value {
@@ -271,10 +273,10 @@ impl Walk<'_, '_> {
         }
     }
 
-    pub(super) fn atomic(&mut self, op: RmwOp, pointer: Operand, value: Operand) -> Result<Value> {
+    pub(super) fn atomic(&mut self, op: Update, pointer: Operand, value: Operand) -> Result<Value> {
         let pointer = self.value(pointer)?;
         let value = self.atomic_operand(value)?;
-        Ok(self.b.atomic(op, pointer, value))
+        Ok(expand::atomic(&mut self.b, op, pointer, value))
     }
 
     pub(super) fn compare_exchange(&mut self, pointer: Operand, expected: Operand, new: Operand) -> Result<Values> {

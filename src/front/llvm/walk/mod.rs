@@ -27,7 +27,7 @@ use self::stage_io::StageIo;
 use self::variable::Variable;
 use super::callee::Callees;
 use super::exposed::{Exposer, Parameter};
-use super::origin::Origins;
+use super::operator;
 use super::row_layout::RowLayout;
 use super::shape::{Part, Shapes};
 use super::signature::Interface;
@@ -35,14 +35,14 @@ use crate::arena::{Arena, List};
 use crate::diagnostic::Result;
 use crate::diagnostic::table::{NoShaderForm, NotKnown};
 use crate::dxil::ResourceType;
-use crate::llvm::downgrade::Importer;
+use crate::llvm::inlining::Origins;
 use crate::llvm::{
     self, CastOp, ConstKind, Flags, FunctionId, GlobalId, Inst, InstId, InstKind, Layout, Module, ParamId, TypeId,
     Value as Operand,
 };
 use crate::options::Options;
 use crate::shader::expand::ieee;
-use crate::shader::{self, Builder, ResourceId, SlotId, Ty, Value, Values};
+use crate::shader::{self, Builder, PrototypeId, ResourceId, SlotId, Ty, Value, Values};
 
 /// What the walks over a module only read.
 #[derive(Clone, Copy)]
@@ -60,7 +60,6 @@ pub(super) struct Input<'a> {
 /// What the walks over a module share.
 pub(super) struct State<'a> {
     pub origins: &'a mut Origins,
-    pub importer: Importer<'a>,
     pub exposer: Exposer<'a>,
     pub needs_validation: bool,
     pub shapes: Shapes<'a>,
@@ -77,8 +76,8 @@ pub(super) struct State<'a> {
     slots: Vec<Variable>,
     resources: HashMap<ResourceKey, ResourceId>,
     handle_types: Arena<TypeId, Option<ResourceType>>,
-    /// The declaration in the output of each function that is called but not defined.
-    externals: HashMap<FunctionId, (FunctionId, Vec<Parameter>)>,
+    /// The prototype of each function that is called but not defined.
+    externals: HashMap<FunctionId, (PrototypeId, Vec<Parameter>)>,
     structs: Option<HashMap<&'a [u8], TypeId>>,
 }
 
@@ -89,7 +88,6 @@ impl<'a> State<'a> {
         let members = constant_buffer::members(module, layout)?;
         Ok(Self {
             origins,
-            importer: Importer::new(module),
             exposer: Exposer::new(module, layout, options.limits),
             needs_validation,
             shapes: Shapes::new(module, layout, options.limits, native_i16),
@@ -114,7 +112,6 @@ pub(super) struct Walk<'a, 'w> {
     input: Input<'a>,
     state: &'w mut State<'a>,
     b: Builder<'w>,
-    output: &'w mut Module,
     io: Option<StageIo<'w>>,
     scalars: Vec<Value>,
     /// The function being walked, and those that wait for it.
@@ -142,7 +139,6 @@ impl<'a, 'w> Walk<'a, 'w> {
         input: Input<'a>,
         state: &'w mut State<'a>,
         b: Builder<'w>,
-        output: &'w mut Module,
         interface: Option<&'w mut Interface>,
         root: FunctionId,
     ) -> Result<Self> {
@@ -153,7 +149,6 @@ impl<'a, 'w> Walk<'a, 'w> {
             state,
             frame: Frame::new(input, root, b.origin),
             b,
-            output,
             io: interface.map(|interface| StageIo::new(input, root, interface)).transpose()?,
             scalars: Vec::with_capacity(2 * input.module[root].insts.len()),
             callers,
@@ -199,7 +194,7 @@ impl<'a, 'w> Walk<'a, 'w> {
                 return self.store_instruction(inst, pointer, value, align, ordering);
             }
             InstKind::AtomicRmw { op, pointer, value, ordering } => {
-                one(self.ordered(inst, ordering, |walk| walk.atomic(op, pointer, value))?)
+                one(self.ordered(inst, ordering, |walk| walk.atomic(operator::update(op), pointer, value))?)
             }
             InstKind::CmpXchg { pointer, expected, replacement, success, failure } => {
                 let ordering = success.max(failure);

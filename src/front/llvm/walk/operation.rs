@@ -11,8 +11,8 @@ use crate::dxil::{self, Memory, OP_PREFIX, Op, OpType, Overloads, ResourceClass,
 use crate::front::llvm::exposed::Pointee;
 use crate::front::llvm::intrinsic::Vector;
 use crate::front::llvm::shape::{Part, Role};
-use crate::llvm::{BinaryOp, Call, ConstId, ConstKind, FunctionId, TypeId, Value as Operand, excerpt};
-use crate::shader::{Kind, Placement, Sharing, Ty, Value, Values};
+use crate::llvm::{Call, ConstId, ConstKind, FunctionId, TypeId, Value as Operand, excerpt};
+use crate::shader::{BinaryOp, Kind, Placement, Sharing, Ty, Value, Values, expand};
 
 impl Walk<'_, '_> {
     pub(super) fn direct_operation(&mut self, callee: FunctionId, ty: TypeId, call: &Call) -> Result<Option<Values>> {
@@ -130,7 +130,7 @@ impl Walk<'_, '_> {
             return Ok(None);
         }
         let results = self.each_lane(operands, |walk, lane| {
-            let result = walk.b.op(op, overload, lane);
+            let result = expand::operation(&mut walk.b, op, overload, lane);
             Ok(Some(match (op.result(), walk.b.ty(result)) {
                 (OpType::Void, _) => Values::new(),
                 (OpType::HitObject | OpType::NodeHandle | OpType::NodeRecordHandle, _) => {

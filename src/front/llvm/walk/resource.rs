@@ -7,8 +7,8 @@ use crate::diagnostic::table::{BadHandleType, CounterStep, WrongHandle};
 use crate::dxil::{self, AtomicBinOp, Op, ResourceClass, ResourceKind, ResourceType};
 use crate::front::llvm::handle_type;
 use crate::front::llvm::intrinsic::Resource;
-use crate::llvm::{RmwOp, Symbol, TypeId, Value as Operand};
-use crate::shader::{self, Placement, ResourceId, Sharing, Ty, Value, Values};
+use crate::llvm::{Symbol, TypeId, Value as Operand};
+use crate::shader::{self, BinaryOp, Placement, ResourceId, Sharing, Ty, Value, Values, expand};
 
 /// What tells resources apart.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -117,7 +117,7 @@ impl Walk<'_, '_> {
                 let op = AtomicBinOp::from_code(self.known(op, "the kind of an atomic operation")?);
                 let pointer = self.place(handle, place)?;
                 let value = self.atomic_operand(value)?;
-                return Ok(op.zip(pointer).map(|(op, pointer)| one(self.b.atomic(as_instruction(op), pointer, value))));
+                return Ok(op.zip(pointer).map(|(op, pointer)| one(self.b.atomic(op, pointer, value))));
             }
             (Resource::CompareExchange, &[handle, ref place @ .., expected, new]) => {
                 let expected = self.atomic_operand(expected)?;
@@ -190,20 +190,19 @@ impl Walk<'_, '_> {
         let unused = b.unused(Ty::I32);
         let mut is_mapped = b.bool(true);
         for first in (0..words).step_by(4) {
-            let moved =
-                |b: &mut shader::Builder, base| b.binary_with(crate::llvm::BinaryOp::Add, base, (4 * first).into());
+            let moved = |b: &mut shader::Builder, base| b.binary_with(BinaryOp::Add, base, (4 * first).into());
             let (index, offset) = match (resource.kind, &place[..]) {
                 (ResourceKind::StructuredBuffer, &[index, offset]) => (index, moved(b, offset)),
                 (ResourceKind::StructuredBuffer, _) => (place[0], b.i32(4 * first)),
                 _ => (moved(b, place[0]), unused),
             };
             let loaded = if resource.kind.is_typed() {
-                let overload = Ty::from_llvm(resource.element.llvm()).filter(|ty| ty.bits() < 64).unwrap_or(Ty::I32);
+                let overload = Ty::of_component(resource.element).filter(|ty| ty.bits() < 64).unwrap_or(Ty::I32);
                 b.op(Op::BufferLoad, overload, &[handle, index, offset])
             } else {
                 let mask = b.i8((1 << (words - first).min(4)) - 1);
                 let align = b.i32(4);
-                b.op(Op::RawBufferLoad, Ty::I32, &[handle, index, offset, mask, align])
+                expand::operation(b, Op::RawBufferLoad, Ty::I32, &[handle, index, offset, mask, align])
             };
             let status = b.extract(loaded, 4);
             let has_all = b.apply(Op::CheckAccessFullyMapped, &[status]);
@@ -237,19 +236,5 @@ impl Walk<'_, '_> {
         let count = self.shape(ty)?.len() as u32;
         let field = |at| self.b.extract(sizes, if level.is_some() && at + 1 == count { 3 } else { at });
         Ok((count <= 4).then(|| (0..count).map(field).collect()))
-    }
-}
-
-fn as_instruction(op: AtomicBinOp) -> RmwOp {
-    match op {
-        AtomicBinOp::Add => RmwOp::Add,
-        AtomicBinOp::And => RmwOp::And,
-        AtomicBinOp::Or => RmwOp::Or,
-        AtomicBinOp::Xor => RmwOp::Xor,
-        AtomicBinOp::IMin => RmwOp::Min,
-        AtomicBinOp::IMax => RmwOp::Max,
-        AtomicBinOp::UMin => RmwOp::UMin,
-        AtomicBinOp::UMax => RmwOp::UMax,
-        AtomicBinOp::Exchange => RmwOp::Xchg,
     }
 }

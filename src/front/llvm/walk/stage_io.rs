@@ -13,9 +13,9 @@ use crate::front::llvm::callee::Callee;
 use crate::front::llvm::intrinsic::Intrinsic;
 use crate::front::llvm::shape::Part;
 use crate::front::llvm::signature::{Interface, Port};
-use crate::llvm::{BinaryOp, FunctionId, InstId, InstKind, Type, TypeId, Value as Operand};
+use crate::llvm::{FunctionId, InstId, InstKind, Type, TypeId, Value as Operand};
 use crate::shader::expand::odd_width::Int;
-use crate::shader::{Ty, Value, Values};
+use crate::shader::{BinaryOp, Ty, Value, Values};
 
 pub(super) struct StageIo<'w> {
     interface: &'w mut Interface,

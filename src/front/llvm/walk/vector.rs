@@ -6,9 +6,9 @@ use crate::diagnostic::Result;
 use crate::dxil::Op;
 use crate::front::llvm::intrinsic::Vector;
 use crate::front::llvm::shape::Part;
-use crate::llvm::{BinaryOp, FloatPredicate, IntPredicate, TypeId, Value as Operand};
+use crate::llvm::{TypeId, Value as Operand};
 use crate::shader::expand::odd_width::Int;
-use crate::shader::{Ty, Value, Values, expand};
+use crate::shader::{BinaryOp, FloatPredicate, IntPredicate, Ty, Value, Values, expand};
 
 impl Walk<'_, '_> {
     /// The scalars of `operand` in `range`, without reading the others.

@@ -6,9 +6,8 @@ use naga::{AddressSpace, Handle, Type, TypeInner};
 use super::shape::{Layout, Sequence, scalar_type};
 use super::{Expr, Operand, Translator, malformed};
 use crate::diagnostic::Result;
-use crate::dxil::Op;
-use crate::llvm::{BinaryOp, RmwOp};
-use crate::shader::{Ty, Value};
+use crate::dxil::{AtomicBinOp, Op};
+use crate::shader::{BinaryOp, Ty, Value};
 
 /// What an expression holds or points to.
 #[derive(Clone, Copy)]
@@ -139,7 +138,7 @@ impl<'a> Translator<'a, '_> {
         if let TypeInner::Atomic(scalar) = *self.subject(pointer).inner {
             let ty = scalar_type(scalar);
             let zero = self.b.zero(ty.as_int());
-            let bits = self.b.atomic(RmwOp::Or, address, zero);
+            let bits = self.b.atomic(AtomicBinOp::Or, address, zero);
             let value = self.b.bitcast(bits, ty);
             return Ok(self.keep(&[value]));
         }
@@ -151,7 +150,7 @@ impl<'a> Translator<'a, '_> {
         let address = self.single(pointer)?;
         let value = self.operand(value)?;
         if let TypeInner::Atomic(_) = self.subject(pointer).inner {
-            self.b.atomic(RmwOp::Xchg, address, self.pool[value.start as usize]);
+            self.b.atomic(AtomicBinOp::Exchange, address, self.pool[value.start as usize]);
         } else {
             self.find_leaves_behind(pointer)?;
             self.store_leaves(address, value);

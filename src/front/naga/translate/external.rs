@@ -5,9 +5,8 @@
 
 use super::{either, image, results};
 use crate::dxil::Op;
-use crate::llvm::BinaryOp::{FAdd, FSub, Sub};
-use crate::llvm::{CastOp, FloatPredicate, IntPredicate};
-use crate::shader::{Builder, Ty, Value, Values, expand};
+use crate::shader::BinaryOp::{FAdd, FSub, Sub};
+use crate::shader::{Builder, CastOp, FloatPredicate, IntPredicate, Ty, Value, Values, expand};
 
 // The parameters, by their offsets in the buffer that wgpu fills. Matrices are stored by columns.
 const YUV_TO_RGB: u32 = 0;

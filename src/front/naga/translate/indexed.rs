@@ -7,8 +7,7 @@ use naga::{Expression, Handle, Type, TypeInner};
 use super::shape::{Layout, Sequence};
 use super::{Expr, Lanes, Operand, Translator, malformed};
 use crate::diagnostic::Result;
-use crate::llvm::IntPredicate;
-use crate::shader::{Home, Initial, Value};
+use crate::shader::{Home, Initial, IntPredicate, Value};
 
 /// The longest array that is indexed with selects.
 const SELECTED: u32 = 4;

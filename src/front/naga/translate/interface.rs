@@ -13,8 +13,7 @@ use super::{Operand, Translator, malformed, unsupported};
 use crate::diagnostic::Result;
 use crate::dxil::{ComponentType, InterpolationMode, Op, SemanticKind, SignatureElement, SignatureKind};
 use crate::front::naga::{Linking, location_of};
-use crate::llvm::{BinaryOp, IntPredicate};
-use crate::shader::{Ty, Value};
+use crate::shader::{BinaryOp, IntPredicate, Ty, Value};
 
 /// An argument or result with a binding, or such a member of one.
 #[derive(Clone, Copy)]

@@ -6,9 +6,8 @@ use super::operator::lane;
 use super::{Expr, Lanes, Translator, malformed};
 use crate::diagnostic::Result;
 use crate::dxil::{Op, PackMode, UnpackMode};
-use crate::llvm::BinaryOp::{FAdd, FMul};
-use crate::llvm::FloatPredicate;
-use crate::shader::{Builder, Ty, Value, expand};
+use crate::shader::BinaryOp::{FAdd, FMul};
+use crate::shader::{Builder, FloatPredicate, Ty, Value, expand};
 
 impl Translator<'_, '_> {
     pub(super) fn math(
@@ -66,7 +65,7 @@ fn across_lanes(
         Dot4I8Packed | Dot4U8Packed => {
             let op = if function == Dot4I8Packed { Op::Dot4AddI8Packed } else { Op::Dot4AddU8Packed };
             let zero = b.i32(0);
-            out.push(b.apply(op, &[zero, x[0], y[0]]));
+            out.push(expand::operation(b, op, Ty::I32, &[zero, x[0], y[0]]));
         }
         Pack4x8snorm | Pack2x16snorm => out.push(expand::pack_normalised(b, x, true)),
         Pack4x8unorm | Pack2x16unorm => out.push(expand::pack_normalised(b, x, false)),
@@ -88,7 +87,7 @@ fn across_lanes(
         Unpack2x16float => out.extend(expand::unpack_halves(b, x[0])),
         Unpack4xI8 | Unpack4xU8 => {
             let mode = b.i8(if function == Unpack4xI8 { UnpackMode::Signed } else { UnpackMode::Unsigned }.code());
-            let bytes = b.op(Op::Unpack4x8, Ty::I32, &[mode, x[0]]);
+            let bytes = expand::operation(b, Op::Unpack4x8, Ty::I32, &[mode, x[0]]);
             out.extend(super::results::<4>(b, bytes));
         }
         _ => return false,
@@ -98,7 +97,7 @@ fn across_lanes(
 
 fn pack_bytes(b: &mut Builder, mode: PackMode, bytes: &[Value]) -> Value {
     let mode = b.i8(mode.code());
-    b.op(Op::Pack4x8, Ty::I32, &[mode, bytes[0], bytes[1], bytes[2], bytes[3]])
+    expand::operation(b, Op::Pack4x8, Ty::I32, &[mode, bytes[0], bytes[1], bytes[2], bytes[3]])
 }
 
 /// The functions that are one operation of DXIL on one argument.

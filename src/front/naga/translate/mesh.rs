@@ -6,8 +6,7 @@ use super::interface::Output;
 use super::{Translator, malformed, unsupported};
 use crate::diagnostic::Result;
 use crate::dxil::{Mesh, MeshTopology, Op, SignatureKind};
-use crate::llvm::IntPredicate;
-use crate::shader::{Builder, Ty, Value};
+use crate::shader::{Builder, IntPredicate, Ty, Value};
 
 impl Translator<'_, '_> {
     fn address_of(&self, global: Option<Handle<GlobalVariable>>) -> Option<Value> {

@@ -113,7 +113,7 @@ impl Job<'_> {
         let size = size::inlined(module, &point.function);
         self.limits.check_instructions(size)?;
 
-        let mut translation = Translation::new(target, self.limits, Default::default());
+        let mut translation = Translation::new(target, self.limits);
         translation.shader.native_16_bit = target.has_model(2);
         let threads = if point.stage.compute_like() { point.workgroup_size } else { [0; 3] };
         let origin = origin_of(point.function.body.span_iter().next().map(|(_, span)| *span).unwrap_or_default());

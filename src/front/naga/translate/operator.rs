@@ -8,8 +8,7 @@ use super::shape::scalar_type;
 use super::{Expr, Lanes, Translator};
 use crate::diagnostic::Result;
 use crate::dxil::Op;
-use crate::llvm::{BinaryOp, CastOp, FloatPredicate, IntPredicate};
-use crate::shader::{Builder, Ty, Value, expand};
+use crate::shader::{BinaryOp, Builder, CastOp, FloatPredicate, IntPredicate, Ty, Value, expand};
 
 /// A scalar stands for itself in every lane.
 pub(super) fn lane(lanes: &[Value], index: usize) -> Value {
@@ -73,8 +72,12 @@ impl Translator<'_, '_> {
 
     pub(super) fn relational(&mut self, function: RelationalFunction, argument: Expr, out: &mut Lanes) -> Result<()> {
         let op = match function {
-            RelationalFunction::IsNan => return self.each(argument, out, |b, x| b.apply(Op::IsNaN, &[x])),
-            RelationalFunction::IsInf => return self.each(argument, out, |b, x| b.apply(Op::IsInf, &[x])),
+            RelationalFunction::IsNan => {
+                return self.each(argument, out, |b, x| expand::operation(b, Op::IsNaN, b.ty(x), &[x]));
+            }
+            RelationalFunction::IsInf => {
+                return self.each(argument, out, |b, x| expand::operation(b, Op::IsInf, b.ty(x), &[x]));
+            }
             RelationalFunction::All => BinaryOp::And,
             RelationalFunction::Any => BinaryOp::Or,
         };

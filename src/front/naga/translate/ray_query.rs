@@ -5,8 +5,7 @@ use naga::{RayFlag, RayQueryFunction, RayQueryIntersection};
 use super::{Expr, Lanes, Operand, Translator, either, malformed};
 use crate::diagnostic::Result;
 use crate::dxil::Op::{self, *};
-use crate::llvm::{BinaryOp, FloatPredicate, IntPredicate};
-use crate::shader::{Builder, Home, Ty, Value, Values};
+use crate::shader::{BinaryOp, Builder, FloatPredicate, Home, IntPredicate, Ty, Value, Values};
 
 // The bits of the state.
 const STARTED: u64 = 1;

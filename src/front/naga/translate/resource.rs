@@ -11,8 +11,7 @@ use crate::diagnostic::table::MissingBinding;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::dxil::{self, ComponentType, ResourceClass, ResourceKind, ResourceType, SamplerKind};
 use crate::front::naga::{DynamicSizes, SAMPLER_HEAP_SIZE};
-use crate::llvm::BinaryOp;
-use crate::shader::{Placement, Resource, ResourceId, Ty, Value};
+use crate::shader::{BinaryOp, Placement, Resource, ResourceId, Ty, Value};
 
 /// Without a layout, group `g` has its sampler indices in `t(g)` of the first space, and its external textures in the
 /// second plus `g`.

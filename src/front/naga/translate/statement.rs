@@ -4,8 +4,8 @@ use naga::{AtomicFunction, Barrier, ScalarKind, Statement};
 
 use super::{Expr, Translator, malformed, unsupported};
 use crate::diagnostic::Result;
-use crate::dxil::{BarrierMode, Op};
-use crate::llvm::RmwOp;
+use crate::dxil::{AtomicBinOp, BarrierMode, Op};
+use crate::shader::expand::{self, Update};
 use crate::shader::{Ty, Value};
 
 impl Translator<'_, '_> {
@@ -14,7 +14,7 @@ impl Translator<'_, '_> {
             Statement::Store { pointer, value } => self.store_through(pointer, value)?,
             Statement::Kill => {
                 let always = self.b.bool(true);
-                self.b.op(Op::Discard, Ty::Void, &[always]);
+                expand::operation(&mut self.b, Op::Discard, Ty::Void, &[always]);
             }
             Statement::ControlBarrier(memory) => self.fence(memory, true),
             Statement::MemoryBarrier(memory) => self.fence(memory, false),
@@ -68,21 +68,21 @@ impl Translator<'_, '_> {
                 result.inspect(|&result| self.define_as(result, &[old, exchanged]));
                 return Ok(());
             }
-            (AtomicFunction::Exchange { .. }, _) => RmwOp::Xchg,
-            (AtomicFunction::Add, ScalarKind::Float) => RmwOp::FAdd,
-            (AtomicFunction::Subtract, ScalarKind::Float) => RmwOp::FSub,
+            (AtomicFunction::Exchange { .. }, _) => Update::Native(AtomicBinOp::Exchange),
+            (AtomicFunction::Add, ScalarKind::Float) => Update::FAdd,
+            (AtomicFunction::Subtract, ScalarKind::Float) => Update::FSub,
             (_, ScalarKind::Float) => return Err(malformed()),
-            (AtomicFunction::Add, _) => RmwOp::Add,
-            (AtomicFunction::Subtract, _) => RmwOp::Sub,
-            (AtomicFunction::And, _) => RmwOp::And,
-            (AtomicFunction::InclusiveOr, _) => RmwOp::Or,
-            (AtomicFunction::ExclusiveOr, _) => RmwOp::Xor,
-            (AtomicFunction::Min, ScalarKind::Sint) => RmwOp::Min,
-            (AtomicFunction::Max, ScalarKind::Sint) => RmwOp::Max,
-            (AtomicFunction::Min, _) => RmwOp::UMin,
-            (AtomicFunction::Max, _) => RmwOp::UMax,
+            (AtomicFunction::Add, _) => Update::Native(AtomicBinOp::Add),
+            (AtomicFunction::Subtract, _) => Update::Sub,
+            (AtomicFunction::And, _) => Update::Native(AtomicBinOp::And),
+            (AtomicFunction::InclusiveOr, _) => Update::Native(AtomicBinOp::Or),
+            (AtomicFunction::ExclusiveOr, _) => Update::Native(AtomicBinOp::Xor),
+            (AtomicFunction::Min, ScalarKind::Sint) => Update::Native(AtomicBinOp::IMin),
+            (AtomicFunction::Max, ScalarKind::Sint) => Update::Native(AtomicBinOp::IMax),
+            (AtomicFunction::Min, _) => Update::Native(AtomicBinOp::UMin),
+            (AtomicFunction::Max, _) => Update::Native(AtomicBinOp::UMax),
         };
-        let old = self.b.atomic(op, pointer, value);
+        let old = expand::atomic(&mut self.b, op, pointer, value);
         result.inspect(|&result| self.define_as(result, &[old]));
         Ok(())
     }

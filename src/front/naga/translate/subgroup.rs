@@ -5,8 +5,7 @@ use naga::{BallotFindBitOrder, CollectiveOperation, Direction, GatherMode, Scala
 use super::{Expr, Lanes, Translator, results, unsupported};
 use crate::diagnostic::Result;
 use crate::dxil::{Op, QuadOpKind, SignedOpKind, WaveBitOpKind, WaveOpKind};
-use crate::llvm::{BinaryOp, IntPredicate};
-use crate::shader::{Ty, Value, expand};
+use crate::shader::{BinaryOp, IntPredicate, Ty, Value, expand};
 
 impl Translator<'_, '_> {
     /// Applies a wave operation to each scalar of `argument`, with `extra` operands after it.

@@ -1,9 +1,8 @@
 //! Functions of single floats.
 
 use crate::dxil::Op;
-use crate::llvm::BinaryOp::{And, FAdd, FMul, LShr, Or, Sub};
-use crate::llvm::{CastOp, FloatPredicate, IntPredicate};
-use crate::shader::{Builder, Ty, Value, expand};
+use crate::shader::BinaryOp::{And, FAdd, FMul, LShr, Or, Sub};
+use crate::shader::{Builder, CastOp, FloatPredicate, IntPredicate, Ty, Value, expand};
 
 /// The remainder with the sign of `x`.
 pub(crate) fn truncated_remainder(b: &mut Builder, x: Value, divisor: Value) -> Value {

@@ -3,9 +3,8 @@
 use smallvec::SmallVec;
 
 use crate::dxil::Op;
-use crate::llvm::{BinaryOp, FloatPredicate};
 use crate::shader::expand::dot;
-use crate::shader::{Builder, Value, Values};
+use crate::shader::{BinaryOp, Builder, FloatPredicate, Value, Values};
 
 type Matrix = SmallVec<[Value; 16]>;
 

@@ -1,8 +1,8 @@
 //! Integer operations that have a result for every operand.
 
 use crate::dxil::Op;
-use crate::llvm::BinaryOp::{self, AShr, And, LShr};
-use crate::llvm::IntPredicate::Eq;
+use crate::shader::BinaryOp::{self, AShr, And, LShr};
+use crate::shader::IntPredicate::Eq;
 use crate::shader::{Builder, Value};
 
 fn is_never_negative(b: &Builder, x: Value) -> bool {

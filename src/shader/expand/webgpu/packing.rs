@@ -1,9 +1,8 @@
 //! Two or four floats in one word, the first in the lowest bits.
 
 use crate::dxil::Op;
-use crate::llvm::BinaryOp::{AShr, And, FDiv, FMul, LShr, Shl};
-use crate::llvm::CastOp;
-use crate::shader::{Builder, Ty, Value, Values};
+use crate::shader::BinaryOp::{AShr, And, FDiv, FMul, LShr, Shl};
+use crate::shader::{Builder, CastOp, Ty, Value, Values};
 
 /// The number that stands for 1 in a field of this many bits.
 fn unit(bits: u64, signed: bool) -> f64 {

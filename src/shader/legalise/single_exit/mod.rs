@@ -24,7 +24,6 @@ use std::collections::BTreeMap;
 use self::constructs::{ConstructId, Constructs, number_of_step};
 use self::plan::{Argument, Funnels, arguments_of};
 use crate::diagnostic::Result;
-use crate::llvm::IntPredicate;
 use crate::shader::analysis::Step;
 use crate::shader::ir::*;
 use crate::shader::rebuild::{EmptyBlocks, Goto, Rebuild};

@@ -1,19 +1,13 @@
-//! What debug info needs whatever the input's language: its calls put in place, its module flags, and the source text.
-//!
-//! All of this comes after the module has been written for the `DXIL` part, so it cannot change that.
+//! Puts the calls of `llvm.dbg.value` in their places among the instructions of a finished module.
 
 use std::ops::RangeInclusive;
 
-use super::Trace;
 use crate::arena::{Arena, Run};
-use crate::llvm::debug::FLAGS;
-use crate::llvm::{FunctionId, Inst, InstId, InstKind, MODULE_FLAGS, Metadata, MetadataId, Module, Value};
-
-/// The behaviour of a module flag whose values may differ between modules.
-const WARNING: u32 = 2;
+use crate::emit::trace::Trace;
+use crate::llvm::{FunctionId, Inst, InstId, InstKind, Metadata, MetadataId, Module, Value};
 
 /// A call of `llvm.dbg.value` that awaits its place.
-pub(crate) struct DebugCall {
+pub(super) struct DebugCall {
     pub function: FunctionId,
     pub call: Inst,
     /// The node that wraps its value. No other call shares it, unless the value is a constant.
@@ -25,7 +19,7 @@ pub(crate) struct DebugCall {
 
 /// Puts each call beside what is left of its neighbours in the input, but never before its value's definition.
 /// The call of a constant whose whole block has gone is dropped.
-pub(crate) fn insert_calls(module: &mut Module, trace: &Trace, mut calls: Vec<DebugCall>) {
+pub(super) fn insert_all(module: &mut Module, trace: &Trace, mut calls: Vec<DebugCall>) {
     let mut by_origin: Vec<_> = trace.origins.iter().map(|origin| origin.0).zip(module.insts.ids()).collect();
     by_origin.sort_unstable();
     calls.sort_by_key(|call| call.origin);
@@ -89,33 +83,4 @@ fn insert(module: &mut Module, mut placed: &[(InstId, Inst)]) -> Arena<InstId, I
     };
     moved.items().iter().for_each(|&inst| module.patch_operands(inst, follow, |_| {}));
     moved
-}
-
-pub(crate) fn add_flags(module: &mut Module) {
-    let flag = |(key, version)| {
-        let operands = [module.md_i32(WARNING), module.md_string(key), module.md_i32(version)];
-        module.md_tuple(&operands.map(Some))
-    };
-    let flags = FLAGS.map(flag);
-    let name = module.symbol(MODULE_FLAGS);
-    match module.metadata.named.iter_mut().find(|named| named.name == name) {
-        Some(named) => named.operands.extend(flags),
-        None => module.add_named_metadata(MODULE_FLAGS, flags.to_vec()),
-    }
-}
-
-/// Embeds source files by name and text, the main one first, where PIX and RenderDoc look for them.
-pub(crate) fn embed_sources(module: &mut Module, files: &[(&[u8], &[u8])]) {
-    let Some(&(main, _)) = files.first() else { return };
-    let mut strings = |texts: &[&[u8]]| {
-        let nodes: Vec<_> = texts.iter().map(|text| Some(module.md_string(text))).collect();
-        module.md_tuple(&nodes)
-    };
-    let contents = files.iter().map(|&(name, text)| strings(&[name, text])).collect();
-    let main = strings(&[main]);
-    let none = strings(&[]);
-    module.add_named_metadata("dx.source.contents", contents);
-    module.add_named_metadata("dx.source.defines", vec![none]);
-    module.add_named_metadata("dx.source.mainFileName", vec![main]);
-    module.add_named_metadata("dx.source.args", vec![none]);
 }

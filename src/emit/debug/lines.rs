@@ -1,32 +1,29 @@
-//! Debug info for WGSL: a line and a column for each instruction, and the text itself.
+//! Debug info for a shader that was read from text: a line and a column for each instruction, and the text itself.
 //!
 //! An origin does not say through which calls it was reached, so every line has the entry point as its scope.
 
-use crate::diagnostic::Origin;
-use crate::emit::{Trace, debug};
+use super::named;
+use crate::emit::trace::{Trace, TracedFunction};
 use crate::llvm::DebugKind::{CompileUnit, File, Location, Subprogram, SubroutineType};
 use crate::llvm::FieldValue::{Int, Node};
 use crate::llvm::debug::{UNITS, dwarf};
 use crate::llvm::{Field, Header, Metadata, MetadataId, Module};
+use crate::shader::{LineAndColumn, SourceText};
 
 const FULL_DEBUG: u64 = 1;
 
-pub(crate) fn describe(module: &mut Module, trace: &Trace, name: &str, text: &str) {
-    let starts: Vec<_> = [0].into_iter().chain(memchr::memchr_iter(b'\n', text.as_bytes()).map(|at| at + 1)).collect();
-    let line_and_column = |offset: u32| {
-        let line = starts.partition_point(|&start| start <= offset as usize);
-        (line as u64, (offset as usize - starts[line - 1] + 1) as u64)
-    };
-    let place = |origin: Origin| origin.0.checked_sub(1).map(line_and_column);
-    let Some(&(entry, origin)) = trace.functions.first() else { return };
-    let scope = entry_scope(module, module[entry].header, name, place(origin).map_or(1, |(line, _)| line));
+pub(super) fn describe(module: &mut Module, trace: &Trace, source: &SourceText) {
+    let Some(&TracedFunction { function, origin }) = trace.functions.first() else { return };
+    let first_line = source.place(origin).map_or(1, |place| place.line);
+    let scope = entry_scope(module, module[function].header, source.name, first_line);
     for (inst, &origin) in module.insts.ids().zip(&trace.origins) {
-        let fields =
-            |(line, column)| [(Field::Line, Int(line)), (Field::Column, Int(column)), (Field::Scope, Node(scope))];
-        module.insts[inst].location = place(origin).map(|place| module.md_debug(false, Location, fields(place)));
+        module.insts[inst].location = source.place(origin).map(|LineAndColumn { line, column }| {
+            let fields = [(Field::Line, Int(line)), (Field::Column, Int(column)), (Field::Scope, Node(scope))];
+            module.md_debug(false, Location, fields)
+        });
     }
-    debug::add_flags(module);
-    debug::embed_sources(module, &[(name.as_bytes(), text.as_bytes())]);
+    named::add_flags(module);
+    named::embed_sources(module, &[(source.name.as_bytes(), source.text.as_bytes())]);
 }
 
 /// Adds a compile unit, and returns its only subprogram.

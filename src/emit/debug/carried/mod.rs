@@ -4,18 +4,18 @@ mod location;
 mod variable;
 
 use hashbrown::HashSet;
-pub(super) use variable::{Assignment, Held, Subject};
 
 use self::location::Locator;
-use super::Origins;
+use super::{calls, named};
 use crate::diagnostic::Result;
-use crate::emit::{Trace, debug};
+use crate::emit::trace::Trace;
 use crate::llvm::debug::UNITS;
 use crate::llvm::downgrade::Importer;
+use crate::llvm::inlining::Origins;
 use crate::llvm::{DebugKind, Field, Metadata, Module};
 
 /// Adds debug info to `output`, if `input` has any.
-pub(crate) fn describe(input: &Module, origins: &Origins, output: &mut Module, trace: &Trace) -> Result<()> {
+pub(super) fn describe(input: &Module, origins: &Origins, output: &mut Module, trace: &Trace) -> Result<()> {
     if input.named_metadata(UNITS).is_empty() {
         return Ok(());
     }
@@ -24,13 +24,13 @@ pub(crate) fn describe(input: &Module, origins: &Origins, output: &mut Module, t
         output.insts[inst].location = locator.at(output, origin)?;
     }
     let calls = variable::calls(&mut locator, output, trace)?;
-    debug::insert_calls(output, trace, calls);
+    calls::insert_all(output, trace, calls);
 
     let mut importer = locator.importer;
     input.named_metadata(UNITS).iter().try_for_each(|&unit| importer.node(output, unit).map(drop))?;
     sources(input, &mut importer, output)?;
     importer.finish(output);
-    debug::add_flags(output);
+    named::add_flags(output);
     Ok(())
 }
 
@@ -56,6 +56,6 @@ fn sources(input: &Module, importer: &mut Importer, output: &mut Module) -> Resu
     let mut names = HashSet::new();
     files.retain(|&(name, text)| !text.is_empty() && names.insert(name));
     files.sort_by_key(|&(name, _)| (Some(name) != main, name));
-    debug::embed_sources(output, &files);
+    named::embed_sources(output, &files);
     Ok(())
 }

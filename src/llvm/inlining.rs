@@ -1,20 +1,22 @@
 //! Numbers each instruction once for every place where it is inlined, and finds it again from that number.
+//!
+//! Whoever inlines the module fills this in. Messages and debug info read it.
+
+use std::ops::RangeInclusive;
 
 use hashbrown::HashMap;
 
-use super::debug::Assignment;
+use super::{ConstId, Field, FunctionId, InstId, Module, excerpt};
 use crate::diagnostic::{Diagnostic, Origin, Place};
-use crate::llvm::{Field, FunctionId, InstId, Module, excerpt};
-use crate::shader::SlotId;
 
 /// A function's copy takes one number for the function itself, then one for each instruction.
 #[derive(Debug, Default)]
 pub(crate) struct Origins {
     copies: Vec<Inlined>,
     next: u32,
-    /// With debug info: where variables get their values, and the call of `llvm.dbg.declare` for each slot.
-    pub(super) assignments: Vec<Assignment>,
-    pub(super) declarations: HashMap<SlotId, Origin>,
+    /// With debug info: where variables get their values, and the call of `llvm.dbg.declare` for each variable's memory.
+    pub assignments: Vec<Assignment>,
+    pub declarations: HashMap<usize, Origin>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -38,7 +40,7 @@ pub(crate) struct Site {
 
 impl Origins {
     /// Gives the origin of a new copy of `function`, which those of its instructions follow.
-    pub(super) fn add(&mut self, module: &Module, function: FunctionId, call: Option<Origin>) -> Origin {
+    pub(crate) fn add(&mut self, module: &Module, function: FunctionId, call: Option<Origin>) -> Origin {
         let first = self.next;
         self.copies.push(Inlined { first, function, call });
         self.next += 1 + module[function].insts.len() as u32;
@@ -46,7 +48,7 @@ impl Origins {
     }
 
     /// The origin of each inlined copy and of its call, callers first.
-    pub(super) fn inlined(&self) -> impl Iterator<Item = (Origin, Origin)> {
+    pub(crate) fn inlined(&self) -> impl Iterator<Item = (Origin, Origin)> {
         self.copies.iter().filter_map(|copy| Some((Origin(copy.first), copy.call?)))
     }
 
@@ -78,4 +80,34 @@ impl Origins {
         }
         error.moved_to(if span.end == 0 { Place::Nowhere } else { span.into() })
     }
+}
+
+/// A place where a variable, or a piece of one, gets a value.
+#[derive(Clone, Debug)]
+pub(crate) struct Assignment {
+    pub subject: Subject,
+    /// The offset and the size in bits; `None` for all of the subject.
+    pub piece: Option<(u64, u64)>,
+    pub held: Held,
+    /// The origin of the entry point or export that it is inlined into.
+    pub root: Origin,
+    pub origin: Origin,
+    /// The origins of its block.
+    pub block: RangeInclusive<u32>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Subject {
+    /// What the call of `llvm.dbg.value` at its origin names.
+    Named,
+    /// Whatever a call of `llvm.dbg.declare` has put in the memory with this number.
+    Stored(usize),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Held {
+    /// The shader's debug value whose number is the assignment's position.
+    Traced,
+    Constant(ConstId),
+    Unknown,
 }

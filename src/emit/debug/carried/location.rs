@@ -4,10 +4,10 @@
 
 use hashbrown::HashMap;
 
-use super::Origins;
 use crate::diagnostic::{Origin, Result};
-use crate::emit::Trace;
+use crate::emit::trace::{Trace, TracedFunction};
 use crate::llvm::downgrade::Importer;
+use crate::llvm::inlining::Origins;
 use crate::llvm::{DebugKind, Field, FieldValue, Metadata, MetadataId, Module};
 
 /// What the locations of one copy of a function are inlined at.
@@ -43,7 +43,7 @@ impl<'a> Locator<'a> {
         let (outers, known, subprograms) = Default::default();
         let mut this = Self { input, origins, importer, outers, known, subprograms };
         let outermost = this.outermost_calls();
-        for &(function, origin) in &trace.functions {
+        for &TracedFunction { function, origin } in &trace.functions {
             let own = this
                 .origins
                 .site(input, origin)

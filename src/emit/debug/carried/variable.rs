@@ -2,55 +2,34 @@
 //!
 //! A value that did not survive becomes `undef`, so that a debugger does not go on showing the one before it.
 
-use std::ops::RangeInclusive;
-
 use hashbrown::{HashMap, HashSet};
 
-use super::Locator;
-use crate::diagnostic::{NESTING, Origin, Result};
-use crate::emit::Trace;
-use crate::emit::debug::DebugCall;
+use super::location::Locator;
+use crate::diagnostic::table::Internal;
+use crate::diagnostic::{NESTING, Result};
+use crate::emit::debug::calls::DebugCall;
+use crate::emit::trace::Trace;
 use crate::llvm::downgrade::Expression;
-use crate::llvm::{
-    ConstId, ConstKind, DebugKind, Field, FunctionId, InstKind, Metadata, MetadataId, Module, TypeId, Value,
-};
-use crate::shader::SlotId;
+use crate::llvm::inlining::{Assignment, Held, Subject};
+use crate::llvm::{ConstKind, DebugKind, Field, InstKind, Metadata, MetadataId, Module, TypeId, Value};
 
-/// A place where a variable, or a piece of one, gets a value.
-#[derive(Clone, Debug)]
-pub(crate) struct Assignment {
-    pub subject: Subject,
-    /// The offset and the size in bits; `None` for all of the subject.
-    pub piece: Option<(u64, u64)>,
-    pub held: Held,
-    /// The output's function.
-    pub function: FunctionId,
-    pub origin: Origin,
-    /// The origins of its block.
-    pub block: RangeInclusive<u32>,
+/// What the output says of an assignment.
+struct Description {
+    variable: MetadataId,
+    location: MetadataId,
+    expression: Expression,
 }
 
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Subject {
-    /// What the call of `llvm.dbg.value` at its origin names.
-    Named,
-    /// Whatever a call of `llvm.dbg.declare` has put in this memory.
-    Stored(SlotId),
+impl Description {
+    /// Each inlined copy of a function has its own variables.
+    fn instance(&self, output: &Module) -> (MetadataId, Option<MetadataId>) {
+        (self.variable, output.debug_ref(self.location, Field::InlinedAt))
+    }
 }
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Held {
-    /// The shader's debug value whose number is the assignment's position.
-    Traced,
-    Constant(ConstId),
-    Unknown,
-}
-
-/// The output's variable, location and expression for an assignment.
-type Description = (MetadataId, MetadataId, Expression);
 
 pub(super) fn calls(locator: &mut Locator, output: &mut Module, trace: &Trace) -> Result<Vec<DebugCall>> {
     let traced: HashMap<_, _> = trace.values.iter().map(|traced| (traced.variable, traced.value)).collect();
+    let functions: HashMap<_, _> = trace.functions.iter().map(|traced| (traced.origin, traced.function)).collect();
     let mut described = Vec::new();
     let mut ever_known = HashSet::new();
     for (number, assignment) in (0..).zip(&locator.origins.assignments) {
@@ -60,28 +39,23 @@ pub(super) fn calls(locator: &mut Locator, output: &mut Module, trace: &Trace) -
             Held::Constant(constant) => locator.importer.constant(output, constant).ok().map(Value::Const),
             Held::Unknown => None,
         };
-        let instance = (description.0, output.debug_ref(description.1, Field::InlinedAt));
-        ever_known.extend(value.map(|_| instance));
-        described.push((assignment, description, value, instance));
+        ever_known.extend(value.map(|_| description.instance(output)));
+        described.push((assignment, description, value));
     }
-    described.retain(|(.., instance)| ever_known.contains(instance));
-    let call =
-        |(assignment, (variable, location, expression), value, _): (&Assignment, Description, Option<Value>, _)| {
-            let wrapper = match value.unwrap_or_else(|| output.constants.intern(TypeId::I32, ConstKind::Undef).into()) {
-                Value::Const(constant) => output.md_constant(constant),
-                local => output.metadata.nodes.push_distinct(Metadata::Value(local)),
-            };
-            let mut call = locator.importer.debug_call(output, false, wrapper, variable, &expression);
-            call.location = Some(location);
-            DebugCall {
-                function: assignment.function,
-                call,
-                wrapper,
-                origin: assignment.origin.0,
-                block: assignment.block.clone(),
-            }
+    described.retain(|(_, description, _)| ever_known.contains(&description.instance(output)));
+    let mut calls = Vec::new();
+    for (assignment, Description { variable, location, expression }, value) in described {
+        let function =
+            *functions.get(&assignment.root).ok_or(Internal { what: "an assignment lies in no function" })?;
+        let wrapper = match value.unwrap_or_else(|| output.constants.intern(TypeId::I32, ConstKind::Undef).into()) {
+            Value::Const(constant) => output.md_constant(constant),
+            local => output.metadata.nodes.push_distinct(Metadata::Value(local)),
         };
-    Ok(described.into_iter().map(call).collect())
+        let mut call = locator.importer.debug_call(output, false, wrapper, variable, &expression);
+        call.location = Some(location);
+        calls.push(DebugCall { function, call, wrapper, origin: assignment.origin.0, block: assignment.block.clone() });
+    }
+    Ok(calls)
 }
 
 /// `None` if no variable is meant, or what is meant lies outside it.
@@ -111,7 +85,7 @@ fn describe(locator: &mut Locator, output: &mut Module, assignment: &Assignment)
     let expression = Expression::of_piece((bits < size).then_some((start + offset, bits)));
     let variable = locator.importer.node(output, variable)?;
     let location = locator.translated(output, location, origin)?;
-    Ok(variable.zip(location).map(|(variable, location)| (variable, location, expression)))
+    Ok(variable.zip(location).map(|(variable, location)| Description { variable, location, expression }))
 }
 
 /// A variable's size in bits. A typedef or a qualifier has that of its base type.

@@ -1,0 +1,118 @@
+//! Declares what the module shows to the outside: its types, its functions and the flags that the input brought.
+
+use super::spelling;
+use crate::arena::Arena;
+use crate::diagnostic::Result;
+use crate::diagnostic::table::Internal;
+use crate::dxil::{Denormals, Entry, VALIDATOR_VERSION};
+use crate::llvm::downgrade::Importer;
+use crate::llvm::inlining::Origins;
+use crate::llvm::{Attribute, AttributeKind, FunctionId, Layout, Module, NamedStruct, StructBody, Type, TypeId, debug};
+use crate::shader::{Live, OuterParameter, OuterType, OuterTypeId, Prototype, PrototypeId, Shader};
+use crate::target::Stage;
+
+/// The input's module flags that the output does not repeat. Debug info brings its own.
+const LEFT_OUT_FLAGS: &[&str] = &[VALIDATOR_VERSION, debug::FLAGS[0].0, debug::FLAGS[1].0];
+
+/// The module's counterpart of each of the shader's outer types and prototypes.
+pub(super) struct Border {
+    pub types: Arena<OuterTypeId, TypeId>,
+    pub functions: Arena<PrototypeId, FunctionId>,
+}
+
+impl Border {
+    pub(super) fn declare(module: &mut Module, shader: &Shader) -> Self {
+        let mut border = Self { types: Arena::default(), functions: Arena::default() };
+        shader.outer_types.items().iter().for_each(|ty| border.add_type(module, ty));
+        shader.prototypes.items().iter().for_each(|prototype| border.add_function(module, prototype));
+        border
+    }
+
+    fn add_type(&mut self, module: &mut Module, ty: &OuterType) {
+        let spelt = match *ty {
+            OuterType::Scalar(scalar) => module[spelling::ty(scalar)],
+            OuterType::Vector { element, len } => Type::Vector { element: spelling::ty(element), len },
+            OuterType::Array { element, len } => Type::Array { element: self.types[element], len },
+            OuterType::Struct { ref name, ref fields, is_packed } => {
+                let fields: Vec<_> = fields.iter().map(|&field| self.types[field]).collect();
+                let body = StructBody { fields: module.types.lists.intern(&fields), packed: is_packed };
+                match name.as_ref().map(|name| module.symbol(name)) {
+                    Some(name) => Type::Named(module.types.structs.push(NamedStruct { name, body: Some(body) })),
+                    None => Type::Struct(body),
+                }
+            }
+        };
+        self.types.push(module.types.intern(spelt));
+    }
+
+    fn add_function(&mut self, module: &mut Module, prototype: &Prototype) {
+        let spelt = |parameter: &OuterParameter| match *parameter {
+            OuterParameter::Value(ty) => self.types[ty],
+            OuterParameter::Pointer(pointee) => module.types.pointer_to(self.types[pointee], 0),
+        };
+        let parameters: Vec<_> = prototype.parameters.iter().map(spelt).collect();
+        let result = prototype.result.map_or(TypeId::VOID, |result| self.types[result]);
+        let ty = module.types.function(result, &parameters);
+        let name = module.symbol(&prototype.name);
+        let function = module.add_function(name, ty, None);
+        if prototype.says_no_unwind {
+            add_attribute(module, function, Attribute::Flag(AttributeKind::NoUnwind));
+        }
+        self.functions.push(function);
+    }
+
+    /// Gives each entry point its function, and a ray tracing one the sizes of what its parameters point to.
+    pub(super) fn complete_entries(
+        &self,
+        module: &Module,
+        shader: &Shader,
+        functions: &[Live],
+        entries: &mut [Entry],
+    ) -> Result<()> {
+        let has_payloads = entries.iter().any(|entry| entry.stage.is_ray_tracing());
+        let layout = has_payloads.then(|| Layout::new(module)).transpose()?;
+        let mut headers =
+            functions.iter().map(|function| function.header).filter(|header| header.stage != Stage::Library);
+        for entry in entries {
+            let prototype = headers.next().ok_or(Internal { what: "an entry point has no function" })?.prototype;
+            entry.function = Some(self.functions[prototype]);
+            let sizes = [&mut entry.payload_size, &mut entry.attribute_size];
+            for (size, parameter) in sizes.into_iter().zip(&shader.prototypes[prototype].parameters) {
+                if let (Some(layout), &OuterParameter::Pointer(pointee)) = (&layout, parameter) {
+                    let bytes = layout.size(self.types[pointee]).and_then(|bytes| bytes.try_into().ok());
+                    *size = bytes.ok_or(Internal { what: "a payload has no size" })?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Copies the module flags of `input`. Those that name one of its entry points or exports name the new function.
+    pub(super) fn carry_flags(
+        &self,
+        module: &mut Module,
+        functions: &[Live],
+        input: &Module,
+        origins: &Origins,
+    ) -> Result<()> {
+        let mut importer = Importer::new(input);
+        for header in functions.iter().map(|function| function.header) {
+            let site = origins.site(input, header.origin).ok_or(Internal { what: "a function has no origin" })?;
+            importer.map_global(&input[site.function].header, module[self.functions[header.prototype]].header.address);
+        }
+        importer.module_flags(module, LEFT_OUT_FLAGS)
+    }
+}
+
+pub(super) fn add_denormal_mode(module: &mut Module, function: FunctionId, mode: Denormals) {
+    let attribute = Attribute::Text(module.symbol(Denormals::ATTRIBUTE), module.symbol(mode.name()));
+    add_attribute(module, function, attribute);
+}
+
+fn add_attribute(module: &mut Module, function: FunctionId, attribute: Attribute) {
+    let mut attributes = module.attributes.get(module[function].attributes);
+    let mut set = module[attributes.function].to_vec();
+    set.push(attribute);
+    attributes.function = module.attributes.sets.intern(&set);
+    module.functions[function].attributes = Some(module.attributes.interned.intern(attributes));
+}

@@ -1,0 +1,94 @@
+//! Spells one instruction of a legal shader.
+
+use super::body::{Arguments, Body};
+use super::{emitter, spelling};
+use crate::diagnostic::Result;
+use crate::dxil::{Memory, Op, OpType};
+use crate::llvm::{self, Flags, Inst, InstKind, Ordering};
+use crate::shader::{self, Kind, Ty, Value};
+
+impl Body<'_, '_> {
+    pub(super) fn instruction(&mut self, value: Value) -> Result<llvm::Value> {
+        let function = self.function;
+        let shader::Inst { kind, ty, fast, .. } = function[value];
+        let operands = function.operands(value);
+        // DXIL has no fence, but a driver joins nothing with an instruction that is not fast.
+        let fast = fast && !operands.iter().any(|&operand| function[operand].kind.is(Kind::ArithmeticFence));
+        let mut operand = |position: usize| self.value(operands[position]);
+        let spelt = match kind {
+            Kind::Binary(op) => InstKind::Binary { op: spelling::binary(op), left: operand(0)?, right: operand(1)? },
+            Kind::CompareInt(test) => {
+                InstKind::Compare { predicate: spelling::int_predicate(test), left: operand(0)?, right: operand(1)? }
+            }
+            Kind::CompareFloat(test) => {
+                InstKind::Compare { predicate: spelling::float_predicate(test), left: operand(0)?, right: operand(1)? }
+            }
+            Kind::Cast(op) => InstKind::Cast { op: spelling::cast(op), value: operand(0)? },
+            Kind::Select => InstKind::Select { condition: operand(0)?, then: operand(1)?, otherwise: operand(2)? },
+            Kind::Load(_) => InstKind::Load { pointer: operand(0)?, align: ty.bytes(), ordering: Ordering::NotAtomic },
+            Kind::Store(_) => {
+                let align = function.ty(operands[1]).bytes();
+                InstKind::Store { pointer: operand(0)?, value: operand(1)?, align, ordering: Ordering::NotAtomic }
+            }
+            Kind::Atomic(op) => InstKind::AtomicRmw {
+                op: spelling::atomic(op),
+                pointer: operand(0)?,
+                value: operand(1)?,
+                ordering: Ordering::SeqCst,
+            },
+            Kind::CompareExchange => return self.compare_exchange(operands, ty),
+            Kind::Op(op, overload) => return self.operation(op, overload, operands, fast),
+            Kind::Call(callee) => return self.call_import(callee, operands),
+            Kind::Extract(index) => return self.result(operands[0], index, ty),
+            Kind::Handle { resource, non_uniform } => return self.handle(resource, operands[0], non_uniform),
+            Kind::Wrapped | Kind::ArithmeticFence => return operand(0),
+            Kind::Cell => return self.cell(operands[0], operands[1]),
+            _ => return Err(self.broken("an instruction that DXIL cannot spell is left")),
+        };
+        let is_float = matches!(kind, Kind::CompareFloat(_)) || matches!(kind, Kind::Binary(op) if op.is_float());
+        let flags = if fast && is_float { Flags::FAST } else { Flags::empty() };
+        Ok(llvm::Value::Inst(self.push(Inst { flags, ..Inst::new(spelt, spelling::ty(ty)) })))
+    }
+
+    fn compare_exchange(&mut self, operands: &[Value], ty: Ty) -> Result<llvm::Value> {
+        let exchange = InstKind::CmpXchg {
+            pointer: self.value(operands[0])?,
+            expected: self.value(operands[1])?,
+            replacement: self.value(operands[2])?,
+            success: Ordering::SeqCst,
+            failure: Ordering::SeqCst,
+        };
+        let pair = self.emitter.module.cmpxchg_type(spelling::ty(ty));
+        let results = self.add(exchange, pair);
+        Ok(self.field(results, 0, spelling::ty(ty)))
+    }
+
+    fn result(&mut self, results: Value, index: u32, ty: Ty) -> Result<llvm::Value> {
+        let aggregate = self.value(results)?;
+        Ok(match self.function[results].kind {
+            Kind::Call(_) => self.lane_of(aggregate, index, ty),
+            _ => self.field(aggregate, index, spelling::ty(ty)),
+        })
+    }
+
+    fn operation(&mut self, op: Op, overload: Ty, operands: &[Value], fast: bool) -> Result<llvm::Value> {
+        let mut arguments = Arguments::new();
+        for &operand in operands {
+            arguments.push(self.value(operand)?);
+        }
+        // An operation on a payload is overloaded by that operand's type.
+        let params = if overload == Ty::Void { op.params() } else { &[] };
+        let payload = params.iter().position(|param| param.ty == OpType::Overload);
+        let ty = payload.map_or(spelling::ty(overload), |position| self.emitter.module.type_of(arguments[position]));
+        let call = self.call(op, ty, &arguments);
+        let is_arithmetic =
+            op.memory() == Memory::None && operands.first().is_some_and(|&first| self.function.ty(first).is_float());
+        if let (llvm::Value::Inst(call), true) = (call, is_arithmetic && !fast) {
+            // This tells the driver not to rewrite the operation, as the lack of `fast` does for an instruction.
+            let module = &mut *self.emitter.module;
+            module.insts[call].attachments =
+                *self.emitter.precise.get_or_insert_with(|| emitter::flag(module, "dx.precise"));
+        }
+        Ok(call)
+    }
+}

@@ -1,0 +1,37 @@
+//! How the output relates to the input, which is what debug info is made from.
+
+use crate::diagnostic::Origin;
+use crate::llvm::inlining::Origins;
+use crate::llvm::{FunctionId, Module, Value};
+
+/// What a shader's origins point into.
+#[derive(Clone, Copy)]
+pub(crate) enum Provenance<'a> {
+    /// Nothing that is at hand, such as the text that a caller's module was read from.
+    Unknown,
+    /// The bytes of this text.
+    Text { name: &'a str, text: &'a str },
+    /// The inlined instructions of this module. Its module flags and its debug info are carried over.
+    Llvm { module: &'a Module, origins: &'a Origins },
+}
+
+#[derive(Default)]
+pub(crate) struct Trace {
+    /// Those that have a body.
+    pub(super) functions: Vec<TracedFunction>,
+    /// For each instruction of the module.
+    pub(super) origins: Vec<Origin>,
+    /// The debug values that survived.
+    pub(super) values: Vec<TracedValue>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct TracedFunction {
+    pub function: FunctionId,
+    pub origin: Origin,
+}
+
+pub(super) struct TracedValue {
+    pub variable: u32,
+    pub value: Value,
+}
