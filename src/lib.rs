@@ -37,7 +37,7 @@
 //! | `cli` | the `dixel` command and its dependencies, and `hlsl` |
 
 #![cfg_attr(not(feature = "naga-31"), expect(dead_code, reason = "some of the builder serves only WGSL"))]
-#![cfg_attr(not(feature = "hlsl"), allow(dead_code, reason = "only HLSL has several places in a message"))]
+#![cfg_attr(all(feature = "naga-31", not(feature = "hlsl")), expect(dead_code, reason = "some limits serve only HLSL"))]
 
 mod arena;
 mod codes;
