@@ -82,7 +82,9 @@ impl<'a> Rebuild<'a> {
     pub(super) fn finish(mut self) -> Result<Live> {
         for &debug in &self.old.debug_values {
             let kind = self.old[debug.value].kind;
-            if let Some(value) = self.values[debug.value].or_else(|| kind.floats().then(|| self.value(debug.value))) {
+            if let Some(value) =
+                self.values[debug.value].or_else(|| kind.is_blockless().then(|| self.value(debug.value)))
+            {
                 self.b.function.debug_values.push(DebugValue { value, ..debug });
             }
         }
@@ -93,14 +95,14 @@ impl<'a> Rebuild<'a> {
     /// The new value for an old one.
     #[inline(always)]
     pub(super) fn value(&mut self, old: Value) -> Value {
-        self.values[old].unwrap_or_else(|| self.floating(old))
+        self.values[old].unwrap_or_else(|| self.first_use(old))
     }
 
     #[inline(never)]
-    fn floating(&mut self, old: Value) -> Value {
+    fn first_use(&mut self, old: Value) -> Value {
         let Inst { kind, ty, .. } = self.old[old];
-        debug_assert!(kind.floats(), "{old:?} ({kind:?}) is used before it is copied");
-        let new = if kind.floats() { self.b.make(kind, ty, &[]) } else { self.b.undefined(ty) };
+        debug_assert!(kind.is_blockless(), "{old:?} ({kind:?}) is used before it is copied");
+        let new = if kind.is_blockless() { self.b.make(kind, ty, &[]) } else { self.b.undefined(ty) };
         *self.values[old].insert(new)
     }
 

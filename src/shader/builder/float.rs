@@ -95,7 +95,7 @@ impl Builder<'_> {
     /// `value`, behind a fence that no rewrite of fast arithmetic crosses: `fence(x * 3) * 5` stays two products.
     pub(crate) fn arithmetic_fence(&mut self, value: Value) -> Value {
         let kind = self.function[value].kind;
-        if kind.floats() || kind.is(Kind::ArithmeticFence) {
+        if kind.is_blockless() || kind.is(Kind::ArithmeticFence) {
             return value;
         }
         self.function.insts[value].fast = false;

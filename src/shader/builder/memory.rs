@@ -24,13 +24,17 @@ impl Builder<'_> {
 
     /// Marks a value as one that may differ between lanes, for the handles whose indices it feeds.
     pub(crate) fn non_uniform(&mut self, value: Value) -> Value {
-        if self.function[value].kind.floats() { value } else { self.number(Kind::NonUniform, self.ty(value), &[value]) }
+        if self.function[value].kind.is_blockless() {
+            value
+        } else {
+            self.number(Kind::NonUniform, self.ty(value), &[value])
+        }
     }
 
     /// Marks an offset as right only in its low 32 bits, unless it is a product that is too small to wrap.
     pub(crate) fn wrapped(&mut self, bytes: Value) -> Value {
         let is_exact = |(x, factor)| self.at_most(x).saturating_mul(factor) <= MOST_EXACT_BYTES;
-        if self.function[bytes].kind.floats() || self.function.as_multiple(bytes).is_some_and(is_exact) {
+        if self.function[bytes].kind.is_blockless() || self.function.as_multiple(bytes).is_some_and(is_exact) {
             return bytes;
         }
         self.number(Kind::Wrapped, Ty::I32, &[bytes])
@@ -124,7 +128,7 @@ impl Builder<'_> {
         let root = self.function.place(pointer).root;
         match self.function.root(root) {
             Some(root) => self.i32(root.number()),
-            None if self.function[root].kind.floats() => self.i32(0),
+            None if self.function[root].kind.is_blockless() => self.i32(0),
             None => self.number(Kind::PointerRoot, Ty::I32, &[root]),
         }
     }

@@ -231,8 +231,8 @@ impl<'a> Builder<'a> {
     /// Adds an instruction that stands for itself alone.
     #[inline]
     fn append(&mut self, kind: Kind, ty: Ty, operands: &[Value]) -> Value {
-        debug_assert!(self.is_open || kind.floats(), "{kind:?} is built outside a block");
-        let block = if kind.floats() { BlockId::ENTRY } else { self.current };
+        debug_assert!(self.is_open || kind.is_blockless(), "{kind:?} is built outside a block");
+        let block = if kind.is_blockless() { BlockId::ENTRY } else { self.current };
         // Most have one or two, for which a call of `memcpy` would cost more than the copy.
         let operands = match *operands {
             [] => List::EMPTY,

@@ -25,7 +25,7 @@ impl Numbering {
     pub(super) fn entry(&mut self, function: &Function, kind: Kind, ty: Ty, operands: &[Value]) -> &mut Option<Value> {
         let mut newest = None;
         for &operand in operands {
-            if Some(operand) > newest && !function[operand].kind.floats() {
+            if Some(operand) > newest && !function[operand].kind.is_blockless() {
                 newest = Some(operand);
             }
         }

@@ -93,7 +93,7 @@ pub(crate) struct Block {
     pub role: Role,
     /// The entry block's are the scalars of the function's parameters, pointers aside.
     pub params: List<Value>,
-    /// Its instructions, among which lie parameters and floating values that were first needed here.
+    /// Its instructions, among which lie parameters and blockless values that were first needed here.
     pub insts: Run<Value>,
     pub exit: Exit,
     pub hint: Option<ControlFlowHint>,

@@ -121,14 +121,14 @@ impl Kind {
 
     /// Whether the value exists outside all blocks.
     #[inline]
-    pub(crate) fn floats(self) -> bool {
+    pub(crate) fn is_blockless(self) -> bool {
         matches!(self, Self::Const(_) | Self::Undefined | Self::Unused | Self::Address(_))
     }
 
     /// Whether it is a step of its block.
     #[inline]
     pub(crate) fn executes(self) -> bool {
-        !self.floats() && !matches!(self, Self::Param | Self::Removed)
+        !self.is_blockless() && !matches!(self, Self::Param | Self::Removed)
     }
 
     /// Whether the instruction must run even if nothing uses its result.

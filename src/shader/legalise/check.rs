@@ -43,7 +43,8 @@ pub(super) fn function(shader: &Shader, function: &Live) -> Result<()> {
 /// Refuses a pointer or handle anywhere but where one belongs, since none exists at run time.
 pub(super) fn tokens(shader: &Shader, function: &Live) -> Result<()> {
     let is_exposed = |value| {
-        function.slot_of(value).is_some_and(|slot| shader.slots[slot].is_exposed()) && function[value].kind.floats()
+        function.slot_of(value).is_some_and(|slot| shader.slots[slot].is_exposed())
+            && function[value].kind.is_blockless()
     };
     let belongs = |value: Value, (user, position): (Value, usize)| match function[user].kind {
         Kind::Op(op, overload) => match op.params()[position].ty {

@@ -124,7 +124,7 @@ fn known_in_each_round(shader: &Shader, function: &Live, blocks: &[BlockId]) -> 
         let mut gone = Vec::new();
         let mut frees_array = false;
         for value in blocks.iter().flat_map(|&block| function.body(block)) {
-            let is_constant = |value: &Value| function[*value].kind.floats() || constant.contains(value);
+            let is_constant = |value: &Value| function[*value].kind.is_blockless() || constant.contains(value);
             let kind = function[value].kind;
             let operands = function.operands(value);
             let home = operands
@@ -147,7 +147,7 @@ fn known_in_each_round(shader: &Shader, function: &Live, blocks: &[BlockId]) -> 
         }
         let before = params.len();
         params.retain(|&param| {
-            function.passed(param).all(|value| function[value].kind.floats() || constant.contains(&value))
+            function.passed(param).all(|value| function[value].kind.is_blockless() || constant.contains(&value))
         });
         if params.len() == before || attempt == 2 {
             constant.extend(gone);

@@ -55,7 +55,7 @@ impl Function {
             (Kind::Offset(_) | Kind::Element | Kind::NonUniform | Kind::Cast(CastOp::Bitcast), operands) => {
                 Some(operands[..1].into())
             }
-            (kind, _) => kind.floats().then(SmallVec::new),
+            (kind, _) => kind.is_blockless().then(SmallVec::new),
         }
     }
 }

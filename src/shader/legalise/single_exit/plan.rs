@@ -98,7 +98,7 @@ impl<'a> Planner<'a> {
         let mut last_use = Arena::<Value, u32>::filled(function.insts.len(), 0);
         function
             .for_each_use(|value, block, _| last_use[value] = last_use[value].max(constructs.number_of_block(block)));
-        for (value, inst) in function.insts.iter().filter(|(_, inst)| !inst.kind.floats()) {
+        for (value, inst) in function.insts.iter().filter(|(_, inst)| !inst.kind.is_blockless()) {
             // What the first block of a construct computes is still seen by all that follows.
             for left in constructs
                 .between(inst.block, last_use[value])
