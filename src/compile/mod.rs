@@ -48,6 +48,7 @@ pub struct Compiler {
     #[cfg(feature = "hlsl")]
     preprocessor: Option<crate::hlsl::preprocess::Preprocessor>,
     observer: Option<fn(&'static str)>,
+    dump: shader::Dump,
 }
 
 impl fmt::Debug for Compiler {
@@ -80,6 +81,19 @@ impl Compiler {
         self.observer = Some(observer);
     }
 
+    /// For the command's `DIXEL_DUMP`, and no part of the API: the names of the steps that a shader's IR takes.
+    #[doc(hidden)]
+    pub fn ir_steps() -> impl Iterator<Item = &'static str> {
+        shader::Pass::ALL.iter().map(|pass| pass.name())
+    }
+
+    /// No part of the API either: `observer` gets the IR as text after those of [`Self::ir_steps`] that are in `steps`.
+    #[doc(hidden)]
+    pub fn observe_ir(&mut self, steps: &[&str], observer: fn(&str)) {
+        let passes = shader::Pass::ALL.iter().copied().filter(|pass| steps.contains(&pass.name()));
+        self.dump = shader::Dump::new(passes.collect(), observer);
+    }
+
     fn end_phase(&self, name: &'static str) {
         self.observer.inspect(|observer| observer(name));
     }
@@ -100,7 +114,7 @@ impl Compiler {
     fn finish(&mut self, translation: Translation, options: &Options, provenance: Provenance) -> Result<Vec<u8>> {
         let Translation { shader, mut program, root_signature, needs_validation } = translation;
         self.end_phase("build");
-        let legal = shader::finish(shader, &mut program)?;
+        let legal = shader::finish(shader, &mut program, &mut self.dump)?;
         self.end_phase("optimise");
         let mut trace = options.debug_info.then(Trace::default);
         let mut module = self.spare_module();

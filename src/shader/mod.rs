@@ -6,10 +6,12 @@
 mod analysis;
 mod builder;
 mod cells;
+mod dump;
 pub(crate) mod expand;
 mod ir;
 mod legalise;
 mod optimise;
+mod print;
 mod rebuild;
 mod settle;
 #[cfg(debug_assertions)]
@@ -17,6 +19,7 @@ mod verify;
 
 pub(crate) use analysis::Live;
 pub(crate) use builder::{Builder, To, Values};
+pub(crate) use dump::{Dump, Pass};
 pub(crate) use ir::*;
 pub(crate) use legalise::Legal;
 
@@ -24,13 +27,17 @@ use crate::diagnostic::Result;
 use crate::dxil::Program;
 
 /// Takes a shader from what a front end built to what `emit` can spell, and lists its resources in `program`.
-pub(crate) fn finish(mut shader: Shader, program: &mut Program) -> Result<Legal> {
+pub(crate) fn finish(mut shader: Shader, program: &mut Program, dump: &mut Dump) -> Result<Legal> {
     let built = std::mem::take(&mut shader.functions);
     let improve = |function| {
         let live = Live::new(&shader, function);
+        dump.after(Pass::Build, &shader, &live);
         let settled = settle::run(&mut shader, live)?;
-        optimise::run(&mut shader, settled)
+        dump.after(Pass::Settle, &shader, &settled);
+        let optimised = optimise::run(&mut shader, settled)?;
+        dump.after(Pass::Optimise, &shader, &optimised);
+        Ok(optimised)
     };
     let functions = built.into_iter().map(improve).collect::<Result<_>>()?;
-    legalise::run(shader, functions, program)
+    legalise::run(shader, functions, program, dump)
 }

@@ -7,6 +7,7 @@ mod compile;
 mod containers;
 mod debug;
 mod depfiles;
+mod dump;
 mod dxc;
 mod inputs;
 mod limits;

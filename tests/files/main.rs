@@ -30,20 +30,29 @@ fn check(test: &FileTest) {
     for run in test.runs() {
         let outcome = test.execute(&run, &scratch);
         check_messages(&run, &outcome);
+        let dumped = run.with("dump").next().map(|_| outcome.stderr.clone());
         let Shown { full, short } = shown(&run, outcome, &scratch);
+        let checked = dumped.as_ref().map_or(&full[..], |dumped| last_dump(dumped));
         for directive in run.with("check") {
-            assert!(full.contains(&directive.text), "{}: no `{}` in\n{full}", run.title(), directive.text);
+            assert!(checked.contains(&directive.text), "{}: no `{}` in\n{checked}", run.title(), directive.text);
         }
         for directive in run.with("check-not") {
-            assert!(!full.contains(&directive.text), "{}: `{}` in\n{full}", run.title(), directive.text);
+            assert!(!checked.contains(&directive.text), "{}: `{}` in\n{checked}", run.title(), directive.text);
         }
         if let Err(fault) = execution::check(&run.directives, &full) {
             panic!("{}: {fault}", run.title());
         }
-        writeln!(snapshot, "$ {}\n{}\n", run.title(), short.trim_end()).unwrap();
+        writeln!(snapshot, "$ {}\n{}\n", run.title(), dumped.unwrap_or(short).trim_end()).unwrap();
     }
     let path = format!("{}.snap", test.path.display());
     expect_test::expect_file![path].assert_eq(&(snapshot.trim_end().to_owned() + "\n"));
+}
+
+/// The IR after the last step that was dumped, which must have changed it.
+fn last_dump(dumped: &str) -> &str {
+    let (_, last) = dumped.rsplit_once("; after ").expect("nothing was dumped");
+    assert!(last.contains("function"), "the last step has changed nothing:\n{dumped}");
+    last
 }
 
 /// The run fails if and only if it expects an error, and each expected message is there, at its line.

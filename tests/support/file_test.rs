@@ -7,7 +7,7 @@ use crate::{Outcome, Scratch, execution};
 
 /// The endings of tests, and what starts a comment in each. A `.test` names its inputs itself.
 const KINDS: [(&str, &str); 4] = [("ll", ";"), ("wgsl", "//"), ("hlsl", "//"), ("test", "#")];
-const KEYWORDS: [&str; 6] = ["run", "error", "warning", "check", "check-not", "twin"];
+const KEYWORDS: [&str; 7] = ["run", "dump", "error", "warning", "check", "check-not", "twin"];
 /// The subcommands whose result is a file.
 const WRITERS: [&str; 3] = ["compile", "as", "sign"];
 
@@ -110,6 +110,9 @@ impl FileTest {
         command.current_dir(self.path.parent().unwrap());
         if self.path.extension().is_some_and(|ending| ending != "test") {
             command.arg(if run.case.is_some() { "-".as_ref() } else { self.path.file_name().unwrap() });
+        }
+        if let Some(steps) = run.with("dump").next() {
+            command.env("DIXEL_DUMP", &steps.text);
         }
         if WRITERS.contains(&run.subcommand()) {
             command.args(["-o", "-"]);

@@ -56,7 +56,7 @@ impl Scratch {
     /// The command in this folder, with `arguments` split as a shell does.
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(&self.program);
-        command.current_dir(&self.folder).env_remove("CLICOLOR_FORCE").env_remove("NO_COLOR");
+        command.current_dir(&self.folder).env_remove("CLICOLOR_FORCE").env_remove("NO_COLOR").env_remove("DIXEL_DUMP");
         command.args(shlex::split(arguments).expect("the quotes are balanced"));
         command
     }

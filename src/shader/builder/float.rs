@@ -10,15 +10,6 @@ use crate::dxil::{Denormals, Op};
 use crate::shader::BinaryOp::*;
 use crate::shader::ir::*;
 
-/// The number that `bits` of a float type stand for.
-fn decode(ty: Ty, bits: u64) -> f64 {
-    match ty {
-        Ty::F16 => f16::from_bits(bits as u16).to_f64_const(),
-        Ty::F32 => f32::from_bits(bits as u32).into(),
-        _ => f64::from_bits(bits),
-    }
-}
-
 /// The half nearest to `number`. Rounding to odd on the way keeps the two steps from rounding twice.
 fn nearest_half(number: f64) -> f16 {
     let near = number as f32;
@@ -58,7 +49,7 @@ impl Builder<'_> {
     }
 
     pub(crate) fn as_float(&self, value: Value) -> Option<f64> {
-        self.as_constant(value).map(|bits| decode(self.ty(value), bits))
+        self.as_constant(value).map(|bits| self.ty(value).float(bits))
     }
 
     pub(crate) fn float_mode(&self) -> FloatMode {

@@ -65,6 +65,15 @@ impl Ty {
         (bits << spare) as i64 >> spare
     }
 
+    /// The number that `bits` of this float type stand for.
+    pub(crate) fn float(self, bits: u64) -> f64 {
+        match self {
+            Self::F16 => half::f16::from_bits(bits as u16).to_f64_const(),
+            Self::F32 => f32::from_bits(bits as u32).into(),
+            _ => f64::from_bits(bits),
+        }
+    }
+
     /// The type in which a component of a texel or of a signature element is held; `None` for an invalid one.
     pub(crate) fn of_component(component: ComponentType) -> Option<Self> {
         use ComponentType::*;

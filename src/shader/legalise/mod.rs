@@ -16,8 +16,8 @@ mod single_latch;
 mod switches;
 mod units;
 
-use super::Live;
 use super::ir::*;
+use super::{Dump, Live, Pass};
 use crate::diagnostic::Result;
 use crate::dxil::Program;
 
@@ -29,29 +29,40 @@ pub(crate) struct Legal {
     pub resources: Vec<ResourceId>,
 }
 
-pub(super) fn run(mut shader: Shader, functions: Vec<Live>, program: &mut Program) -> Result<Legal> {
+pub(super) fn run(mut shader: Shader, functions: Vec<Live>, program: &mut Program, dump: &mut Dump) -> Result<Legal> {
     shader.native_16_bit &= shader.target.has_model(2);
     resources::give_texels_words(&mut shader);
     element::choose(&mut shader, &functions);
-    let lower = |function: Live| {
-        check::tokens(&shader, &function)?;
-        let function = single_exit::run(&mut shader, function)?;
-        let mut function = initial::run(&mut shader, function)?;
-        handles::run(&shader, &mut function)?;
-        resources::make_coherent(&mut shader, &function);
-        let function = atomics::run(&mut shader, function)?;
-        let narrowed = narrow::run(&mut shader, function)?;
-        let lowered = lower::run(&mut shader, narrowed)?;
-        let untangled = switches::run(&mut shader, lowered)?;
-        let function = exits::run(&mut shader, untangled)?;
-        let function = single_latch::run(&mut shader, function)?;
-        check::function(&shader, &function)?;
-        #[cfg(debug_assertions)]
-        super::verify::legal(&function);
-        Ok(function)
-    };
-    let functions: Vec<_> = functions.into_iter().map(lower).collect::<Result<_>>()?;
+    let legalise = |function| run_passes(&mut shader, function, dump);
+    let functions: Vec<_> = functions.into_iter().map(legalise).collect::<Result<_>>()?;
     let resources = resources::bind(&mut shader, &functions, program)?;
     shader.native_16_bit = shader.native_16_bit && precision::has_16_bit_types(&shader, &functions, program);
     Ok(Legal { shader, functions, resources })
+}
+
+fn run_passes(shader: &mut Shader, function: Live, dump: &mut Dump) -> Result<Live> {
+    check::tokens(shader, &function)?;
+    let function = single_exit::run(shader, function)?;
+    dump.after(Pass::SingleExit, shader, &function);
+    let mut function = initial::run(shader, function)?;
+    dump.after(Pass::Initial, shader, &function);
+    handles::run(shader, &mut function)?;
+    dump.after(Pass::Handles, shader, &function);
+    resources::make_coherent(shader, &function);
+    let function = atomics::run(shader, function)?;
+    dump.after(Pass::Atomics, shader, &function);
+    let function = narrow::run(shader, function)?;
+    dump.after(Pass::Narrow, shader, &function);
+    let function = lower::run(shader, function)?;
+    dump.after(Pass::Lower, shader, &function);
+    let function = switches::run(shader, function)?;
+    dump.after(Pass::Switches, shader, &function);
+    let function = exits::run(shader, function)?;
+    dump.after(Pass::Exits, shader, &function);
+    let function = single_latch::run(shader, function)?;
+    dump.after(Pass::SingleLatch, shader, &function);
+    check::function(shader, &function)?;
+    #[cfg(debug_assertions)]
+    super::verify::legal(&function);
+    Ok(function)
 }

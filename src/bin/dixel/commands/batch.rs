@@ -13,7 +13,7 @@ use indicatif::ProgressBar;
 use crate::job::Task;
 use crate::job::list::{self, Line};
 use crate::support::table::Interrupted;
-use crate::support::{Claims, InFile, Location, Message, Reporter, Result, files, interrupt};
+use crate::support::{Claims, Dump, InFile, Location, Message, Reporter, Result, files, interrupt};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -43,7 +43,8 @@ pub fn run(arguments: Arguments, reporter: &Reporter) -> Result<()> {
     let mut lines = list::parse(&claims.read(&arguments.jobs)?).in_file(&arguments.jobs)?;
     interrupt::watch();
     let threads = arguments.threads.or_else(|| thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
-    let workers = Workers { threads, shows_progress: reporter.is_for_a_person() && io::stderr().is_terminal() };
+    let shows_progress = reporter.is_for_a_person() && io::stderr().is_terminal();
+    let workers = Workers { threads, shows_progress, dump: Dump::from_environment()? };
 
     // All HLSL is read first, since only then is it known which files are included and must not be written.
     let hlsl_jobs: Vec<&Task> = lines.iter().flat_map(|line| &line.job).filter(|job| job.is_hlsl()).collect();
@@ -66,6 +67,7 @@ pub fn run(arguments: Arguments, reporter: &Reporter) -> Result<()> {
 struct Workers {
     threads: usize,
     shows_progress: bool,
+    dump: Dump,
 }
 
 impl Workers {
@@ -79,7 +81,7 @@ impl Workers {
         let results: Vec<OnceLock<R>> = items.iter().map(|_| OnceLock::new()).collect();
         let next = AtomicUsize::new(0);
         let work = || {
-            let mut compiler = Compiler::new();
+            let mut compiler = self.dump.compiler();
             while interrupt::check().is_ok() {
                 let index = next.fetch_add(1, Ordering::Relaxed);
                 let Some(item) = items.get(index) else { break };

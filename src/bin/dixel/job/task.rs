@@ -3,7 +3,7 @@
 use dixel::Compiler;
 
 use super::{DxcJob, Job};
-use crate::support::{Claims, Message, Reporter, Result};
+use crate::support::{Claims, Dump, Message, Reporter, Result};
 
 pub enum Task {
     Compile(Box<Job>),
@@ -57,7 +57,7 @@ impl Task {
 
     /// Takes all the steps, for a command that has no other job.
     pub fn run_alone(&self, reporter: &Reporter) -> Result<()> {
-        let mut compiler = Compiler::new();
+        let mut compiler = Dump::from_environment()?.compiler();
         let mut claims = Claims::default();
         self.read_ahead(&mut compiler);
         self.claim_inputs(&mut claims);

@@ -3,6 +3,7 @@
 pub mod arguments;
 mod claims;
 mod columns;
+mod dump;
 pub mod files;
 mod identity;
 pub mod interrupt;
@@ -16,6 +17,7 @@ pub mod validation;
 
 pub use claims::Claims;
 pub use columns::Columns;
+pub use dump::Dump;
 pub use message::{InFile, Location, Message, Result};
 pub use output::Output;
 pub use reporter::{MessageFormat, Reporter};

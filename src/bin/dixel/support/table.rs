@@ -77,6 +77,12 @@ errors! {
         help: "`dixel ops` without a name lists them all",
         explain: "`dixel ops` takes Microsoft's name for an operation, its opcode, or a function such as `dx.op.unary`.",
     }
+    "dump.step" UnknownStep { name: String, known: String } {
+        message: "DIXEL_DUMP names {name:?}, which is not a step of the compiler",
+        help: "set it to `all`, or to some of these with commas between: {known}",
+        explain: "The environment variable `DIXEL_DUMP` makes the command print its intermediate code after the steps that \
+            it names. It serves work on dixel itself; unset it otherwise.",
+    }
     "interrupted" Interrupted {} {
         message: "interrupted",
         help: "each output is either complete or as it was before",
