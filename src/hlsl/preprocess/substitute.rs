@@ -46,12 +46,12 @@ impl Template<'_> {
         self.call.is_some() && self.has(index.wrapping_sub(1), TokenKind::Hash)
     }
 
-    /// Whether `, ## __VA_ARGS__` starts here. It pastes nothing, but drops the comma where the arguments are omitted.
-    fn is_optional_comma(&self, index: usize) -> bool {
+    /// Whether `## __VA_ARGS__` starts here. After a comma it pastes nothing, but drops the comma if the arguments are
+    /// omitted.
+    fn pastes_variadic(&self, index: usize) -> bool {
         self.definition.is_variadic
-            && self.has(index, TokenKind::Comma)
-            && self.has(index + 1, TokenKind::HashHash)
-            && self.uses[index + 2].map(|parameter| parameter + 1) == self.definition.parameters
+            && self.has(index, TokenKind::HashHash)
+            && self.uses[index + 1].map(|parameter| parameter + 1) == self.definition.parameters
     }
 }
 
@@ -108,13 +108,22 @@ impl Run<'_> {
     fn fill(&mut self, template: &Template, start: Position) -> Result<TokenFlags> {
         // Where the operand on the left of a `##` starts. With an empty operand on either side nothing is pasted.
         let mut left = self.expander.pending.len();
+        let height = left;
+        let omits_variadic = template.call.is_some_and(|call| call.omits_variadic);
         let mut paste_at = None;
         let mut spacing = TokenFlags::empty();
         for (index, &token) in template.tokens.iter().enumerate() {
             let token = Token { at: start.plus(index as u32), ..token };
             let is_after_paste = template.has(index.wrapping_sub(1), TokenKind::HashHash);
             if token.kind == TokenKind::HashHash {
-                paste_at = (!template.is_optional_comma(index - 1)).then_some(token.at);
+                let is_after_comma =
+                    self.expander.pending[height..].last().is_some_and(|last| last.kind == TokenKind::Comma);
+                let is_optional_comma = is_after_comma && template.pastes_variadic(index);
+                paste_at = (!is_optional_comma).then_some(token.at);
+                if is_optional_comma && omits_variadic {
+                    self.expander.pending.pop();
+                    left = left.min(self.expander.pending.len());
+                }
                 continue;
             }
             if !is_after_paste && !template.is_stringified(index) {
@@ -125,8 +134,14 @@ impl Run<'_> {
             match template.argument(index) {
                 Some(argument) => self.insert_argument(template, index, argument, token)?,
                 None if template.is_stringified(index + 1) => continue,
-                None if template.is_optional_comma(index) && template.call.is_some_and(|call| call.omits_variadic) => {
-                    spacing = TokenFlags::empty();
+                // In `x ## , ## __VA_ARGS__`, the comma must go before it is pasted.
+                None if is_after_paste
+                    && token.kind == TokenKind::Comma
+                    && omits_variadic
+                    && template.pastes_variadic(index + 1) =>
+                {
+                    self.expander.pending.push(token);
+                    continue;
                 }
                 None => self.expander.pending.push(token),
             }

@@ -88,6 +88,8 @@ fn variadic_macros_take_the_rest() {
         ("#define F(a, ...) a: __VA_ARGS__;\nF(1) F(1, 2, 3)", "1 : ; 1 : 2 , 3 ;"),
         ("#define F(rest...) [rest]\nF() F(1, 2)", "[ ] [ 1 , 2 ]"),
         ("#define F(a, ...) (a, ## __VA_ARGS__)\nF(1) F(1,) F(1, 2)", "( 1 ) ( 1 , ) ( 1 , 2 )"),
+        ("#define F(a, ...) (0, a ## __VA_ARGS__)\nF() F(, 1) F(1, 2)", "( 0 ) ( 0 , 1 ) ( 0 , 12 )"),
+        ("#define F(a, ...) (a ## , ## __VA_ARGS__)\nF(1)", "( 1 )"),
     ]);
 }
 
