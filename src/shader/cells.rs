@@ -32,15 +32,15 @@ pub(super) fn candidates(
     access: Access,
     size: u32,
 ) -> (Value, impl Iterator<Item = (u32, u64)> + use<>) {
-    let (index, factor) = function.as_multiple(dynamic).unwrap_or((dynamic, 1));
+    let (index, factor) =
+        function.as_multiple(dynamic).filter(|&(_, factor)| factor as u32 != 0).unwrap_or((dynamic, 1));
     let base = i64::from(offset as i32);
     let factor = Ty::I32.signed(factor);
     let align = u32::from(access.align);
-    let first = base.rem_euclid(factor.abs().max(1)) as u32;
-    let offsets =
-        (first..(size + 1).saturating_sub(access.bytes.into())).step_by(factor.unsigned_abs().max(1) as usize);
+    let first = base.rem_euclid(factor.abs()) as u32;
+    let offsets = (first..(size + 1).saturating_sub(access.bytes.into())).step_by(factor.unsigned_abs() as usize);
     let offsets = offsets.filter(move |offset| offset % align == 0);
-    (index, offsets.map(move |offset| (offset, (i64::from(offset) - base).checked_div(factor).unwrap_or(0) as u64)))
+    (index, offsets.map(move |offset| (offset, ((i64::from(offset) - base) / factor) as u64)))
 }
 
 pub(super) trait Cells {
@@ -56,6 +56,7 @@ pub(super) trait Cells {
     fn read(&mut self, b: &mut Builder, place: Place, access: Access, ty: Ty) -> Value {
         let Some(dynamic) = place.dynamic else { return self.read_at(b, place.offset, access.bytes.into(), ty) };
         let (index, mut offsets) = candidates(b.function(), dynamic, place.offset, access, self.size());
+        // With no offset in bounds, the source itself leaves the value undefined.
         let Some((first, _)) = offsets.next() else { return b.undefined(ty) };
         let first = self.read_at(b, first, access.bytes.into(), ty);
         offsets.fold(first, |chosen, (offset, number)| {

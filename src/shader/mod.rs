@@ -14,6 +14,8 @@ mod optimise;
 mod print;
 mod rebuild;
 mod settle;
+#[cfg(test)]
+mod tests;
 #[cfg(debug_assertions)]
 mod verify;
 

@@ -98,11 +98,14 @@ impl<'a> Rebuild<'a> {
         self.values[old].unwrap_or_else(|| self.first_use(old))
     }
 
+    /// Blockless values are copied when they are first needed. Any other must have been copied by then.
     #[inline(never)]
     fn first_use(&mut self, old: Value) -> Value {
         let Inst { kind, ty, .. } = self.old[old];
-        debug_assert!(kind.is_blockless(), "{old:?} ({kind:?}) is used before it is copied");
-        let new = if kind.is_blockless() { self.b.make(kind, ty, &[]) } else { self.b.undefined(ty) };
+        if !kind.is_blockless() {
+            return self.b.failed_value(ty, "a value is used before it is copied");
+        }
+        let new = self.b.make(kind, ty, &[]);
         *self.values[old].insert(new)
     }
 
@@ -229,6 +232,23 @@ impl<'a> Rebuild<'a> {
         self.values[old].filter(|&new| self.b.can_see(new))
     }
 
+    /// The number for which a switch takes an old edge.
+    fn case_number(&mut self, edge: EdgeId) -> u64 {
+        self.old[edge].case.and_then(|case| self.old.constant(case)).unwrap_or_else(|| {
+            self.b.fail("a case has no number");
+            0
+        })
+    }
+
+    /// Whether a switch on `selector`, a new value, would take one of these old edges.
+    pub(super) fn takes_one_of(&mut self, selector: Value, cases: impl Iterator<Item = EdgeId>) -> Value {
+        cases.fold(self.b.bool(false), |any, case| {
+            let number = self.case_number(case);
+            let matches = self.b.icmp_with(IntPredicate::Eq, selector, number);
+            self.b.or(any, matches)
+        })
+    }
+
     /// Copies a block's exit.
     pub(super) fn end(&mut self, block: BlockId) {
         self.end_with(block, |_, _, _| {});
@@ -304,22 +324,26 @@ impl<'a> Rebuild<'a> {
             (Exit::Switch(selector), Some(default), Some(second)) => {
                 let selector = self.value(selector);
                 let default = follow(self, default);
-                let number = |edge: EdgeId| old[edge].case.and_then(|case| old.constant(case)).unwrap_or(0);
-                let cases: Vec<_> =
-                    [second].into_iter().chain(possible).map(|edge| (number(edge), follow(self, edge))).collect();
+                let cases: Vec<_> = [second]
+                    .into_iter()
+                    .chain(possible)
+                    .map(|edge| (self.case_number(edge), follow(self, edge)))
+                    .collect();
                 let cases: Vec<_> = cases.iter().map(|(number, to)| (*number, to.as_to())).collect();
                 self.b.switch(selector, default.as_to(), &cases);
             }
-            (_, Some(first), Some(second)) => {
-                let first = follow(self, first);
-                let second = follow(self, second);
-                if let Exit::Branch(condition) = exit {
-                    let condition = self.value(condition);
-                    self.b.branch(condition, first.as_to(), second.as_to());
-                } else {
-                    self.b.opaque_branch(first.as_to(), second.as_to());
-                }
+            (Exit::Branch(condition), Some(then), Some(otherwise)) => {
+                let then = follow(self, then);
+                let otherwise = follow(self, otherwise);
+                let condition = self.value(condition);
+                self.b.branch(condition, then.as_to(), otherwise.as_to());
             }
+            (Exit::Opaque, Some(taken), Some(never)) => {
+                let taken = follow(self, taken);
+                let never = follow(self, never);
+                self.b.opaque_branch(taken.as_to(), never.as_to());
+            }
+            (Exit::Jump | Exit::Unreachable, Some(_), Some(_)) => self.b.fail("a block has more edges than its exit"),
         }
     }
 }

@@ -3,7 +3,6 @@
 use super::loops::Loop;
 use crate::shader::BinaryOp::{Add, And, LShr, Or};
 use crate::shader::IntPredicate::*;
-use crate::shader::builder::evaluate;
 use crate::shader::ir::*;
 
 /// The loop goes on only while `param + bias` compares with `bound` as `predicate` says.
@@ -93,13 +92,15 @@ impl Counter {
         let stride = 1u64 << self.step.trailing_zeros().min(63);
         let ones = self.ty.mask();
         let rank = self.bound.map(|bound| if self.predicate.is_signed() { bound ^ (ones / 2 + 1) } else { bound });
+        // How many numbers in a row fail the test. An unknown bound counts as the worst one.
         let failing = match self.predicate.unsigned() {
             Ult => rank.map_or(1, |rank| (ones - rank).saturating_add(1)),
             Ugt => rank.map_or(1, |rank| rank.saturating_add(1)),
             Ule => rank.map_or(0, |rank| ones - rank),
             Uge => rank.unwrap_or(0),
             Ne => self.is_bound_fixed.into(),
-            _ => ones * u64::from(self.is_bound_fixed),
+            Eq => ones * u64::from(self.is_bound_fixed),
+            Slt | Sle | Sgt | Sge => return false,
         };
         failing >= stride || self.rounds(64).is_some()
     }
@@ -107,8 +108,8 @@ impl Counter {
     /// How often the header runs at most, if that is no more than `most`.
     pub(crate) fn rounds(&self, most: u32) -> Option<u32> {
         let bound = self.bound?;
-        let values = std::iter::successors(self.first, |&value| Some(evaluate(self.op, self.ty, value, self.step)));
-        let goes_on = |value| self.predicate.holds(self.ty, evaluate(Add, self.ty, value, self.bias), bound);
+        let values = std::iter::successors(self.first, |&value| self.op.evaluate(self.ty, value, self.step));
+        let goes_on = |value: u64| self.predicate.holds(self.ty, value.wrapping_add(self.bias) & self.ty.mask(), bound);
         (1..=most).zip(values).find(|&(_, value)| !goes_on(value)).map(|(round, _)| round)
     }
 

@@ -46,8 +46,8 @@ impl Builder<'_> {
         }
         let folded = match (self.as_constant(a), self.as_constant(b)) {
             _ if op.is_float() => self.fold_float(op, a, b),
-            (Some(a), Some(b)) => Some(self.int(ty, evaluate(op, ty, a, b))),
-            _ if ty == Ty::I1 && !matches!(op, And | Or | Xor) => Some(self.fold_boolean(op, a, b)),
+            (Some(a), Some(b)) => op.evaluate(ty, a, b).map(|bits| self.int(ty, bits)),
+            _ if ty == Ty::I1 && !matches!(op, And | Or | Xor) => self.fold_boolean(op, a, b),
             (None, Some(bits)) => self.fold_with_constant(op, a, bits),
             (Some(0), None) if op != Sub => Some(a),
             _ => self.fold_pair(op, a, b),
@@ -61,12 +61,14 @@ impl Builder<'_> {
         self.function.with_constant(value, op)
     }
 
-    fn fold_boolean(&mut self, op: BinaryOp, a: Value, b: Value) -> Value {
+    /// Arithmetic on one bit, as logic. The only valid divisor is 1, and the only valid shift 0.
+    fn fold_boolean(&mut self, op: BinaryOp, a: Value, b: Value) -> Option<Value> {
         match op {
-            Add | Sub => self.xor(a, b),
-            Mul => self.and(a, b),
-            URem | SRem => self.bool(false),
-            _ => a,
+            Add | Sub => Some(self.xor(a, b)),
+            Mul => Some(self.and(a, b)),
+            URem | SRem => Some(self.bool(false)),
+            UDiv | SDiv | Shl | LShr | AShr => Some(a),
+            And | Or | Xor | FAdd | FSub | FMul | FDiv | FRem => None,
         }
     }
 
@@ -75,7 +77,7 @@ impl Builder<'_> {
         let ones = ty.mask();
         let width = u64::from(ty.bits());
         if let (Add | And | Or | Xor, Some((inner, other))) = (op, self.with_constant(x, op)) {
-            return Some(self.binary_with(op, inner, evaluate(op, ty, other, c)));
+            return Some(self.binary_with(op, inner, op.evaluate(ty, other, c)?));
         }
         Some(match (op, c) {
             (Add | Sub | Or | Xor | Shl | LShr | AShr, 0) | (Mul | UDiv | SDiv, 1) => x,
@@ -259,28 +261,4 @@ impl Builder<'_> {
         let b = self.resize(b, Ty::I32, false);
         Some(self.binary(op, a, b))
     }
-}
-
-/// An integer operation on constants. Division by zero gives all ones, as it does on a GPU.
-pub(crate) fn evaluate(op: BinaryOp, ty: Ty, a: u64, b: u64) -> u64 {
-    let signed_a = ty.signed(a);
-    let signed_b = ty.signed(b);
-    let count = b % u64::from(ty.bits().max(1));
-    let bits = match op {
-        UDiv | SDiv | URem | SRem if b == 0 => u64::MAX,
-        Add => a.wrapping_add(b),
-        Sub => a.wrapping_sub(b),
-        Mul => a.wrapping_mul(b),
-        UDiv => a / b,
-        URem => a % b,
-        SDiv => signed_a.wrapping_div(signed_b) as u64,
-        SRem => signed_a.wrapping_rem(signed_b) as u64,
-        Shl => a << count,
-        LShr => a >> count,
-        AShr => (signed_a >> count) as u64,
-        And => a & b,
-        Or => a | b,
-        _ => a ^ b,
-    };
-    bits & ty.mask()
 }

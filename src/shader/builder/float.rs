@@ -125,7 +125,7 @@ impl Builder<'_> {
             // Direct3D rounds sums and products as IEEE 754 does, but not quotients.
             (FDiv | FRem, ..) if self.float_mode().is_invariant => None,
             (FDiv, Some(a), Some(b)) => self.as_result(ty, a / b),
-            (_, Some(a), Some(b)) => self.as_result(ty, libm::fmod(a, b)),
+            (FRem, Some(a), Some(b)) => self.as_result(ty, libm::fmod(a, b)),
             (_, None, Some(number)) => self.fold_float_constant(op, a, number),
             (FSub, ..) if self.fast && a == b => Some(self.zero(ty)),
             (FSub, ..) => self.negated_float(b).map(|b| self.fadd(a, b)),
@@ -179,11 +179,12 @@ impl Builder<'_> {
         match op {
             CastOp::FpToUi => Some(self.int(to, (number as u64).min(to.mask()))),
             CastOp::FpToSi => Some(self.int(to, (number as i64).clamp(-largest - 1, largest) as u64)),
-            _ => {
+            CastOp::FpTrunc | CastOp::FpExt => {
                 let converted = self.as_result(to, number)?;
                 let is_exact = self.as_float(converted) == Some(number) || number.is_nan();
                 (is_exact || !self.float_mode().is_invariant).then_some(converted)
             }
+            _ => None,
         }
     }
 

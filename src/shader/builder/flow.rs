@@ -4,6 +4,7 @@ use smallvec::SmallVec;
 
 use super::Builder;
 use crate::arena::{List, Run};
+use crate::diagnostic::table::{IrreducibleFlow, Raise};
 use crate::dxil::{ControlFlowHint, Op};
 use crate::shader::ir::*;
 
@@ -43,30 +44,38 @@ impl Builder<'_> {
     ///
     /// If no edge leads to it, it gives `None` and no block is open.
     pub(crate) fn start(&mut self, block: BlockId) -> Option<Values> {
-        debug_assert!(!self.is_open, "the block before has no exit");
         self.function.blocks[block].role = Role::Plain;
         let last = self.function[block].incoming?;
         let Edge { from, arguments, earlier, .. } = self.function[last];
+        // The only way here is a jump from the block before, so that block just goes on.
         if earlier.is_none() && from == self.current && self.function[from].exit == Exit::Jump {
             self.function.edges.items_mut().pop();
             self.function.blocks[block].incoming = None;
             self.is_open = true;
             return Some(Values::from_slice(&self.function[arguments]));
         }
-        self.open(block);
+        self.open(block, last);
         if earlier.is_none() {
             self.learn_from(last);
         }
         Some(self.merge_arguments(block, arguments.len()))
     }
 
+    /// Like [`Self::start`], for a block to which an edge is known to lead.
+    pub(in crate::shader) fn start_reached(&mut self, block: BlockId) -> Values {
+        self.start(block).unwrap_or_else(|| {
+            self.fail("no edge leads to the block where paths meet");
+            Values::new()
+        })
+    }
+
     /// Like [`Self::start`], for a block to which back edges may still lead.
     pub(crate) fn start_loop(&mut self, block: BlockId, unroll: Unroll) -> Option<Values> {
-        debug_assert!(!self.is_open, "the block before has no exit");
         self.function.blocks[block].role = Role::Plain;
-        let arguments = self.function[self.function[block].incoming?].arguments;
+        let last = self.function[block].incoming?;
+        let arguments = self.function[last].arguments;
         self.function.blocks[block].role = Role::LoopHeader(unroll);
-        self.open(block);
+        self.open(block, last);
         self.memory.forget_all();
         let params: Values = (0..arguments.len()).map(|at| self.param_like(self.function[arguments][at])).collect();
         self.function.blocks[block].params = self.list(&params);
@@ -77,10 +86,14 @@ impl Builder<'_> {
         self.append(Kind::Param, self.ty(value), &[])
     }
 
-    fn open(&mut self, block: BlockId) {
+    /// Makes `block` the open one, and hangs it into the dominator tree. `last` is the latest edge to it.
+    fn open(&mut self, block: BlockId, last: EdgeId) {
+        if self.is_open {
+            self.fail("a block starts before the one before it has an exit");
+        }
         let function = &mut self.function;
-        let sources = function.incoming(block).map(|edge| function[edge].from);
-        let dominator = sources.reduce(|a, b| function.common_dominator(a, b)).unwrap_or(BlockId::ENTRY);
+        let other_sources = function.incoming(block).skip(1).map(|edge| function[edge].from);
+        let dominator = other_sources.fold(function[last].from, |a, b| function.common_dominator(a, b));
         // Two shortcuts of equal length join into one, as the digits of a skew-binary number do.
         let near = function[dominator].shortcut;
         let depth = function[dominator].depth;
@@ -107,6 +120,7 @@ impl Builder<'_> {
         for position in 0..count {
             let passed = |&(_, list): &(EdgeId, List<Value>)| self.function[list][position];
             let mut defined = lists.iter().map(passed).filter(|&value| self.function[value].kind != Kind::Undefined);
+            // If every edge passes an undefined value, so does the block.
             let first = defined.next().unwrap_or(passed(&lists[0]));
             if defined.all(|value| value == first) && self.function.dominates(self.function[first].block, block) {
                 values.push(first);
@@ -194,7 +208,7 @@ impl Builder<'_> {
 
     /// A word that tells the cases of a 64-bit selector apart, whose numbers it changes to match. dxil-spirv takes no wider selector.
     fn word_selector(&mut self, selector: Value, cases: &mut [(u64, To)]) -> Value {
-        let highest = cases.iter().map(|case| case.0).max().unwrap_or(0);
+        let highest = cases.iter().map(|&(number, _)| number).fold(0, u64::max);
         if highest < u32::MAX.into() {
             let past_all = self.int(Ty::I64, highest + 1);
             let clamped = self.apply(Op::UMin, &[selector, past_all]);
@@ -226,7 +240,9 @@ impl Builder<'_> {
     }
 
     fn close<'t>(&mut self, exit: Exit, edges: impl IntoIterator<Item = (Option<Value>, To<'t>)>) {
-        debug_assert!(self.is_open, "the block has an exit already");
+        if !self.is_open {
+            self.fail("a block gets a second exit");
+        }
         let from = self.current;
         let first_edge = self.function.edges.next_id();
         for (case, (to, arguments)) in edges {
@@ -236,7 +252,7 @@ impl Builder<'_> {
                 Role::Plain => false,
             };
             if !is_natural {
-                self.irreducible.get_or_insert(self.origin);
+                self.fault.get_or_insert_with(|| IrreducibleFlow {}.at(self.origin));
             }
             let edge = Edge { from, to, arguments: self.list(arguments), case, earlier: self.function[to].incoming };
             self.function.blocks[to].incoming = Some(self.function.edges.push(edge));

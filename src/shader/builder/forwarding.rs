@@ -98,7 +98,7 @@ impl Knowledge {
         match region {
             Region::Own(slot) | Region::Group(slot) => self.slots.entry(slot).or_default(),
             Region::Device { .. } => &mut self.device,
-            _ => &mut self.anywhere,
+            Region::Unchanging | Region::Unknown => &mut self.anywhere,
         }
     }
 
@@ -109,7 +109,7 @@ impl Knowledge {
             Region::Own(slot) => Some([of_slot(slot), self.anywhere, self.anywhere]),
             Region::Group(slot) => Some([of_slot(slot), self.anywhere, self.outside]),
             Region::Device { coherent: false } => Some([self.device, self.anywhere, self.outside]),
-            _ => None,
+            Region::Device { coherent: true } | Region::Unchanging | Region::Unknown => None,
         }
     }
 }

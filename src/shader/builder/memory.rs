@@ -8,6 +8,8 @@ use crate::shader::ir::*;
 
 /// So far below 2³² that no sum of the few offsets that [`Builder::divide_exactly`] looks at can wrap.
 const MOST_EXACT_BYTES: u64 = 1 << 27;
+/// Texels have no addresses. For pointers to them to compare in order, they count as far apart as the largest: four doubles.
+const TEXEL_STRIDE: u32 = 32;
 
 impl Builder<'_> {
     /// The pointer to a slot's first byte.
@@ -90,12 +92,12 @@ impl Builder<'_> {
     }
 
     pub(in crate::shader) fn pointer_to(&mut self, Place { root, dynamic, offset }: Place) -> Value {
-        let known = dynamic.map_or(Some(0), |bytes| self.as_constant(bytes));
-        match (known.map(|bytes| offset.wrapping_add(bytes as u32)), dynamic) {
-            (Some(0), _) => root,
-            (None, Some(dynamic)) => self.number(Kind::Offset(offset), Ty::I32, &[root, dynamic]),
-            (total, _) => self.number(Kind::Offset(total.unwrap_or(offset)), Ty::I32, &[root]),
-        }
+        let offset = match dynamic.map(|bytes| (bytes, self.as_constant(bytes))) {
+            Some((varying, None)) => return self.number(Kind::Offset(offset), Ty::I32, &[root, varying]),
+            Some((_, Some(bytes))) => offset.wrapping_add(bytes as u32),
+            None => offset,
+        };
+        if offset == 0 { root } else { self.number(Kind::Offset(offset), Ty::I32, &[root]) }
     }
 
     /// The byte offset of a place from its root.
@@ -141,7 +143,7 @@ impl Builder<'_> {
             (Kind::Const(_) | Kind::Undefined, _) => place.root,
             (Kind::Element, Some(resource)) => {
                 let ty = self.shader.resources[resource].binding.ty;
-                let stride = if ty.kind == ResourceKind::StructuredBuffer { ty.stride } else { 32 };
+                let stride = if ty.kind == ResourceKind::StructuredBuffer { ty.stride } else { TEXEL_STRIDE };
                 self.binary_with(BinaryOp::Mul, self.function.operands(place.root)[1], stride.into())
             }
             _ => self.number(Kind::PointerOffset, Ty::I32, &[place.root]),

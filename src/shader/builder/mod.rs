@@ -15,13 +15,12 @@ mod operation;
 mod range;
 mod tables;
 
-pub(crate) use arithmetic::evaluate;
 pub(crate) use flow::{To, Values};
 
 use super::ir::*;
 use crate::arena::{Arena, List, Pool};
-use crate::diagnostic::table::{IrreducibleFlow, Raise};
-use crate::diagnostic::{Origin, Result};
+use crate::diagnostic::table::{Internal, Raise};
+use crate::diagnostic::{Diagnostic, Origin, Result};
 
 const SMALL: usize = 65;
 
@@ -45,7 +44,8 @@ pub(crate) struct Builder<'a> {
     memory: forwarding::Knowledge,
     /// What the branches on the way here say of a value.
     facts: range::Facts,
-    irreducible: Option<Origin>,
+    /// The first thing that went wrong. Building goes on, so that no method returns a `Result`, and finishing fails.
+    fault: Option<Diagnostic>,
     /// Whether the pixel has been discarded, for models without `IsHelperLane`.
     pub(super) discarded: Option<SlotId>,
 }
@@ -75,7 +75,7 @@ impl<'a> Builder<'a> {
             blanks: Default::default(),
             memory: forwarding::Knowledge::new(),
             facts: range::Facts::default(),
-            irreducible: None,
+            fault: None,
             discarded: None,
         };
         let entry = builder.block();
@@ -90,12 +90,31 @@ impl<'a> Builder<'a> {
         Ok(())
     }
 
-    pub(super) fn into_function(self) -> Result<(&'a mut Shader, Function)> {
+    pub(super) fn into_function(mut self) -> Result<(&'a mut Shader, Function)> {
         self.check_size()?;
-        match self.irreducible {
-            Some(origin) => Err(IrreducibleFlow {}.at(origin)),
+        if self.is_open {
+            self.fail("the last block has no exit");
+        }
+        if self.function.blocks.items().iter().any(|block| block.role == Role::Pending && block.incoming.is_some()) {
+            self.fail("an edge leads to a block that was never started");
+        }
+        match self.fault {
+            Some(fault) => Err(fault),
             None => Ok((self.shader, self.function)),
         }
+    }
+
+    /// Notes a broken invariant, which makes finishing the function fail with the code `internal`.
+    #[cold]
+    pub(crate) fn fail(&mut self, what: &'static str) {
+        self.fault.get_or_insert_with(|| Internal { what }.at(self.origin));
+    }
+
+    /// Like [`Self::fail`], for a caller that must give a value. The stand-in reaches no output.
+    #[cold]
+    pub(crate) fn failed_value(&mut self, ty: Ty, what: &'static str) -> Value {
+        self.fail(what);
+        self.undefined(ty)
     }
 
     /// Refuses a function past the limit. Whoever multiplies code calls this as it goes.
@@ -224,7 +243,10 @@ impl<'a> Builder<'a> {
             (Kind::Atomic(op), &[pointer, value]) => self.atomic(op, pointer, value),
             (Kind::CompareExchange, &[pointer, expected, new]) => self.compare_exchange(pointer, expected, new),
             (Kind::LoopExpired, _) => self.loop_expired(),
-            _ => self.number(kind, ty, operands),
+            (Kind::Address(_) | Kind::Handle { .. } | Kind::Element | Kind::Cell | Kind::Bundle, _) => {
+                self.number(kind, ty, operands)
+            }
+            _ => self.failed_value(ty, "an instruction has the wrong number of operands, or cannot be copied"),
         }
     }
 

@@ -160,11 +160,11 @@ impl Builder<'_> {
 
     /// One of the several results of an operation.
     pub(crate) fn extract(&mut self, results: Value, index: u32) -> Value {
-        let ty = match self.function[results].kind {
-            Kind::Op(op, overload) => Ty::of_field(op.result(), overload, index),
-            _ => Ty::I32,
-        };
-        self.extract_as(results, index, ty)
+        match self.function[results].kind {
+            Kind::Op(op, overload) => self.extract_as(results, index, Ty::of_field(op.result(), overload, index)),
+            Kind::Bundle => self.function.operands(results)[index as usize],
+            _ => self.failed_value(Ty::I32, "a result is taken from what is no operation"),
+        }
     }
 
     /// Stands for the several results of an operation that was expanded.
@@ -177,8 +177,8 @@ impl Builder<'_> {
         if self.function[results].kind.is(Kind::Bundle) {
             return self.function.operands(results)[index as usize];
         }
-        if self.function[results].kind.is(Kind::Undefined) {
-            return self.undefined(ty);
+        if self.function[results].kind.is_blockless() {
+            return self.failed_value(ty, "a result is taken from what is no operation or call");
         }
         let split = self.function.matches(results, Kind::Op(Op::SplitDouble, Ty::F64));
         match split.and_then(|[double]| self.known_words(double)) {

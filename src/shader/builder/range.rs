@@ -114,6 +114,7 @@ impl Builder<'_> {
             (Kind::Binary(Add), &[a, b]) => bound(a).checked_add(bound(b)),
             (Kind::Binary(Mul), &[a, b]) => bound(a).checked_mul(bound(b)),
             (Kind::Binary(Shl), &[a, b]) => bound(a).checked_mul(1u64.checked_shl(bound(b).try_into().ok()?)?),
+            // An unknown count may be as low as 0.
             (Kind::Binary(LShr), &[a, b]) => Some(bound(a) >> self.as_constant(b).unwrap_or(0)),
             (Kind::Binary(UDiv), &[a, b]) => bound(a).checked_div(self.as_constant(b)?),
             (Kind::Binary(URem), &[_, b]) => self.as_constant(b)?.checked_sub(1),
@@ -160,8 +161,10 @@ impl Function {
     fn trailing_zeros(&self, value: Value, depth: u32) -> u32 {
         let zeros = |value| self.trailing_zeros(value, depth - 1);
         match (self[value].kind, self.operands(value)) {
-            (Kind::Const(_), _) => self.constant(value).unwrap_or(0).trailing_zeros(),
+            (Kind::Const([0, high]), _) => 32 + high.trailing_zeros(),
+            (Kind::Const([low, _]), _) => low.trailing_zeros(),
             _ if depth == 0 => 0,
+            // An unknown count may be as low as 0.
             (Kind::Binary(Shl), &[a, b]) => zeros(a) + self.constant(b).unwrap_or(0) as u32,
             (Kind::Binary(Mul), &[a, b]) => zeros(a) + zeros(b),
             (Kind::Binary(And), &[a, b]) => zeros(a).max(zeros(b)),

@@ -86,7 +86,9 @@ pub(crate) fn update_atomically(
     // A stale guess only costs one more round.
     let guess = b.load(ty.as_int(), pointer);
     b.jump(retry, &[guess]);
-    let expected = b.start_loop(retry, Unroll::Never).map_or(guess, |params| params[0]);
+    let Some(&[expected]) = b.start_loop(retry, Unroll::Never).as_deref() else {
+        return b.failed_value(ty, "nothing enters the loop of an atomic update");
+    };
     let old = b.bitcast(expected, ty);
     let new = update(b, old);
     let new = b.bitcast(new, ty.as_int());

@@ -30,6 +30,32 @@ impl BinaryOp {
     pub(crate) fn is_float(self) -> bool {
         self >= Self::FAdd
     }
+
+    /// The result for integer constants; `None` for a float operator. Division by zero gives all ones, as on a GPU.
+    pub(crate) fn evaluate(self, ty: Ty, a: u64, b: u64) -> Option<u64> {
+        use BinaryOp::*;
+        let signed_a = ty.signed(a);
+        let signed_b = ty.signed(b);
+        let count = b % u64::from(ty.bits().max(1));
+        let bits = match self {
+            UDiv | SDiv | URem | SRem if b == 0 => u64::MAX,
+            Add => a.wrapping_add(b),
+            Sub => a.wrapping_sub(b),
+            Mul => a.wrapping_mul(b),
+            UDiv => a / b,
+            URem => a % b,
+            SDiv => signed_a.wrapping_div(signed_b) as u64,
+            SRem => signed_a.wrapping_rem(signed_b) as u64,
+            Shl => a << count,
+            LShr => a >> count,
+            AShr => (signed_a >> count) as u64,
+            And => a & b,
+            Or => a | b,
+            Xor => a ^ b,
+            FAdd | FSub | FMul | FDiv | FRem => return None,
+        };
+        Some(bits & ty.mask())
+    }
 }
 
 codes! {

@@ -83,6 +83,7 @@ fn updated(b: &mut Builder, kind: Kind, old: Value, given: &[Value]) -> Value {
             let matches = b.eq(old, given[0]);
             b.select(matches, given[1], old)
         }
-        _ => given[0],
+        Kind::Store(_) => given[0],
+        _ => b.failed_value(b.ty(old), "an atomic update is made of what writes nothing"),
     }
 }

@@ -2,7 +2,6 @@
 
 use smallvec::SmallVec;
 
-use super::narrow::lane;
 use crate::arena::Arena;
 use crate::diagnostic::Origin;
 use crate::dxil::{Op, ResourceClass, ResourceKind, ResourceType};
@@ -16,10 +15,12 @@ const PROMISED_ALIGNMENT: u32 = 4;
 
 /// The resource at a place: its handle and its type.
 #[inline(always)]
-fn resource(b: &Builder, place: Place) -> (Value, ResourceType) {
+fn resource(b: &mut Builder, place: Place) -> (Value, ResourceType) {
     let function = b.function();
-    let ty = function.resource_of(place.root).map(|resource| b.shader.resources[resource].binding.ty);
-    (function.handle_of(place.root).unwrap_or(place.root), ty.unwrap_or_default())
+    match function.handle_of(place.root).map(|handle| (handle, function[handle].kind)) {
+        Some((handle, Kind::Handle { resource, .. })) => (handle, b.shader.resources[resource].binding.ty),
+        _ => (b.failed_value(Ty::I32, "an access leads into no variable and no resource"), ResourceType::default()),
+    }
 }
 
 /// The operands that say where in a resource a place is.
@@ -77,16 +78,24 @@ pub(super) fn atomic(b: &mut Builder, kind: Kind, place: Place, values: &[Value]
     let (handle, resource) = resource(b, place);
     let ty = b.ty(values[0]);
     let [x, y, z] = coordinates(b, place, resource.kind);
-    let Kind::Atomic(code) = kind else {
-        return b.op(Op::AtomicCompareExchange, ty, &[handle, x, y, z, values[0], values[1]]);
-    };
-    let code = b.i32(code.code());
-    b.op(Op::AtomicBinOp, ty, &[handle, code, x, y, z, values[0]])
+    match (kind, values) {
+        (Kind::Atomic(op), &[value]) => {
+            let code = b.i32(op.code());
+            b.op(Op::AtomicBinOp, ty, &[handle, code, x, y, z, value])
+        }
+        (Kind::CompareExchange, &[expected, new]) => {
+            b.op(Op::AtomicCompareExchange, ty, &[handle, x, y, z, expected, new])
+        }
+        _ => b.failed_value(ty, "an access is no load, no store and no atomic"),
+    }
 }
 
 /// A constant buffer is read in rows of sixteen bytes. The builder shares a row among the loads from it.
 fn load_constant(b: &mut Builder, place: Place, ty: Ty) -> Value {
     let (handle, buffer) = resource(b, place);
+    if buffer.kind != ResourceKind::CBuffer {
+        return b.failed_value(ty, "no operation was planned for a load");
+    }
     let (row, within) = match place.dynamic {
         Some(dynamic) if b.trailing_zeros(dynamic) >= 4 => {
             (b.distance_in_units(Place { offset: place.offset & !15, ..place }, 4), b.i32(place.offset % 16))
@@ -103,13 +112,20 @@ fn load_constant(b: &mut Builder, place: Place, ty: Ty) -> Value {
         return b.extract(row, within as u32 / ty.bytes());
     }
     let step = b.function().alignment(Place { offset: 0, ..place }).max(ty.bytes());
-    let mut candidates = (place.offset % step / ty.bytes() * ty.bytes()..16).step_by(step as usize);
-    let first = b.extract(row, candidates.next().unwrap_or(0) / ty.bytes());
-    candidates.fold(first, |chosen, offset| {
-        let (offset, value) = (b.i32(offset), b.extract(row, offset / ty.bytes()));
+    // The row's members at which the place may lie are `step` bytes apart. Selects pick among them.
+    let lowest = place.offset % step / ty.bytes() * ty.bytes();
+    let first = b.extract(row, lowest / ty.bytes());
+    (lowest + step..16).step_by(step as usize).fold(first, |chosen, candidate| {
+        let offset = b.i32(candidate);
+        let value = b.extract(row, candidate / ty.bytes());
         let matches = b.eq(within, offset);
         b.select(matches, value, chosen)
     })
+}
+
+/// The type in which an operation loads a value of type `ty`. A texel comes in the type of its components.
+fn loaded_type(resource: &ResourceType, ty: Ty) -> Option<Ty> {
+    if resource.kind.is_typed() { Ty::of_component(resource.element) } else { Some(ty) }
 }
 
 /// Loads that one operation serves. It stands where the first of them stood.
@@ -150,7 +166,8 @@ impl Loads {
             if resource.kind != ResourceKind::CBuffer {
                 period += u32::from(access.is_volatile());
                 let place = function.place(pointer);
-                let ty = if resource.kind.is_typed() { lane(resource) } else { function.ty(value) };
+                // A load that is left out here fails in `read`.
+                let Some(ty) = loaded_type(resource, function.ty(value)) else { continue };
                 let period = if resource.class == ResourceClass::Uav { period } else { 0 };
                 found.push((
                     (period, place.root, place.dynamic, ty, place.offset % ty.bytes()),
@@ -185,7 +202,7 @@ impl Loads {
         };
         let chunk = &mut self.chunks[chunk];
         let (_, resource) = resource(b, place);
-        let loaded = if resource.kind.is_typed() { lane(&resource) } else { ty };
+        let Some(loaded) = loaded_type(&resource, ty) else { return b.failed_value(ty, "a texel has no type") };
         let result = *chunk.result.get_or_insert_with(|| {
             if resource.class == ResourceClass::Uav {
                 stores.flush(b);
@@ -259,7 +276,7 @@ fn store_run(b: &mut Builder, place: Place, run: &[(u32, Value)]) {
 
 /// A texel is written whole, so the components that were not stored are read first.
 fn store_texel(b: &mut Builder, place: Place, resource: &ResourceType, stored: &[(u32, Value)]) {
-    let ty = lane(resource);
+    let Some(ty) = Ty::of_component(resource.element) else { return b.fail("a texel has no type") };
     let mut old = None;
     let mut values = Values::new();
     for component in 0..WIDEST {

@@ -35,6 +35,7 @@ pub(super) fn choose(shader: &mut Shader, functions: &[Live]) {
 
 impl Tally {
     fn add(&mut self, function: &Function, value: Value, slot: &Slot, native_16_bit: bool) {
+        // An access that is no load or store is an atomic operation.
         let Some(touch) = function.touch(value) else {
             self.demanded = self.demanded.max(Some(function.ty(value)));
             return;
@@ -57,6 +58,7 @@ impl Tally {
         let types = [[Ty::I16, Ty::F16], [Ty::I32, Ty::F32], [Ty::I64, Ty::F64]];
         let narrowest = self.counts.iter().zip(types).find(|(counts, _)| **counts != [0, 0]);
         // A GPU may flush or quiet a float that it only moves, so integers never travel as floats.
+        // Words serve a variable whose accesses say nothing.
         self.demanded.or(narrowest.map(|(counts, types)| types[usize::from(counts[0] == 0)])).unwrap_or(Ty::I32)
     }
 }

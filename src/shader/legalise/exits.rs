@@ -6,7 +6,6 @@
 
 use hashbrown::{HashMap, HashSet};
 
-use super::switches::is_among;
 use crate::diagnostic::Result;
 use crate::shader::analysis::Loops;
 use crate::shader::ir::*;
@@ -83,8 +82,8 @@ fn branch_before_switch(rebuild: &mut Rebuild, block: BlockId, exits: &HashSet<E
     let selector = rebuild.value(old.exit_operands(block)[0]);
     let is_like_default = |edge| exits.contains(&edge) == exits.contains(&old.outgoing(block, 0));
     let others = old[block].outgoing.iter().filter(|&edge| !is_like_default(edge));
+    let is_other = rebuild.takes_one_of(selector, others);
     let b = &mut rebuild.b;
-    let is_other = is_among(b, selector, others.filter_map(|edge| old.constant(old[edge].case?)));
     let sides = [b.block(), b.block()];
     b.branch(is_other, (sides[0], &[]), (sides[1], &[]));
     for (side, has_default) in sides.into_iter().zip([false, true]) {

@@ -32,6 +32,7 @@ pub(super) fn run(shader: &Shader, function: &mut Live) -> Result<()> {
 /// code that never runs; the validator would refuse that too, so `emit` clamps it.
 fn check_constant_indices(shader: &Shader, function: &Live) -> Result<()> {
     let ends = function.order.iter().copied().filter(|&block| function[block].outgoing.is_empty());
+    // A function that never ends is only known to run its entry block.
     let last_common = ends.reduce(|a, b| function.common_dominator(a, b)).unwrap_or(BlockId::ENTRY);
     for user in function.instructions() {
         let Inst { kind, block, .. } = function[user];

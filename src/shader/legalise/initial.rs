@@ -37,7 +37,9 @@ pub(super) fn run(shader: &mut Shader, function: Live) -> Result<Live> {
 
 fn store_own(b: &mut Builder, id: SlotId) {
     let slot = &mut b.shader.slots[id];
-    let initial = std::mem::replace(&mut slot.initial, Initial::Undefined);
+    let Initial::Bytes(content) = std::mem::replace(&mut slot.initial, Initial::Undefined) else {
+        return b.fail("a variable has lost its initial value");
+    };
     let parts: Vec<_> = match &slot.declared {
         Some(declared) => declared.leaves.iter().map(|leaf| (leaf.offset, leaf.ty)).collect(),
         None => (0..slot.bytes).step_by(slot.element.bytes() as usize).map(|offset| (offset, slot.element)).collect(),
@@ -45,7 +47,7 @@ fn store_own(b: &mut Builder, id: SlotId) {
     let address = b.address(id);
     for (offset, ty) in parts {
         let pointer = b.offset_by(address, offset);
-        let value = b.int(ty, initial.read(offset, ty.bytes()).unwrap_or(0));
+        let value = b.int(ty, read_number(&content, offset, ty.bytes()));
         b.store(pointer, value);
     }
 }

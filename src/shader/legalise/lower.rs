@@ -49,6 +49,7 @@ pub(super) fn run(shader: &mut Shader, function: Live) -> Result<Live> {
         rebuild.end_with(block, |rebuild, edge, Goto { arguments, .. }| {
             let to = function[edge].to;
             if is_bounded(to) {
+                // A back edge passes what is left. An edge from outside comes before the header, and starts at the top.
                 arguments.extend(countdowns.get(&to).copied().unwrap_or_else(|| [rebuild.b.i32(u32::MAX); 2]));
             }
         });
@@ -98,7 +99,10 @@ fn cell(b: &mut Builder, id: SlotId, place: Place) -> (Value, Ty) {
     let slot = &b.shader.slots[id];
     let (index, ty) = if let Some(declared) = &slot.declared {
         let position = declared.leaves.partition_point(|leaf| leaf.offset < place.offset);
-        let ty = declared.leaves.get(position).map_or(Ty::I32, |leaf| leaf.ty);
+        let is_meant = |leaf: &&Leaf| leaf.offset == place.offset && place.dynamic.is_none();
+        let Some(&Leaf { ty, .. }) = declared.leaves.get(position).filter(is_meant) else {
+            return (b.failed_value(Ty::I32, "an access is of no member of its variable"), Ty::I32);
+        };
         (b.i32(position as u32), ty)
     } else {
         let ty = slot.element;

@@ -4,7 +4,7 @@
 use super::units::Units;
 use crate::diagnostic::Result;
 use crate::diagnostic::table::{BadAccess, Raise};
-use crate::dxil::{ResourceClass, ResourceKind, ResourceType};
+use crate::dxil::{ResourceClass, ResourceKind};
 use crate::shader::cells::{Cell, Cells};
 use crate::shader::ir::*;
 use crate::shader::rebuild::{EmptyBlocks, Rebuild};
@@ -19,6 +19,8 @@ enum Route {
         is_shared: bool,
     },
     Members(Vec<Cell>),
+    /// An earlier step has broken a promise, in the way that this says.
+    Broken(&'static str),
 }
 
 impl Route {
@@ -77,16 +79,12 @@ fn check(shader: &Shader, function: &Function, value: Value) -> Result<(), &'sta
             }
             let is_whole_integer =
                 !ty.element.is_float() && function.place(pointer) == function.place(function.place(pointer).root);
-            let is_one = u32::from(ty.components) * lane(ty).bytes() <= bytes;
+            let is_one =
+                Ty::of_component(ty.element).is_some_and(|lane| u32::from(ty.components) * lane.bytes() <= bytes);
             refuse_if(!(is_whole_integer && is_one), "atomics on a typed resource need elements of one integer")
         }
-        _ => Ok(()),
+        Some(Root::Slot(_)) | None => Ok(()),
     }
-}
-
-/// The type of one component of a texel.
-pub(super) fn lane(ty: &ResourceType) -> Ty {
-    Ty::of_component(ty.element).unwrap_or(Ty::I32)
 }
 
 #[inline(always)]
@@ -116,7 +114,9 @@ fn route(shader: &Shader, function: &Function, value: Value) -> Route {
                 if resource.stride == 0 { align } else { align.min(1 << resource.stride.trailing_zeros()).max(2) };
             match align.min(bytes) {
                 _ if resource.kind.is_typed() => {
-                    let lane = lane(resource);
+                    let Some(lane) = Ty::of_component(resource.element) else {
+                        return Route::Broken("a texel has no type");
+                    };
                     let components = 0..u32::from(resource.components);
                     Route::among(components.map(|at| cell(at * lane.bytes(), lane)), is_member)
                 }
@@ -125,7 +125,7 @@ fn route(shader: &Shader, function: &Function, value: Value) -> Route {
                 _ => units(Ty::I32, true),
             }
         }
-        None => Route::AsItIs,
+        None => Route::Broken("an access has no root"),
     }
 }
 
@@ -141,6 +141,7 @@ fn replace(rebuild: &mut Rebuild, value: Value) {
     let b = &mut rebuild.b;
     let loaded = match (route(b.shader, old, value), stored) {
         (Route::AsItIs, _) => return rebuild.copy(value),
+        (Route::Broken(what), _) => b.failed_value(touch.ty, what),
         (Route::Members(layout), Some(stored)) => {
             return Members { root: place.root, layout }.write(b, place, access, stored);
         }

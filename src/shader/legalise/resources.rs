@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::check;
 use crate::arena::Arena;
 use crate::diagnostic::Result;
-use crate::diagnostic::table::{BadResource, CounterDirections, NoFreeRegisters, OverlappingBindings, Raise};
+use crate::diagnostic::table::{BadResource, CounterDirections, Internal, NoFreeRegisters, OverlappingBindings, Raise};
 use crate::dxil::{self, ComponentType, Op, OpType, Program, ResourceClass, ResourceKind, SamplerKind};
 use crate::shader::Live;
 use crate::shader::ir::*;
@@ -71,13 +71,15 @@ fn find_used(shader: &mut Shader, functions: &[Live]) -> Result<Vec<ResourceId>>
     let mut steps = BTreeMap::new();
     for function in functions {
         for value in function.instructions() {
-            let resource = |position: usize| function.resource_of(function.operands(value)[position]);
+            let resource = |position: usize| {
+                let found = function.resource_of(function.operands(value)[position]);
+                found.ok_or_else(|| Internal { what: "a handle has no resource" }.at(function[value].origin))
+            };
             match function[value].kind {
                 Kind::Handle { resource, .. } => is_used[resource] = true,
                 Kind::Op(Op::BufferUpdateCounter, _) => {
-                    let (Some(id), step) = (resource(0), function.constant(function.operands(value)[1])) else {
-                        continue;
-                    };
+                    let id = resource(0)?;
+                    let step = function.constant(function.operands(value)[1]);
                     let binding = &mut shader.resources[id].binding;
                     binding.ty.has_counter = true;
                     if *steps.entry(id).or_insert(step) != step {
@@ -85,9 +87,8 @@ fn find_used(shader: &mut Shader, functions: &[Live]) -> Result<Vec<ResourceId>>
                     }
                 }
                 Kind::Op(op, _) if compares_samples(op) => {
-                    resource(1)
-                        .into_iter()
-                        .for_each(|id| shader.resources[id].binding.ty.sampler = SamplerKind::Comparison);
+                    let sampler = resource(1)?;
+                    shader.resources[sampler].binding.ty.sampler = SamplerKind::Comparison;
                 }
                 _ => {}
             }

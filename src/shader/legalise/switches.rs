@@ -8,7 +8,7 @@ use hashbrown::HashSet;
 use crate::diagnostic::Result;
 use crate::shader::ir::*;
 use crate::shader::rebuild::{EmptyBlocks, Goto, Rebuild};
-use crate::shader::{Builder, Live, Values};
+use crate::shader::{Live, Values};
 
 const MOST_CASES: usize = 8;
 
@@ -65,19 +65,12 @@ fn end_in_branches(rebuild: &mut Rebuild, block: BlockId) {
             true => rebuild.edge(old.outgoing(block, 0)),
             false => Goto { block: rebuild.b.block(), arguments: Values::new() },
         };
+        let is_taken = rebuild.takes_one_of(selector, alike.iter().copied());
         let b = &mut rebuild.b;
-        let is_taken = is_among(b, selector, alike.iter().filter_map(|&edge| old.constant(old[edge].case?)));
         b.hint(old[block].hint);
         b.branch(is_taken, to.as_to(), next.as_to());
         if is_last || b.start(next.block).is_none() {
             return;
         }
     }
-}
-
-pub(super) fn is_among(b: &mut Builder, selector: Value, numbers: impl Iterator<Item = u64>) -> Value {
-    numbers.fold(b.bool(false), |any, number| {
-        let matches = b.icmp_with(IntPredicate::Eq, selector, number);
-        b.or(any, matches)
-    })
 }

@@ -119,7 +119,9 @@ fn known_in_each_round(shader: &Shader, function: &Live, blocks: &[BlockId]) -> 
     let starts_constant =
         |&param: &Value| function.passed(param).last().is_some_and(|first| function.constant(first).is_some());
     let mut params: Vec<_> = function.params(blocks[0]).filter(starts_constant).collect();
-    for attempt in 0.. {
+    // Each sweep drops the parameters that turn out to vary. This is only an estimate, so it need not get to the end.
+    let mut sweeps_left = 3;
+    loop {
         let mut constant = HashSet::<Value>::from_iter(params.iter().copied());
         let mut gone = Vec::new();
         let mut frees_array = false;
@@ -149,12 +151,12 @@ fn known_in_each_round(shader: &Shader, function: &Live, blocks: &[BlockId]) -> 
         params.retain(|&param| {
             function.passed(param).all(|value| function[value].kind.is_blockless() || constant.contains(&value))
         });
-        if params.len() == before || attempt == 2 {
+        sweeps_left -= 1;
+        if params.len() == before || sweeps_left == 0 {
             constant.extend(gone);
             return (constant, frees_array);
         }
     }
-    (HashSet::new(), false)
 }
 
 impl Unrolled {
@@ -180,8 +182,9 @@ impl Unrolled {
             }
         }
         // The counter's test has folded to an exit, so nothing leads to a further round.
-        let is_reached = rebuild.start_once(self.blocks[0]).is_some();
-        debug_assert!(!is_reached);
+        if rebuild.start_once(self.blocks[0]).is_some() {
+            rebuild.b.fail("an unrolled loop goes on after its last round");
+        }
         Ok(())
     }
 }

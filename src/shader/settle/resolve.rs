@@ -76,6 +76,8 @@ impl Resolver<'_> {
             set_coordinates(rebuild, token, &mut parts);
         } else if let Some(address) = old.constant(token) {
             (parts[ROOT], parts[OFFSET]) = (rebuild.b.i32(0), rebuild.b.i32(address as u32));
+        } else if !old[token].kind.is_blockless() {
+            rebuild.b.fail("a pointer is used before it is taken apart");
         }
         parts
     }
@@ -97,7 +99,8 @@ impl Resolver<'_> {
                 let distance = rebuild.b.distance(distance);
                 parts[OFFSET] = rebuild.b.add(parts[OFFSET], distance);
             }
-            _ => {}
+            Kind::NonUniform | Kind::Cast(CastOp::Bitcast) => {}
+            _ => rebuild.b.fail("a pointer is traced through an instruction that makes none"),
         }
         parts
     }
@@ -127,7 +130,8 @@ impl Resolver<'_> {
         let result = match (ty, &results[..]) {
             (Ty::Several, [_, ..]) => b.bundle(&results),
             (_, &[result]) => result,
-            _ => b.undefined(ty),
+            (Ty::Void, []) => return,
+            _ => b.failed_value(ty, "the use of a pointer has lost its results"),
         };
         rebuild.set(user, result);
     }
@@ -181,7 +185,10 @@ fn dispatch(
     in_place: bool,
     mut use_root: impl FnMut(&mut Builder, (Root, u8)) -> Values,
 ) -> Values {
-    let Some((&first, others)) = roots.split_first() else { return Values::new() };
+    let Some((&first, others)) = roots.split_first() else {
+        b.fail("a pointer that leads nowhere is used");
+        return Values::new();
+    };
     if in_place || others.is_empty() {
         let results = use_root(b, first);
         return others.iter().fold(results, |chosen, &root| {
@@ -200,5 +207,5 @@ fn dispatch(
             b.jump(after, &results);
         }
     }
-    b.start(after).unwrap_or_default()
+    b.start_reached(after)
 }

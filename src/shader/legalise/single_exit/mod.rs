@@ -91,9 +91,12 @@ impl Pass<'_> {
 
     /// Ends the open block with a jump to a construct's exit.
     fn leave(&mut self, rebuild: &mut Rebuild, left: ConstructId, pending: &Pending) {
-        let Some(funnel) = &mut self.funnels[left] else { return };
+        let Some(funnel) = &mut self.funnels[left] else {
+            return rebuild.b.fail("a jump leaves a construct that has no single exit");
+        };
         let mut passed = Values::from_slice(&[pending.number]);
         for argument in &funnel.arguments {
+            // An argument that this jump lacks is for another jump's target.
             passed.push(pending.arguments.get(argument).copied().unwrap_or_else(|| rebuild.b.undefined(argument.ty)));
         }
         for &value in &funnel.leaving {
@@ -107,8 +110,11 @@ impl Pass<'_> {
     /// Builds a construct's exit, which sends each pending jump on.
     fn dispatch(&mut self, rebuild: &mut Rebuild, left: ConstructId) {
         let Some(funnel) = self.funnels[left].take() else { return };
-        let passed = funnel.exit.and_then(|exit| rebuild.b.start(exit)).unwrap_or_default();
-        let Some((&number, passed)) = passed.split_first() else { return };
+        // Folding may have removed every jump to the exit.
+        let Some(passed) = funnel.exit.and_then(|exit| rebuild.b.start(exit)) else { return };
+        let Some((&number, passed)) = passed.split_first() else {
+            return rebuild.b.fail("a pending jump has no number");
+        };
         let (arguments, leaving) = passed.split_at(funnel.arguments.len());
         funnel.leaving.iter().zip(leaving).for_each(|(&old, &new)| rebuild.set(old, new));
         let pending =
