@@ -6,6 +6,7 @@ mod component;
 mod declare;
 mod denormals;
 mod flags;
+pub(crate) mod limits;
 mod memory;
 mod metadata;
 mod op;
@@ -25,6 +26,7 @@ pub use component::ComponentType;
 pub(crate) use declare::*;
 pub(crate) use denormals::Denormals;
 pub(crate) use flags::*;
+pub(crate) use limits::{CLIP_CULL_ROWS, MAX_SEMANTIC_LEN, SIGNATURE_ROWS, STREAMS};
 pub(crate) use memory::*;
 pub(crate) use metadata::{
     ENTRY_POINTS, Fault, FieldAnnotation, MOVED_TO_PARTS, NAMED_METADATA, SOURCE_METADATA, StructAnnotations,

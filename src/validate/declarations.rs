@@ -8,12 +8,10 @@ use super::context::{Context, Site};
 use super::findings::Findings;
 use super::table::*;
 use super::types::TypeRules;
+use crate::dxil::limits::{GROUP_SHARED_BYTES, MESH_GROUP_SHARED_BYTES};
 use crate::dxil::{Denormals, Entry, GROUP_SHARED_SPACE, Stages, group_shared_bytes, is_group_shared};
 use crate::llvm::{Attribute, ConstId, ConstKind, FunctionId, InstKind, Linkage, TypeId, Value, excerpt};
 use crate::target::Stage;
-
-const GROUP_SHARED_BYTES: u64 = 32 << 10;
-const MESH_GROUP_SHARED_BYTES: u64 = 28 << 10;
 
 /// How the address of a function or variable is used.
 #[derive(Clone, Copy, Default)]

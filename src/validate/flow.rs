@@ -6,6 +6,7 @@ use super::context::{Context, Site};
 use super::findings::Findings;
 use super::operations::Call;
 use super::table::*;
+use crate::dxil::limits::MESH_PAYLOAD_BYTES;
 use crate::dxil::{Entry, Op};
 use crate::graph::{Dominators, Graph};
 use crate::llvm::{BlockId, Function, FunctionId};
@@ -53,15 +54,13 @@ fn only_call<'a, 'b>(calls: &'b [Call<'a>], op: Op, repeated: impl FnMut(Site)) 
     all.next_back()
 }
 
-const PAYLOAD_BYTES: u64 = 16 << 10;
-
 fn mesh_payload(call: &Call, entry: &Entry, findings: &mut Findings) {
     let size = call.cx.size(call.cx.behind_pointer(call.overload));
     let declared = entry.payload_size;
     if size > declared.into() {
         findings.add(SmMeshShaderPayloadSizeDeclared { size, declared }, call.site);
     }
-    if u64::from(declared) > PAYLOAD_BYTES {
+    if u64::from(declared) > MESH_PAYLOAD_BYTES {
         findings.add(SmMeshShaderPayloadSize { size: declared }, call.site);
     }
 }
@@ -79,7 +78,7 @@ fn amplification_payload(call: &Call, entry: &Entry, findings: &mut Findings) {
     } else if size > declared.into() {
         findings.overlooked(SmAmplificationShaderPayloadSizeDeclared { size, declared }, call.site);
     }
-    if size.max(declared.into()) > PAYLOAD_BYTES {
+    if size.max(declared.into()) > MESH_PAYLOAD_BYTES {
         findings.add(SmAmplificationShaderPayloadSize { size: size.max(declared.into()) }, call.site);
     }
 }

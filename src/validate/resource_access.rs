@@ -10,6 +10,7 @@ use super::handles;
 use super::operations::Call;
 use super::table::*;
 use crate::diagnostic::table::{OverstatedAlignment, PastStride};
+use crate::dxil::limits::{BIAS, TEXEL_OFFSETS};
 use crate::dxil::{ComponentType, Op, OpType, ResourceClass, ResourceKind, ResourceType, SamplerKind};
 use crate::llvm::{InstId, InstKind, TypeId};
 
@@ -169,9 +170,7 @@ fn bias(call: &Call, findings: &mut Findings) {
         Op::SampleCmpBias => OFFSETS.end + 1,
         _ => return,
     };
-    if let Some(found) =
-        call.float(position).filter(|&bias| !(-16.0..=15.99f32.into()).contains(&bias) && !bias.is_nan())
-    {
+    if let Some(found) = call.float(position).filter(|&bias| !BIAS.contains(&(bias as f32)) && !bias.is_nan()) {
         findings.add(InstrImmBiasForSampleB { found }, call.site);
     }
 }
@@ -199,8 +198,10 @@ fn offsets(call: &Call, positions: Range<usize>, kind: ResourceKind, findings: &
 }
 
 fn small_offsets(call: &Call, mut positions: Range<usize>, findings: &mut Findings) {
-    let is_large =
-        |position| call.is_given(position) && !matches!(call.cx.signed(call.argument(position)), Some(-8..=7));
+    let is_large = |position| {
+        call.is_given(position)
+            && call.cx.signed(call.argument(position)).is_none_or(|offset| !TEXEL_OFFSETS.contains(&offset))
+    };
     if !call.cx.target.has_model(7) && call.is_given(positions.start) && positions.any(is_large) {
         findings.add(InstrTextureOffset {}, call.site);
     }

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::context::Context;
 use super::findings::{Findings, describe};
 use super::table::*;
+use crate::dxil::limits::{CONSTANT_BUFFER_BYTES, STRIDE_BYTES};
 use crate::dxil::{ComponentType, FeedbackKind, Resource, ResourceClass, ResourceKind, SamplerKind};
 use crate::target::Stage;
 
@@ -82,7 +83,7 @@ fn stride(cx: &Context, resource: &Resource, findings: &mut Findings) {
     if !stride.is_multiple_of(4) && cx.has_minimum_precision() {
         findings.add(MetaStructBufAlignment { stride }, resource);
     }
-    if stride > 2048 {
+    if stride > STRIDE_BYTES {
         findings.add(MetaStructBufAlignmentOutOfBound { stride }, resource);
     }
 }
@@ -107,7 +108,7 @@ fn unordered_view(cx: &Context, resource: &Resource, findings: &mut Findings) {
 fn constant_buffer(cx: &Context, resource: &Resource, findings: &mut Findings) {
     if super::buffer_layout::buffer_struct(cx, resource).is_none() {
         findings.add(SmCBufferTemplateTypeMustBeStruct {}, resource);
-    } else if resource.ty.size > 1 << 16 {
+    } else if resource.ty.size > CONSTANT_BUFFER_BYTES {
         findings.add(SmCBufferSize { size: resource.ty.size }, resource);
     }
 }

@@ -3,13 +3,12 @@
 use super::context::Context;
 use super::findings::Findings;
 use super::table::*;
+use crate::dxil::limits::{self, CONTROL_POINTS, SIGNATURE_ROWS, Threads, is_wave_size};
 use crate::dxil::{
     Entry, NodeIoFlags, NodeLaunch, PrimitiveTopology, SemanticKind, SignatureElement, TessellatorDomain,
     TessellatorOutput, TessellatorPartitioning, WaveSize,
 };
 use crate::target::Stage;
-
-const CONTROL_POINTS: u32 = 32;
 
 pub(super) fn check(cx: &Context, entry: &Entry, findings: &mut Findings) {
     body(cx, entry, findings);
@@ -18,7 +17,7 @@ pub(super) fn check(cx: &Context, entry: &Entry, findings: &mut Findings) {
         Stage::Compute => compute(entry, findings),
         Stage::Node => node(entry, findings),
         Stage::Mesh => mesh(entry, findings),
-        Stage::Amplification => threads(entry, [128; 3], 128, findings),
+        Stage::Amplification => threads(entry, limits::MESH_THREADS, findings),
         Stage::Hull => hull(entry, findings),
         Stage::Domain => domain(entry, findings),
         Stage::Geometry => geometry(entry, findings),
@@ -50,23 +49,22 @@ fn pass_through(entry: &Entry, findings: &mut Findings) {
         findings.add(SmHullPassThruControlPointCountMatch { input, output }, entry);
     }
     let found = scalars(&entry.signatures.output).saturating_mul(output.into());
-    if found > 3968 {
+    if found > limits::CONTROL_POINT_SCALARS {
         findings.add(SmOutputControlPointsTotalScalars { found }, entry);
     }
 }
 
 fn wave_size(entry: &Entry, WaveSize { min, max, preferred }: WaveSize, findings: &mut Findings) {
-    let exists = |size: u32| size.is_power_of_two() && (4..=128).contains(&size);
     match (min, max, preferred) {
         (0, 0, 0) => return,
         (0, ..) => return findings.add(SmWaveSizeAllZeroWhenUndefined {}, entry),
-        _ if !exists(min) => findings.add(SmWaveSizeValue { found: min }, entry),
+        _ if !is_wave_size(min) => findings.add(SmWaveSizeValue { found: min }, entry),
         (_, 0, 0) => {}
         (_, 0, _) => findings.add(SmWaveSizeMaxAndPreferredZeroWhenNoRange {}, entry),
-        _ if !exists(max) => findings.add(SmWaveSizeValue { found: max }, entry),
+        _ if !is_wave_size(max) => findings.add(SmWaveSizeValue { found: max }, entry),
         _ if max < min => findings.add(SmWaveSizeMaxGreaterThanMin { min, max }, entry),
         _ if preferred == 0 || min == max => {}
-        _ if !exists(preferred) => findings.add(SmWaveSizeValue { found: preferred }, entry),
+        _ if !is_wave_size(preferred) => findings.add(SmWaveSizeValue { found: preferred }, entry),
         _ if (min..=max).contains(&preferred) => {}
         _ => findings.add(SmWaveSizePreferredInRange { min, max, preferred }, entry),
     }
@@ -75,20 +73,20 @@ fn wave_size(entry: &Entry, WaveSize { min, max, preferred }: WaveSize, findings
     }
 }
 
-fn threads(entry: &Entry, limits: [u32; 3], limit: u32, findings: &mut Findings) {
-    for ((axis, found), limit) in ['x', 'y', 'z'].into_iter().zip(entry.threads).zip(limits) {
+fn threads(entry: &Entry, Threads { along_axes, total }: Threads, findings: &mut Findings) {
+    for ((axis, found), limit) in ['x', 'y', 'z'].into_iter().zip(entry.threads).zip(along_axes) {
         if !(1..=limit).contains(&found) {
             findings.add(SmThreadGroupChannelRange { axis, found, limit }, entry);
         }
     }
     let found = entry.threads.iter().fold(1, |product: u64, &count| product.saturating_mul(count.into()));
-    if found > limit.into() {
-        findings.add(SmMaxTheadGroup { found, limit }, entry);
+    if found > total.into() {
+        findings.add(SmMaxTheadGroup { found, limit: total }, entry);
     }
 }
 
 fn compute(entry: &Entry, findings: &mut Findings) {
-    threads(entry, [1024, 1024, 64], 1024, findings);
+    threads(entry, limits::COMPUTE_THREADS, findings);
     if entry.stage == Stage::Compute && entry.node.launch != NodeLaunch::Undefined {
         findings.add(MetaComputeWithNode {}, entry);
     }
@@ -118,11 +116,11 @@ fn node(entry: &Entry, findings: &mut Findings) {
 }
 
 fn mesh(entry: &Entry, findings: &mut Findings) {
-    threads(entry, [128; 3], 128, findings);
-    if entry.mesh.max_vertices > 256 {
+    threads(entry, limits::MESH_THREADS, findings);
+    if entry.mesh.max_vertices > limits::MESH_VERTICES {
         findings.add(SmMeshShaderMaxVertexCount { found: entry.mesh.max_vertices }, entry);
     }
-    if entry.mesh.max_primitives > 256 {
+    if entry.mesh.max_primitives > limits::MESH_PRIMITIVES {
         findings.add(SmMeshShaderMaxPrimitiveCount { found: entry.mesh.max_primitives }, entry);
     }
     mesh_rows(entry, findings);
@@ -135,14 +133,14 @@ fn mesh_rows(entry: &Entry, findings: &mut Findings) {
     let rows = |elements: &[SignatureElement]| elements.iter().map(end).max().unwrap_or(0);
     let vertex = rows(&entry.signatures.output);
     let primitive = rows(&entry.signatures.patch);
-    if vertex > 32 {
+    if vertex > SIGNATURE_ROWS {
         findings.add(SmMeshVSigRowCount { rows: vertex }, entry);
     }
-    if primitive > 32 {
+    if primitive > SIGNATURE_ROWS {
         findings.add(SmMeshPSigRowCount { rows: primitive }, entry);
     }
     let rows = u64::from(vertex) + u64::from(primitive);
-    if rows > 32 {
+    if rows > SIGNATURE_ROWS.into() {
         findings.add(SmMeshTotalSigRowCount { rows }, entry);
     }
 }
@@ -151,11 +149,11 @@ fn mesh_bytes(entry: &Entry, findings: &mut Findings) {
     let bytes = |elements, count: u32| scalars(elements).saturating_mul(4 * u64::from(count).next_multiple_of(32));
     let vertices = bytes(&entry.signatures.output, entry.mesh.max_vertices);
     let size = vertices.saturating_add(bytes(&entry.signatures.patch, entry.mesh.max_primitives));
-    if size > 32 << 10 {
+    if size > limits::MESH_OUTPUT_BYTES {
         findings.add(SmMeshShaderOutputSize { size }, entry);
     }
     let size = size.saturating_add(entry.payload_size.into());
-    if size > 47 << 10 {
+    if size > limits::MESH_PAYLOAD_AND_OUTPUT_BYTES {
         findings.add(SmMeshShaderInOutSize { size }, entry);
     }
 }
@@ -173,7 +171,7 @@ fn hull(entry: &Entry, findings: &mut Findings) {
     if tessellation.partitioning == TessellatorPartitioning::Undefined {
         findings.add(MetaTessellatorPartition {}, entry);
     }
-    if !(1.0..=64.0).contains(&tessellation.max_factor) && !tessellation.max_factor.is_nan() {
+    if !limits::TESSELLATION_FACTORS.contains(&tessellation.max_factor) && !tessellation.max_factor.is_nan() {
         findings.add(MetaMaxTessFactor { found: tessellation.max_factor }, entry);
     }
     output_primitive(entry, findings);
@@ -226,13 +224,13 @@ fn geometry(entry: &Entry, findings: &mut Findings) {
     use PrimitiveTopology::{LineStrip, PointList, TriangleStrip};
     let geometry = entry.geometry;
     let scalars = scalars(&entry.signatures.output);
-    if geometry.max_vertices > 1024 {
+    if geometry.max_vertices > limits::GEOMETRY_VERTICES {
         findings.add(SmGSOutputVertexCountRange { found: geometry.max_vertices }, entry);
     }
-    if scalars.saturating_mul(geometry.max_vertices.into()) > 1024 {
+    if scalars.saturating_mul(geometry.max_vertices.into()) > limits::GEOMETRY_SCALARS {
         findings.add(SmGSTotalOutputVertexDataRange { vertices: geometry.max_vertices, scalars }, entry);
     }
-    if !(1..=32).contains(&geometry.instances) {
+    if !(1..=limits::GEOMETRY_INSTANCES).contains(&geometry.instances) {
         findings.add(SmGSInstanceCountRange { found: geometry.instances }, entry);
     }
     if geometry.stream_mask & 0xF == 0 || !matches!(geometry.topology, PointList | LineStrip | TriangleStrip) {

@@ -3,11 +3,7 @@
 use std::ops::Range;
 
 use super::{InterpolationMode, Interpretation, SignatureElement};
-
-/// How many registers a signature has.
-pub(crate) const SIGNATURE_ROWS: u32 = 32;
-/// How many sets of them a geometry shader's outputs have.
-pub(crate) const STREAMS: usize = 4;
+use crate::dxil::limits::SIGNATURE_ROWS;
 
 /// Why an element cannot stand at a place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -12,8 +12,8 @@
 use smallvec::SmallVec;
 
 use super::{
-    Footprint, Grid, InterpolationMode, Interpretation, SIGNATURE_ROWS, SemanticKind, SigPoint, SignatureElement,
-    SignatureKind, Signatures,
+    Footprint, Grid, InterpolationMode, Interpretation, SemanticKind, SigPoint, SignatureElement, SignatureKind,
+    Signatures,
 };
 use crate::diagnostic::Result;
 use crate::diagnostic::table::{
@@ -21,12 +21,9 @@ use crate::diagnostic::table::{
     SignatureFull, UnknownSemantic,
 };
 use crate::dxil::ComponentType;
+use crate::dxil::limits::{CLIP_CULL_ROWS, MAX_SEMANTIC_LEN, SIGNATURE_ROWS};
 use crate::target::{ShaderModel, Stage};
 
-/// The longest name of a semantic, in bytes.
-pub(crate) const MAX_SEMANTIC_LEN: usize = 64;
-/// How many registers all clip and cull distances may take.
-pub(crate) const CLIP_CULL_ROWS: u32 = 2;
 /// How many registers are left for locations, beside the position's.
 const LOCATION_ROWS: u32 = SIGNATURE_ROWS - 1;
 

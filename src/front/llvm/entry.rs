@@ -6,6 +6,7 @@ use crate::diagnostic::table::{
     BadEntryAttribute, EntrySignature, NeedsModel, NoMarkedEntry, NoSuchEntryPoint, NoThreadCount, OtherStage, Raise,
     SeveralEntryPoints, UnknownStage, UnsupportedStage,
 };
+use crate::dxil::limits::is_wave_size;
 use crate::dxil::{Entry, WaveSize};
 use crate::llvm::{Function, FunctionId, Linkage, Module, TypeId, Visibility, excerpt};
 use crate::options::Options;
@@ -121,11 +122,11 @@ fn three_numbers(module: &Module, function: &Function, key: &'static str) -> Res
 }
 
 fn checked_wave_size([min, max, preferred]: [u32; 3], target: Target) -> Result<WaveSize> {
-    let is_size = |size: u32| size.is_power_of_two() && (4..=128).contains(&size);
     let is_single = (max == 0 || max == min) && (preferred == 0 || preferred == min);
-    let is_range =
-        is_size(max) && min < max && (preferred == 0 || is_size(preferred) && (min..=max).contains(&preferred));
-    if !is_size(min) || !(is_single || is_range) {
+    let is_range = is_wave_size(max)
+        && min < max
+        && (preferred == 0 || is_wave_size(preferred) && (min..=max).contains(&preferred));
+    if !is_wave_size(min) || !(is_single || is_range) {
         let wanted = "a least, a greatest and a preferred size: powers of two from 4 to 128, or 0 for the last two";
         let found = format!("{min},{max},{preferred}");
         return Err(BadEntryAttribute { key: "hlsl.wavesize", found, wanted }.into());

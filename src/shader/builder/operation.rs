@@ -2,6 +2,7 @@
 
 use super::Builder;
 use super::flow::Values;
+use crate::dxil::limits::BIAS;
 use crate::dxil::{Memory, Op, OpType, ResourceClass};
 use crate::shader::ir::*;
 
@@ -60,11 +61,10 @@ impl Builder<'_> {
 
     /// New operands for a sample whose constant bias the validator would refuse. A GPU clamps a bias likewise.
     fn with_bias_in_range(&mut self, op: Op, operands: &[Value]) -> Option<Values> {
-        const RANGE: std::ops::RangeInclusive<f32> = -16.0..=15.99;
         let position = matches!(op, Op::SampleBias | Op::SampleCmpBias).then(|| operands.len() - 2)?;
-        let bias = self.as_float(operands[position]).map(|bias| bias as f32).filter(|bias| !RANGE.contains(bias))?;
+        let bias = self.as_float(operands[position]).map(|bias| bias as f32).filter(|bias| !BIAS.contains(bias))?;
         let mut operands = Values::from_slice(operands);
-        operands[position] = self.float(Ty::F32, bias.max(*RANGE.start()).min(*RANGE.end()).into());
+        operands[position] = self.float(Ty::F32, bias.max(*BIAS.start()).min(*BIAS.end()).into());
         Some(operands)
     }
 

@@ -4,11 +4,12 @@
 
 use super::Builder;
 use crate::dxil::Op;
+use crate::dxil::limits::WAVE_LANES;
 use crate::shader::BinaryOp::*;
 use crate::shader::ir::*;
 
 const DEPTH: u32 = 4;
-const MOST_LANES: u64 = 128;
+const MOST_LANES: u64 = *WAVE_LANES.end() as u64;
 /// Far above the longest side of a texture that Direct3D allows, which has grown over time.
 const MOST_TEXELS: u64 = 1 << 24;
 

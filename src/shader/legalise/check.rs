@@ -2,13 +2,10 @@
 
 use crate::diagnostic::table::*;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::dxil::{Op, OpType, Overloads, Traits};
+use crate::dxil::{Op, OpType, Overloads, Traits, limits};
 use crate::shader::Live;
 use crate::shader::ir::*;
 use crate::target::{DxilVersion, ShaderModel, Stage, Target};
-
-const SHARED_BYTES: u64 = 32 << 10;
-const SHARED_BYTES_IN_MESH: u64 = 28 << 10;
 
 pub(super) fn function(shader: &Shader, function: &Live) -> Result<()> {
     let header = function.header;
@@ -66,9 +63,9 @@ pub(super) fn tokens(shader: &Shader, function: &Live) -> Result<()> {
 }
 
 fn thread_group(Header { stage, threads, .. }: Header) -> Result<()> {
-    let (most, deepest) = match stage {
-        Stage::Compute => (1024, 64),
-        Stage::Mesh | Stage::Amplification => (128, 128),
+    let limits::Threads { along_axes: [.., deepest], total: most } = match stage {
+        Stage::Compute => limits::COMPUTE_THREADS,
+        Stage::Mesh | Stage::Amplification => limits::MESH_THREADS,
         _ => return Ok(()),
     };
     let [x, y, z] = threads;
@@ -78,8 +75,8 @@ fn thread_group(Header { stage, threads, .. }: Header) -> Result<()> {
 
 fn shared_memory(stage: Stage, bytes: u64) -> Result<()> {
     let most = match stage {
-        Stage::Compute | Stage::Amplification | Stage::Library => SHARED_BYTES,
-        Stage::Mesh => SHARED_BYTES_IN_MESH,
+        Stage::Compute | Stage::Amplification | Stage::Library => limits::GROUP_SHARED_BYTES,
+        Stage::Mesh => limits::MESH_GROUP_SHARED_BYTES,
         _ => 0,
     };
     if bytes <= most { Ok(()) } else { Err(SharedMemory { bytes, most, stage: stage.name() }.into()) }

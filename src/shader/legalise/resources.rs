@@ -6,13 +6,12 @@ use super::check;
 use crate::arena::Arena;
 use crate::diagnostic::Result;
 use crate::diagnostic::table::{BadResource, CounterDirections, Internal, NoFreeRegisters, OverlappingBindings, Raise};
+use crate::dxil::limits::{CONSTANT_BUFFER_BYTES, STRIDE_BYTES};
 use crate::dxil::{self, ComponentType, Op, OpType, Program, ResourceClass, ResourceKind, SamplerKind};
 use crate::shader::Live;
 use crate::shader::ir::*;
 use crate::target::DxilVersion;
 
-const MOST_STRIDE: u32 = 2048;
-const MOST_CONSTANT_BYTES: u32 = 64 << 10;
 const PLAIN_ACCESSES: [Op; 7] = [
     Op::BufferLoad,
     Op::BufferStore,
@@ -120,7 +119,7 @@ fn check_type(shader: &Shader, resource: &Resource) -> Result<()> {
         _ if is_fixed && binding.lower_bound.checked_add(binding.range_size - 1).is_none() => {
             "its range runs past the last register"
         }
-        _ if is_structured && (ty.stride == 0 || ty.stride % 2 == 1 || ty.stride > MOST_STRIDE) => {
+        _ if is_structured && (ty.stride == 0 || ty.stride % 2 == 1 || ty.stride > STRIDE_BYTES) => {
             "an element must have an even number of bytes from 2 to 2048"
         }
         _ if ty.has_counter && !(is_structured && ty.class == ResourceClass::Uav) => {
@@ -129,7 +128,7 @@ fn check_type(shader: &Shader, resource: &Resource) -> Result<()> {
         _ if ty.has_counter && ty.globally_coherent => {
             "a buffer with a counter cannot be globally coherent, as a fence or a volatile access needs it to be"
         }
-        ResourceKind::CBuffer if ty.size > MOST_CONSTANT_BYTES => "a constant buffer holds at most 65,536 bytes",
+        ResourceKind::CBuffer if ty.size > CONSTANT_BUFFER_BYTES => "a constant buffer holds at most 65,536 bytes",
         kind if kind.is_typed() && !(1..=4).contains(&ty.components) => {
             "a texel holds one to four components, and at most 16 bytes"
         }

@@ -6,6 +6,7 @@ use super::resource::{has_one_channel, texture_kind};
 use super::shape::scalar_type;
 use super::{Expr, Lanes, Translator, external, malformed, operator, results, unsupported};
 use crate::diagnostic::Result;
+use crate::dxil::limits::TEXEL_OFFSETS;
 use crate::dxil::{Op, ResourceKind};
 use crate::shader::{Builder, Ty, Value};
 
@@ -107,7 +108,9 @@ impl Translator<'_, '_> {
 
     fn texel_offsets(&mut self, kind: ResourceKind, offset: Option<Expr>, is_gather: bool) -> Result<Lanes> {
         let mut offsets = offset.map(|offset| self.lanes(offset)).transpose()?.unwrap_or_default();
-        let fits = |&offset: &Value| self.b.as_constant(offset).is_some_and(|bits| (-8..8).contains(&(bits as i32)));
+        let fits = |&offset: &Value| {
+            self.b.as_constant(offset).is_some_and(|bits| TEXEL_OFFSETS.contains(&Ty::I32.signed(bits)))
+        };
         if !is_gather && !offsets.iter().all(fits) {
             return Err(unsupported("a texel offset that is not a constant from -8 to 7"));
         }
