@@ -1,5 +1,6 @@
 //! The front ends: each walks its input once and calls the shader builder.
 
+mod common;
 pub(crate) mod llvm;
 #[cfg(feature = "naga-31")]
 pub(crate) mod naga;

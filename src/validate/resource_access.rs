@@ -10,13 +10,11 @@ use super::handles;
 use super::operations::Call;
 use super::table::*;
 use crate::diagnostic::table::{OverstatedAlignment, PastStride};
+use crate::dxil::TextureOperand::{Bias, Coordinates, Level, Offsets, Values};
 use crate::dxil::limits::{BIAS, TEXEL_OFFSETS};
 use crate::dxil::{ComponentType, Op, OpType, ResourceClass, ResourceKind, ResourceType, SamplerKind};
 use crate::llvm::{InstId, InstKind, TypeId};
 
-/// Where the sampling operations have their coordinates and texel offsets, after the texture and the sampler.
-const COORDINATES: Range<usize> = 2..6;
-const OFFSETS: Range<usize> = 6..9;
 /// The field of a result that holds the status.
 const STATUS: u32 = 4;
 
@@ -149,9 +147,9 @@ fn sample(call: &Call, ty: ResourceType, is_comparison: bool, findings: &mut Fin
     } else if !can_be_sampled(ty.kind) {
         findings.add(InstrResourceKindForSample { kind }, call.site);
     } else {
-        coordinates(call, COORDINATES, kind, ty.kind.coordinates(), findings);
-        offsets(call, OFFSETS, ty.kind, findings);
-        small_offsets(call, OFFSETS, findings);
+        coordinates(call, kind, ty.kind.coordinates(), findings);
+        offsets(call, ty.kind, findings);
+        small_offsets(call, findings);
     }
 }
 
@@ -165,17 +163,14 @@ fn sampled_components(call: &Call, element: ComponentType, is_comparison: bool, 
 }
 
 fn bias(call: &Call, findings: &mut Findings) {
-    let position = match call.op {
-        Op::SampleBias => OFFSETS.end,
-        Op::SampleCmpBias => OFFSETS.end + 1,
-        _ => return,
-    };
-    if let Some(found) = call.float(position).filter(|&bias| !BIAS.contains(&(bias as f32)) && !bias.is_nan()) {
+    let is_outside = |bias: &f64| !BIAS.contains(&(*bias as f32)) && !bias.is_nan();
+    if let Some(found) = call.op.places(Bias).find_map(|position| call.float(position)).filter(is_outside) {
         findings.add(InstrImmBiasForSampleB { found }, call.site);
     }
 }
 
-fn coordinates(call: &Call, positions: Range<usize>, kind: &'static str, wanted: usize, findings: &mut Findings) {
+fn coordinates(call: &Call, kind: &'static str, wanted: usize, findings: &mut Findings) {
+    let positions = call.op.places(Coordinates);
     if positions.clone().take(wanted).any(|position| !call.is_given(position)) {
         findings.add(InstrResourceCoordinateMiss { kind, wanted }, call.site);
     }
@@ -185,7 +180,8 @@ fn coordinates(call: &Call, positions: Range<usize>, kind: &'static str, wanted:
 }
 
 /// The first offset says whether there are any. Only a gather is refused one on a cube.
-fn offsets(call: &Call, positions: Range<usize>, kind: ResourceKind, findings: &mut Findings) {
+fn offsets(call: &Call, kind: ResourceKind, findings: &mut Findings) {
+    let positions = call.op.places(Offsets);
     let wanted = kind.offsets();
     let kind = kind.name();
     if call.is_given(positions.start) && positions.clone().take(wanted).any(|position| !call.is_given(position)) {
@@ -197,7 +193,8 @@ fn offsets(call: &Call, positions: Range<usize>, kind: ResourceKind, findings: &
     }
 }
 
-fn small_offsets(call: &Call, mut positions: Range<usize>, findings: &mut Findings) {
+fn small_offsets(call: &Call, findings: &mut Findings) {
+    let mut positions = call.op.places(Offsets);
     let is_large = |position| {
         call.is_given(position)
             && call.cx.signed(call.argument(position)).is_none_or(|offset| !TEXEL_OFFSETS.contains(&offset))
@@ -210,9 +207,9 @@ fn small_offsets(call: &Call, mut positions: Range<usize>, findings: &mut Findin
 fn gather(call: &Call, ty: ResourceType, findings: &mut Findings) {
     sampler(call, call.op == Op::TextureGatherCmp, findings);
     sampled_class(call, ty, findings);
-    coordinates(call, COORDINATES, ty.kind.name(), ty.kind.coordinates(), findings);
+    coordinates(call, ty.kind.name(), ty.kind.coordinates(), findings);
     if ty.kind.is_cube() || matches!(ty.kind, ResourceKind::Texture2D | ResourceKind::Texture2DArray) {
-        offsets(call, OFFSETS.start..OFFSETS.end - 1, ty.kind, findings);
+        offsets(call, ty.kind, findings);
     } else {
         findings.add(InstrResourceKindForGather { kind: ty.kind.name() }, call.site);
     }
@@ -224,7 +221,7 @@ fn level_of_detail(call: &Call, ty: ResourceType, findings: &mut Findings) {
     }
     sampled_class(call, ty, findings);
     if can_be_sampled(ty.kind) {
-        coordinates(call, COORDINATES.start..COORDINATES.end - 1, ty.kind.name(), ty.kind.gradients(), findings);
+        coordinates(call, ty.kind.name(), ty.kind.gradients(), findings);
     } else {
         findings.add(InstrResourceKindForCalcLOD { kind: ty.kind.name() }, call.site);
     }
@@ -243,11 +240,10 @@ fn writable(call: &Call, ty: ResourceType, findings: &mut Findings) {
 }
 
 fn texture_load(call: &Call, ty: ResourceType, findings: &mut Findings) {
-    const OFFSETS: Range<usize> = 5..8;
-    let has_level = call.is_given(1);
+    let has_level = call.is_given(call.op.places(Level).start);
     let is_uav = ty.class == ResourceClass::Uav;
     readable(call, ty, findings);
-    if is_uav && OFFSETS.into_iter().any(|position| call.is_given(position)) {
+    if is_uav && call.op.places(Offsets).any(|position| call.is_given(position)) {
         findings.add(InstrOffsetOnUAVLoad {}, call.site);
     }
     if is_uav && has_level && !ty.kind.is_multisampled() {
@@ -259,13 +255,13 @@ fn texture_load(call: &Call, ty: ResourceType, findings: &mut Findings) {
     if !ty.kind.is_texture() || ty.kind.is_cube() {
         return findings.add(InstrResourceKindForTextureLoad { kind: ty.kind.name() }, call.site);
     }
-    offsets(call, OFFSETS, ty.kind, findings);
-    small_offsets(call, OFFSETS, findings);
+    offsets(call, ty.kind, findings);
+    small_offsets(call, findings);
 }
 
 fn texture_store(call: &Call, ty: ResourceType, findings: &mut Findings) {
     writable(call, ty, findings);
-    write_mask(call, 4..8, true, findings);
+    write_mask(call, call.op.places(Values), true, findings);
     if !ty.kind.is_texture() || ty.kind.is_cube() {
         findings.add(InstrResourceKindForTextureStore { kind: ty.kind.name() }, call.site);
     }
@@ -275,7 +271,7 @@ fn buffer_store(call: &Call, ty: ResourceType, findings: &mut Findings) {
     writable(call, ty, findings);
     if call.op != Op::RawBufferVectorStore {
         let is_typed = call.op == Op::BufferStore && is_buffer(ty.kind) && !ty.kind.is_raw_or_structured();
-        write_mask(call, 3..7, is_typed, findings);
+        write_mask(call, call.op.places(Values), is_typed, findings);
     }
     buffer(call, ty, findings);
 }

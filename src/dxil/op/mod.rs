@@ -3,10 +3,12 @@
 mod call;
 mod summary;
 mod table;
+mod texture;
 
 pub(crate) use call::*;
 pub use summary::OperationSummary;
 pub(crate) use table::Op;
+pub(crate) use texture::TextureOperand;
 
 use crate::llvm::{Module, Type, TypeId};
 use crate::target::{DxilVersion, Stage};

@@ -1,6 +1,7 @@
 //! The front end for LLVM IR: turns a verified module into a shader or a library, with every call inlined.
 //!
-//! This file decides what the output offers. `walk` translates each of those functions.
+//! This file decides what the output offers. `walk` goes through each of those functions, and `lower` builds
+//! their instructions.
 
 mod callee;
 mod denormals;
@@ -8,6 +9,7 @@ mod entry;
 mod exposed;
 mod handle_type;
 mod intrinsic;
+mod lower;
 mod metadata;
 mod operator;
 mod plan;
@@ -23,10 +25,12 @@ use hashbrown::HashMap;
 use self::callee::Callees;
 use self::denormals::DenormalModes;
 use self::entry::Root;
+use self::lower::stage_io::StageIo;
+use self::lower::{Context, Shared};
 use self::metadata::Operands;
 use self::root_signature::RootSignatures;
 use self::signature::Interface;
-use self::walk::{Input, State, Walk};
+use self::walk::{State, Walk};
 use super::Translation;
 use crate::container::RootSignature;
 use crate::diagnostic::Result;
@@ -42,6 +46,19 @@ use crate::target::{Profile, ShaderModel, Stage, Target};
 pub(crate) enum Output {
     Shader(Box<Translation>),
     RootSignature(RootSignature),
+}
+
+/// What translating a module only reads.
+#[derive(Clone, Copy)]
+struct Input<'a> {
+    module: &'a Module,
+    layout: &'a Layout,
+    callees: &'a Callees<'a>,
+    options: &'a Options,
+    /// Whether private variables outlive a function: an export's caller and an external callee may use them.
+    shares_variables: bool,
+    /// Whether Clang made the module from HLSL, whose rules then hold where LLVM IR cannot state them.
+    is_hlsl: bool,
 }
 
 /// Errors, and the instructions of the result, have their places in `origins`.
@@ -91,7 +108,8 @@ fn translate_shader(
     let input = Input { module, layout: &layout, callees: &callees, options, shares_variables, is_hlsl };
     let mut translator = Translator {
         input,
-        state: State::new(input, origins, translation.shader.native_16_bit)?,
+        state: State::new(input, origins),
+        shared: Shared::new(input, translation.shader.native_16_bit)?,
         translation,
         signatures: signature::declared(module)?,
         denormals: DenormalModes::new(module)?,
@@ -108,6 +126,7 @@ fn translate_shader(
 struct Translator<'a> {
     input: Input<'a>,
     state: State<'a>,
+    shared: Shared<'a>,
     translation: Translation,
     signatures: HashMap<FunctionId, Operands<'a>>,
     denormals: DenormalModes,
@@ -143,8 +162,9 @@ impl Translator<'_> {
             .then(|| Interface::new(root.stage, target.model, self.signatures.get(&root.function).copied(), options))
             .transpose()?;
         let builder = Builder::new(&mut self.translation.shader, header, 2 * callees.known_size(root.function));
-        Walk::new(self.input, &mut self.state, builder, interface.as_mut(), root.function)?
-            .run(&parameters, constructors)?;
+        let io = interface.as_mut().map(|interface| StageIo::new(self.input, root.function, interface)).transpose()?;
+        let cx = Context::new(builder, self.input, &mut self.shared, io);
+        Walk::new(cx, &mut self.state, root.function)?.run(&parameters, constructors)?;
         self.interfaces.extend(interface.map(|interface| (self.translation.program.entries.len(), interface)));
         entry.map_or(Ok(()), |entry| self.add_entry(root, entry))
     }
@@ -163,10 +183,11 @@ impl Translator<'_> {
 
     fn finish(mut self, flags: ShaderFlags) -> Result<Translation> {
         let Translation { shader, program, needs_validation, .. } = &mut self.translation;
-        shader.native_16_bit |= self.state.shapes.has_half();
+        shader.native_16_bit |= self.shared.types.has_half();
         shader.native_16_bit |= self.interfaces.iter().any(|(_, interface)| interface.names_16_bit_type());
-        (program.flags, program.resources_may_alias) = (flags, settings::resources_may_alias(self.input.module));
-        *needs_validation = self.state.needs_validation || program.target.stage != Stage::Compute;
+        program.flags = flags;
+        program.resources_may_alias = settings::resources_may_alias(self.input.module);
+        *needs_validation = self.shared.needs_validation || program.target.stage != Stage::Compute;
         for (entry, interface) in self.interfaces {
             program.entries[entry].signatures = interface.finish(shader.native_16_bit)?;
         }

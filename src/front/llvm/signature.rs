@@ -12,6 +12,7 @@ use crate::dxil::{
     ComponentType, InterpolationMode, Interpretation, Op, Packing, SIGNATURE_ROWS, SemanticKind, SigPoint,
     SignatureElement, SignatureKind, Signatures,
 };
+use crate::front::common::stage;
 use crate::llvm::{FunctionId, Module, excerpt};
 use crate::options::Options;
 use crate::shader::Ty;
@@ -92,7 +93,7 @@ impl Interface {
             let has_operation = matches!(passing, Some(Interpretation::Shadow | Interpretation::NotInSignature));
             let id = self.signatures[kind].len() as u32;
             let is_signed = element.component == ComponentType::I32;
-            let operation = operation(semantic).filter(|_| has_operation);
+            let operation = stage::operation(semantic).filter(|_| has_operation);
             ports.insert(element.id, operation.map_or(Port::Element { id, is_signed }, Port::Operation));
             if operation.is_none() || passing == Some(Interpretation::Shadow) {
                 if !self.is_declared && element.columns == 0 {
@@ -132,7 +133,7 @@ impl Interface {
         if self.inferred[kind as usize].contains(&position) {
             let Some(row) = row else { return fault("has no declared size, so its row must be constant") };
             if element.component == ComponentType::Invalid {
-                element.component = component(ty, is_signed);
+                element.component = stage::component(ty, is_signed).unwrap_or(ComponentType::Invalid);
             }
             element.rows = element.rows.max(row.min(SIGNATURE_ROWS) + 1);
             element.columns = element.columns.max(column.min(3) as u8 + 1);
@@ -219,29 +220,6 @@ impl Interface {
 
 fn is_distance(element: &SignatureElement) -> bool {
     matches!(SemanticKind::of_name(&element.name), SemanticKind::ClipDistance | SemanticKind::CullDistance)
-}
-
-fn operation(semantic: SemanticKind) -> Option<Op> {
-    Some(match semantic {
-        SemanticKind::SampleIndex => Op::SampleIndex,
-        SemanticKind::Coverage => Op::Coverage,
-        SemanticKind::InnerCoverage => Op::InnerCoverage,
-        SemanticKind::ViewId => Op::ViewID,
-        SemanticKind::StartVertexLocation => Op::StartVertexLocation,
-        SemanticKind::StartInstanceLocation => Op::StartInstanceLocation,
-        _ => return None,
-    })
-}
-
-fn component(ty: Ty, is_signed: bool) -> ComponentType {
-    match (ty, is_signed) {
-        (Ty::F16, _) => ComponentType::F16,
-        (Ty::F32, _) => ComponentType::F32,
-        (Ty::I16, true) => ComponentType::I16,
-        (Ty::I16, false) => ComponentType::U16,
-        (_, true) => ComponentType::I32,
-        (_, false) => ComponentType::U32,
-    }
 }
 
 /// A system value has the columns that it must have, and an element that nothing uses is a `float4`.

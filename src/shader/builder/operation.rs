@@ -3,7 +3,7 @@
 use super::Builder;
 use super::flow::Values;
 use crate::dxil::limits::BIAS;
-use crate::dxil::{Memory, Op, OpType, ResourceClass};
+use crate::dxil::{Memory, Op, OpType, ResourceClass, TextureOperand};
 use crate::shader::ir::*;
 
 impl Builder<'_> {
@@ -61,7 +61,8 @@ impl Builder<'_> {
 
     /// New operands for a sample whose constant bias the validator would refuse. A GPU clamps a bias likewise.
     fn with_bias_in_range(&mut self, op: Op, operands: &[Value]) -> Option<Values> {
-        let position = matches!(op, Op::SampleBias | Op::SampleCmpBias).then(|| operands.len() - 2)?;
+        let position =
+            matches!(op, Op::SampleBias | Op::SampleCmpBias).then(|| op.places(TextureOperand::Bias).start)?;
         let bias = self.as_float(operands[position]).map(|bias| bias as f32).filter(|bias| !BIAS.contains(bias))?;
         let mut operands = Values::from_slice(operands);
         operands[position] = self.float(Ty::F32, bias.max(*BIAS.start()).min(*BIAS.end()).into());

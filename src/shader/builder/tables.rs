@@ -12,7 +12,7 @@ impl Builder<'_> {
         let initial = &self.shader.slots[table].initial;
         match place.dynamic {
             Some(dynamic) if *initial != Initial::ZERO => {
-                let is_whole = ty.bytes() >= 4 && ty.bytes() == access.bytes.into();
+                let is_whole = ty.bytes() >= 4 && ty.bytes() == u32::from(access.bytes);
                 let (index, stride) = self.function.as_multiple(dynamic).filter(|_| is_whole)?;
                 self.look_up_row(table, index, stride.try_into().ok()?, place.offset as i32, ty)
             }

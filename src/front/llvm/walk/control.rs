@@ -1,8 +1,10 @@
 //! Blocks, their exits, and the calls that are inlined, with a stack of our own.
 
-use super::{Input, Walk};
+use super::Walk;
+use crate::diagnostic::table::Internal;
 use crate::diagnostic::{Origin, Result};
 use crate::dxil::ControlFlowHint;
+use crate::front::llvm::Input;
 use crate::front::llvm::exposed::Parameter;
 use crate::front::llvm::plan::Plan;
 use crate::llvm::{
@@ -10,12 +12,15 @@ use crate::llvm::{
 };
 use crate::shader::{self, To, Unroll, Value, Values};
 
+const LOST: Internal = Internal { what: "a block or a phi that its function lacks" };
+
 /// One copy of a function, and how far the walk has come in it.
 #[derive(Clone, Copy)]
 pub(super) struct Frame<'a> {
     function: &'a Function,
     plan: &'a Plan,
     origin: Origin,
+    first: InstId,
     /// Where its blocks start in the walk's labels.
     labels: usize,
     block: BlockId,
@@ -29,11 +34,11 @@ pub(super) struct Frame<'a> {
 }
 
 impl<'a> Frame<'a> {
-    pub(super) fn new(input: Input<'a>, id: FunctionId, origin: Origin) -> Self {
+    pub(super) fn new(input: Input<'a>, id: FunctionId, origin: Origin) -> Result<Self> {
         let function = &input.module[id];
-        let block = function.blocks.get(0).unwrap_or(BlockId::new(0));
-        let next = function.insts.get(0).unwrap_or(InstId::new(0));
-        Self {
+        let (block, next) = function.blocks.get(0).zip(function.insts.get(0)).ok_or(LOST)?;
+        Ok(Self {
+            first: next,
             function,
             plan: input.callees.plan(id),
             origin,
@@ -43,7 +48,7 @@ impl<'a> Frame<'a> {
             visited: 0,
             after: None,
             call: None,
-        }
+        })
     }
 
     /// The origins of the current block's instructions.
@@ -54,15 +59,15 @@ impl<'a> Frame<'a> {
     }
 
     fn origin_of(&self, inst: InstId) -> Origin {
-        Origin(self.origin.0 + 1 + self.function.insts.position(inst).unwrap_or(0) as u32)
+        Origin(self.origin.0 + 1 + (inst.index() - self.first.index()) as u32)
     }
 }
 
 impl Walk<'_, '_> {
     /// Walks the root and all that it calls, after `constructors`, and adds the function to the shader.
     pub(in crate::front::llvm) fn run(mut self, parameters: &[Parameter], constructors: &[FunctionId]) -> Result<()> {
-        self.walk_root(parameters, constructors).map_err(|error| error.or_at(self.b.origin))?;
-        self.b.finish()
+        self.walk_root(parameters, constructors).map_err(|error| error.or_at(self.cx.b.origin))?;
+        self.cx.b.finish()
     }
 
     fn walk_root(&mut self, parameters: &[Parameter], constructors: &[FunctionId]) -> Result<()> {
@@ -70,8 +75,8 @@ impl Walk<'_, '_> {
         self.make_labels();
         self.is_constructing = true;
         for &constructor in constructors {
-            if self.b.is_open() {
-                self.enter(constructor, None);
+            if self.cx.b.is_open() {
+                self.enter(constructor, None)?;
                 self.walk_frames(1)?;
             }
         }
@@ -82,12 +87,12 @@ impl Walk<'_, '_> {
     /// Goes on until the function that has `depth` callers ends.
     fn walk_frames(&mut self, depth: usize) -> Result<()> {
         loop {
-            if self.b.is_open() {
+            if self.cx.b.is_open() {
                 let inst = self.frame.next;
                 self.frame.next = InstId::new(inst.index() + 1);
-                self.b.origin = self.frame.origin_of(inst);
+                self.cx.b.origin = self.frame.origin_of(inst);
                 self.step(inst)?;
-                self.check_size()?;
+                self.cx.check_size()?;
             } else if let Some(&position) = self.frame.plan.order.get(self.frame.visited) {
                 self.frame.visited += 1;
                 self.start_block(position as usize)?;
@@ -104,7 +109,7 @@ impl Walk<'_, '_> {
     fn make_labels(&mut self) {
         self.frame.labels = self.labels.len();
         for _ in 1..self.frame.function.blocks.len() {
-            self.labels.push(self.b.block());
+            self.labels.push(self.cx.b.block());
         }
     }
 
@@ -113,8 +118,8 @@ impl Walk<'_, '_> {
         self.labels[self.frame.labels + position - 1]
     }
 
-    fn block_at(&self, position: usize) -> BlockId {
-        self.frame.function.blocks.get(position).unwrap_or(self.frame.block)
+    fn block_at(&self, position: usize) -> Result<BlockId> {
+        Ok(self.frame.function.blocks.get(position).ok_or(LOST)?)
     }
 
     fn phis(&self, block: BlockId) -> impl Iterator<Item = InstId> + use<'_> {
@@ -123,17 +128,19 @@ impl Walk<'_, '_> {
 
     fn start_block(&mut self, position: usize) -> Result<()> {
         let module = self.module;
-        let block = self.block_at(position);
+        let block = self.block_at(position)?;
         let label = self.label(position);
-        let Some(first) = module[block].insts.get(0) else { return Ok(()) };
-        (self.frame.block, self.frame.next, self.b.origin) = (block, first, self.frame.origin_of(first));
+        let first = module[block].insts.get(0).ok_or(LOST)?;
+        self.frame.block = block;
+        self.frame.next = first;
+        self.cx.b.origin = self.frame.origin_of(first);
         let arguments = match self.frame.plan.loops[position] {
-            Some(latch) => self.b.start_loop(label, unrolling(module, self.block_at(latch as usize))),
-            None => self.b.start(label),
+            Some(latch) => self.cx.b.start_loop(label, unrolling(module, self.block_at(latch as usize)?)),
+            None => self.cx.b.start(label),
         };
         let Some(mut arguments) = arguments.as_deref() else { return Ok(()) };
         while let phi @ Inst { kind: InstKind::Phi(_), .. } = &module[self.frame.next] {
-            let own = arguments.split_off(..self.shape(phi.ty)?.len()).unwrap_or_default();
+            let own = arguments.split_off(..self.cx.leaves(phi.ty)?.len()).ok_or(LOST)?;
             self.state.results[self.frame.next] = self.keep(own);
             self.frame.next = InstId::new(self.frame.next.index() + 1);
         }
@@ -142,7 +149,7 @@ impl Walk<'_, '_> {
 
     /// The edge from the current block to `to`.
     fn edge(&mut self, to: BlockId) -> Result<(shader::BlockId, Values)> {
-        let label = self.label(self.frame.function.blocks.position(to).unwrap_or(0));
+        let label = self.label(self.frame.function.blocks.position(to).ok_or(LOST)?);
         let inputs = self.frame.plan.inputs(self.module, self.frame.block, to);
         Ok((label, self.all_values(inputs.iter().map(|input| input.value))?))
     }
@@ -152,38 +159,40 @@ impl Walk<'_, '_> {
             InstKind::Return(value) => {
                 let results = self.all_values(value)?;
                 match self.frame.after {
-                    Some(after) => self.b.jump(after, &results),
+                    Some(after) => self.cx.b.jump(after, &results),
                     None => self.return_from_root(value, results)?,
                 }
             }
             InstKind::Jump(to) => {
                 let (to, arguments) = self.edge(to)?;
-                self.b.jump(to, &arguments);
+                self.cx.b.jump(to, &arguments);
             }
             InstKind::Branch { condition, then, otherwise } => {
                 let condition = self.value(condition)?;
                 let then = self.edge(then)?;
                 let otherwise = self.edge(otherwise)?;
-                self.b.hint(hint(self.module, inst));
-                self.b.branch(condition, (then.0, &then.1), (otherwise.0, &otherwise.1));
+                self.cx.b.hint(hint(self.module, inst));
+                self.cx.b.branch(condition, (then.0, &then.1), (otherwise.0, &otherwise.1));
             }
             InstKind::Switch { selector, default, cases } => {
                 self.switch(inst, selector, default, &self.module[cases])?
             }
-            _ => self.b.unreachable(),
+            InstKind::Unreachable => self.cx.b.unreachable(),
+            _ => return Err(Internal { what: "an instruction that the walk does not know" }.into()),
         }
         Ok(())
     }
 
     fn switch(&mut self, inst: &Inst, selector: Operand, default: BlockId, cases: &[Edge]) -> Result<()> {
-        self.narrow_lane(self.module.type_of(selector), "a `switch` on more than 64 bits")?;
+        self.cx.narrow_lane(self.module.type_of(selector), "a `switch` on more than 64 bits")?;
         let selector = self.value(selector)?;
         let default = self.edge(default)?;
         let edges = cases.iter().map(|case| self.edge(case.block)).collect::<Result<Vec<_>>>()?;
-        let number = |case: &Edge| self.module.constant_int(case.value).unwrap_or(0);
-        let cases: Vec<(u64, To)> = cases.iter().zip(&edges).map(|(case, to)| (number(case), (to.0, &*to.1))).collect();
-        self.b.hint(hint(self.module, inst));
-        self.b.switch(selector, (default.0, &default.1), &cases);
+        let numbers = cases.iter().map(|case| self.module.constant_int(case.value));
+        let cases = numbers.zip(&edges).map(|(number, (block, arguments))| Some((number?, (*block, &arguments[..]))));
+        let cases: Vec<(u64, To)> = cases.collect::<Option<_>>().ok_or(Internal { what: "a case without a number" })?;
+        self.cx.b.hint(hint(self.module, inst));
+        self.cx.b.switch(selector, (default.0, &default.1), &cases);
         Ok(())
     }
 
@@ -196,23 +205,23 @@ impl Walk<'_, '_> {
             self.pass_by_value(&mut values, [call.attributes, function.attributes], position)?;
             self.state.params[param] = self.keep(&values);
         }
-        self.enter(callee, Some(inst));
-        Ok(())
+        self.enter(callee, Some(inst))
     }
 
-    fn enter(&mut self, callee: FunctionId, call: Option<InstId>) {
-        let origin = self.state.origins.add(self.module, callee, Some(self.b.origin));
-        let frame = Frame { after: Some(self.b.block()), call, ..Frame::new(self.input, callee, origin) };
+    fn enter(&mut self, callee: FunctionId, call: Option<InstId>) -> Result<()> {
+        let origin = self.state.origins.add(self.module, callee, Some(self.cx.b.origin));
+        let frame = Frame { after: Some(self.cx.b.block()), call, ..Frame::new(self.cx.input, callee, origin)? };
         self.callers.push(std::mem::replace(&mut self.frame, frame));
         self.make_labels();
+        Ok(())
     }
 
     fn leave(&mut self) -> Result<()> {
         let Some(caller) = self.callers.pop() else { return Ok(()) };
         let left = std::mem::replace(&mut self.frame, caller);
         self.labels.truncate(left.labels);
-        self.b.origin = left.call.map_or(self.frame.origin, |call| self.frame.origin_of(call));
-        match (left.after.and_then(|after| self.b.start(after)), left.call) {
+        self.cx.b.origin = left.call.map_or(self.frame.origin, |call| self.frame.origin_of(call));
+        match (left.after.and_then(|after| self.cx.b.start(after)), left.call) {
             (Some(results), Some(call)) => self.finish_call(call, &results),
             _ => Ok(()),
         }
@@ -221,12 +230,12 @@ impl Walk<'_, '_> {
     /// Keeps a call's result, and the call in the loop that its convergence token names.
     pub(super) fn finish_call(&mut self, call: InstId, results: &[Value]) -> Result<()> {
         self.state.results[call] = self.keep(results);
-        if let Some(header) = self.frame.plan.rejoin(call).filter(|_| self.b.is_open()) {
-            let phis: Vec<_> = self.phis(self.block_at(header as usize)).map(Operand::Inst).collect();
+        if let Some(header) = self.frame.plan.rejoin(call).filter(|_| self.cx.b.is_open()) {
+            let phis: Vec<_> = self.phis(self.block_at(header as usize)?).map(Operand::Inst).collect();
             let arguments = self.all_values(phis)?;
-            let onward = self.b.block();
-            self.b.opaque_branch((onward, &[]), (self.label(header as usize), &arguments));
-            self.b.start(onward);
+            let onward = self.cx.b.block();
+            self.cx.b.opaque_branch((onward, &[]), (self.label(header as usize), &arguments));
+            self.cx.b.start(onward);
         }
         Ok(())
     }

@@ -2,11 +2,11 @@
 
 use super::Walk;
 use crate::diagnostic::Result;
-use crate::front::llvm::shape::Role;
+use crate::front::common::layout::Role;
 use crate::llvm::downgrade::Expression;
 use crate::llvm::inlining::{Assignment, Held, Subject};
 use crate::llvm::{ConstKind, Metadata, Type, TypeId, Value as Operand};
-use crate::shader::{Home, SlotId, Value, Values};
+use crate::shader::{Home, Place, SlotId, Value, Values};
 
 impl Walk<'_, '_> {
     /// The operand that a debug call wraps, unless its expression does more than select a piece.
@@ -31,7 +31,7 @@ impl Walk<'_, '_> {
     }
 
     pub(super) fn debug_value(&mut self, arguments: &[Operand]) -> Result<()> {
-        if !self.input.options.debug_info {
+        if !self.cx.input.options.debug_info {
             return Ok(());
         }
         let module = self.module;
@@ -51,59 +51,67 @@ impl Walk<'_, '_> {
     }
 
     pub(super) fn debug_declare(&mut self, arguments: &[Operand]) {
-        if self.input.options.debug_info
+        if self.cx.input.options.debug_info
             && let Some(&pointer) =
                 self.described(arguments).map(|operand| self.scalars_so_far(operand)).unwrap_or_default().first()
             && let Some(variable) = self.variable_at(pointer)
         {
-            self.state.origins.declarations.entry(variable.slot.index()).or_insert(self.b.origin);
+            self.state.origins.declarations.entry(variable.slot.index()).or_insert(self.cx.b.origin);
         }
     }
 
     /// The local memory that a write goes to. Its declaration may still be to come, as a parameter's is.
-    fn written_slot(&self, pointer: Value) -> Option<SlotId> {
-        let slot = self.input.options.debug_info.then(|| self.b.function().slot_of(pointer))??;
-        (self.b.shader.slots[slot].home == Home::Local).then_some(slot)
+    fn written_slot(&mut self, pointer: Operand) -> Result<Option<(SlotId, Place)>> {
+        if !self.cx.input.options.debug_info {
+            return Ok(None);
+        }
+        let pointer = self.value(pointer)?;
+        let slot =
+            self.cx.b.function().slot_of(pointer).filter(|&slot| self.cx.b.shader.slots[slot].home == Home::Local);
+        Ok(slot.map(|slot| (slot, self.cx.b.function().place(pointer))))
     }
 
     #[inline]
-    pub(super) fn debug_store(&mut self, ty: TypeId, pointer: Value, values: &[Value]) -> Result<()> {
-        let Some(slot) = self.written_slot(pointer) else { return Ok(()) };
-        let place = self.b.function().place(pointer);
+    pub(super) fn debug_store(&mut self, pointer: Operand, value: Operand) -> Result<()> {
+        let Some((slot, place)) = self.written_slot(pointer)? else { return Ok(()) };
+        let subject = Subject::Stored(slot.index());
+        let values = self.values(value)?;
         match place.dynamic {
-            None => self.assign_scalars(Subject::Stored(slot.index()), Some(u64::from(place.offset) * 8), ty, values),
-            Some(_) => self.assign(Subject::Stored(slot.index()), None, Held::Unknown),
+            None => {
+                self.assign_scalars(subject, Some(u64::from(place.offset) * 8), self.module.type_of(value), &values)
+            }
+            Some(_) => self.assign(subject, None, Held::Unknown),
         }
     }
 
     /// Notes a write whose values are not at hand, such as a copy.
-    pub(super) fn debug_overwrite(&mut self, pointer: Value) -> Result<()> {
-        self.written_slot(pointer)
-            .map_or(Ok(()), |slot| self.assign(Subject::Stored(slot.index()), None, Held::Unknown))
+    pub(super) fn debug_overwrite(&mut self, pointer: Operand) -> Result<()> {
+        self.written_slot(pointer)?
+            .map_or(Ok(()), |(slot, _)| self.assign(Subject::Stored(slot.index()), None, Held::Unknown))
     }
 
     /// Without an offset, a single scalar is all of the subject, whatever its width.
     fn assign_scalars(&mut self, subject: Subject, offset: Option<u64>, ty: TypeId, values: &[Value]) -> Result<()> {
-        let shape = self.shape(ty)?;
-        for (position, &value) in values.iter().enumerate().take(shape.len()) {
-            let part = self.part(shape, position);
-            let is_number = part.role != Role::Token;
+        let leaves = self.cx.leaves(ty)?;
+        for (position, &value) in values.iter().enumerate().take(leaves.len()) {
+            let leaf = self.cx.shared.types[leaves][position];
+            let is_number = leaf.role != Role::Token;
             if is_number {
-                self.b.debug_value(self.state.origins.assignments.len() as u32, value);
+                self.cx.b.debug_value(self.state.origins.assignments.len() as u32, value);
             }
             let piece =
-                (offset.is_some() || shape.len() > 1).then_some((offset.unwrap_or(0) + part.offset, part.bits.into()));
+                (offset.is_some() || leaves.len() > 1).then_some((offset.unwrap_or(0) + leaf.offset, leaf.bits.into()));
             self.assign(subject, piece, if is_number { Held::Traced } else { Held::Unknown })?;
         }
         Ok(())
     }
 
     fn assign(&mut self, subject: Subject, piece: Option<(u64, u64)>, held: Held) -> Result<()> {
-        let root = self.b.function().header.origin;
-        let origin = self.b.origin;
+        let root = self.cx.b.function().header.origin;
+        let origin = self.cx.b.origin;
         let block = self.frame.block_origins(self.module);
         let assignments = &mut self.state.origins.assignments;
         assignments.push(Assignment { subject, piece, held, root, origin, block });
-        self.input.options.limits.check_instructions(assignments.len() as u64)
+        self.cx.input.options.limits.check_instructions(assignments.len() as u64)
     }
 }

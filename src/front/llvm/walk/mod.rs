@@ -2,117 +2,66 @@
 //!
 //! A value of the input is a list of scalars. No function is active twice, so one table for the module holds them all.
 
-mod arithmetic;
 mod boundary;
 mod call;
 mod constant;
-mod constant_buffer;
 mod control;
 mod debug;
-mod math;
-mod memory;
-mod operation;
-mod resource;
-mod stage_io;
-mod texture;
 mod variable;
-mod vector;
 
-use hashbrown::{HashMap, HashSet};
+use hashbrown::HashMap;
+use smallvec::SmallVec;
 
-use self::constant_buffer::{Member, RowPointer};
 use self::control::Frame;
-use self::resource::ResourceKey;
-use self::stage_io::StageIo;
 use self::variable::Variable;
-use super::callee::Callees;
 use super::exposed::{Exposer, Parameter};
-use super::operator;
-use super::row_layout::RowLayout;
-use super::shape::{Part, Shapes};
-use super::signature::Interface;
+use super::lower::{self, Context, arithmetic, memory, one, vector};
+use super::{Input, operator};
 use crate::arena::{Arena, List};
 use crate::diagnostic::Result;
-use crate::diagnostic::table::{NoShaderForm, NotKnown};
-use crate::dxil::ResourceType;
+use crate::diagnostic::table::NoShaderForm;
 use crate::llvm::inlining::Origins;
 use crate::llvm::{
-    self, CastOp, ConstKind, Flags, FunctionId, GlobalId, Inst, InstId, InstKind, Layout, Module, ParamId, TypeId,
+    self, CastOp, ConstKind, Flags, FunctionId, GlobalId, Inst, InstId, InstKind, Module, ParamId, TypeId,
     Value as Operand,
 };
-use crate::options::Options;
 use crate::shader::expand::ieee;
-use crate::shader::{self, Builder, PrototypeId, ResourceId, SlotId, Ty, Value, Values};
-
-/// What the walks over a module only read.
-#[derive(Clone, Copy)]
-pub(super) struct Input<'a> {
-    pub module: &'a Module,
-    pub layout: &'a Layout,
-    pub callees: &'a Callees<'a>,
-    pub options: &'a Options,
-    /// Whether private variables outlive a function: an export's caller and an external callee may use them.
-    pub shares_variables: bool,
-    /// Whether Clang made the module from HLSL, whose rules then hold where LLVM IR cannot state them.
-    pub is_hlsl: bool,
-}
+use crate::shader::{self, PrototypeId, SlotId, Ty, Value, Values};
 
 /// What the walks over a module share.
 pub(super) struct State<'a> {
     pub origins: &'a mut Origins,
     pub exposer: Exposer<'a>,
-    pub needs_validation: bool,
-    pub shapes: Shapes<'a>,
-    rows: RowLayout<'a>,
     results: Arena<InstId, List<Value>>,
     params: Arena<ParamId, List<Value>>,
-    /// Scalars read and defined so far. Large values cost time even where they make no instruction.
-    work: u64,
-    members: HashMap<GlobalId, Member>,
-    has_packed_members: bool,
     /// The variables that all functions see.
     variables: HashMap<GlobalId, SlotId>,
     /// What each slot stands for, by ascending slot.
     slots: Vec<Variable>,
-    resources: HashMap<ResourceKey, ResourceId>,
-    handle_types: Arena<TypeId, Option<ResourceType>>,
     /// The prototype of each function that is called but not defined.
     externals: HashMap<FunctionId, (PrototypeId, Vec<Parameter>)>,
     structs: Option<HashMap<&'a [u8], TypeId>>,
 }
 
 impl<'a> State<'a> {
-    pub(super) fn new(input: Input<'a>, origins: &'a mut Origins, native_i16: bool) -> Result<Self> {
-        let Input { module, layout, options, .. } = input;
-        let (needs_validation, work, variables, slots, resources, externals, structs) = Default::default();
-        let members = constant_buffer::members(module, layout)?;
-        Ok(Self {
+    pub(super) fn new(Input { module, layout, options, .. }: Input<'a>, origins: &'a mut Origins) -> Self {
+        Self {
             origins,
             exposer: Exposer::new(module, layout, options.limits),
-            needs_validation,
-            shapes: Shapes::new(module, layout, options.limits, native_i16),
-            rows: RowLayout::new(module, layout),
             results: Arena::filled(module.insts.len(), List::EMPTY),
             params: Arena::filled(module.params.len(), List::EMPTY),
-            work,
-            has_packed_members: members.values().any(|member| member.packed.is_some()),
-            members,
-            variables,
-            slots,
-            resources,
-            handle_types: Arena::filled(module.types.interned.arena().len(), None),
-            externals,
-            structs,
-        })
+            variables: HashMap::new(),
+            slots: Vec::new(),
+            externals: HashMap::new(),
+            structs: None,
+        }
     }
 }
 
 pub(super) struct Walk<'a, 'w> {
+    cx: Context<'a, 'w>,
     module: &'a Module,
-    input: Input<'a>,
     state: &'w mut State<'a>,
-    b: Builder<'w>,
-    io: Option<StageIo<'w>>,
     scalars: Vec<Value>,
     /// The function being walked, and those that wait for it.
     frame: Frame<'a>,
@@ -121,13 +70,6 @@ pub(super) struct Walk<'a, 'w> {
     labels: Vec<shader::BlockId>,
     /// The variables that only this function sees.
     variables: HashMap<GlobalId, SlotId>,
-    row_pointers: HashMap<Value, RowPointer>,
-    /// Beside those, the pointers into members that have no padding.
-    plain_pointers: HashSet<Value>,
-    /// Results of operations that are no scalars. A constant with the position stands for each.
-    objects: Vec<Value>,
-    /// The resource and the index of each handle that awaits its annotation.
-    untyped: HashMap<Value, (ResourceKey, Value)>,
     /// How many constants are being evaluated, one inside the other.
     constant_depth: u64,
     /// Whether the module's constructors are running for an export, which may only make handles.
@@ -135,31 +77,18 @@ pub(super) struct Walk<'a, 'w> {
 }
 
 impl<'a, 'w> Walk<'a, 'w> {
-    pub(super) fn new(
-        input: Input<'a>,
-        state: &'w mut State<'a>,
-        b: Builder<'w>,
-        interface: Option<&'w mut Interface>,
-        root: FunctionId,
-    ) -> Result<Self> {
-        let (callers, labels, variables, row_pointers, plain_pointers, objects, untyped) = Default::default();
+    pub(super) fn new(cx: Context<'a, 'w>, state: &'w mut State<'a>, root: FunctionId) -> Result<Self> {
         Ok(Self {
-            module: input.module,
-            input,
+            module: cx.module,
             state,
-            frame: Frame::new(input, root, b.origin),
-            b,
-            io: interface.map(|interface| StageIo::new(input, root, interface)).transpose()?,
-            scalars: Vec::with_capacity(2 * input.module[root].insts.len()),
-            callers,
-            labels,
-            variables,
-            row_pointers,
-            plain_pointers,
-            objects,
-            untyped,
+            scalars: Vec::with_capacity(2 * cx.module[root].insts.len() + 32),
+            frame: Frame::new(cx.input, root, cx.b.origin)?,
+            callers: Vec::new(),
+            labels: Vec::new(),
+            variables: HashMap::new(),
             constant_depth: 0,
             is_constructing: false,
+            cx,
         })
     }
 
@@ -167,147 +96,194 @@ impl<'a, 'w> Walk<'a, 'w> {
     fn step(&mut self, id: InstId) -> Result<()> {
         const FAST: Flags = Flags::FAST.difference(Flags::CONTRACT).difference(Flags::AFN);
         let inst: &Inst = &self.module[id];
-        self.b.fast = inst.flags.contains(FAST) && !self.input.options.strict_float;
+        let ty = inst.ty;
+        self.cx.b.fast = inst.flags.contains(FAST) && !self.cx.input.options.strict_float;
         let result = match inst.kind {
-            InstKind::Binary { op, left, right } => self.binary(op, inst.ty, left, right)?,
-            InstKind::FNeg(value) => {
-                self.values(value)?.into_iter().map(|lane| ieee::negate(&mut self.b, lane)).collect()
+            // The commonest case, which needs no lanes.
+            InstKind::Binary { op, left, right }
+                if matches!(ty, TypeId::I32 | TypeId::FLOAT) && op != llvm::BinaryOp::FRem =>
+            {
+                let left = self.value(left)?;
+                let right = self.value(right)?;
+                one(self.cx.b.binary(operator::binary(op), left, right))
             }
-            InstKind::Freeze(value) => self.freeze(value)?,
-            InstKind::Cast { op: CastOp::Trunc, value } if inst.ty == TypeId::I1 && inst.flags.contains(Flags::NUW) => {
-                one(self.is_non_zero(value)?)
+            InstKind::Cast { op: CastOp::Trunc, value } if ty == TypeId::I1 && inst.flags.contains(Flags::NUW) => {
+                one(self.lower([value], |cx, [value]| arithmetic::is_non_zero(cx, value))?)
             }
-            InstKind::Cast { op, value } => self.cast(op, value, inst.ty)?,
-            InstKind::Compare { predicate, left, right } => self.compare(predicate, left, right)?,
-            InstKind::Select { condition, then, otherwise } => self.select(condition, then, otherwise)?,
-            InstKind::ExtractElement { vector, index } => self.extract_element(vector, index, inst.ty)?,
-            InstKind::InsertElement { vector, element, index } => self.insert_element(vector, element, index)?,
-            InstKind::ShuffleVector { left, right, mask } => self.shuffle(left, right, mask)?,
-            InstKind::ExtractValue { aggregate, indices } => self.extract_value(aggregate, indices)?,
-            InstKind::InsertValue { aggregate, value, indices } => self.insert_value(aggregate, value, indices)?,
             InstKind::Alloca { allocated, count, .. } => one(self.alloca(allocated, count)?),
-            InstKind::Gep { source, base, indices } => {
-                self.gep(inst.ty, source, base, &self.module[indices], inst.flags)?
+            InstKind::Gep { source, base, indices } => self.gep(ty, source, base, &self.module[indices], inst.flags)?,
+            InstKind::Load { pointer, align, ordering } => {
+                self.lower([pointer], |cx, [from]| memory::load_instruction(cx, inst, from, align, ordering))?
             }
-            InstKind::Load { pointer, align, ordering } => self.load_instruction(inst, pointer, align, ordering)?,
             InstKind::Store { pointer, value, align, ordering } => {
-                return self.store_instruction(inst, pointer, value, align, ordering);
+                self.debug_store(pointer, value)?;
+                let store = |cx: &mut Context, [to, value]: [lower::Operand; 2]| {
+                    memory::store_instruction(cx, inst, to, value, align, ordering)
+                };
+                return self.lower([pointer, value], store);
             }
             InstKind::AtomicRmw { op, pointer, value, ordering } => {
-                one(self.ordered(inst, ordering, |walk| walk.atomic(operator::update(op), pointer, value))?)
+                one(self.lower([pointer, value], |cx, [at, value]| {
+                    memory::ordered(cx, inst, ordering, |cx| memory::atomic(cx, operator::update(op), at, value))
+                })?)
             }
             InstKind::CmpXchg { pointer, expected, replacement, success, failure } => {
-                let ordering = success.max(failure);
-                self.ordered(inst, ordering, |walk| walk.compare_exchange(pointer, expected, replacement))?
+                self.lower([pointer, expected, replacement], |cx, [at, expected, new]| {
+                    memory::ordered(cx, inst, success.max(failure), |cx| {
+                        memory::compare_exchange(cx, at, expected, new)
+                    })
+                })?
             }
             InstKind::Fence(_) => {
-                self.fence(inst);
+                memory::fence(&mut self.cx, inst);
                 return Ok(());
             }
             InstKind::Call(ref call) => return self.call(id, call),
             InstKind::VaArg(_) => return Err(NoShaderForm { what: "`va_arg`" }.into()),
             InstKind::Phi(_) => return Ok(()),
-            _ => return self.terminator(inst),
+            ref kind => match self.compute(kind, ty)? {
+                Some(result) => result,
+                None => return self.terminator(inst),
+            },
         };
         self.state.results[id] = self.keep(&result);
         Ok(())
+    }
+
+    /// The result of an instruction or a constant expression that only computes; `None` for any other.
+    #[inline]
+    fn compute(&mut self, kind: &InstKind, ty: TypeId) -> Result<Option<Values>> {
+        match *kind {
+            InstKind::Binary { op, left, right } => {
+                self.lower([left, right], |cx, [x, y]| arithmetic::binary(cx, op, ty, x, y))
+            }
+            InstKind::FNeg(value) => {
+                self.lower([value], |cx, [x]| Ok(x.scalars.iter().map(|&lane| ieee::negate(&mut cx.b, lane)).collect()))
+            }
+            InstKind::Freeze(value) => self.lower([value], |cx, [x]| arithmetic::freeze(cx, x)),
+            InstKind::Cast { op, value } => self.lower([value], |cx, [x]| arithmetic::cast(cx, op, x, ty)),
+            InstKind::Compare { predicate, left, right } => {
+                self.lower([left, right], |cx, [x, y]| arithmetic::compare(cx, predicate, x, y))
+            }
+            InstKind::Select { condition, then, otherwise } => self
+                .lower([condition, then, otherwise], |cx, [condition, x, y]| arithmetic::select(cx, condition, x, y)),
+            InstKind::ExtractElement { vector, index } => {
+                self.lower([vector, index], |cx, [whole, index]| vector::extract_element(cx, whole, index, ty))
+            }
+            InstKind::InsertElement { vector, element, index } => self
+                .lower([vector, element, index], |cx, [whole, new, index]| {
+                    vector::insert_element(cx, whole, new, index)
+                }),
+            InstKind::ShuffleVector { left, right, mask } => {
+                self.lower([left, right, mask], |cx, [x, y, mask]| vector::shuffle(cx, x, y, mask))
+            }
+            InstKind::ExtractValue { aggregate, indices } => {
+                self.lower([aggregate], |cx, [whole]| vector::extract_value(cx, whole, indices))
+            }
+            InstKind::InsertValue { aggregate, value, indices } => {
+                self.lower([aggregate, value], |cx, [whole, new]| vector::insert_value(cx, whole, new, indices))
+            }
+            _ => return Ok(None),
+        }
+        .map(Some)
+    }
+
+    fn gep(&mut self, ty: TypeId, source: TypeId, base: Operand, indices: &[Operand], flags: Flags) -> Result<Values> {
+        let pointers = self.values(base)?;
+        self.lower_all(indices, |cx, indices| memory::gep(cx, ty, source, pointers, indices, flags))
+    }
+
+    /// Calls `build` with the scalars of the operands.
+    #[inline]
+    fn lower<const N: usize, T>(
+        &mut self,
+        operands: [Operand; N],
+        build: impl FnOnce(&mut Context<'a, 'w>, [lower::Operand; N]) -> Result<T>,
+    ) -> Result<T> {
+        let end = self.scalars.len();
+        let mut lists = [List::EMPTY; N];
+        for (list, operand) in lists.iter_mut().zip(operands) {
+            *list = self.kept(operand)?;
+        }
+        let result =
+            build(&mut self.cx, std::array::from_fn(|at| lent(self.module, &self.scalars, operands[at], lists[at])));
+        self.scalars.truncate(end);
+        result
+    }
+
+    /// The same for any number of operands.
+    fn lower_all<T>(
+        &mut self,
+        operands: &[Operand],
+        build: impl FnOnce(&mut Context<'a, 'w>, &[lower::Operand]) -> Result<T>,
+    ) -> Result<T> {
+        let end = self.scalars.len();
+        let mut lists = SmallVec::<[_; 8]>::new();
+        for &operand in operands {
+            let list = self.kept(operand)?;
+            self.cx.shared.work += list.len() as u64;
+            self.cx.check_size()?;
+            lists.push(list);
+        }
+        let lend = |(&operand, &list)| lent(self.module, &self.scalars, operand, list);
+        let result = build(&mut self.cx, &operands.iter().zip(&lists).map(lend).collect::<SmallVec<[_; 8]>>());
+        self.scalars.truncate(end);
+        result
     }
 
     #[inline]
     fn keep(&mut self, values: &[Value]) -> List<Value> {
         let start = self.scalars.len();
         self.scalars.extend_from_slice(values);
-        self.state.work += values.len() as u64;
+        self.cx.shared.work += values.len() as u64;
         List::new(start..self.scalars.len())
     }
 
-    /// The scalars of an operand.
+    /// Where an operand's scalars are. Those of a constant are added to the end.
     #[inline]
-    fn values(&mut self, operand: Operand) -> Result<Values> {
-        let kept = match operand {
+    fn kept(&mut self, operand: Operand) -> Result<List<Value>> {
+        Ok(match operand {
             Operand::Inst(inst) => self.state.results[inst],
             Operand::Param(param) => self.state.params[param],
-            Operand::Const(constant) => return self.constant(constant),
             Operand::Metadata(_) => List::EMPTY,
-        };
-        self.state.work += kept.len() as u64;
-        Ok(Values::from_slice(&self.scalars[kept.range()]))
+            Operand::Const(constant) => {
+                let word = match self.module[constant] {
+                    llvm::Constant { ty: TypeId::I32, kind: ConstKind::Int(bits) } => self.cx.b.i32(bits as u32),
+                    llvm::Constant { ty: TypeId::I32, kind: ConstKind::Poison } => self.cx.b.undefined(Ty::I32),
+                    _ => return self.constant(constant).map(|values| self.keep(&values)),
+                };
+                self.scalars.push(word);
+                List::new(self.scalars.len() - 1..self.scalars.len())
+            }
+        })
+    }
+
+    /// A copy of an operand's scalars.
+    fn values(&mut self, operand: Operand) -> Result<Values> {
+        self.all_values([operand])
     }
 
     /// The first scalar of a number, a pointer or a handle.
     #[inline]
     fn value(&mut self, operand: Operand) -> Result<Value> {
-        let kept = match operand {
-            Operand::Inst(inst) => self.state.results[inst],
-            Operand::Const(constant) => match self.module[constant] {
-                llvm::Constant { ty: TypeId::I32, kind: ConstKind::Int(bits) } => return Ok(self.b.i32(bits as u32)),
-                llvm::Constant { ty: TypeId::I32, kind: ConstKind::Poison } => return Ok(self.b.undefined(Ty::I32)),
-                _ => List::EMPTY,
-            },
-            _ => List::EMPTY,
-        };
-        match self.scalars[kept.range()].first() {
-            Some(&value) => Ok(value),
-            None => Ok(self.values(operand)?.first().copied().unwrap_or_else(|| self.b.i32(0))),
-        }
+        self.lower([operand], |_, [operand]| operand.first())
     }
 
     /// The scalars of all of these operands, in a row.
     fn all_values(&mut self, operands: impl IntoIterator<Item = Operand>) -> Result<Values> {
         let mut all = Values::new();
         for operand in operands {
-            if self.module.type_of(operand) == TypeId::I32 {
-                all.push(self.value(operand)?);
-            } else {
-                all.extend_from_slice(&self.values(operand)?);
-                self.check_size()?;
-            }
+            self.lower([operand], |cx, [operand]| {
+                all.extend_from_slice(operand.scalars);
+                cx.shared.work += operand.scalars.len() as u64;
+                cx.check_size()
+            })?;
         }
         Ok(all)
-    }
-
-    /// An integer that must be known by now. `what` names it for the message.
-    fn known(&mut self, operand: Operand, what: &'static str) -> Result<u64> {
-        let value = self.value(operand)?;
-        self.b.as_constant(value).ok_or_else(|| NotKnown { what }.into())
-    }
-
-    /// The parts of a type, which `self.state.shapes.parts` holds.
-    #[inline]
-    fn shape(&mut self, ty: TypeId) -> Result<List<Part>> {
-        self.state.shapes.of(ty)
-    }
-
-    #[inline]
-    fn part(&self, shape: List<Part>, index: usize) -> Part {
-        self.state.shapes.parts[shape][index]
-    }
-
-    /// How one lane of a number or of a vector is held, if it is one scalar.
-    #[inline]
-    fn lane(&mut self, ty: TypeId) -> Result<Option<Part>> {
-        let shape = self.shape(self.module.types.scalar(ty))?;
-        Ok((shape.len() == 1).then(|| self.part(shape, 0)))
-    }
-
-    /// LLVM's 16-bit types are exact, whatever the module's flag says.
-    fn use_16_bit_types(&mut self) {
-        self.b.shader.native_16_bit = true;
-    }
-
-    fn native_i16(&mut self) -> Ty {
-        self.use_16_bit_types();
-        Ty::I16
-    }
-
-    #[inline]
-    fn check_size(&self) -> Result<()> {
-        self.b.check_size()?;
-        self.input.options.limits.check_instructions(self.state.work / 8)
     }
 }
 
 #[inline]
-fn one(value: Value) -> Values {
-    Values::from_buf_and_len([value; 8], 1)
+fn lent<'v>(module: &Module, scalars: &'v [Value], source: Operand, list: List<Value>) -> lower::Operand<'v> {
+    lower::Operand { source, ty: module.type_of(source), scalars: &scalars[list.range()] }
 }

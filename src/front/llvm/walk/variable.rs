@@ -1,11 +1,12 @@
 //! Local and global variables, each of which becomes a slot when it is first used.
 
 use super::Walk;
-use super::memory::Manner;
 use crate::diagnostic::Result;
 use crate::diagnostic::table::{ConstructorInExport, NoShaderForm, UndefinedVariable, UnsupportedType};
 use crate::dxil::GROUP_SHARED_SPACE;
-use crate::front::llvm::shape::Role;
+use crate::front::common::layout::Role;
+use crate::front::common::pointer::Manner;
+use crate::front::llvm::lower::{constant_buffer, memory};
 use crate::llvm::{
     Attribute, AttributeKind, AttributesId, ConstKind, GlobalId, Linkage, Type, TypeId, Value as Operand, excerpt,
 };
@@ -20,26 +21,26 @@ pub(super) struct Variable {
 
 impl Walk<'_, '_> {
     fn size_of(&self, ty: TypeId) -> Result<u64> {
-        self.input.layout.size(ty).ok_or_else(|| UnsupportedType { ty: self.module.type_name(ty) }.into())
+        self.cx.input.layout.size(ty).ok_or_else(|| UnsupportedType { ty: self.module.type_name(ty) }.into())
     }
 
     pub(super) fn add_slot(&mut self, home: Home, ty: TypeId, count: u64) -> Result<SlotId> {
-        let slot = self.b.shader.add_slot(home, self.size_of(ty)?.saturating_mul(count))?;
+        let slot = self.cx.b.shader.add_slot(home, self.size_of(ty)?.saturating_mul(count))?;
         self.state.slots.push(Variable { slot, ty, global: None });
         Ok(slot)
     }
 
     /// The variable whose start `pointer` is, where that is plain to see.
     pub(super) fn variable_at(&self, pointer: Value) -> Option<Variable> {
-        let function = self.b.function();
+        let function = self.cx.b.function();
         let slot = function.slot_of(pointer).filter(|_| function.place(pointer).root == pointer)?;
         Some(self.state.slots[self.state.slots.binary_search_by_key(&slot, |variable| variable.slot).ok()?])
     }
 
     pub(super) fn alloca(&mut self, ty: TypeId, count: Operand) -> Result<Value> {
-        let count = self.known(count, "the count of an `alloca`")?;
+        let count = self.lower([count], |cx, [count]| cx.known(count, "the count of an `alloca`"))?;
         let slot = self.add_slot(Home::Local, ty, count)?;
-        Ok(self.b.address(slot))
+        Ok(self.cx.b.address(slot))
     }
 
     /// Points an argument to a copy of its memory, if the attributes make the parameter at `position` a `byval`.
@@ -53,14 +54,14 @@ impl Walk<'_, '_> {
         let by_value = attributes.into_iter().find_map(|id| all.find(all.of_param(id, position), AttributeKind::ByVal));
         let (Some(Attribute::Typed(_, ty)), &mut [pointer]) = (by_value, &mut *argument) else { return Ok(()) };
         let slot = self.add_slot(Home::Local, ty, 1)?;
-        let copy = self.b.address(slot);
-        let len = self.b.i32(self.b.shader.slots[slot].bytes);
+        let copy = self.cx.b.address(slot);
+        let len = self.cx.b.i32(self.cx.b.shader.slots[slot].bytes);
         expand::copy(
-            &mut self.b,
+            &mut self.cx.b,
             copy,
             pointer,
             len,
-            self.input.layout.align(ty).map_or(1, |bytes| bytes as u32),
+            self.cx.input.layout.align(ty).map_or(1, |bytes| bytes as u32),
             false,
         );
         argument[0] = copy;
@@ -69,11 +70,12 @@ impl Walk<'_, '_> {
 
     pub(super) fn address_of(&mut self, id: GlobalId) -> Result<Value> {
         if let Some(&slot) = self.variables.get(&id).or_else(|| self.state.variables.get(&id)) {
-            self.check_constructed(id, self.b.shader.slots[slot].home)?;
-            return Ok(self.b.address(slot));
+            self.check_constructed(id, self.cx.b.shader.slots[slot].home)?;
+            return Ok(self.cx.b.address(slot));
         }
-        if let Some(&member) = self.state.members.get(&id) {
-            return self.member_address(member);
+        if let Some(&member) = self.cx.shared.rows.members.get(&id) {
+            let variable = self.nested(|walk| walk.address_of(member.buffer))?;
+            return Ok(constant_buffer::member_address(&mut self.cx, member, variable));
         }
         self.nested(|walk| walk.define(id))
     }
@@ -93,7 +95,7 @@ impl Walk<'_, '_> {
             (Some(initial), _) if is_shared => (self.shared_initial(initial)?, Home::Shared),
             _ if is_shared => return Err(NoShaderForm { what: "an address in group-shared memory" }.into()),
             (Some(bytes @ Initial::Bytes(_)), _) if global.is_constant => (bytes, Home::Constant),
-            (Some(initial), _) if self.input.shares_variables && !self.holds_tokens(ty) => (initial, Home::Private),
+            (Some(initial), _) if self.cx.input.shares_variables && !self.holds_tokens(ty) => (initial, Home::Private),
             (Some(initial), _) => (initial, Home::Local),
             (None, Some(table)) if global.is_constant => return self.table_of_pointers(ty, table.into()),
             (None, _) => {
@@ -102,14 +104,14 @@ impl Walk<'_, '_> {
         };
         self.check_constructed(id, home)?;
         let slot = self.add_slot(home, ty, 1)?;
-        self.b.shader.slots[slot].initial = initial;
+        self.cx.b.shader.slots[slot].initial = initial;
         let name = &module[global.header.name];
         if is_shared && !matches!(global.header.linkage, Linkage::Internal | Linkage::Private) && !name.is_empty() {
-            self.b.shader.slots[slot].exported_as = Some(name.into());
+            self.cx.b.shader.slots[slot].exported_as = Some(name.into());
         }
         self.state.slots.last_mut().into_iter().for_each(|known| known.global = Some(id));
         if home == Home::Local { &mut self.variables } else { &mut self.state.variables }.insert(id, slot);
-        Ok(self.b.address(slot))
+        Ok(self.cx.b.address(slot))
     }
 
     /// What group-shared memory with this initialiser starts with.
@@ -117,8 +119,8 @@ impl Walk<'_, '_> {
         match initial {
             Initial::Undefined => Ok(initial),
             // Clang writes zeros where HLSL promises nothing.
-            _ if initial == Initial::ZERO && self.input.is_hlsl => Ok(Initial::Undefined),
-            _ if self.input.shares_variables => {
+            _ if initial == Initial::ZERO && self.cx.input.is_hlsl => Ok(Initial::Undefined),
+            _ if self.cx.input.shares_variables => {
                 let what = "an initial value in the group-shared memory of a library with exports, none of which starts a group";
                 Err(NoShaderForm { what }.into())
             }
@@ -128,8 +130,7 @@ impl Walk<'_, '_> {
 
     /// Pointers and handles have no form at run time, so each function of a library keeps its own.
     fn holds_tokens(&mut self, ty: TypeId) -> bool {
-        let shapes = &mut self.state.shapes;
-        shapes.of(ty).is_ok_and(|shape| shapes.parts[shape].iter().any(|part| part.role == Role::Token))
+        self.cx.leaves(ty).is_ok_and(|leaves| self.cx.shared.types[leaves].iter().any(|leaf| leaf.role == Role::Token))
     }
 
     /// Each call of an export runs the constructors again, which is harmless only for the variables that hold handles.
@@ -144,8 +145,8 @@ impl Walk<'_, '_> {
     fn table_of_pointers(&mut self, ty: TypeId, content: Operand) -> Result<Value> {
         let values = self.values(content)?;
         let slot = self.add_slot(Home::Local, ty, 1)?;
-        let table = self.b.address(slot);
-        self.store(ty, table, &values, Manner::ALIGNED)?;
+        let table = self.cx.b.address(slot);
+        memory::store(&mut self.cx, ty, table, &values, Manner::ALIGNED)?;
         Ok(table)
     }
 

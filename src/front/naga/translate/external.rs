@@ -3,8 +3,12 @@
 //! One plane is RGBA and is used as it is. Two hold Y and UV, and three hold Y, U and V; those are converted to RGB,
 //! made linear, mapped to the wanted gamut and encoded again.
 
-use super::{either, image, results};
 use crate::dxil::Op;
+use crate::front::common::flow::either;
+use crate::front::common::pointer::load_at;
+use crate::front::common::resource::dimensions;
+use crate::front::common::texture::Sample;
+use crate::front::common::value::results;
 use crate::shader::BinaryOp::{FAdd, FSub, Sub};
 use crate::shader::{Builder, CastOp, FloatPredicate, IntPredicate, Ty, Value, Values, expand};
 
@@ -23,15 +27,12 @@ type Point = [Value; 2];
 
 /// `texture` holds the handles of the three planes, and then that of the parameters.
 fn parameters<const N: usize>(b: &mut Builder, texture: &[Value], offset: u32, ty: Ty) -> [Value; N] {
-    std::array::from_fn(|index| {
-        let place = b.offset_by(texture[3], offset + 4 * index as u32);
-        b.load(ty, place)
-    })
+    std::array::from_fn(|index| load_at(b, ty, texture[3], offset + 4 * index as u32))
 }
 
 fn plane_size(b: &mut Builder, plane: Value) -> Point {
     let level = b.i32(0);
-    let sizes = image::dimensions(b, plane, Some(level));
+    let sizes = dimensions(b, plane, Some(level));
     results(b, sizes)
 }
 
@@ -79,8 +80,12 @@ pub(super) fn load(b: &mut Builder, texture: &[Value], point: Point) -> Values {
                 to_whole(b, Op::Round_ni, scaled)
             });
         }
-        let level = b.i32(0);
-        image::load(b, texture[plane], Ty::F32, Some(level), &point)
+        Sample { coordinates: &point, level: Some(b.i32(0)), ..Sample::default() }.build(
+            b,
+            Op::TextureLoad,
+            texture[plane],
+            Ty::F32,
+        )
     })
 }
 
@@ -109,11 +114,10 @@ fn sample_within(b: &mut Builder, plane: Value, sampler: Value, point: Point, [l
         let raised = b.apply(Op::FMax, &[point[axis], low]);
         b.apply(Op::FMin, &[raised, high])
     });
-    let no_float = b.unused(Ty::F32);
-    let no_int = b.unused(Ty::I32);
-    let zero = b.i32(0);
-    let level = b.zero(Ty::F32);
-    b.op(Op::SampleLevel, Ty::F32, &[plane, sampler, u, v, no_float, no_float, zero, zero, no_int, level])
+    let offsets = &[b.i32(0); 2];
+    let level = Some(b.zero(Ty::F32));
+    let sample = Sample { sampler: Some(sampler), coordinates: &[u, v], offsets, level, ..Sample::default() };
+    sample.build(b, Op::SampleLevel, plane, Ty::F32)
 }
 
 /// The RGBA colour, given a way to read a texel of each plane.

@@ -4,9 +4,10 @@
 
 use naga::{Block, Function, Handle, Span, Statement, SwitchCase, SwitchValue};
 
-use super::shape::Layout;
-use super::{Expr, Frame, Translator, malformed, origin_of};
+use super::{Context, Expr, Frame, expression, indexed, malformed, origin_of, statement, variable};
 use crate::diagnostic::Result;
+use crate::front::common::flow::fall_into;
+use crate::front::common::value;
 use crate::shader::{BlockId, Unroll, Values};
 
 /// What is left to do, once the tasks above it are done.
@@ -23,49 +24,34 @@ enum Task<'a, Statements> {
     },
     Merge(BlockId),
     Continuing(&'a Block),
-    Repeat {
-        header: BlockId,
+    EndLoop {
         break_if: Option<Expr>,
     },
-    /// Goes on after the innermost loop or switch.
-    Leave,
+    EndSwitch,
     Return,
 }
 
-/// A loop or a switch that is being built.
-struct Breakable {
-    exit: BlockId,
-    is_loop: bool,
-}
-
-struct Loop {
-    continuing: BlockId,
-    /// The one block that leads back to the header.
-    latch: BlockId,
-    /// `Translator::wave_operations` at the header.
-    wave_operations: u32,
-    /// How many scopes are open in the loop's body.
+/// What of a loop's body is in scope in its `continuing`.
+struct Body {
+    /// How many scopes are open in it.
     depth: usize,
-    /// How many values were in the body's scope at the first `continue`. Later ones do not reach `continuing`.
+    /// How many values were in its scope at the first `continue`. Later ones do not reach `continuing`.
     reaching: Option<usize>,
 }
 
 struct Call<'a> {
     caller: Frame<'a>,
     result: Option<Expr>,
-    exit: BlockId,
-    /// How many loops and values in scope belong to the callers.
-    loops: usize,
+    /// How many values in scope belong to the callers.
     in_scope: usize,
 }
 
 struct Walk<'t, 'a, 'b, Statements> {
-    t: &'t mut Translator<'a, 'b>,
+    cx: &'t mut Context<'a, 'b>,
     /// naga does not name the type of this iterator.
     statements_of: fn(&'a Block) -> Statements,
     tasks: Vec<Task<'a, Statements>>,
-    breakables: Vec<Breakable>,
-    loops: Vec<Loop>,
+    loops: Vec<Body>,
     calls: Vec<Call<'a>>,
     /// For each open scope, how many values were in scope before it.
     scopes: Vec<usize>,
@@ -73,11 +59,17 @@ struct Walk<'t, 'a, 'b, Statements> {
 }
 
 /// Builds the entry point's body, whose arguments are in place, and gives its result unless it never returns.
-pub(super) fn walk<'a>(t: &mut Translator<'a, '_>) -> Result<Option<Values>> {
-    let (breakables, loops, calls, scopes, returned) = Default::default();
-    let frame = t.frame;
-    let tasks = Vec::with_capacity(32);
-    let mut walk = Walk { t, statements_of: Block::span_iter, tasks, breakables, loops, calls, scopes, returned };
+pub(super) fn walk<'a>(cx: &mut Context<'a, '_>) -> Result<Option<Values>> {
+    let frame = cx.frame;
+    let mut walk = Walk {
+        cx,
+        statements_of: Block::span_iter,
+        tasks: Vec::with_capacity(32),
+        loops: Vec::new(),
+        calls: Vec::new(),
+        scopes: Vec::new(),
+        returned: None,
+    };
     walk.enter(frame, None)?;
     while let Some(task) = walk.tasks.pop() {
         walk.perform(task)?;
@@ -90,20 +82,20 @@ impl<'a, Statements: Iterator<Item = (&'a Statement, &'a Span)>> Walk<'_, 'a, '_
         match task {
             Task::Run(statements) => self.run(statements)?,
             Task::Arm { block, body, next } => {
-                if self.t.b.start(block).is_some() {
-                    self.scopes.push(self.t.in_scope.len());
+                if self.cx.b.start(block).is_some() {
+                    self.scopes.push(self.cx.in_scope.len());
                     self.tasks.push(Task::EndArm { next });
                     self.schedule(body);
                 }
             }
             Task::EndArm { next } => {
-                self.fall_into(next);
+                fall_into(&mut self.cx.b, next);
                 self.end_scope();
             }
-            Task::Merge(block) => drop(self.t.b.start(block)),
+            Task::Merge(block) => drop(self.cx.b.start(block)),
             Task::Continuing(continuing) => self.continuing(continuing)?,
-            Task::Repeat { header, break_if } => self.repeat(header, break_if)?,
-            Task::Leave => drop(self.t.b.start(self.breakables.pop().ok_or_else(malformed)?.exit)),
+            Task::EndLoop { break_if } => self.end_loop(break_if)?,
+            Task::EndSwitch => self.cx.flow.end_switch(&mut self.cx.b)?,
             Task::Return => self.leave_call()?,
         }
         Ok(())
@@ -115,13 +107,13 @@ impl<'a, Statements: Iterator<Item = (&'a Statement, &'a Span)>> Walk<'_, 'a, '_
 
     /// Builds statements up to the first that holds others.
     fn run(&mut self, mut statements: Statements) -> Result<()> {
-        while let Some((statement, &span)) = statements.next().filter(|_| self.t.b.is_open()) {
+        while let Some((statement, &span)) = statements.next().filter(|_| self.cx.b.is_open()) {
             if let Statement::Emit(range) = statement {
-                range.clone().try_for_each(|expression| self.t.emit(expression))?;
+                range.clone().try_for_each(|handle| expression::emit(self.cx, handle))?;
                 continue;
             }
-            self.t.b.origin = origin_of(span);
-            self.t.check_size()?;
+            self.cx.b.origin = origin_of(span);
+            self.cx.check_size()?;
             match *statement {
                 Statement::Block(_)
                 | Statement::If { .. }
@@ -131,10 +123,10 @@ impl<'a, Statements: Iterator<Item = (&'a Statement, &'a Span)>> Walk<'_, 'a, '_
                     self.tasks.push(Task::Run(statements));
                     return self.open(statement);
                 }
-                Statement::Break => self.break_out()?,
+                Statement::Break => self.cx.flow.break_out(&mut self.cx.b)?,
                 Statement::Continue => self.continue_loop()?,
                 Statement::Return { value } => self.return_from_call(value)?,
-                _ => self.t.statement(statement)?,
+                _ => statement::statement(self.cx, statement)?,
             }
         }
         Ok(())
@@ -147,20 +139,14 @@ impl<'a, Statements: Iterator<Item = (&'a Statement, &'a Span)>> Walk<'_, 'a, '_
             Statement::Loop { ref body, ref continuing, break_if } => self.start_loop(body, continuing, break_if),
             Statement::Call { function, ref arguments, result } => self.call(function, arguments, result)?,
             Statement::Block(ref block) => self.schedule(block),
-            _ => {}
+            _ => return Err(malformed()),
         }
         Ok(())
     }
 
-    fn fall_into(&mut self, block: BlockId) {
-        if self.t.b.is_open() {
-            self.t.b.jump(block, &[]);
-        }
-    }
-
     fn forget_since(&mut self, count: usize) {
-        for index in self.t.in_scope.drain(count..) {
-            self.t.operands[index as usize] = None;
+        for index in self.cx.in_scope.drain(count..) {
+            self.cx.operands[index as usize] = None;
         }
     }
 
@@ -172,11 +158,11 @@ impl<'a, Statements: Iterator<Item = (&'a Statement, &'a Span)>> Walk<'_, 'a, '_
 
     /// Where an edge must lead to run `body` and then `next`.
     fn arm(&mut self, body: &'a Block, next: BlockId) -> BlockId {
-        match (&body[..], self.breakables.last()) {
+        match (&body[..], self.cx.flow.plain_break()) {
             ([], _) => next,
-            ([Statement::Break], Some(breakable)) if self.latch_to_keep().is_none() => breakable.exit,
+            ([Statement::Break], Some(exit)) => exit,
             _ => {
-                let block = self.t.b.block();
+                let block = self.cx.b.block();
                 self.tasks.push(Task::Arm { block, body, next });
                 block
             }
@@ -184,20 +170,19 @@ impl<'a, Statements: Iterator<Item = (&'a Statement, &'a Span)>> Walk<'_, 'a, '_
     }
 
     fn branch(&mut self, condition: Expr, accept: &'a Block, reject: &'a Block) -> Result<()> {
-        let condition = self.t.single(condition)?;
-        let merge = self.t.b.block();
+        let condition = self.cx.single(condition)?;
+        let merge = self.cx.b.block();
         self.tasks.push(Task::Merge(merge));
         let otherwise = self.arm(reject, merge);
         let then = self.arm(accept, merge);
-        self.t.b.branch(condition, (then, &[]), (otherwise, &[]));
+        self.cx.b.branch(condition, (then, &[]), (otherwise, &[]));
         Ok(())
     }
 
     fn switch(&mut self, selector: Expr, cases: &'a [SwitchCase]) -> Result<()> {
-        let selector = self.t.word(selector)?;
-        let exit = self.t.b.block();
-        self.breakables.push(Breakable { exit, is_loop: false });
-        self.tasks.push(Task::Leave);
+        let selector = self.cx.word(selector)?;
+        let exit = self.cx.flow.begin_switch(&mut self.cx.b);
+        self.tasks.push(Task::EndSwitch);
         let mut following = exit;
         let mut default = exit;
         let mut edges = Vec::with_capacity(cases.len());
@@ -210,143 +195,89 @@ impl<'a, Statements: Iterator<Item = (&'a Statement, &'a Span)>> Walk<'_, 'a, '_
             }
         }
         edges.reverse();
-        self.t.b.switch(selector, (default, &[]), &edges);
+        self.cx.b.switch(selector, (default, &[]), &edges);
         Ok(())
     }
 
     fn start_loop(&mut self, body: &'a Block, continuing: &'a Block, break_if: Option<Expr>) {
-        let b = &mut self.t.b;
-        let [header, continuing_block, latch, exit] = [(); 4].map(|()| b.block());
-        b.jump(header, &[]);
-        b.start_loop(header, Unroll::Unsaid);
-        if self.t.job.conventions.force_loop_bounding {
-            let has_expired = b.loop_expired();
-            let rest = b.block();
-            b.branch(has_expired, (exit, &[]), (rest, &[]));
-            b.start(rest);
-        }
-        self.scopes.push(self.t.in_scope.len());
-        self.breakables.push(Breakable { exit, is_loop: true });
-        let wave_operations = self.t.wave_operations;
-        let depth = self.scopes.len();
-        self.loops.push(Loop { continuing: continuing_block, latch, wave_operations, depth, reaching: None });
-        self.t.loop_depth += 1;
-        self.tasks.extend([Task::Leave, Task::Repeat { header, break_if }, Task::Continuing(continuing)]);
+        self.cx.flow.begin_loop(&mut self.cx.b, Unroll::Unsaid, self.cx.job.conventions.force_loop_bounding);
+        self.scopes.push(self.cx.in_scope.len());
+        self.loops.push(Body { depth: self.scopes.len(), reaching: None });
+        self.tasks.extend([Task::EndLoop { break_if }, Task::Continuing(continuing)]);
         self.schedule(body);
     }
 
     fn continuing(&mut self, body: &'a Block) -> Result<()> {
-        let &Loop { continuing, reaching, .. } = self.loops.last().ok_or_else(malformed)?;
-        self.fall_into(continuing);
-        self.forget_since(reaching.unwrap_or(self.t.in_scope.len()));
-        self.t.b.start(continuing);
+        if let Some(reaching) = self.loops.last().ok_or_else(malformed)?.reaching {
+            self.forget_since(reaching);
+        }
         self.schedule(body);
-        Ok(())
+        self.cx.flow.begin_continuing(&mut self.cx.b)
     }
 
-    fn repeat(&mut self, header: BlockId, break_if: Option<Expr>) -> Result<()> {
-        let (Loop { latch, .. }, breakable) = self.loops.pop().zip(self.breakables.last()).ok_or_else(malformed)?;
-        match break_if.filter(|_| self.t.b.is_open()) {
-            Some(condition) => {
-                let condition = self.t.single(condition)?;
-                self.t.b.branch(condition, (breakable.exit, &[]), (latch, &[]));
-            }
-            None => self.fall_into(latch),
-        }
-        self.t.b.start(latch);
-        self.fall_into(header);
+    fn end_loop(&mut self, break_if: Option<Expr>) -> Result<()> {
+        let break_if =
+            break_if.filter(|_| self.cx.b.is_open()).map(|condition| self.cx.single(condition)).transpose()?;
+        self.loops.pop();
         self.end_scope();
-        self.t.loop_depth -= 1;
-        Ok(())
-    }
-
-    /// The latch of this function's innermost loop, if its body has used the subgroup.
-    ///
-    /// Code that only leads out of a loop is not part of it, so a driver could run it once for the lanes of all
-    /// iterations. An edge to the latch that is never taken keeps it inside.
-    fn latch_to_keep(&self) -> Option<BlockId> {
-        let innermost = self.loops[self.calls.last()?.loops..].last()?;
-        (innermost.wave_operations != self.t.wave_operations).then_some(innermost.latch)
-    }
-
-    fn break_out(&mut self) -> Result<()> {
-        let &Breakable { exit, is_loop } = self.breakables.last().ok_or_else(malformed)?;
-        match self.latch_to_keep().filter(|_| is_loop) {
-            Some(latch) => self.t.b.opaque_branch((exit, &[]), (latch, &[])),
-            None => self.t.b.jump(exit, &[]),
-        }
-        Ok(())
+        self.cx.flow.end_loop(&mut self.cx.b, break_if)
     }
 
     fn continue_loop(&mut self) -> Result<()> {
         let innermost = self.loops.last_mut().ok_or_else(malformed)?;
-        innermost.reaching.get_or_insert(self.scopes.get(innermost.depth).copied().unwrap_or(self.t.in_scope.len()));
-        self.t.b.jump(innermost.continuing, &[]);
-        Ok(())
+        innermost.reaching.get_or_insert(self.scopes.get(innermost.depth).copied().unwrap_or(self.cx.in_scope.len()));
+        self.cx.flow.continue_loop(&mut self.cx.b)
     }
 
     fn call(&mut self, function: Handle<Function>, arguments: &[Expr], result: Option<Expr>) -> Result<()> {
-        let first = self.t.operands.len();
+        let first = self.cx.operands.len();
         for &argument in arguments {
-            let operand = self.t.operand(argument)?;
-            self.t.operands.push(Some(operand));
+            let operand = self.cx.operand(argument)?;
+            self.cx.operands.push(Some(operand));
         }
-        let info = &self.t.job.info[function];
-        let function = &self.t.module.functions[function];
+        let info = &self.cx.job.info[function];
+        let function = &self.cx.module.functions[function];
         self.enter(Frame { function, info, arguments: first, locals: 0, expressions: 0 }, result)
     }
 
     fn enter(&mut self, callee: Frame<'a>, result: Option<Expr>) -> Result<()> {
-        let t = &mut *self.t;
-        self.calls.push(Call {
-            caller: t.frame,
-            result,
-            exit: t.b.block(),
-            loops: self.loops.len(),
-            in_scope: t.in_scope.len(),
-        });
-        let locals = t.operands.len();
-        t.frame = Frame { locals, expressions: locals + callee.function.local_variables.len(), ..callee };
-        t.operands.resize(t.frame.expressions + callee.function.expressions.len(), None);
-        t.find_indexed_values()?;
-        t.declare_locals()?;
+        let cx = &mut *self.cx;
+        self.calls.push(Call { caller: cx.frame, result, in_scope: cx.in_scope.len() });
+        cx.flow.begin_call(&mut cx.b);
+        let locals = cx.operands.len();
+        cx.frame = Frame { locals, expressions: locals + callee.function.local_variables.len(), ..callee };
+        cx.operands.resize(cx.frame.expressions + callee.function.expressions.len(), None);
+        indexed::find_indexed_values(cx)?;
+        variable::declare_locals(cx)?;
         self.tasks.push(Task::Return);
         self.schedule(&callee.function.body);
         Ok(())
     }
 
     fn return_from_call(&mut self, value: Option<Expr>) -> Result<()> {
-        let exit = self.calls.last().ok_or_else(malformed)?.exit;
-        let value = value.map(|value| self.t.operand(value)).transpose()?;
-        let scalars = value.map_or(&[][..], |operand| &self.t.pool[operand.range()]);
-        match self.latch_to_keep() {
-            Some(latch) => self.t.b.opaque_branch((exit, scalars), (latch, &[])),
-            None => self.t.b.jump(exit, scalars),
-        }
-        Ok(())
+        let value = value.map(|value| self.cx.operand(value)).transpose()?;
+        let scalars = value.map_or(&[][..], |operand| &self.cx.pool[operand.range()]);
+        self.cx.flow.return_with(&mut self.cx.b, scalars)
     }
 
     fn leave_call(&mut self) -> Result<()> {
         let call = self.calls.pop().ok_or_else(malformed)?;
-        let t = &mut *self.t;
+        let cx = &mut *self.cx;
         // A function with a result can still reach its end: after `discard`, or when a loop's bound runs out.
-        if t.b.is_open() {
-            t.leaves.clear();
-            if let Some(result) = &t.frame.function.result {
-                t.find_leaves(result.ty, Layout::Packed)?;
-            }
-            let anything: Values = t.leaves.iter().map(|&(_, ty)| t.b.undefined(ty)).collect();
-            t.b.jump(call.exit, &anything);
+        if cx.b.is_open() {
+            let leaves = cx.frame.function.result.as_ref().map(|result| cx.leaves(result.ty)).transpose()?;
+            let anything = value::undefined(&mut cx.b, leaves.map_or(&[], |leaves| &cx.shapes[leaves]));
+            cx.flow.return_with(&mut cx.b, &anything)?;
         }
-        t.in_scope.truncate(call.in_scope);
-        t.operands.truncate(t.frame.arguments);
-        t.indexed.truncate(t.indexed.partition_point(|&index| index < t.frame.arguments));
-        t.frame = call.caller;
-        self.returned = t.b.start(call.exit);
+        cx.in_scope.truncate(call.in_scope);
+        cx.operands.truncate(cx.frame.arguments);
+        cx.copies.end_call(cx.frame.arguments);
+        cx.frame = call.caller;
+        self.returned = cx.flow.end_call(&mut cx.b)?;
         if let (Some(result), Some(scalars)) = (call.result, &self.returned) {
-            let value = t.keep(scalars);
-            let value = t.copied_if_indexed(result, value)?;
-            t.define(result, value);
+            let value = cx.keep(scalars);
+            let value = indexed::copied_if_indexed(cx, result, value)?;
+            cx.define(result, value);
         }
         Ok(())
     }

@@ -8,19 +8,21 @@ use naga::{
 };
 use smallvec::smallvec;
 
-use super::shape::{Layout, Part, scalar_type};
-use super::{Operand, Translator, malformed, unsupported};
+use super::shape::{Offsets, scalar_type};
+use super::{Context, Operand, malformed, unsupported};
 use crate::diagnostic::Result;
-use crate::dxil::{ComponentType, InterpolationMode, Op, SemanticKind, SignatureElement, SignatureKind};
+use crate::dxil::{Entry, InterpolationMode, Op, SemanticKind, SignatureElement, SignatureKind};
+use crate::front::common::layout::Member;
+use crate::front::common::stage::{self, Cell};
 use crate::front::naga::{Linking, location_of};
-use crate::shader::{BinaryOp, IntPredicate, Ty, Value};
+use crate::shader::{BinaryOp, Builder, Ty, Value};
 
 /// An argument or result with a binding, or such a member of one.
 #[derive(Clone, Copy)]
 pub(super) struct Varying<'a> {
     pub binding: &'a Binding,
     pub ty: Handle<Type>,
-    pub part: Part,
+    pub part: Member,
 }
 
 impl Varying<'_> {
@@ -41,7 +43,7 @@ impl Varying<'_> {
 pub(super) struct Output {
     pub signature: SignatureKind,
     pub element: u32,
-    pub part: Part,
+    pub part: Member,
     pub ty: Ty,
 }
 
@@ -61,29 +63,15 @@ fn bindings_of<'a>(
     own.iter().chain(members.iter().filter_map(|member| member.binding.as_ref()))
 }
 
-fn component(scalar: Scalar) -> Result<ComponentType> {
-    Ok(match (scalar.kind, scalar.width) {
-        (ScalarKind::Bool, _) => ComponentType::I1,
-        (ScalarKind::Float, 2) => ComponentType::F16,
-        (ScalarKind::Float, 4) => ComponentType::F32,
-        (ScalarKind::Sint, 2) => ComponentType::I16,
-        (ScalarKind::Sint, 4) => ComponentType::I32,
-        (ScalarKind::Uint, 2) => ComponentType::U16,
-        (ScalarKind::Uint, 4) => ComponentType::U32,
-        _ => return Err(unsupported("a 64-bit input or output")),
-    })
-}
-
 fn interpolation(kind: Option<Interpolation>, sampling: Option<Sampling>) -> InterpolationMode {
-    use InterpolationMode::*;
-    match (kind, sampling) {
-        (Some(Interpolation::Flat | Interpolation::PerVertex), _) => Constant,
-        (Some(Interpolation::Linear), Some(Sampling::Centroid)) => LinearNoperspectiveCentroid,
-        (Some(Interpolation::Linear), Some(Sampling::Sample)) => LinearNoperspectiveSample,
-        (Some(Interpolation::Linear), _) => LinearNoperspective,
-        (_, Some(Sampling::Centroid)) => LinearCentroid,
-        (_, Some(Sampling::Sample)) => LinearSample,
-        _ => Linear,
+    let sampling = match sampling {
+        Some(Sampling::Centroid) => stage::Sampling::Centroid,
+        Some(Sampling::Sample) => stage::Sampling::Sample,
+        _ => stage::Sampling::Centre,
+    };
+    match kind {
+        Some(Interpolation::Flat | Interpolation::PerVertex) => InterpolationMode::Constant,
+        _ => stage::interpolation(kind != Some(Interpolation::Linear), sampling),
     }
 }
 
@@ -98,293 +86,294 @@ pub(in crate::front::naga) fn has_invariant_position(module: &naga::Module, entr
     output.is_some_and(|(ty, own)| bindings_of(module, ty, own).any(|binding| *binding == invariant))
 }
 
-impl<'a> Translator<'a, '_> {
-    /// Adds the varyings of a value whose scalars start at `first`.
-    pub(super) fn add_varyings(
-        &self,
-        ty: Handle<Type>,
-        own: Option<&'a Binding>,
-        first: u32,
-        out: &mut Vec<Varying<'a>>,
-    ) -> Result<()> {
-        let inner = &self.module.types[ty].inner;
-        match (own, inner) {
-            (Some(binding), _) => {
-                out.push(Varying { binding, ty, part: Part { first, scalars: self.shapes.of(ty).scalars, offset: 0 } })
-            }
-            (None, TypeInner::Struct { members, .. }) => {
-                for (index, member) in (0..).zip(members) {
-                    let part = self.shapes.part(Some(ty), inner, index, Layout::Packed)?;
-                    let binding = member.binding.as_ref();
-                    let part = Part { first: first.saturating_add(part.first), ..part };
-                    out.push(Varying { binding: binding.ok_or_else(malformed)?, ty: member.ty, part });
-                }
-            }
-            _ => return Err(malformed()),
-        }
-        Ok(())
-    }
-
-    /// Conservative depth needs a position at the centroid, which would change the result when multisampling.
-    fn depth_semantic(&self) -> Option<SemanticKind> {
-        let Some(EarlyDepthTest::Allow { conservative }) = self.job.entry_point().early_depth_test else {
-            return Some(SemanticKind::Depth);
-        };
-        match conservative {
-            ConservativeDepth::Unchanged => None,
-            _ if self.job.multisampled => Some(SemanticKind::Depth),
-            ConservativeDepth::GreaterEqual => Some(SemanticKind::DepthGreaterEqual),
-            ConservativeDepth::LessEqual => Some(SemanticKind::DepthLessEqual),
-        }
-    }
-
-    fn scalar_in(&self, ty: Handle<Type>) -> Result<Scalar> {
-        self.module.types[ty].inner.scalar_for_conversions(&self.module.types).ok_or_else(malformed)
-    }
-
-    /// The element for a varying among `all` of its signature, or `None` for an output that Direct3D has no use for.
-    fn element(
-        &self,
-        varying: &Varying,
-        all: &[Varying],
-        signature: SignatureKind,
-    ) -> Result<Option<SignatureElement>> {
-        let is_fragment = self.job.entry_point().stage == ShaderStage::Fragment;
-        let mut mode = InterpolationMode::Undefined;
-        let (name, index) = match *varying.binding {
-            Binding::Location { location, blend_src, .. } if is_fragment && signature == SignatureKind::Output => {
-                (SemanticKind::Target.name(), blend_src.unwrap_or(location))
-            }
-            Binding::Location { location, interpolation: kind, sampling, per_primitive, .. } => {
-                let is_as_naga = self.job.linking == Linking::AsNaga;
-                mode = if per_primitive && !is_as_naga {
-                    InterpolationMode::Constant
-                } else {
-                    interpolation(kind, sampling)
-                };
-                // DXC takes naga's `: primitive` for the semantic, which only one element can then have.
-                let is_sole = per_primitive && all.iter().filter(|other| is_per_primitive(other)).nth(1).is_none();
-                if is_sole && is_as_naga { ("primitive", 0) } else { ("LOC", location) }
-            }
-            Binding::BuiltIn(built_in) => match self.system_value(built_in, &mut mode)? {
-                Some(kind) => (kind.name(), 0),
-                None => return Ok(None),
-            },
-        };
-        let is_per_vertex =
-            matches!(varying.binding, Binding::Location { interpolation: Some(Interpolation::PerVertex), .. });
-        let columns = if is_per_vertex && is_fragment { varying.part.scalars / 3 } else { varying.part.scalars };
-        let element = SignatureElement {
-            name: name.to_owned(),
-            indices: smallvec![index],
-            component: component(self.scalar_in(varying.ty)?)?,
-            interpolation: mode,
-            rows: 1,
-            columns: columns.min(u8::MAX.into()) as u8,
-            ..Default::default()
-        };
-        element.check_exact_type(self.b.shader.target.model)?;
-        Ok(Some(element))
-    }
-
-    fn system_value(&self, built_in: BuiltIn, mode: &mut InterpolationMode) -> Result<Option<SemanticKind>> {
-        Ok(Some(match built_in {
-            BuiltIn::Position { .. } => {
-                if matches!(self.depth_semantic(), Some(SemanticKind::DepthGreaterEqual | SemanticKind::DepthLessEqual))
-                {
-                    *mode = InterpolationMode::LinearNoperspectiveCentroid;
-                }
-                SemanticKind::Position
-            }
-            BuiltIn::Barycentric { perspective } => {
-                *mode = if perspective { InterpolationMode::Linear } else { InterpolationMode::LinearNoperspective };
-                SemanticKind::Barycentrics
-            }
-            BuiltIn::FragDepth => return Ok(self.depth_semantic()),
-            BuiltIn::VertexIndex => SemanticKind::VertexId,
-            BuiltIn::InstanceIndex => SemanticKind::InstanceId,
-            BuiltIn::ClipDistances => SemanticKind::ClipDistance,
-            BuiltIn::CullDistance => SemanticKind::CullDistance,
-            BuiltIn::PrimitiveIndex => SemanticKind::PrimitiveId,
-            BuiltIn::FrontFacing => SemanticKind::IsFrontFace,
-            BuiltIn::SampleIndex => SemanticKind::SampleIndex,
-            BuiltIn::SampleMask => SemanticKind::Coverage,
-            BuiltIn::CullPrimitive => SemanticKind::CullPrimitive,
-            // Points are one pixel wide, and these others leave through operations of their own.
-            BuiltIn::PointSize | BuiltIn::MeshTaskSize | BuiltIn::LineIndices | BuiltIn::TriangleIndices => {
-                return Ok(None);
-            }
-            other => return Err(unsupported(format_args!("the built-in `{other:?}`"))),
-        }))
-    }
-
-    fn add_element(&mut self, signature: SignatureKind, element: SignatureElement) -> u32 {
-        self.entry.signatures[signature].push(element);
-        self.entry.signatures[signature].len() as u32 - 1
-    }
-
-    /// Makes the entry point's arguments the first of the operands.
-    pub(super) fn read_inputs(&mut self) -> Result<()> {
-        let entry = self.job.entry_point();
-        let start = self.pool.len() as u32;
-        let mut varyings = Vec::new();
-        let mut total = 0u32;
-        for argument in &entry.function.arguments {
-            let len = self.shapes.of(argument.ty).scalars;
-            self.add_varyings(argument.ty, argument.binding.as_ref(), total, &mut varyings)?;
-            self.operands.push(Some(Operand { start: start + total, len, copy: None }));
-            total = total.saturating_add(len);
-            self.job.limits.check_scalars(total.into())?;
-        }
-        let has_offsets = self.job.conventions.special_constants_binding.is_some()
-            && varyings.iter().any(|input| input.is(BuiltIn::VertexIndex) || input.is(BuiltIn::InstanceIndex));
-        if entry.stage == ShaderStage::Fragment || has_offsets {
-            varyings.sort_by_key(Varying::order);
-        }
-        self.pool.resize((start + total) as usize, self.b.i32(0));
-        for varying in &varyings {
-            let mut element = None;
-            for index in 0..varying.part.scalars {
-                self.pool[(start + varying.part.first + index) as usize] =
-                    match self.read_built_in(varying.binding, index)? {
-                        Some(value) => value,
-                        None => self.read_element(varying, &varyings, &mut element, index)?,
-                    };
+/// Adds the varyings of a value whose scalars start at `first`.
+pub(super) fn add_varyings<'a>(
+    cx: &Context<'a, '_>,
+    ty: Handle<Type>,
+    own: Option<&'a Binding>,
+    first: u32,
+    out: &mut Vec<Varying<'a>>,
+) -> Result<()> {
+    let shape = cx.types.of(ty, Offsets::Packed);
+    match (own, &cx.module.types[ty].inner) {
+        (Some(binding), _) => out.push(Varying {
+            binding,
+            ty,
+            part: Member { shape, first, scalars: cx.shapes[shape].scalars, offset: 0 },
+        }),
+        (None, TypeInner::Struct { members, .. }) => {
+            for (index, member) in (0..).zip(members) {
+                let part = cx.shapes.member(shape, index)?;
+                let binding = member.binding.as_ref();
+                let part = Member { first: first.saturating_add(part.first), ..part };
+                out.push(Varying { binding: binding.ok_or_else(malformed)?, ty: member.ty, part });
             }
         }
-        Ok(())
+        _ => return Err(malformed()),
     }
+    Ok(())
+}
 
-    /// One component of an input that is in no signature.
-    fn read_built_in(&mut self, binding: &Binding, component: u32) -> Result<Option<Value>> {
-        let &Binding::BuiltIn(built_in) = binding else { return Ok(None) };
-        let axis = self.b.i32(component);
-        let threads = self.threads_in_group();
-        let b = &mut self.b;
-        Ok(Some(match built_in {
-            BuiltIn::GlobalInvocationId => b.op(Op::ThreadId, Ty::I32, &[axis]),
-            BuiltIn::LocalInvocationId => b.op(Op::ThreadIdInGroup, Ty::I32, &[axis]),
-            BuiltIn::WorkGroupId => b.op(Op::GroupId, Ty::I32, &[axis]),
-            BuiltIn::LocalInvocationIndex => self.thread_in_group(),
-            BuiltIn::WorkGroupSize => b.i32(self.entry.threads[component as usize % 3]),
-            BuiltIn::NumWorkGroups => self.special_constant(component)?,
-            BuiltIn::ViewIndex => b.op(Op::ViewID, Ty::I32, &[]),
-            BuiltIn::SampleMask => b.op(Op::Coverage, Ty::I32, &[]),
-            BuiltIn::SubgroupSize => b.op(Op::WaveGetLaneCount, Ty::Void, &[]),
-            BuiltIn::SubgroupInvocationId => b.op(Op::WaveGetLaneIndex, Ty::Void, &[]),
-            BuiltIn::SubgroupId => {
-                let lanes = b.op(Op::WaveGetLaneCount, Ty::Void, &[]);
-                let thread = self.thread_in_group();
-                self.b.udiv(thread, lanes)
-            }
-            BuiltIn::NumSubgroups => {
-                let lanes = b.op(Op::WaveGetLaneCount, Ty::Void, &[]);
-                let rounded_up = b.binary_with(BinaryOp::Add, lanes, (threads - 1).into());
-                b.udiv(rounded_up, lanes)
-            }
-            _ => return Ok(None),
-        }))
+/// Conservative depth needs a position at the centroid, which would change the result when multisampling.
+fn depth_semantic(cx: &Context) -> Option<SemanticKind> {
+    let Some(EarlyDepthTest::Allow { conservative }) = cx.job.entry_point().early_depth_test else {
+        return Some(SemanticKind::Depth);
+    };
+    match conservative {
+        ConservativeDepth::Unchanged => None,
+        _ if cx.job.multisampled => Some(SemanticKind::Depth),
+        ConservativeDepth::GreaterEqual => Some(SemanticKind::DepthGreaterEqual),
+        ConservativeDepth::LessEqual => Some(SemanticKind::DepthLessEqual),
     }
+}
 
-    /// One scalar of an input of the signature. The first declares `element`: its id and its columns.
-    fn read_element(
-        &mut self,
-        varying: &Varying,
-        all: &[Varying],
-        element: &mut Option<(u32, u32)>,
-        index: u32,
-    ) -> Result<Value> {
-        let (id, columns) = match *element {
-            Some(declared) => declared,
-            None => {
-                let new = self.element(varying, all, SignatureKind::Input)?.ok_or_else(malformed)?;
-                let columns = new.columns.max(1).into();
-                *element.insert((self.add_element(SignatureKind::Input, new), columns))
-            }
-        };
-        let ty = scalar_type(self.scalar_in(varying.ty)?);
-        let b = &mut self.b;
-        let [id, row, column] = [b.i32(id), b.i32(0), b.i8(index % columns)];
-        if columns < varying.part.scalars {
-            let vertex = b.i8(index / columns);
-            return Ok(b.op(Op::AttributeAtVertex, ty, &[id, row, column, vertex]));
+fn scalar_in(cx: &Context, ty: Handle<Type>) -> Result<Scalar> {
+    cx.module.types[ty].inner.scalar_for_conversions(&cx.module.types).ok_or_else(malformed)
+}
+
+/// The element for a varying among `all` of its signature, or `None` for an output that Direct3D has no use for.
+fn signature_element(
+    cx: &Context,
+    varying: &Varying,
+    all: &[Varying],
+    signature: SignatureKind,
+) -> Result<Option<SignatureElement>> {
+    let is_fragment = cx.job.entry_point().stage == ShaderStage::Fragment;
+    let mut mode = InterpolationMode::Undefined;
+    let (name, index) = match *varying.binding {
+        Binding::Location { location, blend_src, .. } if is_fragment && signature == SignatureKind::Output => {
+            (SemanticKind::Target.name(), blend_src.unwrap_or(location))
         }
-        if varying.is(BuiltIn::SampleIndex) {
-            return Ok(b.op(Op::SampleIndex, Ty::I32, &[]));
+        Binding::Location { location, interpolation: kind, sampling, per_primitive, .. } => {
+            let is_as_naga = cx.job.linking == Linking::AsNaga;
+            mode =
+                if per_primitive && !is_as_naga { InterpolationMode::Constant } else { interpolation(kind, sampling) };
+            // DXC takes naga's `: primitive` for the semantic, which only one element can then have.
+            let is_sole = per_primitive && all.iter().filter(|other| is_per_primitive(other)).nth(1).is_none();
+            if is_sole && is_as_naga { ("primitive", 0) } else { ("LOC", location) }
         }
-        let no_vertex = b.unused(Ty::I32);
-        let value = b.op(Op::LoadInput, if ty == Ty::I1 { Ty::I32 } else { ty }, &[id, row, column, no_vertex]);
-        let has_offsets = self.job.conventions.special_constants_binding.is_some();
-        Ok(match *varying.binding {
-            _ if ty == Ty::I1 => b.icmp_with(IntPredicate::Ne, value, 0),
-            // Direct3D gives the clip-space w, and WebGPU its reciprocal.
-            Binding::BuiltIn(BuiltIn::Position { .. }) if index == 3 => {
-                let one = b.float(ty, 1.0);
-                b.fdiv(one, value)
+        Binding::BuiltIn(built_in) => match system_value(cx, built_in, &mut mode)? {
+            Some(kind) => (kind.name(), 0),
+            None => return Ok(None),
+        },
+    };
+    let is_per_vertex =
+        matches!(varying.binding, Binding::Location { interpolation: Some(Interpolation::PerVertex), .. });
+    let columns = if is_per_vertex && is_fragment { varying.part.scalars / 3 } else { varying.part.scalars };
+    let scalar = scalar_in(cx, varying.ty)?;
+    let component = stage::component(scalar_type(scalar), scalar.kind == ScalarKind::Sint);
+    let element = SignatureElement {
+        name: name.to_owned(),
+        indices: smallvec![index],
+        component: component.ok_or_else(|| unsupported("a 64-bit input or output"))?,
+        interpolation: mode,
+        rows: 1,
+        columns: columns.min(u8::MAX.into()) as u8,
+        ..Default::default()
+    };
+    element.check_exact_type(cx.b.shader.target.model)?;
+    Ok(Some(element))
+}
+
+fn system_value(cx: &Context, built_in: BuiltIn, mode: &mut InterpolationMode) -> Result<Option<SemanticKind>> {
+    Ok(Some(match built_in {
+        BuiltIn::Position { .. } => {
+            if matches!(depth_semantic(cx), Some(SemanticKind::DepthGreaterEqual | SemanticKind::DepthLessEqual)) {
+                *mode = InterpolationMode::LinearNoperspectiveCentroid;
             }
-            // Direct3D counts from zero in every draw.
-            Binding::BuiltIn(counter @ (BuiltIn::VertexIndex | BuiltIn::InstanceIndex)) if has_offsets => {
-                let first = self.special_constant((counter == BuiltIn::InstanceIndex).into())?;
-                self.b.add(first, value)
-            }
-            _ => value,
-        })
+            SemanticKind::Position
+        }
+        BuiltIn::Barycentric { perspective } => {
+            *mode = if perspective { InterpolationMode::Linear } else { InterpolationMode::LinearNoperspective };
+            SemanticKind::Barycentrics
+        }
+        BuiltIn::FragDepth => return Ok(depth_semantic(cx)),
+        BuiltIn::VertexIndex => SemanticKind::VertexId,
+        BuiltIn::InstanceIndex => SemanticKind::InstanceId,
+        BuiltIn::ClipDistances => SemanticKind::ClipDistance,
+        BuiltIn::CullDistance => SemanticKind::CullDistance,
+        BuiltIn::PrimitiveIndex => SemanticKind::PrimitiveId,
+        BuiltIn::FrontFacing => SemanticKind::IsFrontFace,
+        BuiltIn::SampleIndex => SemanticKind::SampleIndex,
+        BuiltIn::SampleMask => SemanticKind::Coverage,
+        BuiltIn::CullPrimitive => SemanticKind::CullPrimitive,
+        // Points are one pixel wide, and these others leave through operations of their own.
+        BuiltIn::PointSize | BuiltIn::MeshTaskSize | BuiltIn::LineIndices | BuiltIn::TriangleIndices => {
+            return Ok(None);
+        }
+        other => return Err(unsupported(format_args!("the built-in `{other:?}`"))),
+    }))
+}
+
+fn add_element(entry: &mut Entry, signature: SignatureKind, element: SignatureElement) -> u32 {
+    entry.signatures[signature].push(element);
+    entry.signatures[signature].len() as u32 - 1
+}
+
+/// Makes the entry point's arguments the first of the operands.
+pub(super) fn read_inputs(cx: &mut Context, entry: &mut Entry) -> Result<()> {
+    let point = cx.job.entry_point();
+    let start = cx.pool.len() as u32;
+    let mut varyings = Vec::new();
+    let mut total = 0u32;
+    for argument in &point.function.arguments {
+        let len = cx.shape(argument.ty).scalars;
+        add_varyings(cx, argument.ty, argument.binding.as_ref(), total, &mut varyings)?;
+        cx.operands.push(Some(Operand { start: start + total, len, copy: None }));
+        total = total.saturating_add(len);
+        cx.job.limits.check_scalars(total.into())?;
     }
-
-    pub(super) fn declare_outputs(&mut self) -> Result<Vec<Output>> {
-        let entry = self.job.entry_point();
-        let mut outputs = Vec::new();
-        self.entry.early_depth_stencil = entry.early_depth_test == Some(EarlyDepthTest::Force);
-        if let Some(mesh) = &entry.mesh_info {
-            self.declare_mesh(mesh)?;
-            self.declare_signature(mesh.vertex_output_type, None, SignatureKind::Output, &mut outputs)?;
-            self.declare_signature(mesh.primitive_output_type, None, SignatureKind::Patch, &mut outputs)?;
-        } else if let Some(result) = &entry.function.result {
-            self.declare_signature(result.ty, result.binding.as_ref(), SignatureKind::Output, &mut outputs)?;
-        }
-        Ok(outputs)
-    }
-
-    fn declare_signature(
-        &mut self,
-        ty: Handle<Type>,
-        own: Option<&'a Binding>,
-        signature: SignatureKind,
-        outputs: &mut Vec<Output>,
-    ) -> Result<()> {
-        let mut varyings = Vec::new();
-        self.job.limits.check_scalars(self.shapes.of(ty).scalars.into())?;
-        self.add_varyings(ty, own, 0, &mut varyings)?;
-        if let Some(kept) = self.job.kept_locations.filter(|_| self.job.entry_point().stage == ShaderStage::Vertex) {
-            varyings.retain(|varying| location_of(varying.binding).is_none_or(|location| kept.contains(&location)));
-        }
+    let has_offsets = cx.job.conventions.special_constants_binding.is_some()
+        && varyings.iter().any(|input| input.is(BuiltIn::VertexIndex) || input.is(BuiltIn::InstanceIndex));
+    if point.stage == ShaderStage::Fragment || has_offsets {
         varyings.sort_by_key(Varying::order);
-        for varying in &varyings {
-            let Some(whole) = self.element(varying, &varyings, signature)? else { continue };
-            let ty = scalar_type(self.scalar_in(varying.ty)?);
-            let Part { first, scalars, offset } = varying.part;
-            // Only an array of distances needs more than one element.
-            for skipped in (0..scalars).step_by(4) {
-                let part = Part {
-                    first: first + skipped,
-                    scalars: 4.min(scalars - skipped),
-                    offset: offset + skipped * ty.bytes(),
-                };
-                let indices = smallvec![whole.indices[0].wrapping_add(skipped / 4)];
-                let element = self
-                    .add_element(signature, SignatureElement { indices, columns: part.scalars as u8, ..whole.clone() });
-                outputs.push(Output { signature, element, part, ty });
-            }
-        }
-        Ok(())
     }
+    cx.pool.resize((start + total) as usize, cx.b.i32(0));
+    for varying in &varyings {
+        let mut element = None;
+        for index in 0..varying.part.scalars {
+            cx.pool[(start + varying.part.first + index) as usize] = match read_built_in(cx, varying.binding, index)? {
+                Some(value) => value,
+                None => read_element(cx, entry, varying, &varyings, &mut element, index)?,
+            };
+        }
+    }
+    Ok(())
+}
 
-    pub(super) fn write_outputs(&mut self, outputs: &[Output], result: &[Value]) {
-        for output in outputs {
-            for (column, &value) in (0..output.part.scalars).zip(&result[output.part.first as usize..]) {
-                let operands = [self.b.i32(output.element), self.b.i32(0), self.b.i8(column), value];
-                self.b.op(Op::StoreOutput, output.ty, &operands);
-            }
+/// One component of an input that is in no signature.
+fn read_built_in(cx: &mut Context, binding: &Binding, component: u32) -> Result<Option<Value>> {
+    let &Binding::BuiltIn(built_in) = binding else { return Ok(None) };
+    let axis = cx.b.i32(component);
+    let header = cx.b.function().header;
+    let b = &mut cx.b;
+    Ok(Some(match built_in {
+        BuiltIn::GlobalInvocationId => b.op(Op::ThreadId, Ty::I32, &[axis]),
+        BuiltIn::LocalInvocationId => b.op(Op::ThreadIdInGroup, Ty::I32, &[axis]),
+        BuiltIn::WorkGroupId => b.op(Op::GroupId, Ty::I32, &[axis]),
+        BuiltIn::LocalInvocationIndex => b.op(Op::FlattenedThreadIdInGroup, Ty::I32, &[]),
+        BuiltIn::WorkGroupSize => b.i32(header.threads[component as usize % 3]),
+        BuiltIn::NumWorkGroups => cx.resources.special_constant(b, component)?,
+        BuiltIn::ViewIndex => b.op(Op::ViewID, Ty::I32, &[]),
+        BuiltIn::SampleMask => b.op(Op::Coverage, Ty::I32, &[]),
+        BuiltIn::SubgroupSize => b.op(Op::WaveGetLaneCount, Ty::Void, &[]),
+        BuiltIn::SubgroupInvocationId => b.op(Op::WaveGetLaneIndex, Ty::Void, &[]),
+        BuiltIn::SubgroupId => {
+            let lanes = b.op(Op::WaveGetLaneCount, Ty::Void, &[]);
+            let thread = b.op(Op::FlattenedThreadIdInGroup, Ty::I32, &[]);
+            b.udiv(thread, lanes)
+        }
+        BuiltIn::NumSubgroups => {
+            let lanes = b.op(Op::WaveGetLaneCount, Ty::Void, &[]);
+            let rounded_up = b.binary_with(BinaryOp::Add, lanes, (header.thread_count() - 1).into());
+            b.udiv(rounded_up, lanes)
+        }
+        _ => return Ok(None),
+    }))
+}
+
+/// One scalar of an input of the signature. The first declares `element`: its id and its columns.
+fn read_element(
+    cx: &mut Context,
+    entry: &mut Entry,
+    varying: &Varying,
+    all: &[Varying],
+    element: &mut Option<(u32, u32)>,
+    index: u32,
+) -> Result<Value> {
+    let (id, columns) = match *element {
+        Some(declared) => declared,
+        None => {
+            let new = signature_element(cx, varying, all, SignatureKind::Input)?.ok_or_else(malformed)?;
+            let columns = new.columns.max(1).into();
+            *element.insert((add_element(entry, SignatureKind::Input, new), columns))
+        }
+    };
+    let ty = scalar_type(scalar_in(cx, varying.ty)?);
+    let b = &mut cx.b;
+    let cell = Cell { element: id, row: b.i32(0), column: index % columns };
+    if columns < varying.part.scalars {
+        let vertex = b.i8(index / columns);
+        let operands = cell.operands(b, vertex);
+        return Ok(b.op(Op::AttributeAtVertex, ty, &operands));
+    }
+    if varying.is(BuiltIn::SampleIndex) {
+        return Ok(b.op(Op::SampleIndex, Ty::I32, &[]));
+    }
+    let value = cell.load(b, ty);
+    let has_offsets = cx.job.conventions.special_constants_binding.is_some();
+    Ok(match *varying.binding {
+        // Direct3D gives the clip-space w, and WebGPU its reciprocal.
+        Binding::BuiltIn(BuiltIn::Position { .. }) if index == 3 => {
+            let one = b.float(ty, 1.0);
+            b.fdiv(one, value)
+        }
+        // Direct3D counts from zero in every draw.
+        Binding::BuiltIn(counter @ (BuiltIn::VertexIndex | BuiltIn::InstanceIndex)) if has_offsets => {
+            let first = cx.resources.special_constant(b, (counter == BuiltIn::InstanceIndex).into())?;
+            b.add(first, value)
+        }
+        _ => value,
+    })
+}
+
+pub(super) fn declare_outputs(cx: &mut Context, entry: &mut Entry) -> Result<Vec<Output>> {
+    let point = cx.job.entry_point();
+    let mut outputs = Vec::new();
+    entry.early_depth_stencil = point.early_depth_test == Some(EarlyDepthTest::Force);
+    if let Some(mesh) = &point.mesh_info {
+        declare_signature(cx, entry, mesh.vertex_output_type, None, SignatureKind::Output, &mut outputs)?;
+        declare_signature(cx, entry, mesh.primitive_output_type, None, SignatureKind::Patch, &mut outputs)?;
+    } else if let Some(result) = &point.function.result {
+        declare_signature(cx, entry, result.ty, result.binding.as_ref(), SignatureKind::Output, &mut outputs)?;
+    }
+    Ok(outputs)
+}
+
+fn declare_signature<'a>(
+    cx: &mut Context<'a, '_>,
+    entry: &mut Entry,
+    ty: Handle<Type>,
+    own: Option<&'a Binding>,
+    signature: SignatureKind,
+    outputs: &mut Vec<Output>,
+) -> Result<()> {
+    let mut varyings = Vec::new();
+    cx.job.limits.check_scalars(cx.shape(ty).scalars.into())?;
+    add_varyings(cx, ty, own, 0, &mut varyings)?;
+    if let Some(kept) = cx.job.kept_locations.filter(|_| cx.job.entry_point().stage == ShaderStage::Vertex) {
+        varyings.retain(|varying| location_of(varying.binding).is_none_or(|location| kept.contains(&location)));
+    }
+    varyings.sort_by_key(Varying::order);
+    for varying in &varyings {
+        let Some(whole) = signature_element(cx, varying, &varyings, signature)? else { continue };
+        let ty = scalar_type(scalar_in(cx, varying.ty)?);
+        let Member { first, scalars, offset, .. } = varying.part;
+        // Only an array of distances needs more than one element.
+        for skipped in (0..scalars).step_by(4) {
+            let part = Member {
+                first: first + skipped,
+                scalars: 4.min(scalars - skipped),
+                offset: offset + skipped * ty.bytes(),
+                ..varying.part
+            };
+            let indices = smallvec![whole.indices[0].wrapping_add(skipped / 4)];
+            let element = add_element(
+                entry,
+                signature,
+                SignatureElement { indices, columns: part.scalars as u8, ..whole.clone() },
+            );
+            outputs.push(Output { signature, element, part, ty });
+        }
+    }
+    Ok(())
+}
+
+pub(super) fn write_outputs(b: &mut Builder, outputs: &[Output], result: &[Value]) {
+    let row = b.i32(0);
+    for output in outputs {
+        for (column, &value) in (0..).zip(&result[output.part.range()]) {
+            Cell { element: output.element, row, column }.store(b, value);
         }
     }
 }

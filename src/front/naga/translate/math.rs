@@ -3,35 +3,34 @@
 use naga::{MathFunction, ScalarKind, TypeInner};
 
 use super::operator::lane;
-use super::{Expr, Lanes, Translator, malformed};
+use super::{Context, Expr, Lanes, malformed};
 use crate::diagnostic::Result;
 use crate::dxil::{Op, PackMode, UnpackMode};
+use crate::front::common::value::results;
 use crate::shader::BinaryOp::{FAdd, FMul};
 use crate::shader::{Builder, FloatPredicate, Ty, Value, expand};
 
-impl Translator<'_, '_> {
-    pub(super) fn math(
-        &mut self,
-        function: MathFunction,
-        first: Expr,
-        rest: [Option<Expr>; 3],
-        out: &mut Lanes,
-    ) -> Result<()> {
-        let mut operands = [self.operand(first)?; 4];
-        for (operand, argument) in operands[1..].iter_mut().zip(rest.into_iter().flatten()) {
-            *operand = self.operand(argument)?;
-        }
-        let ty = self.type_of(first);
-        let b = &mut self.b;
-        let arguments = operands.map(|operand| &self.pool[operand.range()]);
-        if !across_lanes(b, function, ty, arguments, out) {
-            let kind = ty.scalar_kind().ok_or_else(malformed)?;
-            for at in 0..arguments[0].len() {
-                out.push(in_lane(b, function, kind, arguments.map(|lanes| lane(lanes, at))).ok_or_else(malformed)?);
-            }
-        }
-        Ok(())
+pub(super) fn math(
+    cx: &mut Context,
+    function: MathFunction,
+    first: Expr,
+    rest: [Option<Expr>; 3],
+    out: &mut Lanes,
+) -> Result<()> {
+    let mut operands = [cx.operand(first)?; 4];
+    for (operand, argument) in operands[1..].iter_mut().zip(rest.into_iter().flatten()) {
+        *operand = cx.operand(argument)?;
     }
+    let ty = cx.type_of(first);
+    let b = &mut cx.b;
+    let arguments = operands.map(|operand| &cx.pool[operand.range()]);
+    if !across_lanes(b, function, ty, arguments, out) {
+        let kind = ty.scalar_kind().ok_or_else(malformed)?;
+        for at in 0..arguments[0].len() {
+            out.push(in_lane(b, function, kind, arguments.map(|lanes| lane(lanes, at))).ok_or_else(malformed)?);
+        }
+    }
+    Ok(())
 }
 
 /// The functions whose results do not match their arguments lane for lane. It says whether this is one.
@@ -88,7 +87,7 @@ fn across_lanes(
         Unpack4xI8 | Unpack4xU8 => {
             let mode = b.i8(if function == Unpack4xI8 { UnpackMode::Signed } else { UnpackMode::Unsigned }.code());
             let bytes = expand::operation(b, Op::Unpack4x8, Ty::I32, &[mode, x[0]]);
-            out.extend(super::results::<4>(b, bytes));
+            out.extend(results::<4>(b, bytes));
         }
         _ => return false,
     }

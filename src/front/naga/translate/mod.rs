@@ -24,19 +24,24 @@ mod variable;
 
 use std::ops::Range;
 
-use hashbrown::HashMap;
-pub(super) use interface::has_invariant_position;
-pub(super) use interface::input_bindings;
+pub(super) use interface::{has_invariant_position, input_bindings};
 use naga::valid::FunctionInfo;
-use naga::{Expression, Function, Handle, Module, Scalar, TypeInner};
-use shape::Shapes;
+use naga::{Expression, Function, Handle, Module, Scalar, Type, TypeInner};
 use smallvec::SmallVec;
 
+use self::indexed::Copies;
+use self::resource::Resources;
+use self::shape::{Offsets, TypeShapes};
 use super::{Job, origin_of, unsupported};
+use crate::arena::List;
+use crate::diagnostic::table::BadOverride;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::dxil::{self, Entry};
+use crate::dxil::Entry;
 use crate::front::Translation;
-use crate::shader::{BlockId, Builder, ResourceId, SlotId, Ty, Value, Values};
+use crate::front::common::flow::Flow;
+use crate::front::common::layout::{Leaf, Shape, ShapeId, Shapes};
+use crate::front::common::pointer::{self, Manner};
+use crate::shader::{Builder, Ty, Value};
 use crate::target::Target;
 
 /// The scalars of one result. A matrix fits without allocating.
@@ -59,7 +64,7 @@ impl Operand {
     }
 }
 
-/// One inlined call. Its arguments, locals and expressions follow each other in `Translator::operands`.
+/// One inlined call. Its arguments, locals and expressions follow each other in `Context::operands`.
 #[derive(Clone, Copy)]
 struct Frame<'a> {
     function: &'a Function,
@@ -69,37 +74,24 @@ struct Frame<'a> {
     expressions: usize,
 }
 
-struct Translator<'a, 'b> {
+/// The function that is being built, and the value of each expression so far.
+struct Context<'a, 'b> {
     b: Builder<'b>,
     job: Job<'a>,
     module: &'a Module,
-    entry: &'b mut Entry,
-    shapes: Shapes<'a>,
+    shapes: Shapes,
+    types: TypeShapes<'a>,
+    flow: Flow,
+    resources: Resources<'a>,
+    copies: Copies,
     frame: Frame<'a>,
     pool: Vec<Value>,
     /// `None` for an expression that has no value here.
     operands: Vec<Option<Operand>>,
     /// The indices in `operands` that lose their values when their scopes end, oldest first.
     in_scope: Vec<u32>,
-    /// The indices in `operands`, sorted, whose values get a copy in memory when they are defined.
-    indexed: Vec<usize>,
     constants: Vec<Option<Operand>>,
     globals: Vec<Option<Operand>>,
-    /// The resource behind each binding array.
-    arrays: HashMap<u32, resource::Bound>,
-    /// The size in bytes of each binding with a dynamic offset, by its handle, where that is known.
-    bound_sizes: HashMap<Value, Value>,
-    /// The resources that no variable declares, such as the sampler heap, by class, space and register.
-    helpers: HashMap<(dxil::ResourceClass, u32, u32), ResourceId>,
-    /// Constant tables, by their content and by the runs of the pool that are known to hold it.
-    tables: HashMap<(Vec<u8>, Ty), SlotId>,
-    table_runs: HashMap<(u32, u32), Value>,
-    /// Room for the scalars of one type, with their offsets.
-    leaves: Vec<(u32, Ty)>,
-    /// How many loops enclose this place, in all callers too.
-    loop_depth: u32,
-    /// How many operations on a subgroup have been built.
-    wave_operations: u32,
 }
 
 impl Job<'_> {
@@ -108,7 +100,7 @@ impl Job<'_> {
         let point = self.entry_point();
         let stage = self.stage()?;
         if point.workgroup_size_overrides.is_some() {
-            return Err(expression::unresolved());
+            return Err(unresolved());
         }
         let size = size::inlined(module, &point.function);
         self.limits.check_instructions(size)?;
@@ -121,30 +113,25 @@ impl Job<'_> {
         header.floats.is_invariant = has_invariant_position(module, point);
         let info = self.info.get_entry_point(self.entry);
         let scalars = 2 * size as usize + 64;
-        let mut translator = Translator {
+        let mut shapes = Shapes::new(self.limits, 2 * module.types.len() + 16);
+        let mut cx = Context {
             b: Builder::new(&mut translation.shader, header, scalars),
             job: *self,
             module,
-            entry: &mut translation.program.entries[0],
-            shapes: Shapes::new(module, self.limits),
+            types: TypeShapes::new(module, &mut shapes),
+            shapes,
+            flow: Flow::default(),
+            resources: Resources::new(*self),
+            copies: Copies::default(),
             frame: Frame { function: &point.function, info, arguments: 0, locals: 0, expressions: 0 },
             pool: Vec::with_capacity(scalars),
             operands: Vec::with_capacity(2 * point.function.expressions.len()),
             in_scope: Vec::with_capacity(point.function.expressions.len()),
-            indexed: Vec::new(),
             constants: vec![None; module.constants.len()],
             globals: vec![None; module.global_variables.len()],
-            arrays: HashMap::new(),
-            bound_sizes: HashMap::new(),
-            helpers: HashMap::new(),
-            tables: HashMap::new(),
-            table_runs: HashMap::new(),
-            leaves: Vec::with_capacity(16),
-            loop_depth: 0,
-            wave_operations: 0,
         };
-        translator.entry_point().map_err(|error| error.or_at(translator.b.origin))?;
-        translator.b.finish()?;
+        entry_point(&mut cx, &mut translation.program.entries[0]).map_err(|error| error.or_at(cx.b.origin))?;
+        cx.b.finish()?;
         let native_16_bit = translation.shader.native_16_bit;
         let packed =
             translation.program.entries[0].signatures.pack(stage, target.model, native_16_bit, self.linking.packing());
@@ -153,24 +140,53 @@ impl Job<'_> {
     }
 }
 
-impl<'a> Translator<'a, '_> {
-    fn entry_point(&mut self) -> Result<()> {
-        let origin = self.b.origin;
-        self.b.fast = !self.job.strict_float && !self.b.function().header.floats.is_invariant;
-        self.declare_globals()?;
-        self.b.origin = origin;
-        self.read_inputs()?;
-        self.zero_workgroup_memory()?;
-        // Outputs are declared even if no thread gets as far as writing them.
-        let outputs = self.declare_outputs()?;
-        if let Some(result) = flow::walk(self)? {
-            match self.job.entry_point().stage {
-                naga::ShaderStage::Task => self.dispatch_mesh(&result)?,
-                naga::ShaderStage::Mesh => self.write_mesh(&outputs)?,
-                _ => self.write_outputs(&outputs, &result),
-            }
-            self.b.ret(&[]);
+fn entry_point(cx: &mut Context, entry: &mut Entry) -> Result<()> {
+    let origin = cx.b.origin;
+    cx.b.fast = !cx.job.strict_float && !cx.b.function().header.floats.is_invariant;
+    variable::declare_globals(cx, entry)?;
+    cx.b.origin = origin;
+    interface::read_inputs(cx, entry)?;
+    variable::zero_workgroup_memory(cx)?;
+    // Outputs are declared even if no thread gets as far as writing them.
+    entry.mesh = cx.job.entry_point().mesh_info.as_ref().map_or(Ok(entry.mesh), mesh::declare)?;
+    let outputs = interface::declare_outputs(cx, entry)?;
+    if let Some(result) = flow::walk(cx)? {
+        match cx.job.entry_point().stage {
+            naga::ShaderStage::Task => mesh::dispatch_mesh(cx, &result)?,
+            naga::ShaderStage::Mesh => mesh::write_mesh(cx, &outputs)?,
+            _ => interface::write_outputs(&mut cx.b, &outputs, &result),
         }
+        cx.b.ret(&[]);
+    }
+    Ok(())
+}
+
+impl<'a> Context<'a, '_> {
+    /// Copies of values take time and room even where they make no instruction.
+    fn check_size(&self) -> Result<()> {
+        self.job.limits.check_instructions(self.pool.len() as u64 / 4)?;
+        self.b.check_size()
+    }
+
+    /// A type's shape as a value, or in a thread's own memory.
+    fn shape(&self, ty: Handle<Type>) -> &Shape {
+        &self.shapes[self.types.of(ty, Offsets::Packed)]
+    }
+
+    fn leaves(&mut self, ty: Handle<Type>) -> Result<List<Leaf>> {
+        self.shapes.leaves(self.types.of(ty, Offsets::Packed))
+    }
+
+    fn load(&mut self, shape: ShapeId, pointer: Value) -> Result<Operand> {
+        let leaves = self.shapes.leaves(shape)?;
+        let start = self.pool.len();
+        self.pool.extend(pointer::load(&mut self.b, &self.shapes[leaves], pointer, Manner::ALIGNED));
+        Ok(self.since(start))
+    }
+
+    fn store(&mut self, shape: ShapeId, pointer: Value, value: Operand) -> Result<()> {
+        let leaves = self.shapes.leaves(shape)?;
+        pointer::store(&mut self.b, &self.shapes[leaves], pointer, &self.pool[value.range()], Manner::ALIGNED);
         Ok(())
     }
 
@@ -200,13 +216,20 @@ impl<'a> Translator<'a, '_> {
     fn operand(&mut self, expression: Expr) -> Result<Operand> {
         match self.operands[self.frame.expressions + expression.index()] {
             Some(operand) => Ok(operand),
-            None => self.not_emitted(expression),
+            None => expression::not_emitted(self, expression),
         }
     }
 
     fn lanes(&mut self, expression: Expr) -> Result<Lanes> {
         let operand = self.operand(expression)?;
         Ok(Lanes::from_slice(&self.pool[operand.range()]))
+    }
+
+    /// Applies `build` to each scalar of an expression.
+    fn each(&mut self, of: Expr, out: &mut Lanes, mut build: impl FnMut(&mut Builder, Value) -> Value) -> Result<()> {
+        let operand = self.operand(of)?;
+        out.extend(self.pool[operand.range()].iter().map(|&value| build(&mut self.b, value)));
+        Ok(())
     }
 
     /// The value of a scalar, a pointer or a handle.
@@ -218,7 +241,7 @@ impl<'a> Translator<'a, '_> {
     /// An integer as the `I32` that indices and coordinates are.
     fn word(&mut self, expression: Expr) -> Result<Value> {
         let value = self.single(expression)?;
-        Ok(self.b.resize(value, Ty::I32, self.is_signed(expression)))
+        Ok(self.b.resize(value, Ty::I32, self.is_signed(expression)?))
     }
 
     fn type_of(&self, expression: Expr) -> &'a TypeInner {
@@ -226,38 +249,17 @@ impl<'a> Translator<'a, '_> {
     }
 
     /// The component type of a scalar, vector or matrix.
-    fn scalar_of(&self, expression: Expr) -> Scalar {
-        self.type_of(expression).scalar().unwrap_or(Scalar::U32)
+    fn scalar_of(&self, expression: Expr) -> Result<Scalar> {
+        self.type_of(expression).scalar().ok_or_else(malformed)
     }
 
-    fn is_signed(&self, expression: Expr) -> bool {
-        self.scalar_of(expression).kind == naga::ScalarKind::Sint
+    fn is_signed(&self, expression: Expr) -> Result<bool> {
+        Ok(self.scalar_of(expression)?.kind == naga::ScalarKind::Sint)
     }
 }
 
-/// The values of `then` if `condition` holds, and else those of `otherwise`. Only the chosen side runs.
-fn either(
-    b: &mut Builder,
-    condition: Value,
-    then: impl FnOnce(&mut Builder) -> Values,
-    otherwise: impl FnOnce(&mut Builder) -> Values,
-) -> Values {
-    fn side(b: &mut Builder, block: BlockId, after: BlockId, build: impl FnOnce(&mut Builder) -> Values) {
-        if b.start(block).is_some() {
-            let values = build(b);
-            b.jump(after, &values);
-        }
-    }
-    let [first, second, after] = [(); 3].map(|()| b.block());
-    b.branch(condition, (first, &[]), (second, &[]));
-    side(b, first, after, then);
-    side(b, second, after, otherwise);
-    b.start(after).unwrap_or_default()
-}
-
-/// The first `N` results of an operation.
-fn results<const N: usize>(b: &mut Builder, operation: Value) -> [Value; N] {
-    std::array::from_fn(|index| b.extract(operation, index as u32))
+fn unresolved() -> Diagnostic {
+    BadOverride { reason: "one has no value, or gives an array no size".to_owned() }.into()
 }
 
 /// naga's validator rules this out, but a caller can pair a module with the information of another.

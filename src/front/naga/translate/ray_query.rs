@@ -2,9 +2,10 @@
 
 use naga::{RayFlag, RayQueryFunction, RayQueryIntersection};
 
-use super::{Expr, Lanes, Operand, Translator, either, malformed};
+use super::{Context, Expr, Lanes, Operand, malformed};
 use crate::diagnostic::Result;
 use crate::dxil::Op::{self, *};
+use crate::front::common::flow::either;
 use crate::shader::{BinaryOp, Builder, FloatPredicate, Home, IntPredicate, Ty, Value, Values};
 
 // The bits of the state.
@@ -198,53 +199,51 @@ fn is_sound(b: &mut Builder, flags: Value, near: Value, far: Value, numbers: &[V
     })
 }
 
-impl Translator<'_, '_> {
-    /// The value of the variable is the query's handle, and a pointer to its state.
-    pub(super) fn new_ray_query(&mut self) -> Result<Operand> {
-        let slot = self.b.shader.add_slot(Home::Local, 4)?;
-        let zero = self.b.i32(0);
-        let handle = self.b.op(AllocateRayQuery, Ty::Void, &[zero]);
-        let state = self.b.address(slot);
-        self.b.store(state, zero);
-        Ok(self.keep(&[handle, state]))
-    }
+/// The value of the variable is the query's handle, and a pointer to its state.
+pub(super) fn new_ray_query(cx: &mut Context) -> Result<Operand> {
+    let slot = cx.b.shader.add_slot(Home::Local, 4)?;
+    let zero = cx.b.i32(0);
+    let handle = cx.b.op(AllocateRayQuery, Ty::Void, &[zero]);
+    let state = cx.b.address(slot);
+    cx.b.store(state, zero);
+    Ok(cx.keep(&[handle, state]))
+}
 
-    fn query(&mut self, variable: Expr) -> Result<Query> {
-        let [handle, state] = self.lanes(variable)?[..] else { return Err(malformed()) };
-        Ok(Query { handle, state: self.job.conventions.ray_query_initialization_tracking.then_some(state) })
-    }
+fn query_in(cx: &mut Context, variable: Expr) -> Result<Query> {
+    let [handle, state] = cx.lanes(variable)?[..] else { return Err(malformed()) };
+    Ok(Query { handle, state: cx.job.conventions.ray_query_initialization_tracking.then_some(state) })
+}
 
-    pub(super) fn ray_query(&mut self, variable: Expr, function: &RayQueryFunction) -> Result<()> {
-        let query = self.query(variable)?;
-        match *function {
-            RayQueryFunction::Begin => {
-                let zero = self.b.i32(0);
-                query.state.inspect(|&state| self.b.store(state, zero));
-            }
-            RayQueryFunction::Initialize { acceleration_structure, descriptor } => {
-                let scene = self.single(acceleration_structure)?;
-                let ray = self.lanes(descriptor)?;
-                query.start(&mut self.b, scene, ray[..].try_into().map_err(|_| malformed())?);
-            }
-            RayQueryFunction::Proceed { result } => {
-                let has_more = query.proceed(&mut self.b);
-                self.define_as(result, &has_more);
-            }
-            RayQueryFunction::GenerateIntersection { hit_t } => {
-                let distance = self.single(hit_t)?;
-                query.commit(&mut self.b, Some(distance));
-            }
-            RayQueryFunction::ConfirmIntersection => query.commit(&mut self.b, None),
-            RayQueryFunction::Terminate => {
-                let has_started = query.is(&mut self.b, STARTED, 0);
-                self.b.when(has_started, |b| _ = b.op(RayQuery_Abort, Ty::Void, &[query.handle]));
-            }
+pub(super) fn ray_query(cx: &mut Context, variable: Expr, function: &RayQueryFunction) -> Result<()> {
+    let query = query_in(cx, variable)?;
+    match *function {
+        RayQueryFunction::Begin => {
+            let zero = cx.b.i32(0);
+            query.state.inspect(|&state| cx.b.store(state, zero));
         }
-        Ok(())
+        RayQueryFunction::Initialize { acceleration_structure, descriptor } => {
+            let scene = cx.single(acceleration_structure)?;
+            let ray = cx.lanes(descriptor)?;
+            query.start(&mut cx.b, scene, ray[..].try_into().map_err(|_| malformed())?);
+        }
+        RayQueryFunction::Proceed { result } => {
+            let has_more = query.proceed(&mut cx.b);
+            cx.define_as(result, &has_more);
+        }
+        RayQueryFunction::GenerateIntersection { hit_t } => {
+            let distance = cx.single(hit_t)?;
+            query.commit(&mut cx.b, Some(distance));
+        }
+        RayQueryFunction::ConfirmIntersection => query.commit(&mut cx.b, None),
+        RayQueryFunction::Terminate => {
+            let has_started = query.is(&mut cx.b, STARTED, 0);
+            cx.b.when(has_started, |b| _ = b.op(RayQuery_Abort, Ty::Void, &[query.handle]));
+        }
     }
+    Ok(())
+}
 
-    pub(super) fn intersection(&mut self, variable: Expr, committed: bool, out: &mut Lanes) -> Result<()> {
-        out.extend(self.query(variable)?.intersection(&mut self.b, committed));
-        Ok(())
-    }
+pub(super) fn intersection(cx: &mut Context, variable: Expr, committed: bool, out: &mut Lanes) -> Result<()> {
+    out.extend(query_in(cx, variable)?.intersection(&mut cx.b, committed));
+    Ok(())
 }

@@ -1,17 +1,20 @@
 //! Resources: their types, the registers that the conventions give them, and their handles.
 
+use hashbrown::HashMap;
 use naga::back::hlsl::{BindTarget, SamplerIndexBufferKey};
 use naga::{
-    AddressSpace, GlobalVariable, Handle, ImageClass, ImageDimension, MemoryDecorations, ResourceBinding, Scalar,
-    ScalarKind, StorageAccess, StorageFormat, TypeInner,
+    AddressSpace, GlobalVariable, ImageClass, ImageDimension, MemoryDecorations, ResourceBinding, Scalar, ScalarKind,
+    StorageAccess, StorageFormat, TypeInner,
 };
 
-use super::{Operand, Translator, malformed, unsupported};
+use super::{external, malformed, shape, unsupported};
 use crate::diagnostic::table::MissingBinding;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::dxil::{self, ComponentType, ResourceClass, ResourceKind, ResourceType, SamplerKind};
-use crate::front::naga::{DynamicSizes, SAMPLER_HEAP_SIZE};
-use crate::shader::{BinaryOp, Placement, Resource, ResourceId, Ty, Value};
+use crate::front::common::pointer::load_at;
+use crate::front::common::resource::{Binding, only_handle};
+use crate::front::naga::{DynamicSizes, Job, SAMPLER_HEAP_SIZE};
+use crate::shader::{BinaryOp, Builder, ResourceId, Ty, Value, Values};
 
 /// Without a layout, group `g` has its sampler indices in `t(g)` of the first space, and its external textures in the
 /// second plus `g`.
@@ -30,9 +33,15 @@ impl From<BindTarget> for Register {
     }
 }
 
+impl Register {
+    fn binding(self, range_size: u32, ty: ResourceType) -> Binding {
+        Binding { range_size, ..Binding::at(self.space, self.number, ty) }
+    }
+}
+
 /// How the handles of a variable are made.
 #[derive(Clone, Copy)]
-pub(super) enum Bound {
+enum Bound {
     Registers(ResourceId),
     /// Sampler `i` is `heap[indices[first + i]]`.
     Heap {
@@ -54,28 +63,38 @@ fn constant_buffer(size: u32) -> ResourceType {
     ResourceType { class: ResourceClass::CBuffer, kind: ResourceKind::CBuffer, size, ..Default::default() }
 }
 
-impl Translator<'_, '_> {
-    /// The value of a binding array is a constant, under which `Translator::arrays` has its resource.
-    pub(super) fn declare_resource(
-        &mut self,
-        handle: Handle<GlobalVariable>,
-        variable: &GlobalVariable,
-    ) -> Result<Operand> {
-        let (element, size) = match self.module.types[variable.ty].inner {
-            TypeInner::BindingArray { base, size } => (&self.module.types[base].inner, Some(size)),
+pub(super) struct Resources<'a> {
+    job: Job<'a>,
+    /// The binding arrays. The value of each is its position here.
+    arrays: Vec<Bound>,
+    /// The size in bytes of each binding with a dynamic offset, by its handle, where that is known.
+    bound_sizes: HashMap<Value, Value>,
+    /// The resources that no variable declares, such as the sampler heap.
+    helpers: HashMap<Binding, ResourceId>,
+}
+
+impl<'a> Resources<'a> {
+    pub(super) fn new(job: Job<'a>) -> Self {
+        Self { job, arrays: Vec::new(), bound_sizes: HashMap::new(), helpers: HashMap::new() }
+    }
+
+    /// Gives the value of the variable.
+    pub(super) fn declare(&mut self, b: &mut Builder, variable: &GlobalVariable) -> Result<Values> {
+        let (element, size) = match self.job.module.types[variable.ty].inner {
+            TypeInner::BindingArray { base, size } => (&self.job.module.types[base].inner, Some(size)),
             ref inner => (inner, None),
         };
         let ty = self.resource_type(variable, element)?;
         let Some(at) = variable.binding else {
             let target = self.job.conventions.immediates_target.ok_or_else(|| missing("immediates"))?;
-            let immediates = self.helper_handle(target.into(), ty);
-            return Ok(self.keep(&[immediates]));
+            let immediates = self.helper_handle(b, target.into(), ty);
+            return Ok(Values::from_slice(&[immediates]));
         };
         if let TypeInner::Image { class: ImageClass::External, .. } = element {
             return if size.is_some() {
                 Err(unsupported("an array of external textures"))
             } else {
-                self.declare_external(at, ty)
+                self.declare_external(b, at, ty)
             };
         }
         let (register, target) = match self.job.conventions.binding_map.get(&at) {
@@ -86,29 +105,29 @@ impl Translator<'_, '_> {
             None => return Err(missing_binding(at)),
         };
         let bound = if ty.class == ResourceClass::Sampler && !self.job.direct_samplers {
-            self.heap_sampler(at.group, register.number, ty)?
+            self.heap_sampler(b, at.group, register.number, ty)?
         } else {
-            let declared = size.map(|size| self.shapes.length(size)).transpose()?;
+            let declared = size.map(|size| shape::length(self.job.module, size)).transpose()?;
             let count =
                 declared.map_or(1, |len| target.binding_array_size.or(len).unwrap_or(dxil::Resource::UNBOUNDED));
-            Bound::Registers(self.add_resource(variable.name.as_deref(), register, count, ty))
+            Bound::Registers(register.binding(count, ty).declare(b, variable.name.iter().cloned().collect()))
         };
         let value = if size.is_some() {
-            self.arrays.insert(handle.index() as u32, bound);
-            self.b.i32(handle.index() as u32)
+            self.arrays.push(bound);
+            b.i32(self.arrays.len() as u32 - 1)
         } else {
-            let first = self.b.i32(0);
-            let resource = self.handle_of(bound, first);
-            self.add_dynamic_offset(resource, at, target)?
+            let first = b.i32(0);
+            let resource = bound.handle(b, first);
+            self.add_dynamic_offset(b, resource, at, target)?
         };
-        Ok(self.keep(&[value]))
+        Ok(Values::from_slice(&[value]))
     }
 
     fn resource_type(&self, variable: &GlobalVariable, inner: &TypeInner) -> Result<ResourceType> {
         let plain = |class, kind| ResourceType { class, kind, ..Default::default() };
         Ok(match (variable.space, inner) {
             (AddressSpace::Uniform | AddressSpace::Immediate, _) => {
-                constant_buffer(inner.try_size(self.module.to_ctx()).unwrap_or(u32::MAX))
+                constant_buffer(inner.try_size(self.job.module.to_ctx()).unwrap_or(u32::MAX))
             }
             (AddressSpace::Storage { access }, _) if access.contains(StorageAccess::STORE) => ResourceType {
                 globally_coherent: variable
@@ -129,41 +148,19 @@ impl Translator<'_, '_> {
         })
     }
 
-    fn add_resource(
-        &mut self,
-        name: Option<&str>,
-        register: Register,
-        range_size: u32,
-        ty: ResourceType,
-    ) -> ResourceId {
-        let name = name.unwrap_or_default().to_owned();
-        let Register { space, number: lower_bound } = register;
-        let binding = dxil::Resource { name, space, lower_bound, range_size, ty, ..Default::default() };
-        self.b.shader.resources.push(Resource { binding, placement: Placement::Fixed, origin: self.b.origin })
-    }
-
     /// A resource that several variables may need.
-    fn helper(&mut self, register: Register, range_size: u32, ty: ResourceType) -> ResourceId {
-        let key = (ty.class, register.space, register.number);
-        match self.helpers.get(&key) {
-            Some(&resource) if self.b.shader.resources[resource].binding.ty == ty => resource,
-            _ => {
-                let resource = self.add_resource(None, register, range_size, ty);
-                self.helpers.insert(key, resource);
-                resource
-            }
-        }
+    fn helper(&mut self, b: &mut Builder, binding: Binding) -> ResourceId {
+        *self.helpers.entry(binding).or_insert_with(|| binding.declare(b, String::new()))
     }
 
-    fn helper_handle(&mut self, register: Register, ty: ResourceType) -> Value {
-        let resource = self.helper(register, 1, ty);
-        let first = self.b.i32(0);
-        self.b.handle(resource, first)
+    fn helper_handle(&mut self, b: &mut Builder, register: Register, ty: ResourceType) -> Value {
+        let resource = self.helper(b, register.binding(1, ty));
+        only_handle(b, resource)
     }
 
-    fn heap_sampler(&mut self, group: u32, first: u32, ty: ResourceType) -> Result<Bound> {
+    fn heap_sampler(&mut self, b: &mut Builder, group: u32, first: u32, ty: ResourceType) -> Result<Bound> {
         let conventions = self.job.conventions;
-        let register = match conventions.sampler_buffer_binding_map.get(&SamplerIndexBufferKey { group }) {
+        let register: Register = match conventions.sampler_buffer_binding_map.get(&SamplerIndexBufferKey { group }) {
             Some(&target) => target.into(),
             None if conventions.fake_missing_bindings => Register { space: SAMPLER_INDEX_SPACE, number: group },
             None => return Err(missing(format_args!("the sampler indices of group {group}"))),
@@ -173,14 +170,14 @@ impl Translator<'_, '_> {
         let heap =
             if ty.sampler == SamplerKind::Comparison { heaps.comparison_samplers } else { heaps.standard_samplers };
         Ok(Bound::Heap {
-            heap: self.helper(heap.into(), SAMPLER_HEAP_SIZE, ty),
-            indices: self.helper(register, 1, words),
+            heap: self.helper(b, Register::from(heap).binding(SAMPLER_HEAP_SIZE, ty)),
+            indices: self.helper(b, register.binding(1, words)),
             first,
         })
     }
 
     /// The value of an external texture is the handles of its three planes, and that of its parameters.
-    fn declare_external(&mut self, at: ResourceBinding, plane: ResourceType) -> Result<Operand> {
+    fn declare_external(&mut self, b: &mut Builder, at: ResourceBinding, plane: ResourceType) -> Result<Values> {
         let conventions = self.job.conventions;
         let (planes, parameters) = match conventions.external_texture_binding_map.get(&at) {
             Some(target) => (target.planes.map(Register::from), target.params.into()),
@@ -191,12 +188,18 @@ impl Translator<'_, '_> {
             }
             None => return Err(missing_binding(at)),
         };
-        let [first, second, third] = planes.map(|register| self.helper_handle(register, plane));
-        let parameters = self.helper_handle(parameters, constant_buffer(super::external::PARAMETER_BYTES));
-        Ok(self.keep(&[first, second, third, parameters]))
+        let [first, second, third] = planes.map(|register| self.helper_handle(b, register, plane));
+        let parameters = self.helper_handle(b, parameters, constant_buffer(external::PARAMETER_BYTES));
+        Ok(Values::from_slice(&[first, second, third, parameters]))
     }
 
-    fn add_dynamic_offset(&mut self, buffer: Value, at: ResourceBinding, target: BindTarget) -> Result<Value> {
+    fn add_dynamic_offset(
+        &mut self,
+        b: &mut Builder,
+        buffer: Value,
+        at: ResourceBinding,
+        target: BindTarget,
+    ) -> Result<Value> {
         let Some(index) = target.dynamic_storage_buffer_offsets_index else { return Ok(buffer) };
         let offsets = self.job.conventions.dynamic_storage_buffer_offsets_targets.get(&at.group);
         let offsets = offsets.filter(|offsets| index < offsets.size);
@@ -204,48 +207,54 @@ impl Translator<'_, '_> {
         let register = Register { space: offsets.space.into(), number: offsets.register };
         let has_sizes = matches!(self.job.dynamic_sizes, DynamicSizes::AfterOffsets);
         let words = if has_sizes { offsets.size.saturating_mul(2) } else { offsets.size };
-        let offset = self.constant_word(register, words, index);
+        let offset = self.constant_word(b, register, words, index);
         let size = match self.job.dynamic_sizes {
             DynamicSizes::Unknown => None,
-            DynamicSizes::Listed(sizes) => sizes.get(&at).map(|&size| self.b.i32(size)),
-            DynamicSizes::AfterOffsets => Some(self.constant_word(register, words, offsets.size.saturating_add(index))),
+            DynamicSizes::Listed(sizes) => sizes.get(&at).map(|&size| b.i32(size)),
+            DynamicSizes::AfterOffsets => {
+                Some(self.constant_word(b, register, words, offsets.size.saturating_add(index)))
+            }
         };
         self.bound_sizes.extend(size.map(|size| (buffer, size)));
-        Ok(self.b.offset(buffer, offset))
+        Ok(b.offset(buffer, offset))
     }
 
     /// One of wgpu's three special constants: the first vertex and instance, or the number of groups.
-    pub(super) fn special_constant(&mut self, index: u32) -> Result<Value> {
+    pub(super) fn special_constant(&mut self, b: &mut Builder, index: u32) -> Result<Value> {
         let target =
             self.job.conventions.special_constants_binding.ok_or_else(|| missing("the number of workgroups"))?;
-        Ok(self.constant_word(target.into(), 3, index))
+        Ok(self.constant_word(b, target.into(), 3, index))
     }
 
-    fn constant_word(&mut self, register: Register, words: u32, index: u32) -> Value {
-        let buffer = self.helper_handle(register, constant_buffer(words.saturating_mul(4)));
-        let place = self.b.offset_by(buffer, index.wrapping_mul(4));
-        self.b.load(Ty::I32, place)
+    fn constant_word(&mut self, b: &mut Builder, register: Register, words: u32, index: u32) -> Value {
+        let buffer = self.helper_handle(b, register, constant_buffer(words.saturating_mul(4)));
+        load_at(b, Ty::I32, buffer, index.wrapping_mul(4))
     }
 
-    pub(super) fn element_of_bindings(&mut self, array: Operand, index: Value) -> Operand {
-        let key = self.b.as_constant(self.pool[array.start as usize]);
-        let Some(&bound) = key.and_then(|key| self.arrays.get(&(key as u32))) else { return array };
-        let handle = self.handle_of(bound, index);
-        self.keep(&[handle])
+    pub(super) fn bound_size(&self, handle: Value) -> Option<Value> {
+        self.bound_sizes.get(&handle).copied()
     }
 
-    fn handle_of(&mut self, bound: Bound, index: Value) -> Value {
-        let (resource, index) = match bound {
-            Bound::Registers(resource) => (resource, index),
-            Bound::Heap { heap, indices, first } => {
-                let zero = self.b.i32(0);
-                let position = self.b.binary_with(BinaryOp::Add, index, first.into());
-                let indices = self.b.handle(indices, zero);
-                let place = self.b.element(indices, &[position]);
-                (heap, self.b.load(Ty::I32, place))
+    /// A handle from a binding array.
+    pub(super) fn element(&self, b: &mut Builder, array: Value, index: Value) -> Result<Value> {
+        // An array that is indexed but never used has not been declared.
+        let Some(position) = b.as_constant(array) else { return Ok(array) };
+        Ok(self.arrays.get(position as usize).ok_or_else(malformed)?.handle(b, index))
+    }
+}
+
+impl Bound {
+    fn handle(self, b: &mut Builder, index: Value) -> Value {
+        match self {
+            Self::Registers(resource) => b.handle(resource, index),
+            Self::Heap { heap, indices, first } => {
+                let position = b.binary_with(BinaryOp::Add, index, first.into());
+                let indices = only_handle(b, indices);
+                let place = b.element(indices, &[position]);
+                let index = b.load(Ty::I32, place);
+                b.handle(heap, index)
             }
-        };
-        self.b.handle(resource, index)
+        }
     }
 }
 

@@ -2,117 +2,104 @@
 
 use naga::{BallotFindBitOrder, CollectiveOperation, Direction, GatherMode, ScalarKind, SubgroupOperation};
 
-use super::{Expr, Lanes, Translator, results, unsupported};
+use super::{Context, Expr, Lanes, unsupported};
 use crate::diagnostic::Result;
 use crate::dxil::{Op, QuadOpKind, SignedOpKind, WaveBitOpKind, WaveOpKind};
+use crate::front::common::value::results;
+use crate::front::common::wave::{self, Reduction};
 use crate::shader::{BinaryOp, IntPredicate, Ty, Value, expand};
 
-impl Translator<'_, '_> {
-    /// Applies a wave operation to each scalar of `argument`, with `extra` operands after it.
-    fn on_wave(&mut self, op: Op, argument: Expr, extra: &[Value]) -> Result<Lanes> {
-        self.wave_operations += 1;
-        let mut lanes = Lanes::new();
-        self.each(argument, &mut lanes, |b, value| {
-            let operands: Lanes = std::iter::once(value).chain(extra.iter().copied()).collect();
-            b.op(op, if op.is_overloaded() { b.ty(value) } else { Ty::Void }, &operands)
-        })?;
-        Ok(lanes)
-    }
+pub(super) fn ballot(cx: &mut Context, predicate: Option<Expr>, result: Expr) -> Result<()> {
+    cx.flow.note_wave_operation();
+    let vote = predicate.map(|predicate| cx.single(predicate)).transpose()?.unwrap_or(cx.b.bool(true));
+    let ballot = cx.b.op(Op::WaveActiveBallot, Ty::Void, &[vote]);
+    let words = results::<4>(&mut cx.b, ballot);
+    cx.define_as(result, &words);
+    Ok(())
+}
 
-    pub(super) fn ballot(&mut self, predicate: Option<Expr>, result: Expr) -> Result<()> {
-        self.wave_operations += 1;
-        let vote = predicate.map(|predicate| self.single(predicate)).transpose()?.unwrap_or(self.b.bool(true));
-        let ballot = self.b.op(Op::WaveActiveBallot, Ty::Void, &[vote]);
-        let words = results::<4>(&mut self.b, ballot);
-        self.define_as(result, &words);
-        Ok(())
-    }
-
-    pub(super) fn gather_lanes(&mut self, mode: GatherMode, argument: Expr, result: Expr) -> Result<()> {
-        let (op, extra) = match mode {
-            GatherMode::BroadcastFirst => (Op::WaveReadLaneFirst, None),
-            GatherMode::Broadcast(lane) | GatherMode::Shuffle(lane) => (Op::WaveReadLaneAt, Some(self.word(lane)?)),
-            GatherMode::ShuffleDown(by) => (Op::WaveReadLaneAt, Some(self.relative_lane(BinaryOp::Add, by)?)),
-            GatherMode::ShuffleUp(by) => (Op::WaveReadLaneAt, Some(self.relative_lane(BinaryOp::Sub, by)?)),
-            GatherMode::ShuffleXor(by) => (Op::WaveReadLaneAt, Some(self.relative_lane(BinaryOp::Xor, by)?)),
-            GatherMode::QuadBroadcast(lane) => (Op::QuadReadLaneAt, Some(self.word(lane)?)),
-            GatherMode::QuadSwap(direction) => {
-                let across = match direction {
-                    Direction::X => QuadOpKind::ReadAcrossX,
-                    Direction::Y => QuadOpKind::ReadAcrossY,
-                    Direction::Diagonal => QuadOpKind::ReadAcrossDiagonal,
-                };
-                (Op::QuadOp, Some(self.b.i8(across.code())))
-            }
-        };
-        let lanes = self.on_wave(op, argument, extra.as_slice())?;
-        self.define_as(result, &lanes);
-        Ok(())
-    }
-
-    fn relative_lane(&mut self, op: BinaryOp, by: Expr) -> Result<Value> {
-        let own = self.b.op(Op::WaveGetLaneIndex, Ty::Void, &[]);
-        let by = self.word(by)?;
-        Ok(self.b.binary(op, own, by))
-    }
-
-    pub(super) fn combine_lanes(
-        &mut self,
-        op: SubgroupOperation,
-        over: CollectiveOperation,
-        argument: Expr,
-        result: Expr,
-    ) -> Result<()> {
-        use SubgroupOperation::*;
-        let kind = self.scalar_of(argument).kind;
-        let sign =
-            self.b.i8(if kind == ScalarKind::Uint { SignedOpKind::Unsigned } else { SignedOpKind::Signed }.code());
-        let code = self.b.i8(match op {
-            Add | All | Any => WaveOpKind::Sum.code(),
-            Mul => WaveOpKind::Product.code(),
-            Min => WaveOpKind::Min.code(),
-            Max => WaveOpKind::Max.code(),
-            And => WaveBitOpKind::And.code(),
-            Or => WaveBitOpKind::Or.code(),
-            Xor => WaveBitOpKind::Xor.code(),
-        });
-        let mut lanes = match (over, op) {
-            (CollectiveOperation::Reduce, All) => self.on_wave(Op::WaveAllTrue, argument, &[]),
-            (CollectiveOperation::Reduce, Any) => self.on_wave(Op::WaveAnyTrue, argument, &[]),
-            (CollectiveOperation::Reduce, And | Or | Xor) => self.on_wave(Op::WaveActiveBit, argument, &[code]),
-            (CollectiveOperation::Reduce, _) => self.on_wave(Op::WaveActiveOp, argument, &[code, sign]),
-            (_, Add | Mul) => self.on_wave(Op::WavePrefixOp, argument, &[code, sign]),
-            _ => Err(unsupported("a scan that is neither a sum nor a product")),
-        }?;
-        if over == CollectiveOperation::InclusiveScan {
-            let [sum, product] = if kind == ScalarKind::Float {
-                [BinaryOp::FAdd, BinaryOp::FMul]
-            } else {
-                [BinaryOp::Add, BinaryOp::Mul]
+pub(super) fn gather_lanes(cx: &mut Context, mode: GatherMode, argument: Expr, result: Expr) -> Result<()> {
+    let (op, extra) = match mode {
+        GatherMode::BroadcastFirst => (Op::WaveReadLaneFirst, None),
+        GatherMode::Broadcast(lane) | GatherMode::Shuffle(lane) => (Op::WaveReadLaneAt, Some(cx.word(lane)?)),
+        GatherMode::ShuffleDown(by) => (Op::WaveReadLaneAt, Some(relative_lane(cx, BinaryOp::Add, by)?)),
+        GatherMode::ShuffleUp(by) => (Op::WaveReadLaneAt, Some(relative_lane(cx, BinaryOp::Sub, by)?)),
+        GatherMode::ShuffleXor(by) => (Op::WaveReadLaneAt, Some(relative_lane(cx, BinaryOp::Xor, by)?)),
+        GatherMode::QuadBroadcast(lane) => (Op::QuadReadLaneAt, Some(cx.word(lane)?)),
+        GatherMode::QuadSwap(direction) => {
+            let across = match direction {
+                Direction::X => QuadOpKind::ReadAcrossX,
+                Direction::Y => QuadOpKind::ReadAcrossY,
+                Direction::Diagonal => QuadOpKind::ReadAcrossDiagonal,
             };
-            for (before, own) in lanes.iter_mut().zip(self.lanes(argument)?) {
-                *before = self.b.binary(if op == Add { sum } else { product }, *before, own);
-            }
+            (Op::QuadOp, Some(cx.b.i8(across.code())))
         }
-        self.define_as(result, &lanes);
-        Ok(())
-    }
+    };
+    let mut lanes = Lanes::new();
+    cx.flow.note_wave_operation();
+    cx.each(argument, &mut lanes, |b, value| wave::apply(b, op, value, extra.as_slice()))?;
+    cx.define_as(result, &lanes);
+    Ok(())
+}
 
-    pub(super) fn find_ballot_bit(&mut self, order: BallotFindBitOrder, ballot: Expr, result: Expr) -> Result<()> {
-        let words = self.lanes(ballot)?;
-        let b = &mut self.b;
-        let is_lowest = order == BallotFindBitOrder::Lsb;
-        let mut found = None;
-        // A word later in this order overrides those before it.
-        for index in if is_lowest { [3, 2, 1, 0] } else { [0, 1, 2, 3] } {
-            let word = words[index];
-            let within =
-                if is_lowest { b.apply(Op::FirstbitLo, &[word]) } else { expand::highest_bit(b, Op::FirstbitHi, word) };
-            let position = b.binary_with(BinaryOp::Add, within, 32 * index as u64);
-            let has_bit = b.icmp_with(IntPredicate::Ne, word, 0);
-            found = Some(found.map_or(position, |earlier| b.select(has_bit, position, earlier)));
+fn relative_lane(cx: &mut Context, op: BinaryOp, by: Expr) -> Result<Value> {
+    let own = cx.b.op(Op::WaveGetLaneIndex, Ty::Void, &[]);
+    let by = cx.word(by)?;
+    Ok(cx.b.binary(op, own, by))
+}
+
+pub(super) fn combine_lanes(
+    cx: &mut Context,
+    op: SubgroupOperation,
+    over: CollectiveOperation,
+    argument: Expr,
+    result: Expr,
+) -> Result<()> {
+    use SubgroupOperation::*;
+    let kind = cx.scalar_of(argument)?.kind;
+    let sign = if kind == ScalarKind::Uint { SignedOpKind::Unsigned } else { SignedOpKind::Signed };
+    let reduction = match (over == CollectiveOperation::Reduce, op) {
+        (true, All) => Reduction::All,
+        (true, Any) => Reduction::Any,
+        (true, And) => Reduction::Bits(WaveBitOpKind::And),
+        (true, Or) => Reduction::Bits(WaveBitOpKind::Or),
+        (true, Xor) => Reduction::Bits(WaveBitOpKind::Xor),
+        (true, Add) => Reduction::Arithmetic(WaveOpKind::Sum, sign),
+        (true, Mul) => Reduction::Arithmetic(WaveOpKind::Product, sign),
+        (true, Min) => Reduction::Arithmetic(WaveOpKind::Min, sign),
+        (true, Max) => Reduction::Arithmetic(WaveOpKind::Max, sign),
+        (false, Add) => Reduction::Prefix(WaveOpKind::Sum, sign),
+        (false, Mul) => Reduction::Prefix(WaveOpKind::Product, sign),
+        (false, _) => return Err(unsupported("a scan that is neither a sum nor a product")),
+    };
+    let mut lanes = Lanes::new();
+    cx.flow.note_wave_operation();
+    cx.each(argument, &mut lanes, |b, value| wave::reduce(b, reduction, value))?;
+    if over == CollectiveOperation::InclusiveScan {
+        let [sum, product] =
+            if kind == ScalarKind::Float { [BinaryOp::FAdd, BinaryOp::FMul] } else { [BinaryOp::Add, BinaryOp::Mul] };
+        for (before, own) in lanes.iter_mut().zip(cx.lanes(argument)?) {
+            *before = cx.b.binary(if op == Add { sum } else { product }, *before, own);
         }
-        self.define_as(result, found.as_slice());
-        Ok(())
     }
+    cx.define_as(result, &lanes);
+    Ok(())
+}
+
+pub(super) fn find_ballot_bit(cx: &mut Context, order: BallotFindBitOrder, ballot: Expr, result: Expr) -> Result<()> {
+    let words = cx.lanes(ballot)?;
+    let b = &mut cx.b;
+    let is_lowest = order == BallotFindBitOrder::Lsb;
+    let mut found = None;
+    // A word later in this order overrides those before it.
+    for index in if is_lowest { [3, 2, 1, 0] } else { [0, 1, 2, 3] } {
+        let word = words[index];
+        let within =
+            if is_lowest { b.apply(Op::FirstbitLo, &[word]) } else { expand::highest_bit(b, Op::FirstbitHi, word) };
+        let position = b.binary_with(BinaryOp::Add, within, 32 * index as u64);
+        let has_bit = b.icmp_with(IntPredicate::Ne, word, 0);
+        found = Some(found.map_or(position, |earlier| b.select(has_bit, position, earlier)));
+    }
+    cx.define_as(result, found.as_slice());
+    Ok(())
 }
