@@ -5,7 +5,6 @@
 
 mod analysis;
 mod builder;
-mod cells;
 mod dump;
 pub(crate) mod expand;
 mod ir;
@@ -13,6 +12,7 @@ mod legalise;
 mod optimise;
 mod print;
 mod rebuild;
+mod segments;
 mod settle;
 #[cfg(test)]
 mod tests;

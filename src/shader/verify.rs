@@ -28,21 +28,3 @@ pub(super) fn structure(function: &Function) {
         }
     }
 }
-
-/// Only what DXIL can spell is left.
-pub(super) fn legal(function: &super::Live) {
-    for value in function.instructions() {
-        let kind = function[value].kind;
-        assert!(
-            !matches!(
-                kind,
-                Kind::Bundle | Kind::NonUniform | Kind::LoopExpired | Kind::PointerRoot | Kind::PointerOffset
-            ),
-            "{kind:?} is left"
-        );
-        assert!(
-            !kind.is_access() || function[function.operands(value)[0]].kind.is(Kind::Cell),
-            "{kind:?} is not lowered"
-        );
-    }
-}

@@ -1,4 +1,5 @@
-//! Recognises a loop's counter: a parameter that moves by a constant step or factor, and that every round tests.
+//! Recognises a loop's counter, or induction variable: a parameter that moves by a constant step or factor, and that every
+//! round tests.
 
 use super::loops::Loop;
 use crate::shader::BinaryOp::{Add, And, LShr, Or};
@@ -58,7 +59,8 @@ impl Counter {
             return None;
         };
         let predicate = if goes_on_if { predicate } else { predicate.inverse() };
-        let (counted, bound, predicate) = if side == 0 { (a, b, predicate) } else { (b, a, predicate.swapped()) };
+        let [counted, bound] = if side == 0 { [a, b] } else { [b, a] };
+        let predicate = if side == 0 { predicate } else { predicate.swapped() };
         let header = function[back].to;
         let (param, bias) = function.with_constant(counted, Add).unwrap_or((counted, 0));
         if function[param].kind != Kind::Param || function[param].block != header {
@@ -66,7 +68,7 @@ impl Counter {
         }
         let next = function.argument(back, param);
         let Kind::Binary(op) = function[next].kind else { return None };
-        let (_, step) = function.with_constant(next, op).filter(|next| next.0 == param && !op.is_float())?;
+        let (_, step) = function.with_constant(next, op).filter(|&(stepped, _)| stepped == param && !op.is_float())?;
         let first = entry.and_then(|entry| function.constant(function.argument(entry, param)));
         let is_bound_fixed = !function.dominates(header, function[bound].block);
         Some(Self {
@@ -82,8 +84,11 @@ impl Counter {
         })
     }
 
-    /// Wrapping around, the counter meets every run of `stride` numbers. So the loop ends if the test fails for such a run.
-    /// One that is shifted down stays at zero, so then the test must fail for that.
+    /// Whether the test is sure to fail in some round.
+    ///
+    /// A counter that adds wraps around, and in time takes every `stride`th number, `stride` being the lowest set bit of
+    /// its step. So it cannot jump over `stride` numbers in a row that fail the test. A counter that is shifted down comes to
+    /// rest at zero, so the test must fail there.
     fn ends(&self) -> bool {
         if self.op != Add {
             let fails_at_zero = self.bound.is_some_and(|bound| !self.predicate.holds(self.ty, self.bias, bound));
@@ -91,6 +96,7 @@ impl Counter {
         }
         let stride = 1u64 << self.step.trailing_zeros().min(63);
         let ones = self.ty.mask();
+        // Flipping the sign bit puts signed numbers into unsigned order.
         let rank = self.bound.map(|bound| if self.predicate.is_signed() { bound ^ (ones / 2 + 1) } else { bound });
         // How many numbers in a row fail the test. An unknown bound counts as the worst one.
         let failing = match self.predicate.unsigned() {

@@ -1,4 +1,6 @@
-//! Finds where control goes on when it leaves the blocks that one block dominates. Two places are enough to tell one from many.
+//! Finds where control goes on when it leaves the blocks that one block dominates: that block's dominance frontier.
+//!
+//! Passes only ask whether that is one place or several, so two are kept, and the cost stays linear.
 
 use crate::arena::Arena;
 use crate::shader::ir::*;

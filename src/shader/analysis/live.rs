@@ -1,4 +1,5 @@
-//! Finds the values that matter: those that an effect or an exit needs. Dead code is never deleted, only not copied.
+//! Finds the *live* values, the ones that matter: those that an effect or an exit needs. This is all of dead code
+//! elimination, since dead code is never deleted, only not copied.
 //!
 //! A store to a variable matters only once something reads that variable or takes its address.
 
@@ -21,6 +22,13 @@ pub(crate) struct Live {
     bodies: Arena<BlockId, List<Value>>,
     /// The `Address` of each slot in use, in order.
     addresses: Vec<(Value, SlotId)>,
+}
+
+/// One of an instruction's operands.
+#[derive(Clone, Copy)]
+pub(in crate::shader) struct Operand {
+    pub user: Value,
+    pub position: usize,
 }
 
 impl Deref for Live {
@@ -52,7 +60,8 @@ impl Live {
         for &block in &function.order {
             let end =
                 start + instructions[start..].partition_point(|&value| function[block].insts.position(value).is_some());
-            (bodies[block], start) = (List::new(start..end), end);
+            bodies[block] = List::new(start..end);
+            start = end;
         }
         Self { function, needs, instructions, bodies, addresses }
     }
@@ -83,12 +92,17 @@ impl Live {
         self[self[block].params].iter().copied().filter(|&param| self.is_live(param))
     }
 
-    /// Visits every use that matters: the value, the block of the use, and the instruction with the operand's position.
-    pub(in crate::shader) fn for_each_use(&self, mut visit: impl FnMut(Value, BlockId, Option<(Value, usize)>)) {
+    /// The `LoopExpired` in a loop's header, if the loop has such a bound.
+    pub(in crate::shader) fn expiry(&self, header: BlockId) -> Option<Value> {
+        self.body(header).find(|&value| self[value].kind.is(Kind::LoopExpired))
+    }
+
+    /// Visits every use that matters: the value, the block of the use, and the operand, unless an exit or an edge uses it.
+    pub(in crate::shader) fn for_each_use(&self, mut visit: impl FnMut(Value, BlockId, Option<Operand>)) {
         for &block in &self.order {
             for user in self.body(block) {
                 for (position, &value) in self.operands(user).iter().enumerate() {
-                    visit(value, block, Some((user, position)));
+                    visit(value, block, Some(Operand { user, position }));
                 }
             }
             self.exit_operands(block).iter().for_each(|&value| visit(value, block, None));
@@ -107,7 +121,8 @@ enum Need {
     Read,
 }
 
-/// Goes back through the function once. What that finds to be needed behind it, along a back edge, waits in a queue.
+/// Walks the instructions once, from the last to the first, and marks what each live one needs. A loop's parameter may
+/// need a value that the walk has passed already; those wait in a queue.
 struct Marker<'a> {
     function: &'a Function,
     needs: Arena<Value, Need>,

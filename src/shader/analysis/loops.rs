@@ -1,4 +1,4 @@
-//! Finds the loops of a function and how they nest.
+//! Finds the natural loops of a function and how they nest.
 
 use crate::arena::{Arena, ids};
 use crate::shader::ir::*;
@@ -69,17 +69,16 @@ impl Loops {
         self.of(block).filter(|&own| self.all[own].header == block)
     }
 
-    /// Walks back from the back edges. `outermost` links each loop towards the largest one found around it so far.
+    /// Walks back from the back edges. `outermost` links each loop towards the largest one found around it so far, as in union-find.
     fn discover(&mut self, function: &Function, header: BlockId, outermost: &mut Arena<LoopId, LoopId>) {
-        let (blocks, exits) = Default::default();
         let id = self.all.push(Loop {
             header,
             parent: None,
             depth: 0,
             shallowest_exit: u32::MAX,
             is_innermost: true,
-            blocks,
-            exits,
+            blocks: Vec::new(),
+            exits: Vec::new(),
         });
         outermost.push(id);
         self.innermost[header] = Some(id);
@@ -96,7 +95,9 @@ impl Loops {
                 inner = outermost[inner];
             }
             if inner != id {
-                (outermost[inner], self.all[inner].parent, self.all[id].is_innermost) = (id, Some(id), false);
+                outermost[inner] = id;
+                self.all[inner].parent = Some(id);
+                self.all[id].is_innermost = false;
                 stack.extend(sources(self.all[inner].header));
             }
         }

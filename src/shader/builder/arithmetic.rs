@@ -38,11 +38,14 @@ impl Builder<'_> {
     }
 
     pub(crate) fn binary(&mut self, op: BinaryOp, a: Value, b: Value) -> Value {
-        let (mut a, mut b, ty) = (self.defined(a), self.defined(b), self.ty(a));
+        let mut a = self.defined(a);
+        let mut b = self.defined(b);
+        let ty = self.ty(a);
         debug_assert_eq!(ty, self.ty(b), "the operands of {op}");
+        // One order for the operands lets value numbering match `a + b` with `b + a`: a constant last, else the older first.
         let commutes = matches!(op, Add | Mul | And | Or | Xor | FAdd | FMul);
         if commutes && (self.as_constant(a).is_some(), a) > (self.as_constant(b).is_some(), b) {
-            (a, b) = (b, a);
+            std::mem::swap(&mut a, &mut b);
         }
         let folded = match (self.as_constant(a), self.as_constant(b)) {
             _ if op.is_float() => self.fold_float(op, a, b),
@@ -96,7 +99,7 @@ impl Builder<'_> {
             }
             (AShr, _) if self.at_most(x) <= ones >> 1 => self.binary_with(LShr, x, c),
             (LShr, _) if self.at_most(x) >> c == 0 => self.zero(ty),
-            (LShr, _) if self.with_constant(x, Shl).is_some_and(|shifted| shifted.1 == c) => {
+            (LShr, _) if self.with_constant(x, Shl).is_some_and(|(_, count)| count == c) => {
                 self.binary_with(And, self.function.operands(x)[0], ones >> c)
             }
             (LShr, _) => {
@@ -112,10 +115,11 @@ impl Builder<'_> {
         })
     }
 
-    /// Joins two scalings by constants into one, and spells a power of two as a shift.
+    /// Folds `(x * 3) * 5` to `x * 15`, and spells a power of two as a shift.
     ///
-    /// An even factor may be a stride. Joining would hide the index, and what that is a multiple of may be out of range.
-    /// So it waits until no pass asks for indices, and [`Self::divide_exactly`] must still be able to undo it.
+    /// Not yet when the outer factor is even, and so could be an array's stride: `lower` finds the element at
+    /// `(i * 3) * 4` bytes by dividing by 4, and needs `i * 3` to be there still. While lowering they do join, unless the
+    /// product of the factors overflows, after which [`Self::divide_exactly`] could not take them apart.
     fn fold_scaling(&mut self, op: BinaryOp, x: Value, c: u64) -> Option<Value> {
         let factor = if op == Shl { 1 << c } else { c };
         let can_be_undone = |first: u64| (first as i32).checked_mul(factor as i32).is_some();
@@ -189,7 +193,9 @@ impl Builder<'_> {
         if let Some(bits) = self.as_constant(value) {
             return Some(self.int(Ty::I32, divided(bits)));
         }
-        if let Some((x, factor)) = self.function.as_multiple(value).filter(|found| found.1.trailing_zeros() >= shift) {
+        if let Some((x, factor)) =
+            self.function.as_multiple(value).filter(|(_, factor)| factor.trailing_zeros() >= shift)
+        {
             return Some(self.binary_with(Mul, x, divided(factor)));
         }
         let [a, b] = self.function.matches(value, Kind::Binary(Add))?;

@@ -43,8 +43,9 @@ impl Builder<'_> {
         }
         let extended =
             |value| self.function.matches(value, Kind::Cast(CastOp::ZExt)).filter(|&[word]| self.ty(word) == Ty::I32);
-        let shifted =
-            |value| self.with_constant(value, Shl).filter(|found| found.1 == 32).and_then(|found| extended(found.0));
+        let shifted = |value| {
+            self.with_constant(value, Shl).filter(|&(_, count)| count == 32).and_then(|(word, _)| extended(word))
+        };
         match (self.function[value].kind, self.function.operands(value)) {
             (Kind::Undefined, _) => Some([self.undefined(Ty::I32); 2]),
             (Kind::Op(Op::MakeDouble, _), &[low, high]) => Some([low, high]),

@@ -10,6 +10,13 @@ const SELECTED: usize = 8;
 /// One operation loads this many values, so choosing among them costs no more than computing an address.
 const NEVER_LOADED_AGAIN: usize = 4;
 
+/// A value that is one of two constants.
+struct TwoValued {
+    condition: Value,
+    if_true: u64,
+    if_false: u64,
+}
+
 impl Builder<'_> {
     pub(crate) fn eq(&mut self, a: Value, b: Value) -> Value {
         self.icmp(Eq, a, b)
@@ -26,7 +33,9 @@ impl Builder<'_> {
     }
 
     pub(crate) fn icmp(&mut self, predicate: IntPredicate, a: Value, b: Value) -> Value {
-        let (a, b, ty) = (self.defined(a), self.defined(b), self.ty(a));
+        let a = self.defined(a);
+        let b = self.defined(b);
+        let ty = self.ty(a);
         debug_assert_eq!(ty, self.ty(b), "the operands of {predicate}");
         let folded = match (self.as_constant(a), self.as_constant(b)) {
             (Some(a), Some(b)) => Some(self.bool(predicate.holds(ty, a, b))),
@@ -57,7 +66,7 @@ impl Builder<'_> {
 
     fn fold_compare(&mut self, predicate: IntPredicate, x: Value, c: u64) -> Option<Value> {
         let ty = self.ty(x);
-        if let Some((condition, if_true, if_false)) = self.two_valued(x) {
+        if let Some(TwoValued { condition, if_true, if_false }) = self.two_valued(x) {
             return Some(match (predicate.holds(ty, if_true, c), predicate.holds(ty, if_false, c)) {
                 (true, false) => condition,
                 (false, true) => self.not(condition),
@@ -71,13 +80,15 @@ impl Builder<'_> {
         is_decided.then(|| self.bool(at_ends[0]))
     }
 
-    /// A value that is one of two constants: the condition, and the constants for true and for false.
-    fn two_valued(&self, value: Value) -> Option<(Value, u64, u64)> {
+    fn two_valued(&self, value: Value) -> Option<TwoValued> {
+        let or_zero = |condition, if_true| Some(TwoValued { condition, if_true, if_false: 0 });
         match (self.function[value].kind, self.function.operands(value)) {
-            _ if self.ty(value) == Ty::I1 => Some((value, 1, 0)),
-            (Kind::Cast(CastOp::ZExt), &[x]) if self.ty(x) == Ty::I1 => Some((x, 1, 0)),
-            (Kind::Cast(CastOp::SExt), &[x]) if self.ty(x) == Ty::I1 => Some((x, self.ty(value).mask(), 0)),
-            (Kind::Select, &[condition, a, b]) => Some((condition, self.as_constant(a)?, self.as_constant(b)?)),
+            _ if self.ty(value) == Ty::I1 => or_zero(value, 1),
+            (Kind::Cast(CastOp::ZExt), &[x]) if self.ty(x) == Ty::I1 => or_zero(x, 1),
+            (Kind::Cast(CastOp::SExt), &[x]) if self.ty(x) == Ty::I1 => or_zero(x, self.ty(value).mask()),
+            (Kind::Select, &[condition, a, b]) => {
+                Some(TwoValued { condition, if_true: self.as_constant(a)?, if_false: self.as_constant(b)? })
+            }
             _ => None,
         }
     }
@@ -89,6 +100,7 @@ impl Builder<'_> {
         if let Some((plain, 1)) = self.with_constant(condition, BinaryOp::Xor) {
             return self.select(plain, otherwise, then);
         }
+        // An arm that is a select on the same condition has its choice made already.
         let decided = |value, arm: usize| match self.function.matches::<3>(value, Kind::Select) {
             Some(operands) if operands[0] == condition => operands[arm],
             _ => value,

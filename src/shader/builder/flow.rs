@@ -94,18 +94,21 @@ impl Builder<'_> {
         let function = &mut self.function;
         let other_sources = function.incoming(block).skip(1).map(|edge| function[edge].from);
         let dominator = other_sources.fold(function[last].from, |a, b| function.common_dominator(a, b));
-        // Two shortcuts of equal length join into one, as the digits of a skew-binary number do.
+        // If the dominator's shortcut and the one after it are equally long, this block's spans both. Otherwise it is one
+        // step. That makes a skew-binary list, in which any ancestor is a logarithmic number of hops away.
         let near = function[dominator].shortcut;
         let depth = function[dominator].depth;
         let far = function[near].shortcut;
         let joins = depth - function[near].depth == function[near].depth - function[far].depth;
         let first = function.insts.next_id();
         let started = &mut function.blocks[block];
-        (started.dominator, started.depth, started.shortcut) =
-            (dominator, depth + 1, if joins { far } else { dominator });
+        started.dominator = dominator;
+        started.depth = depth + 1;
+        started.shortcut = if joins { far } else { dominator };
         started.insts = Run::new(first, first);
         function.order.push(block);
-        (self.current, self.is_open) = (block, true);
+        self.current = block;
+        self.is_open = true;
     }
 
     /// Makes a parameter for each argument on which the edges disagree, and drops the other arguments from them.
@@ -165,9 +168,12 @@ impl Builder<'_> {
         if let Some((plain, 1)) = self.with_constant(condition, BinaryOp::Xor) {
             return self.branch(plain, otherwise, then);
         }
-        if then.0 == otherwise.0 {
-            let chosen: Values = then.1.iter().zip(otherwise.1).map(|(&a, &b)| self.select(condition, a, b)).collect();
-            return self.jump(then.0, &chosen);
+        let (then_block, then_arguments) = then;
+        let (other_block, other_arguments) = otherwise;
+        if then_block == other_block {
+            let pairs = then_arguments.iter().zip(other_arguments);
+            let chosen: Values = pairs.map(|(&a, &b)| self.select(condition, a, b)).collect();
+            return self.jump(then_block, &chosen);
         }
         self.close(Exit::Branch(condition), [(None, then), (None, otherwise)]);
     }
@@ -176,28 +182,34 @@ impl Builder<'_> {
     ///
     /// With `never` in a loop, that keeps the open block in the loop, and so its wave operations see one iteration's lanes.
     pub(crate) fn opaque_branch(&mut self, taken: To, never: To) {
-        if taken.0 == never.0 {
-            return self.jump(taken.0, taken.1);
+        let (taken_block, arguments) = taken;
+        let (never_block, _) = never;
+        if taken_block == never_block {
+            return self.jump(taken_block, arguments);
         }
         self.close(Exit::Opaque, [(None, taken), (None, never)]);
     }
 
     /// The cases' numbers are distinct. Edges that lead to the same block pass the same arguments.
     pub(crate) fn switch(&mut self, selector: Value, default: To, cases: &[(u64, To)]) {
-        let (selector, ty) = (self.defined(selector), self.ty(selector));
-        let mut telling = cases.iter().filter(|case| case.1.0 != default.0);
+        let selector = self.defined(selector);
+        let ty = self.ty(selector);
+        let (default_block, default_arguments) = default;
+        // A case that leads where the default does is needless.
+        let mut needed = cases.iter().filter(|&&(_, (block, _))| block != default_block);
         if let Some(bits) = self.as_constant(selector) {
-            let (to, arguments) = telling.find(|case| case.0 & ty.mask() == bits).map_or(default, |case| case.1);
+            let (to, arguments) =
+                needed.find(|&&(number, _)| number & ty.mask() == bits).map_or(default, |&(_, to)| to);
             return self.jump(to, arguments);
         }
-        if ty == Ty::I64 && telling.clone().nth(1).is_some() {
-            let mut cases: Vec<_> = telling.map(|&(bits, to)| (bits & ty.mask(), to)).collect();
+        if ty == Ty::I64 && needed.clone().nth(1).is_some() {
+            let mut cases: Vec<_> = needed.map(|&(bits, to)| (bits & ty.mask(), to)).collect();
             let word = self.word_selector(selector, &mut cases);
             return self.switch(word, default, &cases);
         }
-        let cases: Vec<_> = telling.map(|&(bits, to)| (Some(self.int(ty, bits)), to)).collect();
+        let cases: Vec<_> = needed.map(|&(bits, to)| (Some(self.int(ty, bits)), to)).collect();
         match cases[..] {
-            [] => self.jump(default.0, default.1),
+            [] => self.jump(default_block, default_arguments),
             [(Some(case), to)] => {
                 let matches = self.eq(selector, case);
                 self.branch(matches, to, default);
@@ -214,8 +226,8 @@ impl Builder<'_> {
             let clamped = self.apply(Op::UMin, &[selector, past_all]);
             return self.resize(clamped, Ty::I32, false);
         }
-        (1..).zip(cases).fold(self.i32(0), |chosen, (position, case)| {
-            let matches = self.icmp_with(IntPredicate::Eq, selector, std::mem::replace(&mut case.0, position.into()));
+        (1..).zip(cases).fold(self.i32(0), |chosen, (position, (number, _))| {
+            let matches = self.icmp_with(IntPredicate::Eq, selector, std::mem::replace(number, position.into()));
             let position = self.i32(position);
             self.select(matches, position, chosen)
         })
@@ -260,7 +272,9 @@ impl Builder<'_> {
         let end = self.function.insts.next_id();
         let end_edge = self.function.edges.next_id();
         let block = &mut self.function.blocks[from];
-        (block.exit, block.origin, block.outgoing) = (exit, self.origin, Run::new(first_edge, end_edge));
+        block.exit = exit;
+        block.origin = self.origin;
+        block.outgoing = Run::new(first_edge, end_edge);
         block.insts = block.insts.up_to(end);
         self.is_open = false;
     }

@@ -1,4 +1,5 @@
-//! What memory is known to hold, so that loads are not repeated and overwritten stores are dropped.
+//! What memory is known to hold, so that loads are not repeated and overwritten stores are dropped: store-to-load
+//! forwarding and dead store elimination.
 //!
 //! Nothing is ever erased. Each fact carries the time at which it was learnt, and each region the time of its last write.
 //! Blocks are built after all that can run before them, loops aside, so a fact from a dominating block holds if nothing
@@ -26,14 +27,15 @@ pub(super) enum Region {
 
 /// Accesses that differ only in their constant offset, by whole multiples of their size: they overlap only if they are equal.
 #[derive(Clone, Copy, PartialEq, Eq)]
-struct Lane {
+struct Stripe {
     root: Value,
     dynamic: Option<Value>,
     bytes: u8,
+    /// The constant offset, modulo `bytes`.
     phase: u8,
 }
 
-impl Lane {
+impl Stripe {
     fn of(place: Place, access: Access) -> Self {
         Self {
             root: place.root,
@@ -44,12 +46,13 @@ impl Lane {
     }
 }
 
+/// The times at which some memory was last touched.
 #[derive(Clone, Copy, Default)]
 struct History {
     read: u32,
     written: u32,
-    /// The lane of the last write, and the time of the last write in any other.
-    lane: Option<Lane>,
+    /// The stripe of the last write, and the time of the last write in any other.
+    stripe: Option<Stripe>,
     written_elsewhere: u32,
 }
 
@@ -58,6 +61,13 @@ struct History {
 struct Content {
     access: Value,
     time: u32,
+}
+
+/// An earlier load or store whose value a place still holds.
+struct LastAccess {
+    access: Value,
+    /// Whether anything may have read the place since.
+    is_read: bool,
 }
 
 #[derive(Default)]
@@ -115,22 +125,23 @@ impl Knowledge {
 }
 
 impl Builder<'_> {
-    /// The last access of a place, if it had the same size and the place has not changed since, and whether it has been read since.
-    fn last_access(&self, region: Region, place: Place, access: Access) -> Option<(Value, bool)> {
+    /// The last access of a place, if it had the same size and the place has not changed since.
+    fn last_access(&self, region: Region, place: Place, access: Access) -> Option<LastAccess> {
         let Content { access: last, time } = *self.memory.contents.get(&place).filter(|_| !access.is_volatile())?;
         let histories @ [own, wide, wider] = self.memory.histories(region)?;
-        let written = if own.lane == Some(Lane::of(place, access)) { own.written_elsewhere } else { own.written };
+        let written = if own.stripe == Some(Stripe::of(place, access)) { own.written_elsewhere } else { own.written };
         let (Kind::Load(earlier) | Kind::Store(earlier)) = self.function[last].kind else { return None };
         let holds = earlier.bytes == access.bytes
             && !earlier.is_volatile()
             && time > written.max(wide.written).max(wider.written);
         let is_read = histories.iter().any(|history| history.read > time);
-        (holds && self.function.dominates(self.function[last].block, self.current)).then_some((last, is_read))
+        (holds && self.function.dominates(self.function[last].block, self.current))
+            .then_some(LastAccess { access: last, is_read })
     }
 
     /// The value that a load would give.
     pub(super) fn remembered(&self, region: Region, place: Place, access: Access) -> Option<Value> {
-        let (last, _) = self.last_access(region, place, access)?;
+        let last = self.last_access(region, place, access)?.access;
         match self.function.operands(last) {
             // A resource may convert what is written, or drop it for being out of bounds.
             &[_, stored] => (!matches!(region, Region::Device { .. })).then_some(stored),
@@ -149,17 +160,18 @@ impl Builder<'_> {
     }
 
     pub(super) fn note_store(&mut self, region: Region, place: Place, access: Access, store: Value) {
-        if let Some((last, false)) = self.last_access(region, place, access)
+        if let Some(LastAccess { access: last, is_read: false }) = self.last_access(region, place, access)
             && self.function[last].ty == Ty::Void
             && self.function[last].block == self.current
         {
             self.function.insts[last].kind = Kind::Removed;
         }
         let time = self.memory.tick();
-        let lane = Some(Lane::of(place, access));
+        let stripe = Some(Stripe::of(place, access));
         let history = self.memory.history_mut(region);
-        if history.lane != lane {
-            (history.lane, history.written_elsewhere) = (lane, history.written);
+        if history.stripe != stripe {
+            history.stripe = stripe;
+            history.written_elsewhere = history.written;
         }
         history.written = time;
         self.memory.contents.insert(place, Content { access: store, time });

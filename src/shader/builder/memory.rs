@@ -111,7 +111,8 @@ impl Builder<'_> {
     /// A place's distance from its root in units of `2^shift` bytes, of which it is a whole number.
     pub(in crate::shader) fn distance_in_units(&mut self, place: Place, shift: u32) -> Value {
         let offset = place.offset as i32;
-        // Dividing the parts one by one finds the index in a product. It would lose the carry of a sum that wraps.
+        // Dividing the parts one by one turns `i * 4 + 8` into `i + 2`, with no shift. That is only right if the sum does
+        // not wrap around, so the constant must be small.
         let has_parts = offset.trailing_zeros() >= shift && u64::from(offset.unsigned_abs()) <= MOST_EXACT_BYTES;
         match place.dynamic.filter(|_| has_parts) {
             Some(dynamic) => {
@@ -193,7 +194,8 @@ impl Builder<'_> {
         let place = self.function.place(pointer);
         let region = self.region(place);
         let is_kept = matches!(region, Region::Own(_)) && self.remembered(region, place, access) == Some(value);
-        // Leaving the old content is as good as writing any, but a texel with a gap would have to be read first.
+        // A variable's old content serves as an undefined value. A resource still gets the store: a texel is written
+        // whole, so leaving out one component would cost a load.
         let is_undefined =
             self.function[value].kind.is(Kind::Undefined) && matches!(region, Region::Own(_) | Region::Group(_));
         let is_table = region == Region::Unchanging && self.function.slot_of(pointer).is_some();

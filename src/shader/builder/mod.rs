@@ -1,4 +1,13 @@
-//! Makes functions, and improves them on the way: it folds, numbers values and forwards stores.
+//! Makes functions, and improves them on the way: it folds constants, reuses equal instructions (global value numbering,
+//! GVN) and forwards stores to loads.
+//!
+//! ```text
+//! store $0, %0               store $0, %0
+//! %1: i32 = load $0     =>   %1: i32 = shl %0, 2
+//! %2: i32 = mul %1, 4        return %1, %1
+//! %3: i32 = shl %0, 2
+//! return %2, %3
+//! ```
 //!
 //! Front ends and passes all build through it, so a rule written here serves them all. Blocks are started in an order in
 //! which every edge but a back edge is known beforehand, which lets it keep the dominator tree as it goes.
@@ -22,6 +31,7 @@ use crate::arena::{Arena, List, Pool};
 use crate::diagnostic::table::{Internal, Raise};
 use crate::diagnostic::{Diagnostic, Origin, Result};
 
+/// Constants below this are kept in a table.
 const SMALL: usize = 65;
 
 pub(crate) struct Builder<'a> {
@@ -30,7 +40,8 @@ pub(crate) struct Builder<'a> {
     pub origin: Origin,
     /// Whether new float operations may be rewritten as if floats were real numbers.
     pub fast: bool,
-    /// Whether pointers are being replaced, after which no pass looks through strides or through casts of doubles.
+    /// Set by `lower`. Some folds wait for it, since they would hide from earlier passes the index in `i * stride`, or the
+    /// double behind a cast.
     pub(super) is_lowering: bool,
     pub(super) function: Function,
     /// The block being filled or, after its exit, the one that was filled last.
@@ -250,7 +261,7 @@ impl<'a> Builder<'a> {
         }
     }
 
-    /// Adds an instruction that stands for itself alone.
+    /// Adds an instruction, without looking for an equal one.
     #[inline]
     fn append(&mut self, kind: Kind, ty: Ty, operands: &[Value]) -> Value {
         debug_assert!(self.is_open || kind.is_blockless(), "{kind:?} is built outside a block");
@@ -271,6 +282,7 @@ impl<'a> Builder<'a> {
         self.number_within(kind, ty, operands, Function::dominates)
     }
 
+    /// Like [`Self::number`]. `reaches` says whether an instruction in its first block may serve in its second.
     fn number_within(
         &mut self,
         kind: Kind,

@@ -1,4 +1,4 @@
-//! Finds an earlier instruction that computes the same.
+//! Finds an earlier instruction that computes the same: global value numbering (GVN).
 //!
 //! Equal instructions have the same newest operand, and most values have few users. So each value remembers its first few,
 //! which lie close to it in memory, and only the rest go into a hash table.

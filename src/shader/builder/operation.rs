@@ -46,6 +46,7 @@ impl Builder<'_> {
         }
         match (self.is_pure(op, operands), op.is_convergent()) {
             (true, false) => self.number(kind, ty, operands),
+            // Other lanes may be active in another block, so a convergent operation is only reused within its own.
             (true, true) => self.number_within(kind, ty, operands, |_, earlier, here| earlier == here),
             (false, _) => {
                 let takes_payload = overload == Ty::Void && op.is_overloaded();

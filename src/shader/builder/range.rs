@@ -1,4 +1,5 @@
-//! What is known of an integer: its largest value and its low zero bits. This is what removes guards that cannot fire.
+//! What is known of an integer: its largest value (a value range) and its low zero bits (known bits). This is what removes
+//! guards that cannot fire.
 //!
 //! Each question looks only a few instructions back, so it costs constant time.
 

@@ -20,7 +20,9 @@ impl Builder<'_> {
         }
     }
 
-    /// All members of a row then share the index, where each would need an addition of its own.
+    /// Reads `table[index].member` from a new table that holds only that member of each row.
+    ///
+    /// All members of a row then use `index` as it is. In the whole table each would need `index * width + column`.
     fn look_up_row(&mut self, table: SlotId, index: Value, stride: i32, offset: i32, ty: Ty) -> Option<Value> {
         let slot = &self.shader.slots[table];
         let bytes = ty.bytes();

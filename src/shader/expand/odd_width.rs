@@ -160,7 +160,8 @@ impl Int {
     }
 
     fn product_overflows(self, b: &mut Builder, x: Value, y: Value, wrapped: Value) -> Value {
-        let ([x, y, wrapped], last) = ([x, y, wrapped].map(|value| self.extend(b, value)), b.ty(x).bits() - 1);
+        let last = b.ty(x).bits() - 1;
+        let [x, y, wrapped] = [x, y, wrapped].map(|value| self.extend(b, value));
         let low = b.mul(x, y);
         let is_cut = b.icmp(Ne, low, wrapped);
         if 2 * self.bits <= last + 1 {

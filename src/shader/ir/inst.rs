@@ -1,14 +1,9 @@
 //! Instructions.
 
-use super::{BinaryOp, BlockId, CastOp, FloatPredicate, IntPredicate, PrototypeId, ResourceId, SlotId, Ty};
-use crate::arena::{List, ids};
+use super::{BinaryOp, BlockId, CastOp, FloatPredicate, IntPredicate, PrototypeId, ResourceId, SlotId, Ty, Value};
+use crate::arena::List;
 use crate::diagnostic::Origin;
 use crate::dxil::{AtomicBinOp, Memory, Op, Traits};
-
-ids! {
-    /// An instruction and its result.
-    Value;
-}
 
 /// What other threads may do to a place while it is loaded or stored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -84,7 +79,8 @@ pub(crate) enum Kind {
     Offset(u32),
     /// Its operand, which may differ between lanes where it indexes resources.
     NonUniform,
-    /// Its operand: an offset made from a product that may have wrapped, whose factor thus cannot serve as an index.
+    /// Its operand, a byte offset such as `i * 4` that may have wrapped around. The mark keeps `legalise` from taking `i`
+    /// for the element's index, which would be out of bounds where the offset is not.
     Wrapped,
     /// Its operand, a float. Nothing that makes it may be joined with anything that uses it.
     ArithmeticFence,
@@ -102,7 +98,7 @@ pub(crate) enum Kind {
     CompareExchange,
     /// Whether the innermost loop has run 2⁶⁴ times.
     LoopExpired,
-    /// Address, index: the pointer to an element of a slot. It is the only pointer that `legalise` leaves.
+    /// Address, index: the pointer to an element of a slot, as LLVM's `getelementptr` gives. It is the only pointer that `legalise` leaves.
     Cell,
     /// A store that a later one made needless.
     Removed,
@@ -119,13 +115,13 @@ impl Kind {
         }
     }
 
-    /// Whether the value exists outside all blocks.
+    /// Whether the value lies outside all blocks, as a constant does, and so can be used anywhere.
     #[inline]
     pub(crate) fn is_blockless(self) -> bool {
         matches!(self, Self::Const(_) | Self::Undefined | Self::Unused | Self::Address(_))
     }
 
-    /// Whether it is a step of its block.
+    /// Whether it runs as a step of its block, unlike a parameter or a blockless value.
     #[inline]
     pub(crate) fn executes(self) -> bool {
         !self.is_blockless() && !matches!(self, Self::Param | Self::Removed)

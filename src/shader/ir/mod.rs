@@ -1,18 +1,27 @@
 //! The data of the shader IR.
 
+mod block;
 mod border;
+mod dominance;
 mod function;
+mod header;
+mod ids;
 mod inst;
 mod operator;
+mod pointer;
 mod source_text;
 mod storage;
 mod ty;
 
+pub(crate) use block::*;
 pub(crate) use border::*;
 pub(crate) use function::*;
 use hashbrown::HashMap;
+pub(crate) use header::*;
+pub(crate) use ids::*;
 pub(crate) use inst::*;
 pub(crate) use operator::*;
+pub(crate) use pointer::*;
 pub(crate) use source_text::*;
 pub(crate) use storage::*;
 pub(crate) use ty::*;

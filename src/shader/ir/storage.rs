@@ -10,7 +10,7 @@ ids! {
     ResourceId;
 }
 
-/// Where a variable lives.
+/// Where a variable lives: its address space.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Home {
     /// One function's own memory. Outside libraries, that includes private globals.
@@ -53,7 +53,7 @@ pub(crate) fn read_number(content: &[u8], offset: u32, bytes: u32) -> u64 {
     found.rev().fold(0, |bits, &byte| bits << 8 | u64::from(byte))
 }
 
-/// A variable: bytes that get an element type only once all accesses are known.
+/// A variable, like LLVM's `alloca` or global: bytes that get an element type only once all accesses are known.
 #[derive(Clone, Debug)]
 pub(crate) struct Slot {
     pub home: Home,

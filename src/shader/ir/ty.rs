@@ -108,6 +108,7 @@ impl Ty {
             OpType::F64 => Self::F64,
             OpType::Overload if overload == Self::Void => Self::I32,
             OpType::Overload | OpType::Element => overload,
+            // The rest are structs.
             _ => Self::Several,
         }
     }

@@ -1,8 +1,8 @@
 //! Turns atomic loads and stores into the atomic operations that DXIL has, and serves atomics narrower than their memory.
 //!
 //! ```text
-//! %x = load.atomic %p           %x = atomic or %p, 0
-//! store.atomic %p, %y     =>    atomic xchg %p, %y
+//! %1: i32 = load.atomic %0   =>   %1: i32 = atomic.or %0, 0
+//! store.atomic %0, 7              %2: i32 = atomic.exchange %0, 7
 //! ```
 //!
 //! A driver may hoist a plain load out of the loop that waits on it, or answer it from a cache that other groups never
@@ -30,9 +30,10 @@ pub(super) fn run(shader: &mut Shader, function: Live) -> Result<Live> {
 
 /// The integer type of the operation that must stand for an instruction, if it cannot stay as it is.
 fn unit_for(shader: &Shader, function: &Function, value: Value) -> Option<Ty> {
-    let (bytes, is_operation) = match function[value].kind {
-        Kind::Load(access) | Kind::Store(access) if access.sharing == Sharing::Atomic => (access.bytes.into(), false),
-        Kind::Atomic(_) | Kind::CompareExchange => (function.ty(value).bytes(), true),
+    let kind = function[value].kind;
+    let bytes = match kind {
+        Kind::Load(access) | Kind::Store(access) if access.sharing == Sharing::Atomic => access.bytes.into(),
+        Kind::Atomic(_) | Kind::CompareExchange => function.ty(value).bytes(),
         _ => return None,
     };
     // What no other thread writes needs no operation.
@@ -42,7 +43,7 @@ fn unit_for(shader: &Shader, function: &Function, value: Value) -> Option<Ty> {
         Root::Resource(_) if bytes == 8 => Ty::I64,
         Root::Resource(_) => Ty::I32,
     };
-    (!is_operation || bytes < unit.bytes()).then_some(unit)
+    (matches!(kind, Kind::Load(_) | Kind::Store(_)) || bytes < unit.bytes()).then_some(unit)
 }
 
 fn replace(rebuild: &mut Rebuild, value: Value, unit: Ty) {

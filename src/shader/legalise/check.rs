@@ -2,7 +2,7 @@
 
 use crate::diagnostic::table::*;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::dxil::{Op, OpType, Overloads, Traits, limits};
+use crate::dxil::{Op, Overloads, Traits, limits};
 use crate::shader::Live;
 use crate::shader::ir::*;
 use crate::target::{DxilVersion, ShaderModel, Stage, Target};
@@ -35,31 +35,6 @@ pub(super) fn function(shader: &Shader, function: &Live) -> Result<()> {
     let is_16_bit = |&value: &Value| function.ty(value).bits() == 16 && function.is_live(value);
     let Some(narrow) = function.insts.ids().find(is_16_bit) else { return Ok(()) };
     Err(needs("a 16-bit type".to_owned(), DxilVersion::new(1, 2), shader.target).or_at(function[narrow].origin))
-}
-
-/// Refuses a pointer or handle anywhere but where one belongs, since none exists at run time.
-pub(super) fn tokens(shader: &Shader, function: &Live) -> Result<()> {
-    let is_exposed = |value| {
-        function.slot_of(value).is_some_and(|slot| shader.slots[slot].is_exposed())
-            && function[value].kind.is_blockless()
-    };
-    let belongs = |value: Value, (user, position): (Value, usize)| match function[user].kind {
-        Kind::Op(op, overload) => match op.params()[position].ty {
-            OpType::Handle => matches!(function[value].kind, Kind::Handle { .. }),
-            ty => ty == OpType::Overload && overload == Ty::Void && is_exposed(value),
-        },
-        Kind::Call(_) => is_exposed(value),
-        kind => position == 0 && (kind.is_access() || matches!(kind, Kind::Element | Kind::Offset(_))),
-    };
-    let mut misuse = None;
-    function.for_each_use(|value, block, user| {
-        let is_token =
-            matches!(function[value].kind, Kind::Address(_) | Kind::Handle { .. } | Kind::Element | Kind::Offset(_));
-        if is_token && !user.is_some_and(|user| belongs(value, user)) {
-            misuse.get_or_insert(user.map_or(function[block].origin, |user| function[user.0].origin));
-        }
-    });
-    misuse.map_or(Ok(()), |origin| Err(PointerAsNumber {}.at(origin)))
 }
 
 fn thread_group(Header { stage, threads, .. }: Header) -> Result<()> {
@@ -140,7 +115,7 @@ fn availability(op: Op, overload: Ty, stage: Stage, target: Target) -> Result<()
 }
 
 fn constant_operands(function: &Function, op: Op, operands: &[Value]) -> Result<()> {
-    for (param, &operand) in op.params().iter().zip(operands).filter(|pair| pair.0.constant) {
+    for (param, &operand) in op.params().iter().zip(operands).filter(|(param, _)| param.constant) {
         if function.constant(operand).is_none() {
             return Err(NotConstant { operation: op.name(), operand: param.name }.into());
         }

@@ -8,11 +8,17 @@ use crate::shader::ir::*;
 /// How often a slot is accessed as integers and as floats, of two, four and eight bytes.
 #[derive(Default)]
 struct Tally {
-    counts: [[u32; 2]; 3],
+    by_width: [Counts; 3],
     /// Accesses that no other width can serve: atomics, and single bytes, which need words.
     demanded: Option<Ty>,
     /// A constant fits any type, so its store is not counted. This notes one of four bytes.
     stores_constant_word: bool,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Counts {
+    integers: u32,
+    floats: u32,
 }
 
 pub(super) fn choose(shader: &mut Shader, functions: &[Live]) {
@@ -47,7 +53,8 @@ impl Tally {
         } else if bytes == 1 || bytes == 2 && !native_16_bit {
             self.demanded = self.demanded.max(Some(Ty::I32));
         } else if touch.stored.is_none_or(|stored| function.constant(stored).is_none()) || bytes < 4 {
-            self.counts[bytes.ilog2() as usize - 1][usize::from(touch.ty.is_float())] += 1;
+            let counts = &mut self.by_width[bytes.ilog2() as usize - 1];
+            if touch.ty.is_float() { counts.floats += 1 } else { counts.integers += 1 }
         } else {
             self.stores_constant_word |= bytes == 4;
         }
@@ -56,9 +63,10 @@ impl Tally {
     /// The narrowest width in use, so that wider accesses split and none has to read before it writes.
     fn element(&self) -> Ty {
         let types = [[Ty::I16, Ty::F16], [Ty::I32, Ty::F32], [Ty::I64, Ty::F64]];
-        let narrowest = self.counts.iter().zip(types).find(|(counts, _)| **counts != [0, 0]);
+        let narrowest = self.by_width.iter().zip(types).find(|(counts, _)| counts.integers + counts.floats > 0);
         // A GPU may flush or quiet a float that it only moves, so integers never travel as floats.
+        let suggested = narrowest.map(|(counts, [integer, float])| if counts.integers == 0 { float } else { integer });
         // Words serve a variable whose accesses say nothing.
-        self.demanded.or(narrowest.map(|(counts, types)| types[usize::from(counts[0] == 0)])).unwrap_or(Ty::I32)
+        self.demanded.or(suggested).unwrap_or(Ty::I32)
     }
 }

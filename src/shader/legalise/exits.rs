@@ -1,5 +1,14 @@
 //! Gives the exits of loops the forms that the validator and the translators to structured control flow demand.
 //!
+//! Here the inner loop `b2` is left by the back edge of the outer loop `b1`, which gets a block of its own:
+//!
+//! ```text
+//! b2:                   =>   b2:
+//!   branch %0, b1, b2          branch %0, b3, b2
+//!                            b3:
+//!                              jump b1
+//! ```
+//!
 //! The validator refuses a loop without an exit. dxil-spirv, through which Direct3D 12 runs on Vulkan, fails on a loop that
 //! only a switch leaves, on an exit that is also the back edge of an outer loop, and on exits to several blocks unless
 //! nothing else leads to those.
@@ -13,7 +22,7 @@ use crate::shader::rebuild::{EmptyBlocks, Rebuild};
 use crate::shader::{Builder, Live};
 
 #[derive(Default)]
-struct Faults {
+struct Repairs {
     /// The headers of loops without an exit.
     endless: HashSet<BlockId>,
     /// The exits of loops that only switches leave.
@@ -24,21 +33,21 @@ struct Faults {
 
 pub(super) fn run(shader: &mut Shader, mut function: Live) -> Result<Live> {
     // Copying folds, which can take another loop's last exit.
-    while let Some(faults) = Faults::find(&function) {
+    while let Some(repairs) = Repairs::find(&function) {
         let mut rebuild = Rebuild::new(shader, &function, EmptyBlocks::Keep);
         for block in function.dominator_order() {
             if rebuild.start(block).is_none() {
                 continue;
             }
-            if faults.endless.contains(&block) {
+            if repairs.endless.contains(&block) {
                 add_unused_exit(&mut rebuild.b);
             }
             rebuild.copy_body(block)?;
-            if function[block].outgoing.iter().any(|edge| faults.cases.contains(&edge)) {
-                branch_before_switch(&mut rebuild, block, &faults.cases);
+            if function[block].outgoing.iter().any(|edge| repairs.cases.contains(&edge)) {
+                branch_before_switch(&mut rebuild, block, &repairs.cases);
                 continue;
             }
-            let needs_detour = |edge| faults.detours.contains(&edge);
+            let needs_detour = |edge| repairs.detours.contains(&edge);
             rebuild.end_with_detours(block, needs_detour, |rebuild, _, direct| {
                 rebuild.b.jump(direct.block, &direct.arguments)
             });
@@ -48,22 +57,22 @@ pub(super) fn run(shader: &mut Shader, mut function: Live) -> Result<Live> {
     Ok(function)
 }
 
-impl Faults {
+impl Repairs {
     fn find(function: &Function) -> Option<Self> {
-        let mut faults = Self::default();
+        let mut repairs = Self::default();
         for around in Loops::new(function).all.items() {
-            faults.endless.extend(around.is_endless().then_some(around.header));
+            repairs.endless.extend(around.is_endless().then_some(around.header));
             if around.exits.iter().all(|&exit| matches!(function[function[exit].from].exit, Exit::Switch(_))) {
-                faults.cases.extend(&around.exits);
+                repairs.cases.extend(&around.exits);
             }
             let mut ways = HashMap::<BlockId, usize>::new();
             around.exits.iter().for_each(|&exit| *ways.entry(function[exit].to).or_default() += 1);
             let is_shared = |to| ways.len() > 1 && function.incoming(to).nth(ways[&to]).is_some();
             let shared: HashSet<_> = ways.keys().copied().filter(|&to| is_shared(to)).collect();
             let needs_detour = |&&exit: &&EdgeId| function.is_back_edge(exit) || shared.contains(&function[exit].to);
-            faults.detours.extend(around.exits.iter().filter(needs_detour));
+            repairs.detours.extend(around.exits.iter().filter(needs_detour));
         }
-        (faults.endless.len() + faults.cases.len() + faults.detours.len() > 0).then_some(faults)
+        (repairs.endless.len() + repairs.cases.len() + repairs.detours.len() > 0).then_some(repairs)
     }
 }
 

@@ -1,4 +1,9 @@
-//! Checks the indices of handles, and marks those that may differ between the lanes of a wave.
+//! Checks the indices of handles, and marks those that may differ between the lanes of a wave: a uniformity analysis.
+//!
+//! ```text
+//! %0: i32 = ThreadId.i32 0   =>   %0: i32 = ThreadId.i32 0
+//! %1: i32 = handle r0, %0         %1: i32 = handle.non_uniform r0, %0
+//! ```
 //!
 //! A driver reads an unmarked index from one lane, and gives all lanes that lane's resource. Marking too much only costs
 //! speed, so an index counts as uniform only where that is plain to see, or where the source's own marks say so.

@@ -1,5 +1,13 @@
 //! Stores the initial values that the declaration of a variable cannot hold, at the start of the function.
 //!
+//! ```text
+//! $0 = shared, 16 bytes, initially zero   =>   %0: i32 = FlattenedThreadIdInGroup.i32
+//!                                              %1: i32 = shl %0, 2
+//!                                              %2: i32 = offset $0, %1
+//!                                              store %2, 0
+//!                                              Barrier 9
+//! ```
+//!
 //! DXIL's group-shared memory starts undefined, so the threads of a group share the stores and then wait for each other.
 //! A variable of an exported function is an `alloca`, since the function may run twice in one thread.
 

@@ -1,6 +1,15 @@
 //! Replaces pointers by what DXIL has: array elements for variables, and operations for resources. Spells out loop bounds.
 //!
-//! Needs every access to fit its memory's unit.
+//! ```text
+//! %2: i32 = shl %1, 2            %2: i32 = cell $0, %1
+//! %3: i32 = offset $0, %2   =>   %3: i32 = load %2
+//! %4: i32 = load %3              BufferStore.i32 %0, 0, _, %3, 7, _, _, 3
+//! store %0, %4
+//! %5: i32 = offset %0, +4
+//! store %5, 7
+//! ```
+//!
+//! Here `%0` is the handle of a raw buffer. Needs every access to fit its memory's unit.
 
 use hashbrown::HashMap;
 
@@ -9,7 +18,7 @@ use crate::diagnostic::Result;
 use crate::dxil::Memory;
 use crate::shader::ir::*;
 use crate::shader::rebuild::{EmptyBlocks, Goto, Rebuild};
-use crate::shader::{Builder, Live, Values, optimise};
+use crate::shader::{Builder, Live, Values};
 
 pub(super) fn run(shader: &mut Shader, function: Live) -> Result<Live> {
     let function = &function;
@@ -17,7 +26,7 @@ pub(super) fn run(shader: &mut Shader, function: Live) -> Result<Live> {
     let mut stores = Stores::default();
     // By loop header: what is left of its countdown after this round.
     let mut countdowns = HashMap::<BlockId, [Value; 2]>::new();
-    let is_bounded = |block| function.is_loop_header(block) && optimise::expiry(function, block).is_some();
+    let is_bounded = |block| function.is_loop_header(block) && function.expiry(block).is_some();
     let mut rebuild = Rebuild::new(shader, function, EmptyBlocks::Skip);
     rebuild.b.is_lowering = true;
     for block in function.dominator_order() {

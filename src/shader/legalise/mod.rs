@@ -10,10 +10,12 @@ mod initial;
 mod lower;
 mod narrow;
 mod precision;
+mod registers;
 mod resources;
 mod single_exit;
 mod single_latch;
 mod switches;
+mod tokens;
 mod units;
 
 use super::ir::*;
@@ -41,7 +43,7 @@ pub(super) fn run(mut shader: Shader, functions: Vec<Live>, program: &mut Progra
 }
 
 fn run_passes(shader: &mut Shader, function: Live, dump: &mut Dump) -> Result<Live> {
-    check::tokens(shader, &function)?;
+    tokens::check(shader, &function)?;
     let function = single_exit::run(shader, function)?;
     dump.after(Pass::SingleExit, shader, &function);
     let mut function = initial::run(shader, function)?;
@@ -63,6 +65,25 @@ fn run_passes(shader: &mut Shader, function: Live, dump: &mut Dump) -> Result<Li
     dump.after(Pass::SingleLatch, shader, &function);
     check::function(shader, &function)?;
     #[cfg(debug_assertions)]
-    super::verify::legal(&function);
+    assert_legal(&function);
     Ok(function)
+}
+
+/// Only what DXIL can spell is left.
+#[cfg(debug_assertions)]
+fn assert_legal(function: &Live) {
+    for value in function.instructions() {
+        let kind = function[value].kind;
+        assert!(
+            !matches!(
+                kind,
+                Kind::Bundle | Kind::NonUniform | Kind::LoopExpired | Kind::PointerRoot | Kind::PointerOffset
+            ),
+            "{kind:?} is left"
+        );
+        assert!(
+            !kind.is_access() || function[function.operands(value)[0]].kind.is(Kind::Cell),
+            "{kind:?} is not lowered"
+        );
+    }
 }

@@ -1,13 +1,21 @@
 //! Rewrites the accesses that memory cannot serve as they are: those of another width than its unit, misaligned ones,
 //! booleans, and those that straddle or choose among the members of a declared variable or the components of a texel.
+//!
+//! ```text
+//! %1: i32 = offset %0, +1    =>   %1: i32 = load %0
+//! %2: i32 = load.bytes1 %1        %2: i32 = lshr %1, 8
+//!                                 %3: i32 = and %2, 255
+//! ```
+//!
+//! Needs the element types of the variables.
 
 use super::units::Units;
 use crate::diagnostic::Result;
 use crate::diagnostic::table::{BadAccess, Raise};
 use crate::dxil::{ResourceClass, ResourceKind};
-use crate::shader::cells::{Cell, Cells};
 use crate::shader::ir::*;
 use crate::shader::rebuild::{EmptyBlocks, Rebuild};
+use crate::shader::segments::{Segment, Segments};
 use crate::shader::{Builder, Live};
 
 /// How to serve an access.
@@ -18,13 +26,13 @@ enum Route {
         unit: Ty,
         is_shared: bool,
     },
-    Members(Vec<Cell>),
+    Members(Vec<Segment>),
     /// An earlier step has broken a promise, in the way that this says.
     Broken(&'static str),
 }
 
 impl Route {
-    fn among(members: impl Iterator<Item = Cell> + Clone, is_accessed: impl Fn(Cell) -> bool) -> Self {
+    fn among(members: impl Iterator<Item = Segment> + Clone, is_accessed: impl Fn(Segment) -> bool) -> Self {
         if members.clone().any(is_accessed) { Self::AsItIs } else { Self::Members(members.collect()) }
     }
 }
@@ -95,14 +103,15 @@ fn route(shader: &Shader, function: &Function, value: Value) -> Route {
     let align = if promised == bytes { bytes } else { function.alignment(place).max(promised) };
     let fits = |unit: Ty| bytes == unit.bytes() && ty.bits() == unit.bits() && align >= bytes;
     let units = |unit: Ty, is_shared| if fits(unit) { Route::AsItIs } else { Route::Units { unit, is_shared } };
-    let is_member = |cell: Cell| {
-        place.dynamic.is_none() && (cell.offset, cell.bytes, cell.ty.bits()) == (place.offset, bytes, ty.bits())
+    let is_member = |segment: Segment| {
+        place.dynamic.is_none()
+            && (segment.offset, segment.bytes, segment.ty.bits()) == (place.offset, bytes, ty.bits())
     };
-    let cell = |offset, ty: Ty| Cell { offset, bytes: ty.bytes(), ty };
+    let segment = |offset, ty: Ty| Segment { offset, bytes: ty.bytes(), ty };
     match function.root(place.root) {
         Some(Root::Slot(slot)) => match &shader.slots[slot] {
             Slot { declared: Some(declared), .. } => {
-                Route::among(declared.leaves.iter().map(|leaf| cell(leaf.offset, leaf.ty)), is_member)
+                Route::among(declared.leaves.iter().map(|leaf| segment(leaf.offset, leaf.ty)), is_member)
             }
             slot => units(slot.element, slot.is_shared()),
         },
@@ -118,7 +127,7 @@ fn route(shader: &Shader, function: &Function, value: Value) -> Route {
                         return Route::Broken("a texel has no type");
                     };
                     let components = 0..u32::from(resource.components);
-                    Route::among(components.map(|at| cell(at * lane.bytes(), lane)), is_member)
+                    Route::among(components.map(|at| segment(at * lane.bytes(), lane)), is_member)
                 }
                 8 if has_64_bits => Route::AsItIs,
                 2 if shader.native_16_bit => units(Ty::I16, true),
@@ -156,11 +165,11 @@ fn replace(rebuild: &mut Rebuild, value: Value) {
 
 struct Members {
     root: Value,
-    layout: Vec<Cell>,
+    layout: Vec<Segment>,
 }
 
-impl Cells for Members {
-    fn layout(&self) -> &[Cell] {
+impl Segments for Members {
+    fn layout(&self) -> &[Segment] {
         &self.layout
     }
 

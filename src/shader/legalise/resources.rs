@@ -1,11 +1,11 @@
-//! Lists the resources that are still in use, with what their uses say of them, and gives each its registers.
+//! Lists the resources that are still in use, with what their uses say of them.
 
 use std::collections::BTreeMap;
 
-use super::check;
+use super::{check, registers};
 use crate::arena::Arena;
 use crate::diagnostic::Result;
-use crate::diagnostic::table::{BadResource, CounterDirections, Internal, NoFreeRegisters, OverlappingBindings, Raise};
+use crate::diagnostic::table::{BadResource, CounterDirections, Internal, Raise};
 use crate::dxil::limits::{CONSTANT_BUFFER_BYTES, STRIDE_BYTES};
 use crate::dxil::{self, ComponentType, Op, OpType, Program, ResourceClass, ResourceKind, SamplerKind};
 use crate::shader::Live;
@@ -57,7 +57,7 @@ pub(super) fn bind(shader: &mut Shader, functions: &[Live], program: &mut Progra
         check_type(shader, &shader.resources[id])?;
     }
     used.retain(|&id| shader.resources[id].placement != Placement::Heap);
-    place(shader, &mut used)?;
+    registers::assign(shader, &mut used)?;
     for &id in &used {
         let binding = &mut shader.resources[id].binding;
         binding.id = program.resources.add(binding.clone());
@@ -136,61 +136,4 @@ fn check_type(shader: &Shader, resource: &Resource) -> Result<()> {
         _ => return Ok(()),
     };
     Err(BadResource { name: binding.name.clone(), cause }.at(resource.origin))
-}
-
-/// Checks the fixed ranges against each other, then gives each implicit one the lowest registers that are free.
-fn place(shader: &mut Shader, used: &mut [ResourceId]) -> Result<()> {
-    let resources = &mut shader.resources;
-    let order = |resource: &Resource| match resource.placement {
-        Placement::Implicit(order) => (true, order),
-        _ => (false, resource.binding.lower_bound),
-    };
-    used.sort_by_key(|&id| (resources[id].binding.ty.class, resources[id].binding.space, order(&resources[id])));
-    let mut rest = &*used;
-    while let Some(&first) = rest.first() {
-        let key = |id: ResourceId| (resources[id].binding.ty.class, resources[id].binding.space);
-        let (group, later) = rest.split_at(rest.partition_point(|&id| key(id) == key(first)));
-        let (fixed, implicit) =
-            group.split_at(group.partition_point(|&id| resources[id].placement == Placement::Fixed));
-        let mut gaps = gaps(resources, fixed)?;
-        for &id in implicit {
-            let Resource { binding, origin, .. } = &mut resources[id];
-            let is_unbounded = binding.range_size == dxil::Resource::UNBOUNDED;
-            let fits = |gap: &&mut std::ops::Range<u64>| {
-                if is_unbounded {
-                    gap.end > u32::MAX.into() && !gap.is_empty()
-                } else {
-                    gap.end - gap.start >= binding.range_size.into()
-                }
-            };
-            let gap = gaps
-                .iter_mut()
-                .find(fits)
-                .ok_or_else(|| NoFreeRegisters { name: binding.name.clone(), space: binding.space }.at(*origin))?;
-            binding.lower_bound = gap.start as u32;
-            gap.start = u64::from(binding.upper_bound()) + 1;
-        }
-        rest = later;
-    }
-    Ok(())
-}
-
-/// The free registers between and after sorted ranges of one class and space.
-fn gaps(resources: &Arena<ResourceId, Resource>, fixed: &[ResourceId]) -> Result<Vec<std::ops::Range<u64>>> {
-    let mut gaps = Vec::new();
-    let mut free = 0;
-    for (position, &id) in fixed.iter().enumerate() {
-        let binding = &resources[id].binding;
-        let start = u64::from(binding.lower_bound);
-        if start < free {
-            let first = resources[fixed[position - 1]].binding.name.clone();
-            let second = binding.name.clone();
-            let register = format!("{}{start}", binding.ty.class.letter());
-            return Err(OverlappingBindings { first, second, register, space: binding.space }.at(resources[id].origin));
-        }
-        gaps.extend((free < start).then_some(free..start));
-        free = u64::from(binding.upper_bound()) + 1;
-    }
-    gaps.push(free..1 << 32);
-    Ok(gaps)
 }

@@ -1,8 +1,12 @@
 //! Gives a loop one way in and one way back (a preheader and a latch) if a phi of its header would be its own operand.
 //!
 //! ```text
-//! header: %x = phi [%a, entry], [%x, skip], [%y, rest]   =>   header: %x = phi [%a, entry], [%z, latch]
-//!                                                             latch:  %z = phi [%x, skip], [%y, rest]
+//! b1(%0: i32):                   b1(%0: i32):
+//!   branch %1, b1(%0), b2   =>     branch %1, b3(%0), b2
+//! b2:                            b2:
+//!   branch %2, b1(%3), b4          branch %2, b3(%3), b4
+//!                                b3(%4: i32):
+//!                                  jump b1(%4)
 //! ```
 //!
 //! DXC never writes such a phi, and readers that know only its output refuse one. A phi that then gets only itself and

@@ -1,7 +1,16 @@
 //! Turns a small switch whose cases go on in different places into a chain of branches.
 //!
-//! Such a switch falls through, or leaves a loop or an inlined function. dxil-spirv, through which Direct3D 12 runs on
-//! Vulkan, loses cases of some. A large one stays as DXC would leave it, since a driver may make a jump table of it.
+//! ```text
+//! switch %0, b3, 0 => b1, 1 => b2   =>     %1: i1 = icmp.eq %0, 0
+//!                                          branch %1, b1, b4
+//!                                        b4:
+//!                                          %2: i1 = icmp.eq %0, 1
+//!                                          branch %2, b2, b3
+//! ```
+//!
+//! dxil-spirv, through which Direct3D 12 runs on Vulkan, loses cases of some such switches. `single_exit` has untangled most,
+//! but leaves one whose cases never meet, as when some repeat a loop and others leave it. A large switch stays as DXC would
+//! leave it, since a driver may make a jump table of it.
 
 use hashbrown::HashSet;
 

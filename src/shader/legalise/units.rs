@@ -7,6 +7,14 @@ use crate::shader::BinaryOp::{And, Shl};
 use crate::shader::Builder;
 use crate::shader::ir::*;
 
+/// What it takes to write a field.
+struct Insertion {
+    /// A mask of the unit's bits that lie outside the field.
+    others: Value,
+    /// The new bits, moved into the field.
+    placed: Value,
+}
+
 /// One access, in a memory of such units.
 pub(super) struct Units {
     pub unit: Ty,
@@ -31,19 +39,18 @@ impl Field {
 
     /// A unit's bits with `new`, which has no bits beyond the field's size, in the field.
     pub(super) fn replace(&self, b: &mut Builder, unit: Value, new: Value) -> Value {
-        let (others, placed) = self.mask_and_place(b, new);
+        let Insertion { others, placed } = self.insertion(b, new);
         let kept = b.and(unit, others);
         b.or(kept, placed)
     }
 
-    /// The bits of a unit that lie outside the field, and `new` moved into the field.
-    fn mask_and_place(&self, b: &mut Builder, new: Value) -> (Value, Value) {
+    fn insertion(&self, b: &mut Builder, new: Value) -> Insertion {
         let ty = b.ty(self.below);
         let new = b.resize(new, ty, false);
         let ones = b.int(ty, (1 << (8 * self.bytes)) - 1);
         let field = b.shl(ones, self.below);
         let placed = b.shl(new, self.below);
-        (b.not(field), placed)
+        Insertion { others: b.not(field), placed }
     }
 }
 
@@ -65,6 +72,7 @@ impl Units {
     /// The field that holds `bytes` bytes, `at` bytes after a place.
     pub(super) fn locate(&self, b: &mut Builder, place: Place, at: u32, bytes: u32) -> Field {
         let place = Place { offset: place.offset.wrapping_add(at), ..place };
+        // The low bits of an offset, which say where in a unit it lies.
         let spare = self.unit.bytes() - 1;
         let (start, below) = if bytes > spare {
             (place, b.i32(0))
@@ -103,7 +111,7 @@ impl Units {
             let bits = if bytes == self.unit.bytes() {
                 b.resize(piece, self.unit.as_int(), false)
             } else if is_shared {
-                let (others, placed) = field.mask_and_place(b, piece);
+                let Insertion { others, placed } = field.insertion(b, piece);
                 b.atomic(AtomicBinOp::And, field.pointer, others);
                 b.atomic(AtomicBinOp::Or, field.pointer, placed);
                 continue;

@@ -1,4 +1,14 @@
-//! Turns a branch around a few cheap instructions into selects.
+//! Turns a branch around a few cheap instructions into selects: if-conversion.
+//!
+//! ```text
+//!   branch %0, b1, b2(%1)   =>   %2: i32 = mul %1, 3
+//! b1:                            %3: i32 = select %0, %2, %1
+//!   %2: i32 = mul %1, 3
+//!   jump b2(%2)
+//! b2(%3: i32):
+//! ```
+//!
+//! Both arms then always run, so they may hold only what cannot fault and involves no other lane.
 
 use crate::diagnostic::Result;
 use crate::dxil::{ControlFlowHint, Memory, ResourceClass};
@@ -15,8 +25,15 @@ const BUDGET_IF_ASKED: u32 = 64;
 pub(super) struct Diamond {
     condition: Value,
     origin: crate::diagnostic::Origin,
-    /// For true and for false: the block on the way, and the edge to the meeting.
-    ways: [(Option<BlockId>, EdgeId); 2],
+    then: Way,
+    otherwise: Way,
+}
+
+#[derive(Clone, Copy)]
+struct Way {
+    /// The block on the way, if there is one.
+    arm: Option<BlockId>,
+    to_meeting: EdgeId,
 }
 
 impl Diamond {
@@ -27,30 +44,36 @@ impl Diamond {
             Some(ControlFlowHint::Flatten) => BUDGET_IF_ASKED,
             _ => BUDGET,
         };
-        let ways = [0, 1].map(|position| {
+        let [then, otherwise] = [0, 1].map(|position| {
             let edge = function.outgoing(block, position);
             let arm = function[edge].to;
             let is_arm = function.sole_incoming(arm).is_some()
                 && function[arm].exit == Exit::Jump
                 && function[arm].params.is_empty();
-            if is_arm { (Some(arm), function.outgoing(arm, 0)) } else { (None, edge) }
+            if is_arm {
+                Way { arm: Some(arm), to_meeting: function.outgoing(arm, 0) }
+            } else {
+                Way { arm: None, to_meeting: edge }
+            }
         });
-        if function[ways[0].1].to != function[ways[1].1].to {
+        if function[then.to_meeting].to != function[otherwise.to_meeting].to {
             return None;
         }
-        let mut speculated = ways.iter().filter_map(|way| way.0).flat_map(|arm| function.body(arm));
+        let mut speculated = then.arm.into_iter().chain(otherwise.arm).flat_map(|arm| function.body(arm));
         speculated.try_fold(budget, |left, value| left.checked_sub(cost(shader, function, value)?))?;
-        Some(Self { condition, origin, ways })
+        Some(Self { condition, origin, then, otherwise })
     }
 
     /// Ends the open block with both arms and a jump.
     pub(super) fn build(&self, rebuild: &mut Rebuild) -> Result<()> {
-        for arm in self.ways.iter().filter_map(|way| way.0) {
-            super::copy_body(rebuild, arm, false)?;
+        for arm in self.then.arm.into_iter().chain(self.otherwise.arm) {
+            rebuild.copy_body(arm)?;
         }
-        let [then, otherwise] = self.ways.map(|way| rebuild.edge(way.1));
+        let then = rebuild.edge(self.then.to_meeting);
+        let otherwise = rebuild.edge(self.otherwise.to_meeting);
         let condition = rebuild.value(self.condition);
         rebuild.b.origin = self.origin;
+        // The builder makes selects and a jump of a branch whose edges lead to one block.
         rebuild.b.branch(condition, then.as_to(), otherwise.as_to());
         Ok(())
     }

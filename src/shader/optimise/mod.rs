@@ -18,8 +18,9 @@ use unroll::Unrolled;
 /// Each round reshapes the innermost of what is left.
 const MOST_ROUNDS: usize = 4;
 
+/// What one round does.
 #[derive(Default)]
-struct Plan {
+struct Reshaping {
     /// By header, the loops that are sure to end.
     counters: HashMap<BlockId, Counter>,
     /// By header.
@@ -31,9 +32,10 @@ struct Plan {
 pub(super) fn run(shader: &mut Shader, mut function: Live) -> Result<Live> {
     let mut are_counters_new = true;
     for _ in 0..MOST_ROUNDS {
-        let plan = Plan::new(shader, &function);
+        let plan = Reshaping::new(shader, &function);
+        // A counter is worth a copy if its bound may remove guards, or if it makes the loop's own bound needless.
         let helps = |(&header, counter): (_, &Counter)| {
-            are_counters_new && counter.at_most().is_some() || expiry(&function, header).is_some()
+            are_counters_new && counter.at_most().is_some() || function.expiry(header).is_some()
         };
         if plan.unrolled.is_empty() && plan.diamonds.is_empty() && !plan.counters.iter().any(helps) {
             break;
@@ -47,12 +49,7 @@ pub(super) fn run(shader: &mut Shader, mut function: Live) -> Result<Live> {
     Ok(function)
 }
 
-/// The test by which a loop is bounded, if it has one.
-pub(super) fn expiry(function: &Live, header: BlockId) -> Option<Value> {
-    function.body(header).find(|&value| function[value].kind.is(Kind::LoopExpired))
-}
-
-impl Plan {
+impl Reshaping {
     fn new(shader: &Shader, function: &Live) -> Self {
         if function.order.len() == 1 {
             return Self::default();
@@ -92,25 +89,11 @@ impl Plan {
             let param = rebuild.value(counter.param);
             rebuild.b.assume_at_most(param, most);
         }
-        copy_body(rebuild, block, counter.is_some())?;
+        rebuild.copy_loop_body(block, counter.is_some())?;
         match self.diamonds.get(&block) {
             Some(diamond) => diamond.build(rebuild)?,
             None => rebuild.end(block),
         }
         Ok(())
     }
-}
-
-fn copy_body(rebuild: &mut Rebuild, block: BlockId, is_finite: bool) -> Result<()> {
-    let old = rebuild.old;
-    for value in old.body(block) {
-        rebuild.focus(value)?;
-        if is_finite && old[value].kind.is(Kind::LoopExpired) {
-            let never = rebuild.b.bool(false);
-            rebuild.set(value, never);
-        } else {
-            rebuild.copy(value);
-        }
-    }
-    Ok(())
 }

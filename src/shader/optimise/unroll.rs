@@ -1,5 +1,15 @@
 //! Unrolls an innermost loop with a constant count where that makes it no larger, or frees a local array of its index.
-//! Drops a finite loop that does nothing.
+//!
+//! ```text
+//!   jump b1(%0, 0)                   %1: i32 = mul %0, %0
+//! b1(%1: i32, %2: i32):         =>   %2: i32 = mul %1, %1
+//!   %3: i32 = mul %1, %1             jump b2
+//!   %4: i32 = add %2, 1
+//!   %5: i1 = icmp.ult %4, 2
+//!   branch %5, b1(%3, %4), b2
+//! ```
+//!
+//! An array whose indices have all become constants can be promoted. A finite loop that does nothing is dropped.
 
 use hashbrown::{HashMap, HashSet};
 
@@ -19,13 +29,13 @@ const GROWTH_IF_ASKED: u32 = 512;
 
 pub(super) struct Unrolled {
     blocks: Vec<BlockId>,
-    shape: Shape,
+    treatment: Treatment,
     /// The loop's values that are used after it. They are passed to `after`, the block that all exits lead to.
     pub leaving: Vec<Value>,
     pub after: Option<BlockId>,
 }
 
-enum Shape {
+enum Treatment {
     Rounds(u32),
     /// The loop is left at once. All its exits do the same as this one.
     Dropped(EdgeId),
@@ -41,26 +51,26 @@ pub(super) fn plan(
     let mut plan = HashMap::new();
     for around in loops.all.items().iter().filter(|around| around.is_innermost) {
         let counter = counters.get(&around.header);
-        let is_bounded = super::expiry(function, around.header).is_some();
+        let is_bounded = function.expiry(around.header).is_some();
         let Some(&first_exit) = around.exits.first().filter(|_| counter.is_some() || is_bounded) else { continue };
         let kinds = || around.blocks.iter().flat_map(|&block| function.body(block)).map(|value| function[value].kind);
         let is_opaque = around.blocks.iter().any(|&block| function[block].exit == Exit::Opaque);
         let after =
             Some(function[first_exit].to).filter(|&after| around.exits.iter().all(|&exit| function[exit].to == after));
-        // A bound's exit goes first, in a round of its own.
+        // A loop with a bound waits for the next round, by which its counter has removed that bound's exit.
         let may_repeat = !is_bounded && (around.exits.len() == 1 || !kinds().any(Kind::is_convergent));
         let rounds = counter.filter(|_| may_repeat).and_then(|counter| counter.rounds(MOST_ROUNDS));
         let passes_nothing = after.is_some_and(|after| function.params(after).next().is_none());
         // Without a counter, a loop that reads memory may be waiting for another thread.
         let matters =
             |kind: Kind| kind.has_effect() || counter.is_none() && matches!(kind, Kind::Load(_) | Kind::Op(..));
-        let shape = match rounds {
+        let treatment = match rounds {
             _ if is_opaque => continue,
-            Some(rounds) if is_worthwhile(shader, function, &around.blocks, rounds) => Shape::Rounds(rounds),
-            _ if passes_nothing && !kinds().any(matters) => Shape::Dropped(first_exit),
+            Some(rounds) if is_worthwhile(shader, function, &around.blocks, rounds) => Treatment::Rounds(rounds),
+            _ if passes_nothing && !kinds().any(matters) => Treatment::Dropped(first_exit),
             _ => continue,
         };
-        plan.insert(around.header, Unrolled { blocks: around.blocks.clone(), shape, leaving: Vec::new(), after });
+        plan.insert(around.header, Unrolled { blocks: around.blocks.clone(), treatment, leaving: Vec::new(), after });
     }
     if !plan.is_empty() {
         find_leaving(function, loops, &mut plan);
@@ -72,8 +82,8 @@ pub(super) fn plan(
 fn find_leaving(function: &Live, loops: &Loops, plan: &mut HashMap<BlockId, Unrolled>) {
     let mut seen = HashSet::new();
     function.for_each_use(|value, block, _| {
-        if let Some(home) = loops.of(function[value].block).filter(|&home| Some(home) != loops.of(block))
-            && let Some(unrolled) = plan.get_mut(&loops.all[home].header)
+        if let Some(own) = loops.of(function[value].block).filter(|&own| Some(own) != loops.of(block))
+            && let Some(unrolled) = plan.get_mut(&loops.all[own].header)
             && seen.insert(value)
         {
             unrolled.leaving.push(value);
@@ -81,14 +91,14 @@ fn find_leaving(function: &Live, loops: &Loops, plan: &mut HashMap<BlockId, Unro
     });
     plan.retain(|_, unrolled| {
         unrolled.after = unrolled.after.filter(|_| !unrolled.leaving.is_empty());
-        let can_pass = matches!(unrolled.shape, Shape::Rounds(_))
+        let can_pass = matches!(unrolled.treatment, Treatment::Rounds(_))
             && unrolled.leaving.iter().all(|&value| function.ty(value) != Ty::Several);
         unrolled.leaving.is_empty() || can_pass && unrolled.after.is_some_and(|after| !function.is_loop_header(after))
     });
 }
 
 fn is_worthwhile(shader: &Shader, function: &Live, blocks: &[BlockId], rounds: u32) -> bool {
-    let (known, frees_array) = known_in_each_round(shader, function, blocks);
+    let Savings { known, frees_array } = savings(shader, function, blocks);
     let mut rolled = 1;
     let mut per_round = 0;
     for &block in blocks {
@@ -114,8 +124,15 @@ fn is_worthwhile(shader: &Shader, function: &Live, blocks: &[BlockId], rounds: u
     rolled <= GROWTH_IF_ASKED && per_round * full_rounds <= rolled + growth
 }
 
-/// The values that unrolling would do away with, and whether accesses of a local array are among them.
-fn known_in_each_round(shader: &Shader, function: &Live, blocks: &[BlockId]) -> (HashSet<Value>, bool) {
+/// What unrolling would do away with.
+struct Savings {
+    /// The values that would fold in each round.
+    known: HashSet<Value>,
+    /// Whether accesses of a local array are among them.
+    frees_array: bool,
+}
+
+fn savings(shader: &Shader, function: &Live, blocks: &[BlockId]) -> Savings {
     let starts_constant =
         |&param: &Value| function.passed(param).last().is_some_and(|first| function.constant(first).is_some());
     let mut params: Vec<_> = function.params(blocks[0]).filter(starts_constant).collect();
@@ -129,17 +146,17 @@ fn known_in_each_round(shader: &Shader, function: &Live, blocks: &[BlockId]) -> 
             let is_constant = |value: &Value| function[*value].kind.is_blockless() || constant.contains(value);
             let kind = function[value].kind;
             let operands = function.operands(value);
-            let home = operands
+            let space = operands
                 .first()
                 .filter(|first| is_constant(first))
                 .and_then(|&first| function.slot_of(first))
                 .map(|slot| shader.slots[slot].home);
             match kind {
-                Kind::Load(_) | Kind::Store(_) if home == Some(Home::Local) && constant.contains(&operands[0]) => {
+                Kind::Load(_) | Kind::Store(_) if space == Some(Home::Local) && constant.contains(&operands[0]) => {
                     frees_array = true;
                     gone.push(value);
                 }
-                Kind::Load(_) if home == Some(Home::Constant) => _ = constant.insert(value),
+                Kind::Load(_) if space == Some(Home::Constant) => _ = constant.insert(value),
                 Kind::Op(op, _) if op.memory() != Memory::None => {}
                 _ if kind.is_access() || kind.has_effect() || operands.is_empty() => {}
                 _ if operands.iter().all(is_constant) => _ = constant.insert(value),
@@ -154,16 +171,16 @@ fn known_in_each_round(shader: &Shader, function: &Live, blocks: &[BlockId]) -> 
         sweeps_left -= 1;
         if params.len() == before || sweeps_left == 0 {
             constant.extend(gone);
-            return (constant, frees_array);
+            return Savings { known: constant, frees_array };
         }
     }
 }
 
 impl Unrolled {
     pub(super) fn build(&self, rebuild: &mut Rebuild) -> Result<()> {
-        let rounds = match self.shape {
-            Shape::Rounds(rounds) => rounds,
-            Shape::Dropped(exit) => {
+        let rounds = match self.treatment {
+            Treatment::Rounds(rounds) => rounds,
+            Treatment::Dropped(exit) => {
                 if rebuild.start_once(self.blocks[0]).is_some() {
                     let exit = rebuild.edge(exit);
                     rebuild.b.jump(exit.block, &exit.arguments);
@@ -173,7 +190,7 @@ impl Unrolled {
         };
         for &block in (0..rounds).flat_map(|_| &self.blocks) {
             if rebuild.start_once(block).is_some() {
-                super::copy_body(rebuild, block, true)?;
+                rebuild.copy_loop_body(block, true)?;
                 rebuild.end_with(block, |rebuild, edge, Goto { arguments, .. }| {
                     if Some(rebuild.old[edge].to) == self.after {
                         arguments.extend(self.leaving.iter().map(|&value| rebuild.value(value)));

@@ -1,12 +1,14 @@
-//! Finds the blocks in which different values of a cell meet: the iterated dominance frontier of its stores.
+//! Phi placement: finds the blocks in which different values of a segment meet, and which so need a parameter for it.
+//!
+//! Those are the iterated dominance frontier of the blocks that store to it, less the ones where no load could see the value.
 
-use super::survey::{self, Plan};
+use super::survey::{self, Promotion};
 use crate::arena::Arena;
 use crate::diagnostic::Result;
 use crate::shader::ir::*;
-use crate::shader::{Live, cells};
+use crate::shader::{Live, segments};
 
-/// Where a cell is used.
+/// Where a segment is used.
 #[derive(Clone, Copy)]
 struct Extent {
     /// The deepest block that dominates all its accesses.
@@ -16,44 +18,70 @@ struct Extent {
     is_loaded: bool,
 }
 
-/// Each block with a cell that needs a parameter there, sorted.
-pub(super) fn meetings(shader: &Shader, function: &Live, plan: &Plan) -> Result<Vec<(BlockId, u32)>> {
-    let mut meetings = Vec::new();
+/// A parameter that a block needs for a segment.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Phi {
+    block: BlockId,
+    pub segment: u32,
+}
+
+/// Says that a block stores to a segment.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Store {
+    segment: u32,
+    block: BlockId,
+}
+
+/// Says that `meeting` is in the dominance frontier of `block`: paths through `block` meet others there.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Frontier {
+    block: BlockId,
+    meeting: BlockId,
+}
+
+/// All phis, sorted.
+pub(super) fn place_phis(shader: &Shader, function: &Live, plan: &Promotion) -> Result<Vec<Phi>> {
+    let mut phis = Vec::new();
     if function.order.len() == 1 {
-        return Ok(meetings);
+        return Ok(phis);
     }
     let (extents, stores) = accesses(shader, function, plan);
     let frontiers = frontiers(shader, function)?;
     let mut last_met = Arena::<BlockId, u32>::filled(function.blocks.len(), u32::MAX);
     let mut stack = Vec::new();
-    for stores in stores.chunk_by(|a, b| a.0 == b.0) {
-        let cell = stores[0].0;
-        let Some(Extent { scope, is_fresh, is_loaded: true }) = extents[cell as usize] else { continue };
-        stack.extend(stores.iter().map(|store| store.1));
+    for stores in stores.chunk_by(|a, b| a.segment == b.segment) {
+        let segment = stores[0].segment;
+        let Some(Extent { scope, is_fresh, is_loaded: true }) = extents[segment as usize] else { continue };
+        stack.extend(stores.iter().map(|store| store.block));
         while let Some(block) = stack.pop() {
-            for &(_, meeting) in starting_with(&frontiers, block) {
+            for &Frontier { meeting, .. } in of_block(&frontiers, block, |frontier| frontier.block) {
                 let is_seen = !is_fresh || meeting != scope && function.dominates(scope, meeting);
-                if is_seen && std::mem::replace(&mut last_met[meeting], cell) != cell {
-                    meetings.push((meeting, cell));
+                if is_seen && std::mem::replace(&mut last_met[meeting], segment) != segment {
+                    phis.push(Phi { block: meeting, segment });
                     stack.push(meeting);
                 }
             }
         }
-        shader.limits.check_instructions(meetings.len() as u64)?;
+        shader.limits.check_instructions(phis.len() as u64)?;
     }
-    meetings.sort_unstable();
-    Ok(meetings)
+    phis.sort_unstable();
+    Ok(phis)
 }
 
-/// The pairs of a sorted list that start with `block`.
-pub(super) fn starting_with<T>(pairs: &[(BlockId, T)], block: BlockId) -> &[(BlockId, T)] {
-    let rest = &pairs[pairs.partition_point(|pair| pair.0 < block)..];
-    &rest[..rest.iter().take_while(|pair| pair.0 == block).count()]
+/// The phis of one block.
+pub(super) fn phis_of(phis: &[Phi], block: BlockId) -> &[Phi] {
+    of_block(phis, block, |phi| phi.block)
 }
 
-/// The extent of each cell, and each cell with a block that stores to it, sorted.
-fn accesses(shader: &Shader, function: &Live, plan: &Plan) -> (Vec<Option<Extent>>, Vec<(u32, BlockId)>) {
-    let mut extents = vec![None::<Extent>; plan.cells.len()];
+/// The part of a list, sorted by block, that belongs to `block`.
+fn of_block<T>(items: &[T], block: BlockId, block_of: impl Fn(&T) -> BlockId) -> &[T] {
+    let rest = &items[items.partition_point(|item| block_of(item) < block)..];
+    &rest[..rest.iter().take_while(|item| block_of(item) == block).count()]
+}
+
+/// The extent of each segment, and all stores, sorted.
+fn accesses(shader: &Shader, function: &Live, plan: &Promotion) -> (Vec<Option<Extent>>, Vec<Store>) {
+    let mut extents = vec![None::<Extent>; plan.segments.len()];
     let mut stores = Vec::new();
     for value in function.instructions() {
         let Some(touch) = function.touch(value) else { continue };
@@ -62,21 +90,23 @@ fn accesses(shader: &Shader, function: &Live, plan: &Plan) -> (Vec<Option<Extent
             continue;
         };
         let block = function[value].block;
-        let layout = &plan.cells[range.clone()];
+        let layout = &plan.segments[range.clone()];
         let is_store = touch.stored.is_some();
+        // A store at a varying offset selects between the new value and the old one, so it loads too.
         let is_load = touch.stored.is_none() || touch.place.dynamic.is_some();
         let offsets = survey::offsets(function, &touch, shader.slots[slot].bytes);
-        for cell in offsets
-            .flat_map(|offset| cells::overlapping(layout, offset, touch.access.bytes.into()))
+        for segment in offsets
+            .flat_map(|offset| segments::overlapping(layout, offset, touch.access.bytes.into()))
             .map(|at| range.start + at)
         {
-            let extent = extents[cell].get_or_insert(Extent { scope: block, is_fresh: !is_load, is_loaded: false });
+            let extent = extents[segment].get_or_insert(Extent { scope: block, is_fresh: !is_load, is_loaded: false });
             if !function.dominates(extent.scope, block) {
-                (extent.scope, extent.is_fresh) = (function.common_dominator(extent.scope, block), false);
+                extent.scope = function.common_dominator(extent.scope, block);
+                extent.is_fresh = false;
             }
             extent.is_loaded |= is_load;
             if is_store {
-                stores.push((cell as u32, block));
+                stores.push(Store { segment: segment as u32, block });
             }
         }
     }
@@ -85,15 +115,15 @@ fn accesses(shader: &Shader, function: &Live, plan: &Plan) -> (Vec<Option<Extent
     (extents, stores)
 }
 
-/// Each block with a block of its dominance frontier, sorted.
-fn frontiers(shader: &Shader, function: &Function) -> Result<Vec<(BlockId, BlockId)>> {
+/// The dominance frontiers of all blocks, sorted.
+fn frontiers(shader: &Shader, function: &Function) -> Result<Vec<Frontier>> {
     let mut frontiers = Vec::new();
     let mut latest = Arena::<BlockId, Option<BlockId>>::filled(function.blocks.len(), None);
     for &meeting in &function.order {
         for edge in function.incoming(meeting) {
             let mut block = function[edge].from;
             while block != function[meeting].dominator && latest[block].replace(meeting) != Some(meeting) {
-                frontiers.push((block, meeting));
+                frontiers.push(Frontier { block, meeting });
                 block = function[block].dominator;
             }
         }

@@ -1,6 +1,8 @@
-//! Turns variables into values and traces pointers to their roots, again and again while one reveals more of the other.
+//! Turns variables into values (`promote`) and traces pointers to their roots (`resolve`).
 //!
-//! Afterwards every access and every handle operand plainly names one slot or resource.
+//! The two take turns, since each can reveal work for the other: a pointer kept in a variable can be traced once that is
+//! promoted, and a variable can be promoted once all pointers to it are traced. Afterwards every access and every handle
+//! operand plainly names one slot or resource.
 
 mod frontier;
 mod promote;
@@ -18,6 +20,7 @@ use crate::diagnostic::table::{Raise, UntracedPointer};
 const MOST_ROUNDS: usize = 24;
 
 pub(super) fn run(shader: &mut Shader, mut function: Live) -> Result<Live> {
+    // The variables that pointers are loaded from. They must be promoted at any price.
     let mut hold_tokens = HashSet::new();
     for round in 0.. {
         let may_go_on = round < MOST_ROUNDS;

@@ -1,24 +1,34 @@
-//! Replaces the loads and stores of promoted slots by the values that they move.
+//! Replaces the loads and stores of promoted slots by the values that they move: mem2reg.
 //!
-//! One walk down the dominator tree keeps each cell's current value, and undoes a subtree's stores on leaving it.
+//! ```text
+//!   store $0, 1                branch %0, b1, b2(1)
+//!   branch %0, b1, b2   =>   b1:
+//! b1:                          jump b2(5)
+//!   store $0, 5              b2(%1: i32):
+//!   jump b2
+//! b2:
+//!   %1: i32 = load $0
+//! ```
+//!
+//! One walk down the dominator tree keeps each segment's current value, and undoes a subtree's stores on leaving it.
 
-use super::frontier::{self, starting_with};
-use super::survey::Plan;
+use super::frontier::{self, phis_of};
+use super::survey::Promotion;
 use crate::diagnostic::Result;
-use crate::shader::cells::{Cell, Cells};
 use crate::shader::ir::*;
 use crate::shader::rebuild::{EmptyBlocks, Goto, Rebuild};
+use crate::shader::segments::{Segment, Segments};
 use crate::shader::{Builder, Live};
 
-pub(super) fn run(shader: &mut Shader, function: &Live, plan: &Plan) -> Result<Live> {
-    let meetings = frontier::meetings(shader, function, plan)?;
+pub(super) fn run(shader: &mut Shader, function: &Live, plan: &Promotion) -> Result<Live> {
+    let phis = frontier::place_phis(shader, function, plan)?;
     let mut rebuild = Rebuild::new(shader, function, EmptyBlocks::Keep);
     let mut values = Current::new(&mut rebuild.b, plan);
     for block in function.dominator_order() {
         values.go_to(function[block].depth);
         let Some(met) = rebuild.start(block) else { continue };
-        for (&(_, cell), value) in starting_with(&meetings, block).iter().zip(met) {
-            values.assign(cell as usize, value);
+        for (phi, value) in phis_of(&phis, block).iter().zip(met) {
+            values.assign(phi.segment as usize, value);
         }
         for value in function.body(block) {
             rebuild.focus(value)?;
@@ -30,7 +40,8 @@ pub(super) fn run(shader: &mut Shader, function: &Live, plan: &Plan) -> Result<L
                 continue;
             };
             let place = rebuild.place(function.operands(value)[0]);
-            let mut variable = Variable { layout: &plan.cells[range.clone()], first: range.start, values: &mut values };
+            let mut variable =
+                Variable { layout: &plan.segments[range.clone()], first: range.start, values: &mut values };
             if let Some(stored) = touch.stored {
                 let stored = rebuild.value(stored);
                 variable.write(&mut rebuild.b, place, touch.access, stored);
@@ -40,55 +51,66 @@ pub(super) fn run(shader: &mut Shader, function: &Live, plan: &Plan) -> Result<L
             }
         }
         rebuild.end_with(block, |_, edge, Goto { arguments, .. }| {
-            arguments.extend(
-                starting_with(&meetings, function[edge].to).iter().map(|&(_, cell)| values.held[cell as usize]),
-            );
+            arguments.extend(phis_of(&phis, function[edge].to).iter().map(|phi| values.held[phi.segment as usize]));
         });
     }
     rebuild.finish()
 }
 
-/// What each cell holds in the block being copied.
+/// What each segment holds in the block being copied.
 struct Current {
     held: Vec<Value>,
-    /// The depth of the block that assigned, the cell, and what it held before.
-    undo: Vec<(u32, usize, Value)>,
+    undo: Vec<Assignment>,
     depth: u32,
 }
 
+/// What is needed to undo a store.
+struct Assignment {
+    /// Of the block that made it, in the dominator tree.
+    depth: u32,
+    segment: usize,
+    before: Value,
+}
+
 impl Current {
-    fn new(b: &mut Builder, plan: &Plan) -> Self {
+    fn new(b: &mut Builder, plan: &Promotion) -> Self {
         let mut slots: Vec<_> = plan.slots.iter().collect();
         slots.sort_unstable_by_key(|(_, range)| range.start);
-        let cells =
-            slots.into_iter().flat_map(|(&slot, range)| plan.cells[range.clone()].iter().map(move |cell| (slot, cell)));
-        let initial = |(slot, cell): (SlotId, &Cell)| match b.shader.slots[slot].initial.read(cell.offset, cell.bytes) {
-            Some(bits) => b.int(cell.ty, bits),
-            None => b.undefined(cell.ty),
+        let segments = slots
+            .into_iter()
+            .flat_map(|(&slot, range)| plan.segments[range.clone()].iter().map(move |segment| (slot, segment)));
+        let initial = |(slot, segment): (SlotId, &Segment)| match b.shader.slots[slot]
+            .initial
+            .read(segment.offset, segment.bytes)
+        {
+            Some(bits) => b.int(segment.ty, bits),
+            None => b.undefined(segment.ty),
         };
-        Self { held: cells.map(initial).collect(), undo: Vec::new(), depth: 0 }
+        Self { held: segments.map(initial).collect(), undo: Vec::new(), depth: 0 }
     }
 
+    /// Undoes the stores of the blocks that do not dominate the next one, which lies at `depth`.
     fn go_to(&mut self, depth: u32) {
-        while let Some((_, cell, before)) = self.undo.pop_if(|entry| entry.0 >= depth) {
-            self.held[cell] = before;
+        while let Some(Assignment { segment, before, .. }) = self.undo.pop_if(|assignment| assignment.depth >= depth) {
+            self.held[segment] = before;
         }
         self.depth = depth;
     }
 
-    fn assign(&mut self, cell: usize, value: Value) {
-        self.undo.push((self.depth, cell, std::mem::replace(&mut self.held[cell], value)));
+    fn assign(&mut self, segment: usize, value: Value) {
+        let before = std::mem::replace(&mut self.held[segment], value);
+        self.undo.push(Assignment { depth: self.depth, segment, before });
     }
 }
 
 struct Variable<'a> {
-    layout: &'a [Cell],
+    layout: &'a [Segment],
     first: usize,
     values: &'a mut Current,
 }
 
-impl Cells for Variable<'_> {
-    fn layout(&self) -> &[Cell] {
+impl Segments for Variable<'_> {
+    fn layout(&self) -> &[Segment] {
         self.layout
     }
 

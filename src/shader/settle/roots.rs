@@ -1,4 +1,5 @@
-//! Follows the pointers and handles that pass through parameters and selects back to what they can lead into.
+//! Follows the pointers and handles that pass through parameters and selects back to what they can lead into:
+//! a points-to analysis.
 
 use hashbrown::HashMap;
 use smallvec::SmallVec;
@@ -11,11 +12,25 @@ use crate::shader::ir::*;
 
 const MOST_ROOTS: usize = 256;
 
+/// A slot or resource that a token may lead into.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Pointee {
+    pub root: Root,
+    /// How many coordinates name the element that the token points to; 0 if it points to none.
+    pub coordinates: u8,
+}
+
+/// An instruction that uses a token whose root is not plain to see.
+struct UnclearUse {
+    user: Value,
+    token: Value,
+}
+
 /// Where a token may lead.
 #[derive(Clone, Default, PartialEq)]
 pub(super) struct Reach {
-    /// Sorted: each root, with the number of coordinates that name an element of it.
-    pub roots: SmallVec<[(Root, u8); 2]>,
+    /// Sorted by root.
+    pub roots: SmallVec<[Pointee; 2]>,
     /// Whether it may also come from something that cannot be followed yet.
     pub is_partial: bool,
 }
@@ -39,8 +54,8 @@ impl Function {
                 .params()
                 .iter()
                 .enumerate()
-                .filter(|param| param.1.ty == OpType::Handle)
-                .map(|param| param.0)
+                .filter(|(_, param)| param.ty == OpType::Handle)
+                .map(|(position, _)| position)
                 .find(is_unclear),
             Kind::PointerRoot | Kind::PointerOffset => Some(0),
             kind => kind.is_access().then_some(0).filter(is_unclear),
@@ -63,19 +78,20 @@ impl Function {
 impl Traced {
     /// `None` if every use is plain.
     pub(super) fn new(shader: &Shader, function: &Live) -> Result<Option<Self>> {
-        let unclear = |user| Some((user, function.operands(user)[function.unclear_operand(user)?]));
+        let unclear = |user| Some(UnclearUse { user, token: function.operands(user)[function.unclear_operand(user)?] });
         let uses: Vec<_> = function.instructions().filter_map(unclear).collect();
-        let Some(&(first, _)) = uses.first() else { return Ok(None) };
+        let Some(&UnclearUse { user: first, .. }) = uses.first() else { return Ok(None) };
         let mut traced =
             Self { reach: HashMap::new(), holders: Vec::new(), has_progress: false, first_use: function[first].origin };
         let mut users = HashMap::<Value, SmallVec<[Value; 2]>>::new();
-        let mut stack: Vec<_> = uses.iter().map(|found| found.1).collect();
+        let mut stack: Vec<_> = uses.iter().map(|found| found.token).collect();
         let mut changed = Vec::new();
         while let Some(token) = stack.pop() {
             if traced.reach.contains_key(&token) {
                 continue;
             }
-            let root = function.root(token).map(|root| (root, function.coordinates(token).len() as u8));
+            let root =
+                function.root(token).map(|root| Pointee { root, coordinates: function.coordinates(token).len() as u8 });
             let sources = if root.is_some() { Some(SmallVec::new()) } else { function.sources(token) };
             if sources.is_none()
                 && let Some(touch) = function.touch(token)
@@ -93,17 +109,18 @@ impl Traced {
         }
         traced.spread(function, changed, &users)?;
         // Only an access needs somewhere to go: a comparison may well be with the null pointer.
-        let is_lost = |&&(user, token): &&(Value, Value)| {
+        let is_lost = |&&UnclearUse { user, token }: &&UnclearUse| {
             traced.reach[&token] == Reach::default()
                 && !matches!(function[user].kind, Kind::PointerRoot | Kind::PointerOffset)
         };
-        if let Some(&(user, _)) = uses.iter().find(is_lost) {
+        if let Some(&UnclearUse { user, .. }) = uses.iter().find(is_lost) {
             return Err(NoTarget {}.at(function[user].origin));
         }
-        traced.has_progress = uses.iter().any(|found| !traced.reach[&found.1].is_partial);
+        traced.has_progress = uses.iter().any(|found| !traced.reach[&found.token].is_partial);
         Ok(Some(traced))
     }
 
+    /// Passes each token's reach on to the tokens that are made from it, until none grows.
     fn spread(
         &mut self,
         function: &Function,
@@ -117,9 +134,11 @@ impl Traced {
                 let before = (reach.roots.len(), reach.is_partial);
                 let own_coordinates =
                     (function[user].kind.is(Kind::Element)).then(|| function.coordinates(user).len() as u8);
-                for root in roots.iter().map(|&(root, coordinates)| (root, own_coordinates.unwrap_or(coordinates))) {
-                    if let Err(position) = reach.roots.binary_search_by_key(&root.0, |known| known.0) {
-                        reach.roots.insert(position, root);
+                for &Pointee { root, coordinates } in &roots {
+                    if let Err(position) = reach.roots.binary_search_by_key(&root, |known| known.root) {
+                        reach
+                            .roots
+                            .insert(position, Pointee { root, coordinates: own_coordinates.unwrap_or(coordinates) });
                     }
                 }
                 reach.is_partial |= is_partial;

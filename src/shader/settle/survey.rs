@@ -1,65 +1,80 @@
-//! Decides which local variables become values and which become constant tables, and cuts the former into cells.
+//! Decides which local variables become values and which become constant tables, and cuts the former into segments
+//! (scalar replacement of aggregates, SROA).
 
 use hashbrown::{HashMap, HashSet};
 use smallvec::SmallVec;
 
-use crate::shader::Live;
-use crate::shader::cells::{self, Cell};
+use crate::shader::analysis::{Live, Operand};
 use crate::shader::ir::*;
+use crate::shader::segments::{self, Segment};
 
 /// The most places that a varying index may choose among, for selects to beat an array.
 const MOST_CANDIDATES: usize = 8;
 /// The same where the array holds pointers or handles, and so has to go.
 const MOST_TOKEN_CANDIDATES: usize = 4096;
 
-pub(super) struct Plan {
-    /// The cells of all promoted slots. Those of one slot are consecutive and sorted.
-    pub cells: Vec<Cell>,
+/// The variables that become values.
+pub(super) struct Promotion {
+    /// The segments of all promoted slots. Those of one slot are consecutive and sorted.
+    pub segments: Vec<Segment>,
     pub slots: HashMap<SlotId, std::ops::Range<usize>>,
 }
 
-#[derive(Default)]
 struct Uses {
+    slot: SlotId,
     accesses: SmallVec<[Value; 4]>,
+    /// Whether its address is used for anything but loads and stores.
     escapes: bool,
 }
 
+/// The bytes that an access may touch.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Span {
+    start: u32,
+    end: u32,
+    /// The type that the access suggests for them.
+    ty: Option<Ty>,
+}
+
 /// What to do, if there is anything. Tables are made at once, by changing their slots.
-pub(super) fn plan(shader: &mut Shader, function: &Live, hold_tokens: &HashSet<SlotId>) -> Option<Plan> {
-    let mut plan = Plan { cells: Vec::new(), slots: HashMap::new() };
+pub(super) fn plan(shader: &mut Shader, function: &Live, hold_tokens: &HashSet<SlotId>) -> Option<Promotion> {
+    let mut plan = Promotion { segments: Vec::new(), slots: HashMap::new() };
     let mut has_tables = false;
-    for (id, uses) in uses(shader, function).into_iter().filter(|(_, uses)| !uses.escapes) {
+    for uses in uses(shader, function).into_iter().filter(|uses| !uses.escapes) {
         let touches = || uses.accesses.iter().filter_map(|&access| function.touch(access));
-        let slot = &mut shader.slots[id];
+        let slot = &mut shader.slots[uses.slot];
         let is_indexed = touches().any(|touch| touch.place.dynamic.is_some());
         if is_indexed && let Some(content) = constant_content(function, slot, &uses.accesses) {
-            (slot.home, slot.initial, has_tables) = (Home::Constant, Initial::Bytes(content), true);
-        } else if !is_indexed || suits_selects(function, slot, touches(), hold_tokens.contains(&id)) {
-            let first = plan.cells.len();
-            cut(function, slot, touches(), &mut plan.cells);
-            plan.slots.insert(id, first..plan.cells.len());
+            slot.home = Home::Constant;
+            slot.initial = Initial::Bytes(content);
+            has_tables = true;
+        } else if !is_indexed || suits_selects(function, slot, touches(), hold_tokens.contains(&uses.slot)) {
+            let first = plan.segments.len();
+            cut(function, slot, touches(), &mut plan.segments);
+            plan.slots.insert(uses.slot, first..plan.segments.len());
         }
     }
     (has_tables || !plan.slots.is_empty()).then_some(plan)
 }
 
 /// How each local slot is used, in the order of first use.
-fn uses(shader: &Shader, function: &Live) -> Vec<(SlotId, Uses)> {
+fn uses(shader: &Shader, function: &Live) -> Vec<Uses> {
     let is_local = |slot: SlotId| shader.slots[slot].home == Home::Local && shader.slots[slot].declared.is_none();
     let addresses: Vec<_> = function.addresses().iter().copied().filter(|&(_, slot)| is_local(slot)).collect();
-    let mut uses: Vec<_> = addresses.iter().map(|&(_, slot)| (slot, Uses::default())).collect();
+    let unused = |&(_, slot)| Uses { slot, accesses: SmallVec::new(), escapes: false };
+    let mut uses: Vec<_> = addresses.iter().map(unused).collect();
     if uses.is_empty() {
         return uses;
     }
-    function.for_each_use(|value, _, user| {
+    function.for_each_use(|value, _, operand| {
         let root = function.place(value).root;
         if matches!(function[root].kind, Kind::Address(_))
-            && let Ok(position) = addresses.binary_search_by_key(&root, |found| found.0)
+            && let Ok(position) = addresses.binary_search_by_key(&root, |&(address, _)| address)
         {
-            match user.map(|(user, position)| (user, function[user].kind, position)) {
-                Some((user, Kind::Load(_) | Kind::Store(_), 0)) => uses[position].1.accesses.push(user),
+            match operand.map(|Operand { user, position }| (user, function[user].kind, position)) {
+                Some((user, Kind::Load(_) | Kind::Store(_), 0)) => uses[position].accesses.push(user),
                 Some((_, Kind::Offset(_), 0)) => {}
-                _ => uses[position].1.escapes = true,
+                _ => uses[position].escapes = true,
             }
         }
     });
@@ -92,12 +107,14 @@ fn constant_content(function: &Function, slot: &Slot, accesses: &[Value]) -> Opt
 pub(super) fn offsets(function: &Function, touch: &Touch, size: u32) -> impl Iterator<Item = u32> + use<> {
     let Touch { place: Place { dynamic, offset, .. }, access, .. } = *touch;
     let fits = dynamic.is_none() && offset.checked_add(access.bytes.into()).is_some_and(|end| end <= size);
-    let varying = dynamic.map(|dynamic| cells::candidates(function, dynamic, offset, access, size).1);
-    fits.then_some(offset).into_iter().chain(varying.into_iter().flatten().map(|candidate| candidate.0))
+    let varying = dynamic.map(|dynamic| segments::candidates(function, dynamic, offset, access, size));
+    fits.then_some(offset)
+        .into_iter()
+        .chain(varying.into_iter().flat_map(|(_, candidates)| candidates).map(|candidate| candidate.offset))
 }
 
 /// Whether selects take no more instructions than an array, in which each access has an address to compute.
-/// They count twice, for the phis that the cells will need.
+/// They count twice, for the phis that the segments will need.
 fn suits_selects(function: &Function, slot: &Slot, touches: impl Iterator<Item = Touch>, holds_tokens: bool) -> bool {
     let most = if holds_tokens { MOST_TOKEN_CANDIDATES } else { MOST_CANDIDATES };
     let mut with_array = 1;
@@ -111,6 +128,7 @@ fn suits_selects(function: &Function, slot: &Slot, touches: impl Iterator<Item =
                 return false;
             }
             let selects = count.saturating_sub(touch.stored.is_none().into());
+            // Each select needs a comparison, unless the access before it had the same index.
             with_selects +=
                 if compared.replace(touch.place.dynamic) == Some(touch.place.dynamic) { selects } else { 2 * selects };
         }
@@ -119,32 +137,36 @@ fn suits_selects(function: &Function, slot: &Slot, touches: impl Iterator<Item =
 }
 
 /// Cuts a slot wherever an access starts or ends, and gives each part the type that its accesses suggest.
-fn cut(function: &Function, slot: &Slot, touches: impl Iterator<Item = Touch>, cells: &mut Vec<Cell>) {
-    let mut spans = SmallVec::<[(u32, u32, Option<Ty>); 8]>::new();
+fn cut(function: &Function, slot: &Slot, touches: impl Iterator<Item = Touch>, segments: &mut Vec<Segment>) {
+    let mut spans = SmallVec::<[Span; 8]>::new();
     for touch in touches {
         // Filling with zeros says nothing about the type.
         let is_telling = touch.stored.and_then(|stored| function.constant(stored)) != Some(0);
-        let span = |offset| (offset, offset + u32::from(touch.access.bytes), is_telling.then_some(touch.ty));
+        let span =
+            |start| Span { start, end: start + u32::from(touch.access.bytes), ty: is_telling.then_some(touch.ty) };
         spans.extend(offsets(function, &touch, slot.bytes).map(span));
     }
     spans.sort_unstable();
     spans.dedup();
-    let mut bounds: SmallVec<[u32; 16]> = spans.iter().flat_map(|span| [span.0, span.1]).collect();
+    let mut bounds: SmallVec<[u32; 16]> = spans.iter().flat_map(|span| [span.start, span.end]).collect();
     bounds.sort_unstable();
     bounds.dedup();
     let mut rest = &spans[..];
     for (&start, &end) in bounds.iter().zip(bounds.iter().skip(1)) {
-        rest = &rest[rest.iter().take_while(|span| span.0 + 8 <= start).count()..];
-        let covering = rest.iter().take_while(|span| span.0 <= start).filter(|span| span.1 >= end);
-        let suggested = |span: &(u32, u32, Option<Ty>)| {
-            if (span.0, span.1) == (start, end) { span.2 } else { span.2.and(Some(Ty::I32)) }
+        // No span is longer than 8 bytes, so one that starts further back is over.
+        rest = &rest[rest.iter().take_while(|span| span.start + 8 <= start).count()..];
+        let covering = rest.iter().take_while(|span| span.start <= start).filter(|span| span.end >= end);
+        // A part of a wider access is only bits.
+        let suggested = |span: &Span| {
+            if (span.start, span.end) == (start, end) { span.ty } else { span.ty.and(Some(Ty::I32)) }
         };
-        // Floats come last in the order of types and booleans first, which is the order in which they should win.
+        // The greatest type wins: a float over an integer, and that over a boolean. A gap between accesses gets no segment,
+        // and one that is only filled with zeros is an integer.
         let Some(ty) = covering.map(suggested).max() else { continue };
         match end - start {
-            8 => cells.push(Cell { offset: start, bytes: 8, ty: ty.unwrap_or(Ty::I64) }),
-            bytes @ ..=4 => cells.push(Cell { offset: start, bytes, ty: ty.unwrap_or(Ty::I32) }),
-            bytes => cells.extend([(start, 4), (start + 4, bytes - 4)].map(|(offset, bytes)| Cell {
+            8 => segments.push(Segment { offset: start, bytes: 8, ty: ty.unwrap_or(Ty::I64) }),
+            bytes @ ..=4 => segments.push(Segment { offset: start, bytes, ty: ty.unwrap_or(Ty::I32) }),
+            bytes => segments.extend([(start, 4), (start + 4, bytes - 4)].map(|(offset, bytes)| Segment {
                 offset,
                 bytes,
                 ty: Ty::I32,

@@ -90,7 +90,8 @@ impl<'a> Constructs<'a> {
     /// Adds the selections from which some jump passes the meeting by, as the `return` in `if a { if b { return; } }` does.
     fn add_selections(&mut self) {
         let function = self.function;
-        // How many edges leave the steps before each position, less how many lead to the steps up to it.
+        // For each position, how many edges jump over it: those that leave the steps before it, less those that lead to
+        // the steps up to it. If more jump over a meeting than over its branch, one from between them passes it by.
         let mut crossing = vec![0i64; self.nest.steps.len() + 1];
         for &block in &function.order {
             for edge in function[block].outgoing.iter() {

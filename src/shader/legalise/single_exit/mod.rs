@@ -1,14 +1,15 @@
 //! Gives one exit to each construct that is left for several places, with a number that says which jump is pending.
 //!
+//! Here `b2` is a loop inside another. `b8` follows the inner loop, and `b9` the outer one:
+//!
 //! ```text
-//! outer: loop {                          outer: loop {
-//!     loop {                                 loop {
-//!         if a { break outer; }                  if a { pending = 2; break; }
-//!         if b { break; }           =>           if b { pending = 1; break; }
-//!     }                                      }
-//!     ...                                    if pending == 2 { break; }
-//! }                                          ...
-//!                                        }
+//! b2:                        b2:
+//!   branch %0, b9, b3   =>     branch %0, b4(9), b3
+//! b3:                        b3:
+//!   branch %1, b8, b2          branch %1, b4(8), b2
+//!                            b4(%2: i32):
+//!                              %3: i1 = icmp.ugt %2, 8
+//!                              branch %3, b9, b8
 //! ```
 //!
 //! DXIL may be any reducible graph, but on Vulkan it is structured again, and the translators fail or go wrong on jumps
@@ -38,7 +39,7 @@ struct Pending {
     arguments: BTreeMap<Argument, Value>,
 }
 
-struct Pass<'a> {
+struct Rewriter<'a> {
     constructs: &'a Constructs<'a>,
     funnels: Funnels,
 }
@@ -49,25 +50,25 @@ pub(super) fn run(shader: &mut Shader, function: Live) -> Result<Live> {
     }
     let constructs = Constructs::new(&function);
     let Some(funnels) = plan::funnels(&function, &constructs) else { return Ok(function) };
-    let mut pass = Pass { constructs: &constructs, funnels };
+    let mut rewriter = Rewriter { constructs: &constructs, funnels };
     let mut rebuild = Rebuild::new(shader, &function, EmptyBlocks::Keep);
     rebuild.keep_invariant_params();
     let mut open = None;
     for (position, &step) in (0..).zip(&constructs.nest.steps) {
         while let Some(ended) = open.filter(|&id| constructs.all[id].end <= number_of_step(position)) {
-            pass.dispatch(&mut rebuild, ended);
+            rewriter.dispatch(&mut rebuild, ended);
             open = constructs.all[ended].parent;
         }
         if let Step::Block(block) = step {
             open = constructs.innermost(block);
-            pass.copy_block(&mut rebuild, block)?;
+            rewriter.copy_block(&mut rebuild, block)?;
         }
     }
     let function = rebuild.finish()?;
     settle::run(shader, function)
 }
 
-impl Pass<'_> {
+impl Rewriter<'_> {
     fn copy_block(&mut self, rebuild: &mut Rebuild, block: BlockId) -> Result<()> {
         let old = rebuild.old;
         let constructs = self.constructs;

@@ -1,0 +1,104 @@
+//! Holds stores to a resource back, so that neighbours go in one operation.
+
+use smallvec::SmallVec;
+
+use super::operations::{WIDEST, load, resource, store};
+use crate::diagnostic::Origin;
+use crate::dxil::ResourceType;
+use crate::shader::ir::*;
+use crate::shader::{Builder, Values};
+
+/// Stores through one pointer at different constant offsets, held back until something else touches a resource.
+#[derive(Default)]
+pub(in crate::shader::legalise) struct Stores {
+    base: Option<Base>,
+    values: SmallVec<[Stored; 16]>,
+}
+
+/// What the held stores have in common.
+#[derive(Clone, Copy)]
+struct Base {
+    /// Their place, with the constant offset modulo `size`.
+    place: Place,
+    size: u32,
+    /// Of the first.
+    origin: Origin,
+}
+
+#[derive(Clone, Copy)]
+struct Stored {
+    offset: u32,
+    value: Value,
+}
+
+impl Stores {
+    pub(in crate::shader::legalise) fn add(&mut self, b: &mut Builder, place: Place, value: Value, is_volatile: bool) {
+        let size = b.ty(value).bytes();
+        let base = Place { offset: place.offset % size, ..place };
+        if self.base.is_none_or(|held| held.place != base || held.size != size) {
+            self.flush(b);
+            self.base = Some(Base { place: base, size, origin: b.origin });
+        }
+        self.values.push(Stored { offset: place.offset, value });
+        if is_volatile {
+            self.flush(b);
+        }
+    }
+
+    pub(in crate::shader::legalise) fn flush(&mut self, b: &mut Builder) {
+        let Some(Base { place: base, size, origin }) = self.base.take() else { return };
+        let outer = std::mem::replace(&mut b.origin, origin);
+        // Of two stores to one offset, the later one counts.
+        if !self.values.is_sorted_by(|first, second| first.offset < second.offset) {
+            self.values.reverse();
+            self.values.sort_by_key(|stored| stored.offset);
+            self.values.dedup_by_key(|stored| stored.offset);
+        }
+        let (_, resource) = resource(b, base);
+        if resource.kind.is_typed() {
+            store_texel(b, base, &resource, &self.values);
+        } else {
+            let runs = self.values.chunk_by(|first, second| first.offset + size == second.offset);
+            runs.flat_map(|run| run.chunks(WIDEST as usize))
+                .for_each(|run| store_run(b, Place { offset: run[0].offset, ..base }, run));
+        }
+        self.values.clear();
+        b.origin = outer;
+    }
+}
+
+/// Neighbours go as floats only if no integer is among them, since a GPU may flush or quiet a float that it only moves.
+fn store_run(b: &mut Builder, place: Place, run: &[Stored]) {
+    let function = b.function();
+    let source = |value| function.matches(value, Kind::Cast(CastOp::Bitcast)).map_or(value, |[source]| source);
+    let is_float =
+        |&Stored { value, .. }: &Stored| function.ty(source(value)).is_float() || function.constant(value) == Some(0);
+    let float = run
+        .iter()
+        .map(|stored| function.ty(source(stored.value)))
+        .find(|ty| ty.is_float())
+        .filter(|_| run.iter().all(is_float));
+    let ty = float.unwrap_or(function.ty(run[0].value).as_int());
+    let values: Values = run.iter().map(|stored| b.bitcast(stored.value, ty)).collect();
+    store(b, place, &values);
+}
+
+/// A texel is written whole, so the components that were not stored are read first.
+fn store_texel(b: &mut Builder, place: Place, resource: &ResourceType, stored: &[Stored]) {
+    let Some(ty) = Ty::of_component(resource.element) else { return b.fail("a texel has no type") };
+    let mut old = None;
+    let mut values = Values::new();
+    for component in 0..WIDEST {
+        let value = match stored.iter().find(|stored| stored.offset == component * ty.bytes()) {
+            Some(&Stored { value, .. }) => b.bitcast(value, ty),
+            // The validator wants all four values, even where the texel has fewer.
+            None if component >= resource.components.max(1).into() => values[0],
+            None => {
+                let texel = *old.get_or_insert_with(|| load(b, place, ty, WIDEST));
+                b.extract(texel, component)
+            }
+        };
+        values.push(value);
+    }
+    store(b, place, &values);
+}
