@@ -1,6 +1,6 @@
 //! DXIL's address spaces, and the variables that pointers lead to.
 
-use crate::llvm::{ConstId, ConstKind, GlobalId, Layout, Module, Type};
+use crate::llvm::{ConstId, ConstKind, DataLayout, GlobalId, Module, Type};
 
 /// The address space of group-shared memory.
 pub(crate) const GROUP_SHARED_SPACE: u32 = 3;
@@ -14,7 +14,11 @@ pub(crate) fn is_group_shared(module: &Module, variable: GlobalId) -> bool {
 }
 
 /// The size of those of `variables` that are group-shared. What has no size counts as nothing.
-pub(crate) fn group_shared_bytes(module: &Module, layout: &Layout, variables: impl Iterator<Item = GlobalId>) -> u64 {
+pub(crate) fn group_shared_bytes(
+    module: &Module,
+    layout: &DataLayout,
+    variables: impl Iterator<Item = GlobalId>,
+) -> u64 {
     let shared = variables.filter(|&variable| is_group_shared(module, variable));
     shared.filter_map(|variable| layout.size(module[variable].header.ty)).fold(0, u64::saturating_add)
 }

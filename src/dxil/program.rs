@@ -26,8 +26,15 @@ pub(crate) struct Program {
 
 impl Program {
     pub(crate) fn new(target: Target) -> Self {
-        let (entries, resources, flags, view_id_state, subobjects) = Default::default();
-        Self { target, entries, resources, flags, resources_may_alias: false, view_id_state, subobjects }
+        Self {
+            target,
+            entries: Default::default(),
+            resources: Default::default(),
+            flags: Default::default(),
+            resources_may_alias: false,
+            view_id_state: Default::default(),
+            subobjects: Default::default(),
+        }
     }
 
     pub(crate) fn is_library(&self) -> bool {
@@ -84,23 +91,21 @@ impl Entry {
     }
 
     pub(crate) fn new(name: String, function: Option<FunctionId>, stage: Stage) -> Self {
-        let (signatures, threads, wave_size, early_depth_stencil, geometry, tessellation) = Default::default();
-        let (mesh, payload_size, attribute_size, node, root_signature) = Default::default();
         Self {
             name,
             function,
             stage,
-            signatures,
-            threads,
-            wave_size,
-            early_depth_stencil,
-            geometry,
-            tessellation,
-            mesh,
-            payload_size,
-            attribute_size,
-            node,
-            root_signature,
+            signatures: Default::default(),
+            threads: Default::default(),
+            wave_size: Default::default(),
+            early_depth_stencil: Default::default(),
+            geometry: Default::default(),
+            tessellation: Default::default(),
+            mesh: Default::default(),
+            payload_size: Default::default(),
+            attribute_size: Default::default(),
+            node: Default::default(),
+            root_signature: Default::default(),
         }
     }
 }

@@ -224,7 +224,8 @@ impl ResourceType {
             }
             _ if kind.is_typed() => {
                 ty.element = ComponentType::from_code(first.into()).unwrap_or_default();
-                (ty.components, ty.sample_count) = (components, samples.into());
+                ty.components = components;
+                ty.sample_count = samples.into();
             }
             _ => {}
         }

@@ -48,8 +48,14 @@ pub(crate) struct Subobject {
 
 impl Subobject {
     pub(crate) fn new(name: String, kind: SubobjectKind) -> Self {
-        let (words, names, exports, root_signature) = Default::default();
-        Self { name, kind, words, names, exports, root_signature }
+        Self {
+            name,
+            kind,
+            words: Default::default(),
+            names: Default::default(),
+            exports: Default::default(),
+            root_signature: Default::default(),
+        }
     }
 
     pub(crate) fn needs_tier_1_1(&self) -> bool {

@@ -7,7 +7,9 @@ use crate::diagnostic::table::Internal;
 use crate::dxil::{Denormals, Entry, VALIDATOR_VERSION};
 use crate::llvm::downgrade::Importer;
 use crate::llvm::inlining::Origins;
-use crate::llvm::{Attribute, AttributeKind, FunctionId, Layout, Module, NamedStruct, StructBody, Type, TypeId, debug};
+use crate::llvm::{
+    Attribute, AttributeKind, DataLayout, FunctionId, Module, NamedStruct, StructBody, Type, TypeId, debug,
+};
 use crate::shader::{Live, OuterParameter, OuterType, OuterTypeId, Prototype, PrototypeId, Shader};
 use crate::target::Stage;
 
@@ -70,7 +72,7 @@ impl Border {
         entries: &mut [Entry],
     ) -> Result<()> {
         let has_payloads = entries.iter().any(|entry| entry.stage.is_ray_tracing());
-        let layout = has_payloads.then(|| Layout::new(module)).transpose()?;
+        let layout = has_payloads.then(|| DataLayout::new(module)).transpose()?;
         let mut headers =
             functions.iter().map(|function| function.header).filter(|header| header.stage != Stage::Library);
         for entry in entries {

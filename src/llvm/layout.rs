@@ -14,7 +14,7 @@ pub(crate) const DEFAULT: &str = "e-m:e-p:32:32-i1:32-i8:8-i16:16-i32:32-i64:64-
 ///
 /// A type has none if it is not sized, or if its size passes 64 bits.
 #[derive(Clone, Debug)]
-pub(crate) struct Layout {
+pub(crate) struct DataLayout {
     rules: Rules,
     measures: Arena<TypeId, Option<Option<Measure>>>,
     offsets: Pool<u64>,
@@ -104,7 +104,7 @@ impl Measure {
     }
 }
 
-impl Layout {
+impl DataLayout {
     pub(crate) fn new(module: &Module) -> Result<Self> {
         Self::with_rules(module, &module[module.data_layout])
     }
@@ -224,7 +224,7 @@ mod tests {
     fn measured(extra: &str, ty: &str) -> Result<Option<(u64, u64, Vec<u64>)>> {
         let text = format!("target datalayout = \"{DEFAULT}{extra}\"\n@g = external global {ty}");
         let module = crate::llvm::text::parse(&text, &Limits::default())?;
-        let layout = Layout::new(&module)?;
+        let layout = DataLayout::new(&module)?;
         let ty = module.globals.items()[0].header.ty;
         Ok(layout.size(ty).zip(layout.align(ty)).map(|(size, align)| (size, align, layout.offsets(ty).to_vec())))
     }

@@ -16,7 +16,7 @@ mod verify;
 pub(crate) use debug::{DebugKind, Field};
 pub(crate) use downgrade::downgrade;
 pub(crate) use input::read;
-pub(crate) use layout::Layout;
+pub(crate) use layout::DataLayout;
 pub(crate) use model::*;
 pub(crate) use print::excerpt;
 pub(crate) use verify::verify;

@@ -73,7 +73,8 @@ impl Buffer<'_> {
         let mut element = ty;
         let mut count = 1u64;
         while let Type::Array { element: inner, len } = self.cx.module[element] {
-            (element, count) = (inner, count.saturating_mul(len));
+            element = inner;
+            count = count.saturating_mul(len);
         }
         let size = self.size(field, element);
         let stride = size.next_multiple_of(ROW_BYTES);

@@ -6,7 +6,7 @@ use hashbrown::HashMap;
 use smallvec::SmallVec;
 
 use crate::dxil::{Entry, Handles, Program, ShaderFlags, is_op_function};
-use crate::llvm::{BlockId, ConstKind, FunctionId, Inst, InstId, InstKind, Layout, Module, Type, TypeId, Value};
+use crate::llvm::{BlockId, ConstKind, DataLayout, FunctionId, Inst, InstId, InstKind, Module, Type, TypeId, Value};
 use crate::target::{Stage, Target};
 
 /// An instruction, and where it stands.
@@ -21,7 +21,7 @@ pub(super) struct Context<'a> {
     pub module: &'a Module,
     pub program: &'a Program,
     pub target: Target,
-    pub layout: Layout,
+    pub layout: DataLayout,
     pub handles: Handles<'a>,
     /// The module comes from a listing, so it may still hold what assembling moves to other parts.
     pub is_listing: bool,
@@ -34,7 +34,7 @@ pub(super) struct Context<'a> {
 }
 
 impl<'a> Context<'a> {
-    pub(super) fn new(module: &'a Module, program: &'a Program, layout: Layout, is_listing: bool) -> Self {
+    pub(super) fn new(module: &'a Module, program: &'a Program, layout: DataLayout, is_listing: bool) -> Self {
         let mut entry_positions = vec![None; module.functions.len()];
         let mut hulls = HashMap::<_, SmallVec<_>>::new();
         for (position, entry) in program.entries.iter().enumerate() {

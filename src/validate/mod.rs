@@ -41,7 +41,7 @@ use self::types::TypeRules;
 use crate::container::{Container, PartCode, ProgramPart, is_container};
 use crate::diagnostic::{Diagnostic, Limits, Result};
 use crate::dxil::{Analysis, Program, ResourceClass, Rule};
-use crate::llvm::{self, Dialect, InstKind, Layout, Module, bitcode};
+use crate::llvm::{self, DataLayout, Dialect, InstKind, Module, bitcode};
 
 /// Checks a container, a listing or bare bitcode as Microsoft's validator does. The digest may be missing, but not wrong.
 ///
@@ -101,7 +101,7 @@ fn check_module(module: &Module, is_listing: bool, findings: &mut Findings) -> O
         return None;
     }
     // A layout that cannot be read is foreign, which `metadata` warns of.
-    let layout = llvm::verify(module).and_then(|()| Layout::or_default(module));
+    let layout = llvm::verify(module).and_then(|()| DataLayout::or_default(module));
     let layout = layout.map_err(|error| findings.add_as(Rule::BitcodeValid, error, At::Whole)).ok()?;
     let (program, faults) = match Program::read_with_faults(module) {
         Ok((program, faults)) => (Some(program), faults),

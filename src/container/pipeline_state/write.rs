@@ -8,7 +8,7 @@ use crate::container::signature::component_code;
 use crate::dxil::{
     self, Entry, Program, SIGNATURE_ROWS, STREAMS, SemanticKind, ShaderFlags, SignatureElement, Signatures, WaveSize,
 };
-use crate::llvm::{Layout, Module};
+use crate::llvm::{DataLayout, Module};
 use crate::target::{Stage, Target};
 
 /// The version of `PSV0` that goes with the target's validator version.
@@ -119,7 +119,7 @@ fn stage_facts(entry: &Entry, group_shared: u32) -> [u32; 4] {
 }
 
 fn group_shared_bytes(module: &Module) -> u32 {
-    Layout::or_default(module)
+    DataLayout::or_default(module)
         .map_or(0, |layout| dxil::group_shared_bytes(module, &layout, module.globals.ids()) as u32)
 }
 

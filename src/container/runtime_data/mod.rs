@@ -17,7 +17,7 @@ use super::{Container, PartCode};
 use crate::arena::Arena;
 use crate::diagnostic::Result;
 use crate::dxil::{Analysis, Entry, Needs, NodeLaunch, Program, Resource, ShaderFlags, Subobject, WaveSize};
-use crate::llvm::{Layout, Module};
+use crate::llvm::{DataLayout, Module};
 use crate::target::Stage;
 
 /// Appends the part. If the module has no subobjects, it takes those of the `original` container.
@@ -59,7 +59,7 @@ impl Tables {
         let mut uses = Uses::new(module, program);
         let analysis = Analysis::new(module, program);
         let entries = program.entries_by_function(module);
-        let layout = Layout::or_default(module)?;
+        let layout = DataLayout::or_default(module)?;
         let mut imports: Vec<_> = module.functions.ids().flat_map(|function| uses.imports(function)).collect();
         imports.sort_unstable();
         imports.dedup();

@@ -5,7 +5,7 @@ use hashbrown::HashSet;
 use crate::arena::Arena;
 use crate::diagnostic::{Fixed, Result};
 use crate::dxil::{self, Program, constant_root, is_op_function};
-use crate::llvm::{ConstKind, FunctionId, GlobalId, Layout, Linkage, Module, Value};
+use crate::llvm::{ConstKind, DataLayout, FunctionId, GlobalId, Linkage, Module, Value};
 
 /// The variables and functions that one function names itself, each once and in the module's order.
 #[derive(Default)]
@@ -60,7 +60,7 @@ impl<'a> Uses<'a> {
     }
 
     /// The size of the group-shared variables that a function and all its callees use.
-    pub(super) fn group_shared_bytes(&mut self, function: FunctionId, layout: &Layout) -> Result<u32> {
+    pub(super) fn group_shared_bytes(&mut self, function: FunctionId, layout: &DataLayout) -> Result<u32> {
         let mut pending = vec![function];
         let mut seen = HashSet::<FunctionId>::from([function]);
         let mut variables = HashSet::<GlobalId>::new();

@@ -51,7 +51,8 @@ fn partition<T, K: Ord>(rows: &mut [T], depth: u32, key: &impl Fn(&T) -> K) {
             break;
         }
         rows.swap(left, right);
-        (left, right) = (left + 1, right - 1);
+        left += 1;
+        right -= 1;
     }
     let (before, after) = rows.split_at_mut(left);
     partition(before, depth - 1, key);

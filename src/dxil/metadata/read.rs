@@ -146,16 +146,20 @@ impl Reader<'_> {
         let kind = |node| Ok(ResourceKind::from_code(self.int(node)?).unwrap_or_default());
         let extras = match (class, self.tuple(node)?.get(6..).unwrap_or_default()) {
             (ResourceClass::Srv, &[shape, samples, extras]) => {
-                (ty.kind, ty.sample_count) = (kind(shape)?, self.word(samples)?);
+                ty.kind = kind(shape)?;
+                ty.sample_count = self.word(samples)?;
                 extras
             }
             (ResourceClass::Uav, &[shape, coherent, counter, ordered, extras]) => {
-                (ty.kind, ty.globally_coherent) = (kind(shape)?, self.switch(coherent)?);
-                (ty.has_counter, ty.rasterizer_ordered) = (self.switch(counter)?, self.switch(ordered)?);
+                ty.kind = kind(shape)?;
+                ty.globally_coherent = self.switch(coherent)?;
+                ty.has_counter = self.switch(counter)?;
+                ty.rasterizer_ordered = self.switch(ordered)?;
                 extras
             }
             (ResourceClass::CBuffer, &[size, extras]) => {
-                (ty.kind, ty.size) = (ResourceKind::CBuffer, self.word(size)?);
+                ty.kind = ResourceKind::CBuffer;
+                ty.size = self.word(size)?;
                 extras
             }
             (ResourceClass::Sampler, &[mode, extras]) => {
@@ -271,11 +275,13 @@ impl Reader<'_> {
                 }
                 entry.mesh =
                     Mesh { max_vertices, max_primitives, topology: self.code(topology, MeshTopology::from_code)? };
-                (entry.threads, entry.payload_size) = (self.words(self.leading(threads)?)?, self.word(payload)?);
+                entry.threads = self.words(self.leading(threads)?)?;
+                entry.payload_size = self.word(payload)?;
             }
             entry_tag::AMPLIFICATION => {
                 let [threads, payload] = self.fields(value)?;
-                (entry.threads, entry.payload_size) = (self.words(self.leading(threads)?)?, self.word(payload)?);
+                entry.threads = self.words(self.leading(threads)?)?;
+                entry.payload_size = self.word(payload)?;
             }
             entry_tag::WAVE_SIZE => [entry.wave_size.get_or_insert_default().min] = self.words(self.leading(value)?)?,
             entry_tag::WAVE_RANGE => {

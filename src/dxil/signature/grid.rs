@@ -113,7 +113,8 @@ impl Grid {
         }
         for (row, index) in self.0[start.0 as usize..].iter_mut().zip(0..footprint.rows) {
             row.ranks[start.1.into()..][..footprint.columns.into()].fill(Some(footprint.rank()));
-            (row.interpolation, row.is_16_bit) = (footprint.interpolation, footprint.is_16_bit);
+            row.interpolation = footprint.interpolation;
+            row.is_16_bit = footprint.is_16_bit;
             row.links |= footprint.links(index);
             row.has_fixed_links |= footprint.fixes_links();
         }

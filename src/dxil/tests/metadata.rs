@@ -33,9 +33,11 @@ fn add_every_kind_of_resource(program: &mut Program) {
             _ => ResourceClass::Srv,
         };
         let mut resource = resource(class, kind, [1, 3, Resource::UNBOUNDED][kind as usize % 3]);
-        (resource.space, resource.lower_bound) = (kind.code(), 5);
+        resource.space = kind.code();
+        resource.lower_bound = 5;
         if kind == ResourceKind::StructuredBuffer {
-            (resource.ty.stride, resource.ty.has_counter) = (6, true);
+            resource.ty.stride = 6;
+            resource.ty.has_counter = true;
         }
         program.resources.add(resource);
     }

@@ -59,7 +59,8 @@ fn signatures(stage: Stage, [input, output, patch]: [&str; 3]) -> Signatures {
 fn resource(class: ResourceClass, kind: ResourceKind, range_size: u32) -> Resource {
     let mut ty = ResourceType { class, kind, ..ResourceType::default() };
     if kind.is_typed() {
-        (ty.element, ty.components) = (ComponentType::F32, 4);
+        ty.element = ComponentType::F32;
+        ty.components = 4;
     }
     Resource { name: kind.name().to_owned(), range_size, ty, ..Resource::default() }
 }

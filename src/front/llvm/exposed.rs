@@ -9,7 +9,7 @@ use super::operator;
 use crate::diagnostic::table::{ExposedType, UnknownPointee};
 use crate::diagnostic::{Diagnostic, Limits, Result};
 use crate::llvm::{
-    Attribute, AttributeKind, Function, InstKind, Layout, Module, ParamId, StructBody, Type, TypeId, Value, excerpt,
+    Attribute, AttributeKind, DataLayout, Function, InstKind, Module, ParamId, StructBody, Type, TypeId, Value, excerpt,
 };
 use crate::shader::{Declared, Leaf, OuterParameter, OuterType, OuterTypeId, Prototype, PrototypeId, Shader, Ty};
 
@@ -32,7 +32,7 @@ pub(super) enum Pointee {
 
 pub(super) struct Exposer<'a> {
     module: &'a Module,
-    layout: &'a Layout,
+    layout: &'a DataLayout,
     limits: Limits,
     types: HashMap<TypeId, OuterTypeId>,
 }
@@ -51,7 +51,7 @@ pub(super) fn result(module: &Module, function: &Function) -> TypeId {
 }
 
 impl<'a> Exposer<'a> {
-    pub(super) fn new(module: &'a Module, layout: &'a Layout, limits: Limits) -> Self {
+    pub(super) fn new(module: &'a Module, layout: &'a DataLayout, limits: Limits) -> Self {
         Self { module, layout, limits, types: HashMap::new() }
     }
 

@@ -1,10 +1,10 @@
 //! What a handle's `target("dx.*")` type says about its resource.
 
 use crate::dxil::{ComponentType, FeedbackKind, ResourceClass, ResourceKind, ResourceType, SamplerKind};
-use crate::llvm::{Layout, Module, Type, TypeId};
+use crate::llvm::{DataLayout, Module, Type, TypeId};
 
 /// Reads a handle's type, or says what is wrong with it.
-pub(super) fn read(module: &Module, layout: &Layout, ty: TypeId) -> Result<ResourceType, &'static str> {
+pub(super) fn read(module: &Module, layout: &DataLayout, ty: TypeId) -> Result<ResourceType, &'static str> {
     let Type::Target { name, types, integers } = module[ty] else { return Err("it is not a target type") };
     let of = |class, kind| ResourceType { class, kind, ..ResourceType::default() };
     let view = |kind, writable: u32, ordered: u32| match (writable, ordered) {

@@ -37,7 +37,7 @@ use crate::diagnostic::Result;
 use crate::diagnostic::table::{NoRootSignature, ReservedName};
 use crate::dxil::{Entry, ShaderFlags};
 use crate::llvm::inlining::Origins;
-use crate::llvm::{ConstId, ConstKind, FunctionId, Layout, Module, excerpt};
+use crate::llvm::{ConstId, ConstKind, DataLayout, FunctionId, Module, excerpt};
 use crate::options::Options;
 use crate::shader::{Builder, FloatMode, Header};
 use crate::target::{Profile, ShaderModel, Stage, Target};
@@ -52,7 +52,7 @@ pub(crate) enum Output {
 #[derive(Clone, Copy)]
 struct Input<'a> {
     module: &'a Module,
-    layout: &'a Layout,
+    layout: &'a DataLayout,
     callees: &'a Callees<'a>,
     options: &'a Options,
     /// Whether private variables outlive a function: an export's caller and an external callee may use them.
@@ -87,7 +87,7 @@ fn translate_shader(
     Target::new(stage, model, validator)?;
     let (roots, stage) = entry::roots(module, stage, options)?;
     let target = Target::new(stage, model, validator)?;
-    let layout = Layout::new(module)?;
+    let layout = DataLayout::new(module)?;
     let constructors = constructors(module);
 
     let mut callees = Callees::new(module);

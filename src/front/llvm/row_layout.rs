@@ -5,13 +5,13 @@
 
 use hashbrown::HashMap;
 
-use crate::llvm::{Layout, Module, Type, TypeId};
+use crate::llvm::{DataLayout, Module, Type, TypeId};
 
 const ROW: u64 = 16;
 
 pub(super) struct RowLayout<'a> {
     module: &'a Module,
-    layout: &'a Layout,
+    layout: &'a DataLayout,
     sizes: HashMap<TypeId, Option<Sizes>>,
 }
 
@@ -38,7 +38,7 @@ pub(super) fn described(module: &Module, ty: TypeId) -> Option<(&[TypeId], u32, 
 }
 
 impl<'a> RowLayout<'a> {
-    pub(super) fn new(module: &'a Module, layout: &'a Layout) -> Self {
+    pub(super) fn new(module: &'a Module, layout: &'a DataLayout) -> Self {
         Self { module, layout, sizes: HashMap::new() }
     }
 
@@ -91,7 +91,8 @@ impl<'a> RowLayout<'a> {
             if let Some((fields, _, offsets)) = described(self.module, ty) {
                 for (&field, &start) in fields.iter().zip(offsets) {
                     let Some(after) = offset.checked_sub(self.packed_size(field)?) else {
-                        (ty, real) = (field, real.checked_add(start.into())?);
+                        ty = field;
+                        real = real.checked_add(start.into())?;
                         break;
                     };
                     offset = after;
@@ -100,7 +101,8 @@ impl<'a> RowLayout<'a> {
                 let one = self.sizes(element)?;
                 visit((one.packed, one.stride()?));
                 real = real.checked_add(offset / one.packed * one.stride()?)?;
-                (ty, offset) = (element, offset % one.packed);
+                ty = element;
+                offset %= one.packed;
             } else {
                 let lane = self.layout.size(self.module.types.scalar(ty))?;
                 visit((lane, lane));

@@ -6,7 +6,7 @@ use crate::arena::{Arena, List};
 use crate::diagnostic::table::UnsupportedType;
 use crate::diagnostic::{Limits, Result};
 use crate::front::common::layout::{Leaf, Packer, Role, ShapeId, Shapes};
-use crate::llvm::{FloatKind, Layout, Module, Type, TypeId};
+use crate::llvm::{DataLayout, FloatKind, Module, Type, TypeId};
 use crate::shader::Ty;
 
 /// The widest integer. Multiplying takes the square of the width.
@@ -14,14 +14,14 @@ const WIDEST: u32 = 1024;
 
 pub(super) struct TypeShapes<'a> {
     module: &'a Module,
-    layout: &'a Layout,
+    layout: &'a DataLayout,
     native_i16: bool,
     shapes: Shapes,
     known: Arena<TypeId, Option<ShapeId>>,
 }
 
 impl<'a> TypeShapes<'a> {
-    pub(super) fn new(module: &'a Module, layout: &'a Layout, limits: Limits, native_i16: bool) -> Self {
+    pub(super) fn new(module: &'a Module, layout: &'a DataLayout, limits: Limits, native_i16: bool) -> Self {
         let known = Arena::filled(module.types.interned.arena().len(), None);
         Self { module, layout, native_i16, shapes: Shapes::new(limits, 16), known }
     }

@@ -67,14 +67,14 @@ struct Entry {
 }
 
 #[derive(Default)]
-pub(super) struct Layout {
+pub(super) struct LayoutFile {
     has_immediates: bool,
     entries: BTreeMap<ResourceBinding, Entry>,
     /// The bytes that are bound, for the dynamic storage buffers that state them.
     pub sizes: BTreeMap<ResourceBinding, u32>,
 }
 
-impl Layout {
+impl LayoutFile {
     /// Each line is `immediates`, or `GROUP BINDING KIND` and then perhaps `dynamic`, `dynamic size=N` or `count=N`.
     pub(super) fn parse(text: &str) -> Result<Self> {
         let mut layout = Self::default();

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use naga::back::{TaskDispatchLimits, hlsl};
 use naga::{Binding, BuiltIn, ResourceBinding};
 
-use super::layout::{Layout, check_room_for_arrays};
+use super::layout::{LayoutFile, check_room_for_arrays};
 use super::read::Validated;
 use super::{DynamicSizes, Job, Linking, declared_locations, find_entry, origin_of, translate, unsupported};
 use crate::diagnostic::{Diagnostic, Place, Result};
@@ -86,9 +86,9 @@ impl Source {
 }
 
 /// The layout in `text`, or else the module's own, once it is known to suit the entry point.
-fn checked_layout(shader: &Validated, entry: usize, text: Option<&str>) -> Result<Layout> {
+fn checked_layout(shader: &Validated, entry: usize, text: Option<&str>) -> Result<LayoutFile> {
     let module = &shader.module;
-    let layout = text.map_or_else(|| Layout::of_module(module), Layout::parse)?;
+    let layout = text.map_or_else(|| LayoutFile::of_module(module), LayoutFile::parse)?;
     let uses = shader.info.get_entry_point(entry);
     for (handle, variable) in module.global_variables.iter().filter(|&(handle, _)| !uses[handle].is_empty()) {
         let origin = origin_of(module.global_variables.get_span(handle));

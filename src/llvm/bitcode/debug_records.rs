@@ -22,7 +22,7 @@ pub(super) enum Slot {
     Unused,
 }
 
-pub(super) struct Layout {
+pub(super) struct RecordLayout {
     pub kind: DebugKind,
     pub code: u32,
     /// Empty if LLVM 3.7 lacks the kind.
@@ -32,7 +32,7 @@ pub(super) struct Layout {
 
 macro_rules! layouts {
     ($($kind:ident = $code:literal, $old:expr, $modern:expr;)*) => {
-        impl Layout {
+        impl RecordLayout {
             pub(super) fn of_kind(kind: DebugKind) -> &'static Self {
                 use {Field::*, Slot::*};
                 match kind {

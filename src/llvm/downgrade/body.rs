@@ -52,16 +52,15 @@ impl Downgrade<'_> {
         let params = Run::new(first_param, self.target.params.next_id());
         let first_block = self.target.blocks.next_id();
         let attachments = self.attachments(function.header.attachments)?;
-        let (slots, edge_casts, casts_by_block, local_nodes) = Default::default();
         let mut body = Body {
             shared: self,
             function,
             params,
             first_block: first_block.index(),
-            slots,
-            edge_casts,
-            casts_by_block,
-            local_nodes,
+            slots: Default::default(),
+            edge_casts: Default::default(),
+            casts_by_block: Default::default(),
+            local_nodes: Default::default(),
         };
         body.plan()?;
         function.blocks.iter().try_for_each(|block| body.block(block))?;

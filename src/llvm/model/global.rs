@@ -74,8 +74,18 @@ pub(crate) struct Header {
 
 impl Header {
     pub(crate) fn new(name: Symbol, ty: TypeId, address: ConstId) -> Self {
-        let (linkage, visibility, section, attachments, span) = Default::default();
-        Self { name, ty, address, linkage, visibility, unnamed_address: false, align: 0, section, attachments, span }
+        Self {
+            name,
+            ty,
+            address,
+            linkage: Default::default(),
+            visibility: Default::default(),
+            unnamed_address: false,
+            align: 0,
+            section: Default::default(),
+            attachments: Default::default(),
+            span: Default::default(),
+        }
     }
 }
 
@@ -105,8 +115,14 @@ pub(crate) struct Function {
 
 impl Function {
     pub(crate) fn declaration(header: Header, attributes: Option<AttributesId>) -> Self {
-        let (params, blocks, insts) = Default::default();
-        Self { header, calling_convention: 0, attributes, params, blocks, insts }
+        Self {
+            header,
+            calling_convention: 0,
+            attributes,
+            params: Default::default(),
+            blocks: Default::default(),
+            insts: Default::default(),
+        }
     }
 
     pub(crate) fn is_declaration(&self) -> bool {

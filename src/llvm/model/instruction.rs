@@ -47,8 +47,15 @@ pub(crate) struct Inst {
 
 impl Inst {
     pub(crate) fn new(kind: InstKind, ty: TypeId) -> Self {
-        let (flags, name, location, attachments, span) = Default::default();
-        Self { kind, ty, flags, name, location, attachments, span }
+        Self {
+            kind,
+            ty,
+            flags: Default::default(),
+            name: Default::default(),
+            location: Default::default(),
+            attachments: Default::default(),
+            span: Default::default(),
+        }
     }
 }
 

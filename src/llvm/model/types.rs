@@ -133,8 +133,12 @@ pub(crate) struct Types {
 
 impl Default for Types {
     fn default() -> Self {
-        let (lists, integers, structs) = Default::default();
-        let mut types = Self { interned: Interner::with_capacity(56), lists, integers, structs };
+        let mut types = Self {
+            interned: Interner::with_capacity(56),
+            lists: Default::default(),
+            integers: Default::default(),
+            structs: Default::default(),
+        };
         types.clear();
         types
     }

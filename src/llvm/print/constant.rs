@@ -108,7 +108,8 @@ impl Writer<'_> {
             let mut rest = 0;
             for word in words.iter_mut().rev() {
                 let part = rest << 64 | u128::from(*word);
-                (*word, rest) = ((part / CHUNK) as u64, part % CHUNK);
+                *word = (part / CHUNK) as u64;
+                rest = part % CHUNK;
             }
             chunks.push(rest);
         }

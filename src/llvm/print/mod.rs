@@ -57,8 +57,14 @@ impl<'a> Printer<'a> {
     }
 
     fn writer(&self, out: Vec<u8>, room: usize) -> Writer<'_> {
-        let (spelled_types, spelled_constants) = Default::default();
-        Writer { module: self.module, numbers: &self.numbers, out, room, spelled_types, spelled_constants }
+        Writer {
+            module: self.module,
+            numbers: &self.numbers,
+            out,
+            room,
+            spelled_types: Default::default(),
+            spelled_constants: Default::default(),
+        }
     }
 }
 

@@ -273,6 +273,7 @@ impl Parser<'_> {
 impl Prefix {
     fn apply(&self, header: &mut Header) {
         header.linkage = self.linkage.unwrap_or_default();
-        (header.visibility, header.unnamed_address) = (self.visibility, self.unnamed_address);
+        header.visibility = self.visibility;
+        header.unnamed_address = self.unnamed_address;
     }
 }

@@ -150,7 +150,8 @@ impl<'a> Scanner<'a> {
 
     #[inline(always)]
     fn rest_at(&mut self, position: usize, next: u8) {
-        (self.position, self.next) = (position, next);
+        self.position = position;
+        self.next = next;
     }
 
     #[inline]

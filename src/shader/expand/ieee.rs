@@ -300,7 +300,8 @@ pub(crate) fn integer_pow(b: &mut Builder, x: Value, power: Value) -> Value {
         let bit = b.binary_with(And, magnitude, 1 << position);
         let counts = b.icmp_with(IntPredicate::Ne, bit, 0);
         let product = b.fmul(result, square);
-        (result, square) = (b.select(counts, product, result), b.fmul(square, square));
+        result = b.select(counts, product, result);
+        square = b.fmul(square, square);
     }
     let is_negative = b.icmp_with(IntPredicate::Slt, power, 0);
     let reciprocal = b.fdiv(one, result);

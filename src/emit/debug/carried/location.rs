@@ -40,8 +40,14 @@ impl<'a> Locator<'a> {
         output: &mut Module,
         trace: &Trace,
     ) -> Result<Self> {
-        let (outers, known, subprograms) = Default::default();
-        let mut this = Self { input, origins, importer, outers, known, subprograms };
+        let mut this = Self {
+            input,
+            origins,
+            importer,
+            outers: Default::default(),
+            known: Default::default(),
+            subprograms: Default::default(),
+        };
         let outermost = this.outermost_calls();
         for &TracedFunction { function, origin } in &trace.functions {
             let own = this

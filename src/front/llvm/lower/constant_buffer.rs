@@ -8,7 +8,7 @@ use crate::diagnostic::{Diagnostic, Result};
 use crate::front::common::pointer::{Manner, load_bytes};
 use crate::front::llvm::metadata::Operands;
 use crate::front::llvm::row_layout::{self, Piece, RowLayout};
-use crate::llvm::{GlobalId, Layout, Module, Type, TypeId};
+use crate::llvm::{DataLayout, GlobalId, Module, Type, TypeId};
 use crate::shader::{Builder, Ty, Value, expand};
 
 const ADDRESS_SPACE: u32 = 2;
@@ -40,7 +40,7 @@ pub(in crate::front::llvm) struct Rows<'a> {
 }
 
 impl<'a> Rows<'a> {
-    pub(super) fn new(module: &'a Module, layout: &'a Layout) -> Result<Self> {
+    pub(super) fn new(module: &'a Module, layout: &'a DataLayout) -> Result<Self> {
         let members = members(module, layout)?;
         let has_packed_members = members.values().any(|member| member.packed.is_some());
         Ok(Self { members, layout: RowLayout::new(module, layout), has_packed_members })
@@ -76,7 +76,7 @@ pub(super) struct RowPointer {
     strides: Option<(i64, u64)>,
 }
 
-fn members(module: &Module, layout: &Layout) -> Result<HashMap<GlobalId, Member>> {
+fn members(module: &Module, layout: &DataLayout) -> Result<HashMap<GlobalId, Member>> {
     let mut members = HashMap::new();
     for node in Operands::of_named(module, "hlsl.cbs") {
         let mut node = node?;
@@ -98,7 +98,7 @@ fn members(module: &Module, layout: &Layout) -> Result<HashMap<GlobalId, Member>
 }
 
 /// The offset of each member, and its type if it is addressed without its padding.
-fn places(module: &Module, layout: &Layout, content: TypeId) -> impl Iterator<Item = (u32, Option<TypeId>)> {
+fn places(module: &Module, layout: &DataLayout, content: TypeId) -> impl Iterator<Item = (u32, Option<TypeId>)> {
     let (described, _, starts) = row_layout::described(module, content).unwrap_or_default();
     let has_rows = |&ty: &TypeId| matches!(module[ty], Type::Array { .. } | Type::Target { .. });
     let packed = described.iter().zip(starts).map(move |(&ty, &offset)| (offset, Some(ty).filter(has_rows)));

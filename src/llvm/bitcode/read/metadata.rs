@@ -3,7 +3,7 @@
 use hashbrown::HashMap;
 use smallvec::SmallVec;
 
-use super::super::debug_records::{Layout, Slot};
+use super::super::debug_records::{RecordLayout, Slot};
 use super::super::records::{metadata, signed_value};
 use super::super::stream::BitReader;
 use super::{Fields, Reader, find};
@@ -76,7 +76,7 @@ impl Reader<'_> {
                 self.header_mut(number)?.into_iter().for_each(|header| header.attachments = attachments);
             }
             metadata::INDEX_OFFSET | metadata::INDEX => {}
-            _ => match Layout::of_code(code).filter(|layout| modern || !layout.kind.is_modern()) {
+            _ => match RecordLayout::of_code(code).filter(|layout| modern || !layout.kind.is_modern()) {
                 Some(layout) => self.debug_node(layout, fields)?,
                 None => return Err(UnreadableFeature { what: format!("metadata with the code {code}") }.into()),
             },
@@ -204,7 +204,7 @@ impl Reader<'_> {
         Ok(self.module.attachments.add(attachments))
     }
 
-    fn debug_node(&mut self, layout: &Layout, mut fields: Fields) -> Result<()> {
+    fn debug_node(&mut self, layout: &RecordLayout, mut fields: Fields) -> Result<()> {
         let flags = fields.next()?;
         let slots = if self.is_modern() { layout.modern } else { layout.old };
         let mut found = SmallVec::<[(Field, FieldValue); 20]>::new();

@@ -57,7 +57,8 @@ impl BitWriter {
 
     fn align(&mut self) {
         self.bytes.extend_from_slice(&self.pending.to_le_bytes()[..self.used.div_ceil(32) as usize * 4]);
-        (self.pending, self.used) = (0, 0);
+        self.pending = 0;
+        self.used = 0;
     }
 
     pub(crate) fn enter(&mut self, block: u32, id_width: u32) -> OpenBlock {

@@ -1,6 +1,6 @@
 //! The module's metadata, and the names of the kinds of attachments.
 
-use super::super::debug_records::{Layout, Slot};
+use super::super::debug_records::{RecordLayout, Slot};
 use super::super::records::{block, metadata};
 use super::{Writer, abbreviations};
 use crate::diagnostic::Result;
@@ -47,7 +47,7 @@ impl Writer<'_> {
             }
             Metadata::Debug { kind, .. } if kind.is_modern() => return lacking(format!("`!{kind}`")),
             Metadata::Debug { distinct, kind, .. } => {
-                let layout = Layout::of_kind(kind);
+                let layout = RecordLayout::of_kind(kind);
                 self.fields.push(distinct.into());
                 for &slot in layout.old {
                     self.fields.push(self.debug_slot(node, slot));
