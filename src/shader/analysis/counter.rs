@@ -86,9 +86,9 @@ impl Counter {
 
     /// Whether the test is sure to fail in some round.
     ///
-    /// A counter that adds wraps around, and in time takes every `stride`th number, `stride` being the lowest set bit of
-    /// its step. So it cannot jump over `stride` numbers in a row that fail the test. A counter that is shifted down comes to
-    /// rest at zero, so the test must fail there.
+    /// A counter that adds wraps around, and in time takes every `stride`th number, `stride` being the lowest set bit
+    /// of its step. So it cannot jump over `stride` numbers in a row that fail the test. A counter that is shifted down
+    /// comes to rest at zero, so the test must fail there.
     fn ends(&self) -> bool {
         if self.op != Add {
             let fails_at_zero = self.bound.is_some_and(|bound| !self.predicate.holds(self.ty, self.bias, bound));

@@ -12,7 +12,7 @@ const TURNS_STRAIGHT: u32 = 4;
 /// Words, then what is left of `len` bytes: the offset and the access of each.
 fn pieces(len: u32, align: u32) -> impl Iterator<Item = (u32, Access)> {
     let words = (0..len / 4).map(|word| (4 * word, 4));
-    let rest = [(len & !3, len & 2), (len & !1, len & 1)].into_iter().filter(|piece| piece.1 > 0);
+    let rest = [(len & !3, len & 2), (len & !1, len & 1)].into_iter().filter(|&(_, bytes)| bytes > 0);
     words.chain(rest).map(move |(offset, bytes)| (offset, Access::new(bytes, align)))
 }
 

@@ -61,8 +61,8 @@ pub(crate) fn dot(b: &mut Builder, left: &[Value], right: &[Value]) -> Value {
         operands[left.len()..2 * left.len()].copy_from_slice(right);
         return b.apply([Op::Dot2, Op::Dot3, Op::Dot4][left.len() - 2], &operands[..2 * left.len()]);
     }
-    let (first, mad) =
-        if ty.is_float() { (b.fmul(left[0], right[0]), Op::FMad) } else { (b.mul(left[0], right[0]), Op::UMad) };
+    let first = if ty.is_float() { b.fmul(left[0], right[0]) } else { b.mul(left[0], right[0]) };
+    let mad = if ty.is_float() { Op::FMad } else { Op::UMad };
     left.iter().zip(right).skip(1).fold(first, |sum, (&x, &y)| b.apply(mad, &[x, y, sum]))
 }
 

@@ -35,13 +35,20 @@ impl Format {
     }
 }
 
-/// The `I32` with the sign and the exponent, and for a double the word below it.
-fn words(b: &mut Builder, x: Value) -> (Value, Value) {
+/// A float's bits, as `I32` values.
+struct Words {
+    /// Holds the sign and the exponent.
+    high: Value,
+    /// Zero unless the float is a double.
+    low: Value,
+}
+
+fn words(b: &mut Builder, x: Value) -> Words {
     if b.ty(x) == Ty::F64 {
         let [low, high] = b.split(x);
-        return (high, low);
+        return Words { high, low };
     }
-    (b.reinterpret(x, Ty::I32), b.i32(0))
+    Words { high: b.reinterpret(x, Ty::I32), low: b.i32(0) }
 }
 
 fn from_words(b: &mut Builder, ty: Ty, high: Value, low: Value) -> Value {
@@ -58,8 +65,8 @@ pub(super) fn exactly<T>(b: &mut Builder, body: impl FnOnce(&mut Builder) -> T) 
 
 pub(crate) fn copy_sign(b: &mut Builder, magnitude: Value, sign: Value) -> Value {
     let ty = b.ty(sign);
-    let (high, low) = words(b, magnitude);
-    let (other, _) = words(b, sign);
+    let Words { high, low } = words(b, magnitude);
+    let other = words(b, sign).high;
     let bit = Format::of(ty).sign;
     let kept = b.binary_with(And, high, bit - 1);
     let taken = b.binary_with(And, other, bit);
@@ -69,7 +76,7 @@ pub(crate) fn copy_sign(b: &mut Builder, magnitude: Value, sign: Value) -> Value
 
 /// Whether the sign bit is set, as it is for -0.
 pub(super) fn is_negative(b: &mut Builder, x: Value) -> Value {
-    let (high, _) = words(b, x);
+    let high = words(b, x).high;
     b.icmp_with(IntPredicate::Uge, high, Format::of(b.ty(x)).sign)
 }
 
@@ -79,7 +86,7 @@ pub(crate) fn negate(b: &mut Builder, x: Value) -> Value {
         return b.fneg(x);
     }
     let ty = b.ty(x);
-    let (high, low) = words(b, x);
+    let Words { high, low } = words(b, x);
     let flipped = b.binary_with(Xor, high, Format::of(ty).sign);
     from_words(b, ty, flipped, low)
 }
@@ -113,14 +120,20 @@ pub(super) fn nan_if_either_is(b: &mut Builder, x: Value, y: Value, result: Valu
     b.select(has_nan, nan, result)
 }
 
-/// An `I32` in which each class of floats is one range of numbers, with the sign and without it.
-fn ranked(b: &mut Builder, x: Value) -> (Value, Value) {
-    let (high, low) = words(b, x);
+/// A float as an `I32` in which each class, such as the denormals or the NaNs, is one range of numbers.
+struct Ranked {
+    bits: Value,
+    /// The same without the sign.
+    magnitude: Value,
+}
+
+fn ranked(b: &mut Builder, x: Value) -> Ranked {
+    let Words { high, low } = words(b, x);
     // The lowest bit stands for all of the low word.
     let has_low = b.icmp_with(IntPredicate::Ne, low, 0);
     let has_low = b.resize(has_low, Ty::I32, false);
     let bits = b.or(high, has_low);
-    (bits, b.binary_with(And, bits, Format::of(b.ty(x)).sign - 1))
+    Ranked { bits, magnitude: b.binary_with(And, bits, Format::of(b.ty(x)).sign - 1) }
 }
 
 /// `IsNaN` and its kin, which DXIL has only for some widths.
@@ -129,16 +142,17 @@ pub(crate) fn classify(b: &mut Builder, op: Op, x: Value) -> Value {
         Op::IsNaN => IntPredicate::Ugt,
         Op::IsInf => IntPredicate::Eq,
         Op::IsFinite => IntPredicate::Ult,
-        _ => return is_class(b, x, NORMALS),
+        Op::IsNormal => return is_class(b, x, NORMALS),
+        _ => return b.failed_value(Ty::I1, "a float is classified by an operation that tests nothing"),
     };
-    let (_, magnitude) = ranked(b, x);
+    let magnitude = ranked(b, x).magnitude;
     b.icmp_with(predicate, magnitude, Format::of(b.ty(x)).infinity())
 }
 
 /// Whether `x` is in one of the classes that the bits of `classes` name, as for `llvm.is.fpclass`.
 pub(crate) fn is_class(b: &mut Builder, x: Value, classes: u64) -> Value {
     let format = Format::of(b.ty(x));
-    let (bits, magnitude) = ranked(b, x);
+    let Ranked { bits, magnitude } = ranked(b, x);
     let normal = 1 << format.fraction_bits;
     let infinity = format.infinity();
     let quiet = infinity + normal / 2;
@@ -183,7 +197,8 @@ pub(crate) fn round(b: &mut Builder, op: Op, x: Value) -> Value {
             Op::Round_ni => (signed, b.fcmp(Ogt, signed, x), -1.0),
             Op::Round_pi => (signed, b.fcmp(Olt, signed, x), 1.0),
             Op::Round_z => (nearest, b.fcmp(Ogt, nearest, magnitude), -1.0),
-            _ => (nearest, b.bool(false), 0.0),
+            Op::Round_ne => (nearest, b.bool(false), 0.0),
+            _ => return b.failed_value(Ty::F64, "a double is rounded by an operation that does not round"),
         };
         let stepped = b.float_with(FAdd, near, step);
         let rounded = b.select(passes, stepped, near);
@@ -332,12 +347,12 @@ pub(crate) fn frexp(b: &mut Builder, x: Value) -> [Value; 2] {
     let ty = b.ty(x);
     let format = Format::of(b.ty(x));
     let lift = format.fraction_bits + if ty == Ty::F64 { 32 } else { 0 };
-    let (own, _) = words(b, x);
+    let own = words(b, x).high;
     let field = b.binary_with(And, own, format.infinity());
     let is_tiny = b.icmp_with(IntPredicate::Eq, field, 0);
     let lifted = exactly(b, |b| b.float_with(FMul, x, (1u64 << lift) as f64));
     let normal = b.select(is_tiny, lifted, x);
-    let (high, low) = words(b, normal);
+    let Words { high, low } = words(b, normal);
     let field = b.binary_with(And, high, format.infinity());
     let biased = b.binary_with(LShr, field, format.fraction_bits);
     let [of_tiny, of_normal, zero] = [format.bias - 1 + lift, format.bias - 1, 0].map(|bias| b.int(Ty::I32, bias));

@@ -117,7 +117,8 @@ impl Int {
 
     /// With `Shl`, the upper half of `high:low` shifted by `amount` modulo the width. With `LShr`, the lower half.
     pub(crate) fn funnel_shift(self, b: &mut Builder, op: BinaryOp, high: Value, low: Value, amount: Value) -> Value {
-        let (kept, entering, back) = if op == Shl { (high, low, LShr) } else { (low, high, Shl) };
+        let [kept, entering] = if op == Shl { [high, low] } else { [low, high] };
+        let back = if op == Shl { LShr } else { Shl };
         let amount = b.binary_with(URem, amount, self.bits.into());
         let last = b.int(b.ty(low), (self.bits - 1).into());
         let rest = b.sub(last, amount);
@@ -151,10 +152,11 @@ impl Int {
                 self.is_negative(b, both)
             }
             (Mul, _) => self.product_overflows(b, x, y, result),
-            _ => {
+            (Shl, _) => {
                 let restored = binary(b, if self.signed { AShr } else { LShr }, result, y, self.bits);
                 b.icmp(Ne, restored, x)
             }
+            _ => b.failed_value(Ty::I1, "an operator that cannot overflow is tested for that"),
         };
         [result, overflows]
     }

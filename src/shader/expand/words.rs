@@ -50,6 +50,7 @@ impl Bits {
         let mut word = b.i32(0);
         let mut filled = 0;
         while filled < bits {
+            // Past the last value come copies of the sign, or zeros.
             let (chunk, len) = self.chunks.pop().unwrap_or((self.filler, 32));
             let taken = len.min(bits - filled);
             if taken < len {

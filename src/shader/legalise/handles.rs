@@ -120,7 +120,10 @@ impl Marks {
             self.in_memory |= is_marked && is_of_variable && kind.has_effect();
             has_marked |= is_marked && !std::mem::replace(&mut self.marked[value], true);
         }
-        let tests_mark = |&block: &BlockId| matches!(function[block].exit, Exit::Branch(tested) | Exit::Switch(tested) if self.marked[tested]);
+        let tests_mark = |&block: &BlockId| match function[block].exit {
+            Exit::Branch(tested) | Exit::Switch(tested) => self.marked[tested],
+            _ => false,
+        };
         self.in_branch = function.order.iter().any(tests_mark);
         has_marked || before != (self.in_memory, self.in_branch)
     }

@@ -41,7 +41,7 @@ pub(super) fn run(shader: &mut Shader, function: Live) -> Result<Live> {
                     rebuild.set(value, marked);
                 }
                 (Kind::LoopExpired, _, &[low, high]) => {
-                    let (is_expired, left) = count_down(&mut rebuild.b, low, high);
+                    let Countdown { is_expired, left } = count_down(&mut rebuild.b, low, high);
                     countdowns.insert(block, left);
                     rebuild.set(value, is_expired);
                 }
@@ -66,13 +66,20 @@ pub(super) fn run(shader: &mut Shader, function: Live) -> Result<Live> {
     rebuild.finish()
 }
 
-/// Whether a 64-bit number is zero, and the number before it. Counting up instead has hung a driver.
-fn count_down(b: &mut Builder, low: Value, high: Value) -> (Value, [Value; 2]) {
+/// One step of a loop's bound, a 64-bit number in two words.
+struct Countdown {
+    /// Whether it was zero.
+    is_expired: Value,
+    left: [Value; 2],
+}
+
+/// Counting up instead has hung a driver.
+fn count_down(b: &mut Builder, low: Value, high: Value) -> Countdown {
     let either = b.or(low, high);
     let is_zero = b.icmp_with(IntPredicate::Eq, either, 0);
     let borrows = b.icmp_with(IntPredicate::Eq, low, 0);
     let borrow = b.cast(CastOp::SExt, borrows, Ty::I32);
-    (is_zero, [b.binary_with(BinaryOp::Sub, low, 1), b.add(high, borrow)])
+    Countdown { is_expired: is_zero, left: [b.binary_with(BinaryOp::Sub, low, 1), b.add(high, borrow)] }
 }
 
 fn access(rebuild: &mut Rebuild, value: Value, loads: &mut Loads, stores: &mut Stores) {

@@ -8,9 +8,9 @@
 //!                                          branch %2, b2, b3
 //! ```
 //!
-//! dxil-spirv, through which Direct3D 12 runs on Vulkan, loses cases of some such switches. `single_exit` has untangled most,
-//! but leaves one whose cases never meet, as when some repeat a loop and others leave it. A large switch stays as DXC would
-//! leave it, since a driver may make a jump table of it.
+//! dxil-spirv, through which Direct3D 12 runs on Vulkan, loses cases of some such switches. `single_exit` has untangled
+//! most, but leaves one whose cases never meet, as when some repeat a loop and others leave it. A large switch stays as
+//! DXC would leave it, since a driver may make a jump table of it.
 
 use hashbrown::HashSet;
 

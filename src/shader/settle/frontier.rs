@@ -1,6 +1,7 @@
 //! Phi placement: finds the blocks in which different values of a segment meet, and which so need a parameter for it.
 //!
-//! Those are the iterated dominance frontier of the blocks that store to it, less the ones where no load could see the value.
+//! Those are the iterated dominance frontier of the blocks that store to it, less the ones where no load could see
+//! the value.
 
 use super::survey::{self, Promotion};
 use crate::arena::Arena;

@@ -9,30 +9,36 @@ fn is_never_negative(b: &Builder, x: Value) -> bool {
     b.at_most(x) <= b.ty(x).mask() >> 1
 }
 
-/// The divisor, or 1 where dividing by it has no result; and whether the division must still be signed.
-fn safe_divisor(b: &mut Builder, x: Value, divisor: Value, signed: bool) -> (Value, bool) {
+struct SafeDivisor {
+    /// The one given, or 1 where dividing by that has no result.
+    divisor: Value,
+    /// Whether the division must still be signed.
+    signed: bool,
+}
+
+fn safe_divisor(b: &mut Builder, x: Value, divisor: Value, signed: bool) -> SafeDivisor {
     let ty = b.ty(x);
     let one = b.int(ty, 1);
     if !signed || is_never_negative(b, divisor) {
-        return (b.apply(Op::UMax, &[divisor, one]), signed && !is_never_negative(b, x));
+        return SafeDivisor { divisor: b.apply(Op::UMax, &[divisor, one]), signed: signed && !is_never_negative(b, x) };
     }
     let is_lowest = b.icmp_with(Eq, x, 1 << (ty.bits() - 1));
     let negates = b.icmp_with(Eq, divisor, u64::MAX);
     let overflows = b.and(is_lowest, negates);
     let is_zero = b.icmp_with(Eq, divisor, 0);
     let fails = b.or(overflows, is_zero);
-    (b.select(fails, one, divisor), true)
+    SafeDivisor { divisor: b.select(fails, one, divisor), signed: true }
 }
 
 /// `x / 0` is `x`, and so is the lowest number over -1.
 pub(crate) fn guarded_quotient(b: &mut Builder, x: Value, divisor: Value, signed: bool) -> Value {
-    let (divisor, signed) = safe_divisor(b, x, divisor, signed);
+    let SafeDivisor { divisor, signed } = safe_divisor(b, x, divisor, signed);
     if signed { b.sdiv(x, divisor) } else { b.udiv(x, divisor) }
 }
 
 /// `x % 0` is 0. Drivers disagree on `srem` of negative numbers, so that is spelt out.
 pub(crate) fn guarded_remainder(b: &mut Builder, x: Value, divisor: Value, signed: bool) -> Value {
-    let (divisor, signed) = safe_divisor(b, x, divisor, signed);
+    let SafeDivisor { divisor, signed } = safe_divisor(b, x, divisor, signed);
     if !signed {
         return b.urem(x, divisor);
     }
