@@ -54,3 +54,29 @@ impl Op {
         start..start + self.params()[start..].iter().take_while(is_part).count()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::TextureOperand::*;
+    use super::*;
+
+    #[test]
+    fn operands_stand_where_the_specification_has_them() {
+        assert_eq!(Op::Sample.places(Coordinates), 2..6);
+        assert_eq!(Op::TextureGather.places(Offsets), 6..8);
+        assert_eq!(Op::TextureLoad.places(Level), 1..2);
+        assert_eq!(Op::SampleCmpBias.places(Bias), 10..11);
+        assert_eq!(Op::SampleCmpGrad.places(Ddy), 13..16);
+        assert!(Op::SampleLevel.places(Clamp).is_empty());
+    }
+
+    #[test]
+    fn no_operand_of_a_sample_or_a_store_is_left_without_a_meaning() {
+        let is_access = |op: &Op| op.places(Coordinates).len() >= 3 && op.places(Coordinates).start <= 2;
+        let accesses: Vec<_> = Op::all().filter(is_access).collect();
+        assert!(accesses.len() >= 16);
+        for op in accesses {
+            assert!(op.params()[1..].iter().all(|param| param.on_texture().is_some()), "{op:?}");
+        }
+    }
+}

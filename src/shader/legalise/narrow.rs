@@ -129,7 +129,8 @@ fn route(shader: &Shader, function: &Function, value: Value) -> Route {
                     let components = 0..u32::from(resource.components);
                     Route::among(components.map(|at| segment(at * lane.bytes(), lane)), is_member)
                 }
-                8 if has_64_bits => Route::AsItIs,
+                // An integer of no promised alignment is how LLVM copies a pair of words, which DXC moves as words.
+                8 if has_64_bits && (promised >= 4 || ty.is_float()) => Route::AsItIs,
                 2 if shader.native_16_bit => units(Ty::I16, true),
                 _ => units(Ty::I32, true),
             }

@@ -115,7 +115,7 @@ fn manner(cx: &Context, inst: &Inst, ty: TypeId, align: u32, order: Ordering) ->
 }
 
 /// The leaves of a type that is loaded or stored.
-#[inline]
+#[inline(always)]
 pub(super) fn memory_leaves(cx: &mut Context, ty: TypeId) -> Result<List<Leaf>> {
     let leaves = cx.leaves(ty)?;
     if cx.shared.types[leaves].iter().any(|leaf| leaf.role == Role::Packed && leaf.bits > 24) {

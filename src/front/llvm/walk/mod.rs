@@ -22,7 +22,7 @@ use crate::diagnostic::Result;
 use crate::diagnostic::table::NoShaderForm;
 use crate::llvm::inlining::Origins;
 use crate::llvm::{
-    self, CastOp, ConstKind, Flags, FunctionId, GlobalId, Inst, InstId, InstKind, Module, ParamId, TypeId,
+    self, CastOp, ConstId, ConstKind, Flags, FunctionId, GlobalId, Inst, InstId, InstKind, Module, ParamId, TypeId,
     Value as Operand,
 };
 use crate::shader::expand::ieee;
@@ -240,22 +240,23 @@ impl<'a, 'w> Walk<'a, 'w> {
     }
 
     /// Where an operand's scalars are. Those of a constant are added to the end.
-    #[inline]
+    #[inline(always)]
     fn kept(&mut self, operand: Operand) -> Result<List<Value>> {
-        Ok(match operand {
-            Operand::Inst(inst) => self.state.results[inst],
-            Operand::Param(param) => self.state.params[param],
-            Operand::Metadata(_) => List::EMPTY,
-            Operand::Const(constant) => {
-                let word = match self.module[constant] {
-                    llvm::Constant { ty: TypeId::I32, kind: ConstKind::Int(bits) } => self.cx.b.i32(bits as u32),
-                    llvm::Constant { ty: TypeId::I32, kind: ConstKind::Poison } => self.cx.b.undefined(Ty::I32),
-                    _ => return self.constant(constant).map(|values| self.keep(&values)),
-                };
-                self.scalars.push(word);
-                List::new(self.scalars.len() - 1..self.scalars.len())
-            }
-        })
+        match operand {
+            Operand::Inst(inst) => Ok(self.state.results[inst]),
+            Operand::Param(param) => Ok(self.state.params[param]),
+            Operand::Metadata(_) => Ok(List::EMPTY),
+            Operand::Const(constant) => self.keep_constant(constant),
+        }
+    }
+
+    fn keep_constant(&mut self, constant: ConstId) -> Result<List<Value>> {
+        let word = match self.module[constant] {
+            llvm::Constant { ty: TypeId::I32, kind: ConstKind::Int(bits) } => self.cx.b.i32(bits as u32),
+            llvm::Constant { ty: TypeId::I32, kind: ConstKind::Poison } => self.cx.b.undefined(Ty::I32),
+            _ => return self.constant(constant).map(|values| self.keep(&values)),
+        };
+        Ok(self.keep(&[word]))
     }
 
     /// A copy of an operand's scalars.

@@ -29,6 +29,7 @@ struct Base {
 struct Stored {
     offset: u32,
     value: Value,
+    is_double: bool,
 }
 
 impl Stores {
@@ -39,7 +40,7 @@ impl Stores {
             self.flush(b);
             self.base = Some(Base { place: base, size, origin: b.origin });
         }
-        self.values.push(Stored { offset: place.offset, value });
+        self.values.push(Stored { offset: place.offset, value, is_double: b.ty(value) == Ty::F64 });
         if is_volatile {
             self.flush(b);
         }
@@ -58,8 +59,11 @@ impl Stores {
         if resource.kind.is_typed() {
             store_texel(b, base, &resource, &self.values);
         } else {
-            let runs = self.values.chunk_by(|first, second| first.offset + size == second.offset);
-            runs.flat_map(|run| run.chunks(WIDEST as usize))
+            // Wide values keep their types, since a change costs several instructions. Some readers take at most 16 bytes.
+            let runs = self
+                .values
+                .chunk_by(|first, second| first.offset + size == second.offset && first.is_double == second.is_double);
+            runs.flat_map(|run| run.chunks(WIDEST.min(16 / size) as usize))
                 .for_each(|run| store_run(b, Place { offset: run[0].offset, ..base }, run));
         }
         self.values.clear();
