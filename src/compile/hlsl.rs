@@ -4,11 +4,13 @@ use std::io;
 
 use super::Compiler;
 use crate::Severity;
+use crate::container::root_signature::RootSignature;
 use crate::diagnostic::Result;
-use crate::diagnostic::table::NotOffered;
-use crate::hlsl::preprocess::{ReadFile, Unit};
+use crate::diagnostic::table::{NotOffered, RootNoMacro};
+use crate::hlsl::preprocess::{ReadFile, RootSignatureText, Unit};
 use crate::hlsl::{HlslMessage, Messages};
 use crate::options::Options;
+use crate::target::{Profile, RootSignatureVersion};
 
 /// All that has come of one HLSL source.
 #[derive(Clone, Debug)]
@@ -61,8 +63,9 @@ impl Compiler {
         options: &Options,
         mut read: impl FnMut(&str) -> io::Result<Vec<u8>>,
     ) -> HlslOutcome<Vec<u8>> {
-        self.with_unit(source, options, &mut read, |compiler, unit, messages| {
-            compiler.translate_hlsl(unit, options, messages)
+        self.with_unit(source, options, &mut read, |compiler, unit, messages| match options.profile {
+            Some(Profile::RootSignature(version)) => root_signature_alone(unit, version),
+            _ => compiler.translate_hlsl(unit, options, messages),
         })
     }
 
@@ -93,4 +96,10 @@ impl Compiler {
         self.preprocessor = Some(preprocessor);
         outcome
     }
+}
+
+/// Only the preprocessor reads the source.
+fn root_signature_alone(unit: &Unit, version: RootSignatureVersion) -> Result<Vec<u8>> {
+    let RootSignatureText { text, at } = unit.root_signature.as_ref().ok_or(RootNoMacro {})?;
+    RootSignature::parse(text, version).and_then(|signature| signature.to_container()).map_err(|error| error.or_at(*at))
 }

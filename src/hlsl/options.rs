@@ -14,6 +14,8 @@ pub struct HlslOptions {
     pub enable_16bit_types: bool,
     /// `-Zpr` and `-Zpc`: how a matrix is stored, where neither a keyword nor `#pragma pack_matrix` says.
     pub matrix_order: MatrixOrder,
+    /// `-rootsig-define`: a macro whose text, if it is defined, is the root signature in place of `[RootSignature]`.
+    pub root_signature_define: Option<String>,
     /// `-flegacy-macro-expansion`: whether the operands of `##` are expanded before they are pasted, as in FXC.
     pub legacy_macro_expansion: bool,
     /// `-ignore-line-directives`: whether `#line` does nothing.

@@ -160,6 +160,16 @@ impl SourceMap {
         Line { file: &segment.name, line: line.wrapping_add(segment.line_shift), column: offset - start + 1 }
     }
 
+    /// A token of a macro's text counts where the outermost macro is used.
+    pub(crate) fn is_in_main_file(&self, position: Position) -> bool {
+        self.segment(self.first_in_file(position)).source == SourceId::MAIN
+    }
+
+    /// The name and the text of each file, the main one first. Those that hold predefined macros have names in `<>`.
+    pub(crate) fn files(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.sources.items().iter().map(|source| (&*source.name, source.file.text.as_str()))
+    }
+
     #[inline]
     fn expansion(&self, position: Position) -> Option<&Expansion> {
         let after = || self.expansions.partition_point(|expansion| expansion.start <= position.0);

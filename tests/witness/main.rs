@@ -7,6 +7,7 @@ mod interpreter;
 mod listings;
 mod naga_hlsl;
 mod operations;
+mod root_signatures;
 mod rules;
 mod runtime_data;
 mod rust_kernel;

@@ -22,6 +22,12 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     for location in first.messages.iter().filter_map(|message| message.diagnostic.location()) {
         assert!(location.excerpt.get(location.highlight.clone()).is_some(), "a highlight lies in its excerpt");
     }
+    let mut alone = options.clone();
+    alone.profile = "rootsig_1_1".parse().ok();
+    alone.entry = Some("ROOT".into());
+    if let Some(container) = compiler.compile_hlsl(files[0], &alone, read).output {
+        dixel::reflect(&container).expect("a root signature can be read back");
+    }
     let again = compiler.preprocess_hlsl(files[0], &options, read);
     assert_eq!((first.output, first.messages), (again.output, again.messages), "what is kept changes nothing");
 });

@@ -4,6 +4,10 @@ mod check;
 mod encoding;
 #[cfg(test)]
 mod tests;
+#[cfg(feature = "hlsl")]
+mod text;
+#[cfg(feature = "hlsl")]
+mod words;
 
 use crate::codes::codes;
 use crate::dxil::ResourceClass;

@@ -66,6 +66,18 @@ diagnostics! {
         help: "use a name of at most 65,535 bytes",
         explain: "The part `ILDN` gives the name's length in 16 bits.",
     }
+    "rootsig.syntax" RootSyntax { expected: String, found: String } {
+        message: "expected {expected} in the root signature, but found {found}",
+        help: "write it like `CBV(b0), DescriptorTable(SRV(t0, numDescriptors = 4)), StaticSampler(s0)`",
+        explain: "The text of a root signature is a list of elements, each with its register and with arguments that may \
+            stand once, in any order. `flags` needs version 1.1, and for a static sampler 1.2.",
+    }
+    "rootsig.no-macro" RootNoMacro {} {
+        message: "no macro of the name that `-E` gives is defined at the end of the source",
+        help: "name the macro that holds the root signature with `-E`",
+        explain: "With a profile such as `rootsig_1_1`, HLSL gives a root signature alone, and `-E` names the macro that \
+            holds its text.",
+    }
     "rootsig.library" RootInLibrary {} {
         message: "a library cannot have the part RTS0",
         help: "give the root signature to the state object, or to a shader that is compiled alone",

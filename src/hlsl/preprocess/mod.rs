@@ -20,6 +20,7 @@ mod pragma;
 mod predefined;
 mod print;
 mod reader;
+mod root_signature;
 mod substitute;
 #[cfg(test)]
 mod tests;
@@ -35,6 +36,7 @@ pub(super) use lex::token_length;
 use macros::Macros;
 pub(crate) use pragma::Pragmas;
 use reader::Reader;
+pub(crate) use root_signature::RootSignatureText;
 
 use super::messages::Messages;
 use super::source_map::{Position, Source, SourceId, SourceMap};
@@ -67,6 +69,8 @@ pub(crate) struct Unit<'a> {
     pub symbols: &'a mut Symbols,
     pub map: SourceMap,
     pub pragmas: Pragmas,
+    /// From the macro that the options name, if that is defined.
+    pub root_signature: Option<RootSignatureText>,
     /// The paths of the files that were read, each once.
     pub included: Vec<String>,
 }
@@ -120,18 +124,23 @@ impl Preprocessor {
             tokens_spent: 0,
             bytes_made: 0,
         };
-        if let Err(error) = fits.and_then(|()| run.predefine()).and_then(|()| run.read_to_end(SourceId::MAIN)) {
-            run.messages.error(error);
-        }
+        let outcome = fits.and_then(|()| run.preprocess());
+        let root_signature = outcome.map_err(|error| run.messages.error(error)).ok().flatten();
         let Run { mut output, map, pragmas, includes, reader, .. } = run;
         let included = includes.found;
         let symbol = self.symbols.intern("");
         output.push(Token { kind: TokenKind::End, flags: TokenFlags::STARTS_LINE, symbol, at: reader.position() });
-        Unit { tokens: output, symbols: &mut self.symbols, map, pragmas, included }
+        Unit { tokens: output, symbols: &mut self.symbols, map, pragmas, root_signature, included }
     }
 }
 
 impl Run<'_> {
+    fn preprocess(&mut self) -> Result<Option<RootSignatureText>> {
+        self.predefine()?;
+        self.read_to_end(SourceId::MAIN)?;
+        self.root_signature()
+    }
+
     /// Preprocesses a file that no other includes.
     fn read_to_end(&mut self, source: SourceId) -> Result<()> {
         self.enter(source, None)?;

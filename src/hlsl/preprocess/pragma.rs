@@ -7,7 +7,7 @@ use super::literal::{quoted, unquoted};
 use crate::diagnostic::Result;
 use crate::diagnostic::table::{BadDirective, DirectiveIgnored, Raise, SourceMessage};
 use crate::hlsl::messages::PRAGMA_MESSAGES;
-use crate::hlsl::options::WarningLevel;
+use crate::hlsl::options::{MatrixOrder, WarningLevel};
 use crate::hlsl::source_map::Position;
 use crate::hlsl::symbol::{Symbol, Symbols};
 use crate::hlsl::token::{Token, TokenKind};
@@ -17,6 +17,8 @@ use crate::hlsl::token::{Token, TokenKind};
 pub(crate) struct Pragmas {
     /// Those that `-P` passes on.
     pub(super) written: Vec<Written>,
+    /// Each `pack_matrix`, with the index of the token that follows it.
+    matrix_orders: Vec<(usize, MatrixOrder)>,
     /// The levels that hold from each position on.
     warning_levels: Vec<(Position, Levels)>,
     /// What `diagnostic push` has saved.
@@ -35,6 +37,12 @@ pub(super) struct Written {
 }
 
 impl Pragmas {
+    /// What `#pragma pack_matrix` has last said before the token with this index.
+    pub(crate) fn pack_matrix(&self, token: usize) -> Option<MatrixOrder> {
+        let earlier = self.matrix_orders.partition_point(|&(before, _)| before <= token);
+        self.matrix_orders[..earlier].last().map(|&(_, order)| order)
+    }
+
     /// What `#pragma dxc diagnostic` has last said of a warning before a position in a file.
     pub(in crate::hlsl) fn warning_level(&self, name: &str, at: Position, symbols: &Symbols) -> Option<WarningLevel> {
         let earlier = self.warning_levels.partition_point(|(from, _)| from.bits() <= at.bits());
@@ -77,19 +85,25 @@ impl Run<'_> {
     fn pack_matrix(&mut self, name: Token, operands: &[Token]) -> Result<Option<String>> {
         use TokenKind::{CloseParen, OpenParen};
         let operands = self.expanded(operands, Context::Text)?;
-        let keyword = match operands[..] {
-            [Token { kind: OpenParen, .. }, keyword, Token { kind: CloseParen, .. }, ..] => keyword,
-            _ => name,
+        let (order, keyword) = match operands[..] {
+            [Token { kind: OpenParen, .. }, keyword, Token { kind: CloseParen, .. }, ..] => match keyword.symbol {
+                Symbol::ROW_MAJOR => (Some(MatrixOrder::RowMajor), keyword),
+                Symbol::COLUMN_MAJOR => (Some(MatrixOrder::ColumnMajor), keyword),
+                _ => (None, keyword),
+            },
+            _ => (None, name),
         };
-        if !matches!(keyword.symbol, Symbol::ROW_MAJOR | Symbol::COLUMN_MAJOR) {
-            let error = BadDirective { what: "`(row_major)` or `(column_major)`" }.at(keyword.at);
-            return self.report(error).map(|()| None);
-        }
+        let Some(order) = order else {
+            return self
+                .report(BadDirective { what: "`(row_major)` or `(column_major)`" }.at(keyword.at))
+                .map(|()| None);
+        };
         // Even a `;` makes DXC ignore the pragma, and the layout of programs' buffers follows from that.
         if let Some(extra) = operands.get(3) {
             let what = "a `#pragma pack_matrix` with more after its `)`";
             return self.warn("ignored-pragmas", DirectiveIgnored { what }.at(extra.at)).map(|()| None);
         }
+        self.pragmas.matrix_orders.push((self.output.len(), order));
         Ok(Some(format!("pack_matrix({})", self.symbols.text(keyword.symbol))))
     }
 
