@@ -81,6 +81,23 @@ pub(crate) fn lerp(b: &mut Builder, from: Value, to: Value, amount: Value) -> Va
     b.fadd(from, way)
 }
 
+pub(crate) fn smooth_step(b: &mut Builder, low: Value, high: Value, x: Value) -> Value {
+    let way = b.fsub(x, low);
+    let width = b.fsub(high, low);
+    let share = b.fdiv(way, width);
+    let t = b.apply(Op::Saturate, &[share]);
+    let square = b.fmul(t, t);
+    let falling = b.float_with(FMul, t, -2.0);
+    let factor = b.float_with(FAdd, falling, 3.0);
+    b.fmul(square, factor)
+}
+
+/// `modf`.
+pub(crate) fn fraction_and_whole(b: &mut Builder, x: Value) -> (Value, Value) {
+    let whole = b.apply(Op::Round_z, &[x]);
+    (b.fsub(x, whole), whole)
+}
+
 /// The absolute value of an integer. That of the lowest one is itself.
 pub(crate) fn abs(b: &mut Builder, x: Value) -> Value {
     let negated = b.neg(x);

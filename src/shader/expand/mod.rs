@@ -4,6 +4,8 @@ mod atomic;
 mod bulk;
 mod common;
 pub(crate) mod elementary;
+#[cfg(any(feature = "hlsl", feature = "naga-31"))]
+mod geometry;
 pub(crate) mod ieee;
 pub(crate) mod odd_width;
 mod older_models;
@@ -14,6 +16,8 @@ pub(crate) mod words;
 pub(crate) use atomic::*;
 pub(crate) use bulk::*;
 pub(crate) use common::*;
+#[cfg(any(feature = "hlsl", feature = "naga-31"))]
+pub(crate) use geometry::*;
 pub(crate) use older_models::*;
 #[cfg(feature = "naga-31")]
 pub(crate) use webgpu::*;

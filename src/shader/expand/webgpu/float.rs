@@ -1,7 +1,7 @@
 //! Functions of single floats.
 
 use crate::dxil::Op;
-use crate::shader::BinaryOp::{And, FAdd, FMul, LShr, Or, Sub};
+use crate::shader::BinaryOp::{And, FMul, LShr, Or, Sub};
 use crate::shader::{Builder, CastOp, FloatPredicate, IntPredicate, Ty, Value, expand};
 
 /// The remainder with the sign of `x`.
@@ -53,23 +53,6 @@ pub(crate) fn atanh(b: &mut Builder, x: Value) -> Value {
     let ratio = b.fdiv(above, below);
     let twice = expand::log(b, ratio);
     b.float_with(FMul, twice, 0.5)
-}
-
-pub(crate) fn smooth_step(b: &mut Builder, low: Value, high: Value, x: Value) -> Value {
-    let way = b.fsub(x, low);
-    let width = b.fsub(high, low);
-    let share = b.fdiv(way, width);
-    let t = b.apply(Op::Saturate, &[share]);
-    let square = b.fmul(t, t);
-    let falling = b.float_with(FMul, t, -2.0);
-    let factor = b.float_with(FAdd, falling, 3.0);
-    b.fmul(square, factor)
-}
-
-/// `modf`.
-pub(crate) fn fraction_and_whole(b: &mut Builder, x: Value) -> (Value, Value) {
-    let whole = b.apply(Op::Round_z, &[x]);
-    (b.fsub(x, whole), whole)
 }
 
 /// `frexp`: a fraction from a half up to one, and an `I32`. Denormal floats and doubles count as zero.
