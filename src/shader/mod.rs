@@ -10,6 +10,7 @@ pub(crate) mod expand;
 mod ir;
 mod legalise;
 mod optimise;
+mod precise;
 mod print;
 mod rebuild;
 mod segments;
@@ -34,7 +35,10 @@ pub(crate) fn finish(mut shader: Shader, program: &mut Program, dump: &mut Dump)
     let improve = |function| {
         let live = Live::new(&shader, function);
         dump.after(Pass::Build, &shader, &live);
-        let settled = settle::run(&mut shader, live)?;
+        let mut settled = settle::run(&mut shader, live)?;
+        if shader.marks_precise {
+            settled = precise::relax(&mut shader, &settled)?;
+        }
         dump.after(Pass::Settle, &shader, &settled);
         let optimised = optimise::run(&mut shader, settled)?;
         dump.after(Pass::Optimise, &shader, &optimised);

@@ -7,6 +7,7 @@ use super::{Op, Param};
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum TextureOperand {
     Sampler,
+    Sampled,
     Coordinates,
     Offsets,
     Level,
@@ -29,7 +30,8 @@ impl Param {
         };
         let operand = match name {
             b"sampler" => TextureOperand::Sampler,
-            b"coord" => TextureOperand::Coordinates,
+            b"sampledTex" => TextureOperand::Sampled,
+            b"coord" | b"c" => TextureOperand::Coordinates,
             b"offset" => TextureOperand::Offsets,
             b"LOD" | b"lod" | b"mipLevelOrSampleCount" | b"sampleIdx" => TextureOperand::Level,
             b"bias" => TextureOperand::Bias,

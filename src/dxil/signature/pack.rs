@@ -112,8 +112,7 @@ fn settle(element: &mut SignatureElement, point: SigPoint, model: ShaderModel) -
         ComponentType::I32 | ComponentType::U32 | ComponentType::I1 if named == SemanticKind::CullPrimitive => {
             ComponentType::I1
         }
-        ComponentType::I1 => ComponentType::U32,
-        ComponentType::I32 if is_unsigned => ComponentType::U32,
+        ComponentType::I1 | ComponentType::I32 if is_unsigned => ComponentType::U32,
         ComponentType::I16 if is_unsigned => ComponentType::U16,
         component => component,
     };

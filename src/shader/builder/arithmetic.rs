@@ -231,11 +231,22 @@ impl Builder<'_> {
                 _ => self.convert_constant(op, value, ty).unwrap_or_else(|| self.number(Kind::Cast(op), ty, &[value])),
             };
         }
+        // Without the narrow type, a shader that may use the feature of 16 bits may not need it. One that may not use
+        // it keeps the type, by which it asks for a later shader model.
+        let spares_16_bits = from.bits() == 16 && self.shader.native_16_bit && self.shader.target.has_model(2);
         match (op, kind, self.function.operands(value)) {
             (Trunc | Bitcast, Kind::Undefined | Kind::Unused, _) => self.undefined(ty),
             (_, Kind::Undefined | Kind::Unused, _) => self.zero(ty),
             (Trunc, Kind::Cast(inner @ (Trunc | ZExt | SExt)), &[x])
             | (SExt, Kind::Cast(inner @ (ZExt | SExt)), &[x]) => self.resize(x, ty, inner == SExt),
+            (ZExt, Kind::Cast(Trunc), &[x]) if self.ty(x) == ty && spares_16_bits => {
+                self.binary_with(And, x, from.mask())
+            }
+            (SExt, Kind::Cast(Trunc), &[x]) if self.ty(x) == ty && spares_16_bits => {
+                let spare = (ty.bits() - from.bits()).into();
+                let on_top = self.binary_with(Shl, x, spare);
+                self.binary_with(AShr, on_top, spare)
+            }
             (ZExt | Bitcast | FpExt, Kind::Cast(inner), &[x]) if inner == op => self.cast(op, x, ty),
             (FpTrunc, Kind::Cast(FpExt), &[x]) if self.ty(x) == ty => x,
             (UiToFp | SiToFp, Kind::Cast(ZExt), &[x]) => self.cast(UiToFp, x, ty),

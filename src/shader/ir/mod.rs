@@ -37,8 +37,12 @@ pub(crate) struct Shader {
     pub limits: Limits,
     /// Whether `I16` and `F16` may be used. Without them, a two-byte access has the type `I32`.
     pub native_16_bit: bool,
+    /// Whether they may be used all the same, and then mean "at least 16 bits". No access but a texel's has such a type.
+    pub minimum_precision: bool,
     /// Whether the source marks every index of a resource that may differ between lanes, as HLSL does.
     pub marks_non_uniform: bool,
+    /// Whether all arithmetic is built strictly, and is to become fast unless it feeds a fence, as for HLSL's `precise`.
+    pub marks_precise: bool,
     /// Whether a fence orders plain accesses of every writable resource between groups, as LLVM's do.
     pub orders_all_buffers: bool,
     pub functions: Vec<Function>,
@@ -58,7 +62,9 @@ impl Shader {
             target,
             limits,
             native_16_bit: false,
+            minimum_precision: false,
             marks_non_uniform: false,
+            marks_precise: false,
             orders_all_buffers: false,
             functions: Vec::new(),
             prototypes: Arena::default(),

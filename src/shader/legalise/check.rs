@@ -29,7 +29,7 @@ pub(super) fn function(shader: &Shader, function: &Live) -> Result<()> {
         }
         instruction(shader, function, value, &mut available).map_err(|error| error.or_at(origin))?;
     }
-    if shader.native_16_bit {
+    if shader.native_16_bit || shader.minimum_precision {
         return Ok(());
     }
     let is_16_bit = |&value: &Value| function.ty(value).bits() == 16 && function.is_live(value);

@@ -33,11 +33,11 @@ pub(crate) struct Legal {
 
 pub(super) fn run(mut shader: Shader, functions: Vec<Live>, program: &mut Program, dump: &mut Dump) -> Result<Legal> {
     shader.native_16_bit &= shader.target.has_model(2);
-    resources::give_texels_words(&mut shader);
+    let doubled = resources::give_texels_words(&mut shader);
     element::choose(&mut shader, &functions);
     let legalise = |function| run_passes(&mut shader, function, dump);
     let functions: Vec<_> = functions.into_iter().map(legalise).collect::<Result<_>>()?;
-    let resources = resources::bind(&mut shader, &functions, program)?;
+    let resources = resources::bind(&mut shader, &functions, &doubled, program)?;
     shader.native_16_bit = shader.native_16_bit && precision::has_16_bit_types(&shader, &functions, program);
     Ok(Legal { shader, functions, resources })
 }

@@ -12,7 +12,7 @@
 use super::units::Units;
 use crate::diagnostic::Result;
 use crate::diagnostic::table::{BadAccess, Raise};
-use crate::dxil::{ResourceClass, ResourceKind};
+use crate::dxil::{AtomicBinOp, ResourceClass, ResourceKind};
 use crate::shader::ir::*;
 use crate::shader::rebuild::{EmptyBlocks, Rebuild};
 use crate::shader::segments::{Segment, Segments};
@@ -85,8 +85,9 @@ fn check(shader: &Shader, function: &Function, value: Value) -> Result<(), &'sta
             if !is_atomic || !ty.kind.is_typed() {
                 return Ok(());
             }
-            let is_whole_integer =
-                !ty.element.is_float() && function.place(pointer) == function.place(function.place(pointer).root);
+            let only_moves = matches!(kind, Kind::Atomic(AtomicBinOp::Exchange) | Kind::CompareExchange);
+            let is_whole_integer = (!ty.element.is_float() || only_moves)
+                && function.place(pointer) == function.place(function.place(pointer).root);
             let is_one =
                 Ty::of_component(ty.element).is_some_and(|lane| u32::from(ty.components) * lane.bytes() <= bytes);
             refuse_if(!(is_whole_integer && is_one), "atomics on a typed resource need elements of one integer")

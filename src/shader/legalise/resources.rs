@@ -23,13 +23,21 @@ const PLAIN_ACCESSES: [Op; 7] = [
 ];
 
 /// DXIL has no texels of booleans or of 64-bit numbers. They are held in words.
-pub(super) fn give_texels_words(shader: &mut Shader) {
-    for ty in shader.resources.items_mut().iter_mut().map(|resource| &mut resource.binding.ty) {
+///
+/// Gives the resources whose components it has doubled. `bind` declares those with their own number again, as DXC does.
+pub(super) fn give_texels_words(shader: &mut Shader) -> Vec<ResourceId> {
+    let mut doubled = Vec::new();
+    for id in shader.resources.ids() {
+        let ty = &mut shader.resources[id].binding.ty;
+        if ty.element.is_64_bit() {
+            ty.components = ty.components.saturating_mul(2);
+            doubled.push(id);
+        }
         if ty.element.is_64_bit() || ty.element == ComponentType::I1 {
-            ty.components = ty.components.saturating_mul(1 + u8::from(ty.element.is_64_bit()));
             ty.element = ComponentType::U32;
         }
     }
+    doubled
 }
 
 /// Makes resources globally coherent where their plain accesses must be seen by other groups, which others may cache.
@@ -51,11 +59,17 @@ pub(super) fn make_coherent(shader: &mut Shader, function: &Live) {
     }
 }
 
-pub(super) fn bind(shader: &mut Shader, functions: &[Live], program: &mut Program) -> Result<Vec<ResourceId>> {
+pub(super) fn bind(
+    shader: &mut Shader,
+    functions: &[Live],
+    doubled: &[ResourceId],
+    program: &mut Program,
+) -> Result<Vec<ResourceId>> {
     let mut used = find_used(shader, functions)?;
     for &id in &used {
         check_type(shader, &shader.resources[id])?;
     }
+    doubled.iter().for_each(|&id| shader.resources[id].binding.ty.components /= 2);
     used.retain(|&id| shader.resources[id].placement != Placement::Heap);
     registers::assign(shader, &mut used)?;
     for &id in &used {
@@ -105,7 +119,7 @@ fn check_type(shader: &Shader, resource: &Resource) -> Result<()> {
     let binding = &resource.binding;
     let ty = &resource.binding.ty;
     let is_structured = ty.kind == ResourceKind::StructuredBuffer;
-    if !shader.native_16_bit && resource.has_16_bit_data() {
+    if !shader.native_16_bit && !shader.minimum_precision && resource.has_16_bit_data() {
         return Err(check::needs(
             format!("the 16-bit data of {:?}", binding.name),
             DxilVersion::new(1, 2),

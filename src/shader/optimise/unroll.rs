@@ -9,12 +9,13 @@
 //!   branch %5, b1(%3, %4), b2
 //! ```
 //!
-//! An array whose indices have all become constants can be promoted. A finite loop that does nothing is dropped.
+//! An array whose indices have all become constants can be promoted. A loop whose counter gives a texel offset is always
+//! unrolled, since most models take only constants there. A finite loop that does nothing is dropped.
 
 use hashbrown::{HashMap, HashSet};
 
 use crate::diagnostic::Result;
-use crate::dxil::Memory;
+use crate::dxil::{Memory, TextureOperand};
 use crate::shader::Live;
 use crate::shader::analysis::{Counter, Loops};
 use crate::shader::ir::*;
@@ -99,6 +100,10 @@ fn find_leaving(function: &Live, loops: &Loops, plan: &mut HashMap<BlockId, Unro
 
 fn is_worthwhile(shader: &Shader, function: &Live, blocks: &[BlockId], rounds: u32) -> bool {
     let Savings { known, frees_array } = savings(shader, function, blocks);
+    let mut instructions = blocks.iter().flat_map(|&block| function.body(block));
+    if instructions.any(|value| texel_offsets(function, value).iter().any(|offset| known.contains(offset))) {
+        return true;
+    }
     let mut rolled = 1;
     let mut per_round = 0;
     for &block in blocks {
@@ -122,6 +127,16 @@ fn is_worthwhile(shader: &Shader, function: &Live, blocks: &[BlockId], rounds: u
     // A loop that tests at its top runs only its header in the last round.
     let full_rounds = rounds - u32::from(blocks.len() > 1 && function[blocks[0]].exit != Exit::Jump && rounds > 1);
     rolled <= GROWTH_IF_ASKED && per_round * full_rounds <= rolled + growth
+}
+
+/// Those of a sample or a load. A gather's may vary.
+fn texel_offsets(function: &Function, value: Value) -> &[Value] {
+    match function[value].kind {
+        Kind::Op(op, _) if op.memory() == Memory::Read && op.places(TextureOperand::Channel).is_empty() => {
+            &function.operands(value)[op.places(TextureOperand::Offsets)]
+        }
+        _ => &[],
+    }
 }
 
 /// What unrolling would do away with.
