@@ -3,6 +3,10 @@
 use crate::diagnostic::Origin;
 use crate::llvm::inlining::Origins;
 use crate::llvm::{FunctionId, Module, Value};
+use crate::shader::LineAndColumn;
+
+/// Finds the name of an origin's file, and its place there.
+pub(crate) type Locate<'a> = &'a dyn Fn(Origin) -> Option<(&'a str, LineAndColumn)>;
 
 /// What a shader's origins point into.
 #[derive(Clone, Copy)]
@@ -11,6 +15,8 @@ pub(crate) enum Provenance<'a> {
     Unknown,
     /// The bytes of this text.
     Text { name: &'a str, text: &'a str },
+    /// Places in several files, which are given by name and text, the main one first.
+    Files { files: &'a [(&'a str, &'a str)], place: Locate<'a> },
     /// The inlined instructions of this module. Its module flags and its debug info are carried over.
     Llvm { module: &'a Module, origins: &'a Origins },
 }

@@ -2,28 +2,51 @@
 //!
 //! An origin does not say through which calls it was reached, so every line has the entry point as its scope.
 
+use hashbrown::HashMap;
+
 use super::named;
+use crate::diagnostic::Origin;
 use crate::emit::trace::{Trace, TracedFunction};
-use crate::llvm::DebugKind::{CompileUnit, File, Location, Subprogram, SubroutineType};
+use crate::llvm::DebugKind::{CompileUnit, File, LexicalBlockFile, Location, Subprogram, SubroutineType};
 use crate::llvm::FieldValue::{Int, Node};
 use crate::llvm::debug::{UNITS, dwarf};
 use crate::llvm::{Field, Header, Metadata, MetadataId, Module};
-use crate::shader::{LineAndColumn, SourceText};
+use crate::shader::LineAndColumn;
 
 const FULL_DEBUG: u64 = 1;
 
-pub(super) fn describe(module: &mut Module, trace: &Trace, source: &SourceText) {
-    let Some(&TracedFunction { function, origin }) = trace.functions.first() else { return };
-    let first_line = source.place(origin).map_or(1, |place| place.line);
-    let scope = entry_scope(module, module[function].header, source.name, first_line);
+/// `files` are names and texts, the main file first.
+pub(super) fn describe<'a>(
+    module: &mut Module,
+    trace: &Trace,
+    files: &[(&str, &str)],
+    place: &dyn Fn(Origin) -> Option<(&'a str, LineAndColumn)>,
+) {
+    let (Some(&TracedFunction { function, origin }), Some(&(main, _))) = (trace.functions.first(), files.first())
+    else {
+        return;
+    };
+    let (entry_file, first_line) = place(origin).map_or((main, 1), |(file, place)| (file, place.line));
+    let entry = entry_scope(module, module[function].header, entry_file, first_line);
+    let mut scopes = HashMap::new();
+    scopes.insert(entry_file, entry);
     for (inst, &origin) in module.insts.ids().zip(&trace.origins) {
-        module.insts[inst].location = source.place(origin).map(|LineAndColumn { line, column }| {
+        module.insts[inst].location = place(origin).map(|(file, LineAndColumn { line, column })| {
+            let scope = *scopes.entry(file).or_insert_with(|| scope_in_file(module, entry, file));
             let fields = [(Field::Line, Int(line)), (Field::Column, Int(column)), (Field::Scope, Node(scope))];
             module.md_debug(false, Location, fields)
         });
     }
     named::add_flags(module);
-    named::embed_sources(module, &[(source.name.as_bytes(), source.text.as_bytes())]);
+    let files: Vec<_> = files.iter().map(|(name, text)| (name.as_bytes(), text.as_bytes())).collect();
+    named::embed_sources(module, &files);
+}
+
+/// The part of a scope that lies in another file.
+fn scope_in_file(module: &mut Module, scope: MetadataId, name: &str) -> MetadataId {
+    let name = module.md_string(name);
+    let file = module.md_debug(false, File, [(Field::Filename, Node(name))]);
+    module.md_debug(false, LexicalBlockFile, [(Field::Scope, Node(scope)), (Field::File, Node(file))])
 }
 
 /// Adds a compile unit, and returns its only subprogram.

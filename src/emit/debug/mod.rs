@@ -13,7 +13,13 @@ use crate::shader::SourceText;
 pub(crate) fn add_debug_info(module: &mut Module, trace: &Trace, provenance: Provenance) -> Result<()> {
     match provenance {
         Provenance::Unknown => {}
-        Provenance::Text { name, text } => lines::describe(module, trace, &SourceText::new(name, text)),
+        Provenance::Text { name, text } => {
+            let source = SourceText::new(name, text);
+            lines::describe(module, trace, &[(source.name, source.text)], &|origin| {
+                Some((source.name, source.place(origin)?))
+            });
+        }
+        Provenance::Files { files, place } => lines::describe(module, trace, files, place),
         Provenance::Llvm { module: input, origins } => carried::describe(input, origins, module, trace)?,
     }
     Ok(())

@@ -22,7 +22,6 @@ struct Breakable {
 
 struct Loop {
     header: BlockId,
-    continuing: BlockId,
     /// The one block that leads back to the header.
     latch: BlockId,
     /// How many wave operations came before the header.
@@ -39,6 +38,8 @@ struct Call {
 pub(crate) struct Flow {
     breakables: Vec<Breakable>,
     loops: Vec<Loop>,
+    /// Where `continue` leads, for each loop and each round of an unrolled one.
+    continuing: Vec<BlockId>,
     calls: Vec<Call>,
     wave_operations: u32,
 }
@@ -92,17 +93,32 @@ impl Flow {
             b.start(body);
         }
         self.breakables.push(Breakable { exit, is_loop: true });
-        self.loops.push(Loop { header, continuing, latch, wave_operations: self.wave_operations });
+        self.continuing.push(continuing);
+        self.loops.push(Loop { header, latch, wave_operations: self.wave_operations });
     }
 
     pub(crate) fn continue_loop(&self, b: &mut Builder) -> Result<()> {
-        fall_into(b, self.loops.last().ok_or(UNBALANCED)?.continuing);
+        fall_into(b, *self.continuing.last().ok_or(UNBALANCED)?);
         Ok(())
     }
 
-    pub(crate) fn begin_continuing(&self, b: &mut Builder) -> Result<()> {
+    /// Starts one round of a loop that the front end unrolls. A switch around all rounds gives `break` its exit.
+    pub(crate) fn begin_round(&mut self, b: &mut Builder) {
+        self.continuing.push(b.block());
+    }
+
+    /// Goes on if `condition` holds, and else leaves the innermost loop.
+    pub(crate) fn break_unless(&self, b: &mut Builder, condition: Value) -> Result<()> {
+        let rest = b.block();
+        b.branch(condition, (rest, &[]), (self.breakables.last().ok_or(UNBALANCED)?.exit, &[]));
+        b.start(rest);
+        Ok(())
+    }
+
+    /// Ends the body of a loop or of a round.
+    pub(crate) fn begin_continuing(&mut self, b: &mut Builder) -> Result<()> {
         self.continue_loop(b)?;
-        b.start(self.loops.last().ok_or(UNBALANCED)?.continuing);
+        b.start(self.continuing.pop().ok_or(UNBALANCED)?);
         Ok(())
     }
 
@@ -154,6 +170,31 @@ pub(crate) fn fall_into(b: &mut Builder, block: BlockId) {
     }
 }
 
+/// A branch each of whose two sides gives values.
+#[derive(Clone, Copy)]
+pub(crate) struct Choice {
+    pub then: BlockId,
+    pub otherwise: BlockId,
+    after: BlockId,
+}
+
+impl Choice {
+    pub(crate) fn begin(b: &mut Builder, condition: Value) -> Self {
+        let [then, otherwise, after] = [(); 3].map(|()| b.block());
+        b.branch(condition, (then, &[]), (otherwise, &[]));
+        Self { then, otherwise, after }
+    }
+
+    /// Ends the side that is open.
+    pub(crate) fn give(self, b: &mut Builder, values: &[Value]) {
+        b.jump(self.after, values);
+    }
+
+    pub(crate) fn end(self, b: &mut Builder) -> Values {
+        b.start(self.after).into_iter().flatten().collect()
+    }
+}
+
 /// The values of `then` if `condition` holds, and else those of `otherwise`. Only the chosen side runs.
 pub(crate) fn either(
     b: &mut Builder,
@@ -161,15 +202,14 @@ pub(crate) fn either(
     then: impl FnOnce(&mut Builder) -> Values,
     otherwise: impl FnOnce(&mut Builder) -> Values,
 ) -> Values {
-    fn side(b: &mut Builder, block: BlockId, after: BlockId, build: impl FnOnce(&mut Builder) -> Values) {
-        if b.start(block).is_some() {
-            let values = build(b);
-            b.jump(after, &values);
-        }
+    let choice = Choice::begin(b, condition);
+    if b.start(choice.then).is_some() {
+        let values = then(b);
+        choice.give(b, &values);
     }
-    let [first, second, after] = [(); 3].map(|()| b.block());
-    b.branch(condition, (first, &[]), (second, &[]));
-    side(b, first, after, then);
-    side(b, second, after, otherwise);
-    b.start(after).into_iter().flatten().collect()
+    if b.start(choice.otherwise).is_some() {
+        let values = otherwise(b);
+        choice.give(b, &values);
+    }
+    choice.end(b)
 }

@@ -9,6 +9,8 @@ use crate::shader::{Builder, Ty, Value};
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Sample<'a> {
     pub sampler: Option<Value>,
+    /// The texture whose use a feedback texture records.
+    pub sampled: Option<Value>,
     /// With the layer of an array last.
     pub coordinates: &'a [Value],
     pub offsets: &'a [Value],
@@ -30,11 +32,12 @@ pub(crate) struct Sample<'a> {
 impl Sample<'_> {
     /// Builds `op` for texels of type `ty`.
     pub(crate) fn build(&self, b: &mut Builder, op: Op, texture: Value, ty: Ty) -> Value {
-        let overload = if ty.bits() == 64 { Ty::I32 } else { ty };
+        let overload = if ty.bits() == 64 && op != Op::TextureGatherRaw { Ty::I32 } else { ty };
         let mut operands: SmallVec<[Value; 20]> = smallvec![texture];
         for param in op.params().iter().skip(1) {
             let given = param.on_texture().and_then(|(operand, index)| match operand {
                 TextureOperand::Sampler => self.sampler,
+                TextureOperand::Sampled => self.sampled,
                 TextureOperand::Coordinates => self.coordinates.get(index).copied(),
                 TextureOperand::Offsets => self.offsets.get(index).copied(),
                 TextureOperand::Level => self.level,
