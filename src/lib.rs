@@ -16,7 +16,7 @@
 //! | To | Use |
 //! | --- | --- |
 //! | compile a shader | [`Compiler`], with [`Options`] |
-//! | expand HLSL's includes and macros | `Compiler::preprocess_hlsl` |
+//! | compile HLSL, or only expand its includes and macros | `Compiler::compile_hlsl`, `Compiler::preprocess_hlsl` |
 //! | compile the module that wgpu holds | the module `naga_31` |
 //! | learn a container's bindings and signatures | [`reflect`] |
 //! | check DXIL from any compiler | [`validate`], [`validate_link`] |
@@ -32,7 +32,7 @@
 //!
 //! | Feature | Adds |
 //! | --- | --- |
-//! | `hlsl` | HLSL's preprocessor, with no dependency |
+//! | `hlsl` | HLSL as input, with no dependency |
 //! | `naga-31` | WGSL and SPIR-V as input, and the module `naga_31`, the only place where another crate's types appear |
 //! | `cli` | the `dixel` command and its dependencies, and `hlsl` |
 
@@ -76,7 +76,7 @@ pub use diagnostic::{Diagnostic, Explanation, Label, Limits, Location};
 pub use dxil::OperationSummary;
 pub use dxil::{ComponentType, InterpolationMode, ResourceClass, ResourceKind};
 #[cfg(feature = "hlsl")]
-pub use hlsl::{HlslMessage, HlslOptions, HlslVersion, MatrixOrder, WarningLevel};
+pub use hlsl::{DenormalMode, HlslMessage, HlslOptions, HlslVersion, MatrixOrder, WarningLevel};
 pub use options::{Bindings, Language, Options};
 #[doc(hidden)]
 pub use source::printable;

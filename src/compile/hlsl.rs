@@ -6,10 +6,14 @@ use super::Compiler;
 use crate::Severity;
 use crate::container::root_signature::RootSignature;
 use crate::diagnostic::Result;
-use crate::diagnostic::table::{NotOffered, RootNoMacro};
+use crate::diagnostic::table::RootNoMacro;
+use crate::emit::Provenance;
+use crate::front::hlsl::{self as front, Source};
 use crate::hlsl::preprocess::{ReadFile, RootSignatureText, Unit};
-use crate::hlsl::{HlslMessage, Messages};
+use crate::hlsl::source_map::Line;
+use crate::hlsl::{self, HlslMessage, Messages};
 use crate::options::Options;
+use crate::shader::LineAndColumn;
 use crate::target::{Profile, RootSignatureVersion};
 
 /// All that has come of one HLSL source.
@@ -50,13 +54,22 @@ impl Compiler {
         options: &Options,
         mut read: impl FnMut(&str) -> io::Result<Vec<u8>>,
     ) -> HlslOutcome<String> {
-        self.with_unit(source, options, &mut read, |_, unit, _| unit.print())
+        self.with_unit(source, options, &mut read, |_, unit, _| unit.print().map(Some))
     }
 
     /// Compiles HLSL to a signed container. `read` is as for [`preprocess_hlsl`](Self::preprocess_hlsl).
     ///
-    /// dixel has no parser for HLSL, so this refuses every source once it has been preprocessed.
-    #[doc(hidden)]
+    /// [`Options::profile`] must be set. The entry point is [`Options::entry`], or else `main`.
+    ///
+    /// ```
+    /// let mut options = dixel::Options::default();
+    /// options.profile = Some("ps_6_0".parse()?);
+    /// let source = b"float3 main(float4 colour : COLOR) : SV_Target { return colour; }";
+    /// let outcome = dixel::Compiler::new().compile_hlsl(source, &options, |path| std::fs::read(path));
+    /// assert!(dixel::validate(&outcome.output.unwrap())?.is_valid());
+    /// assert_eq!(outcome.messages[0].diagnostic.code(), "hlsl.truncation");
+    /// # Ok::<(), dixel::Diagnostic>(())
+    /// ```
     pub fn compile_hlsl(
         &mut self,
         source: &[u8],
@@ -64,14 +77,35 @@ impl Compiler {
         mut read: impl FnMut(&str) -> io::Result<Vec<u8>>,
     ) -> HlslOutcome<Vec<u8>> {
         self.with_unit(source, options, &mut read, |compiler, unit, messages| match options.profile {
-            Some(Profile::RootSignature(version)) => root_signature_alone(unit, version),
+            Some(Profile::RootSignature(version)) => root_signature_alone(unit, version).map(Some),
             _ => compiler.translate_hlsl(unit, options, messages),
         })
     }
 
-    fn translate_hlsl(&mut self, _unit: &mut Unit, _options: &Options, _messages: &mut Messages) -> Result<Vec<u8>> {
-        let error: crate::Diagnostic = NotOffered { what: "compiling HLSL, but only `-P`".into() }.into();
-        Err(error.with_note("`dixel compile` compiles HLSL through Clang"))
+    /// `None` if the source has errors, which are among the `messages`.
+    fn translate_hlsl(
+        &mut self,
+        unit: &mut Unit,
+        options: &Options,
+        messages: &mut Messages,
+    ) -> Result<Option<Vec<u8>>> {
+        let Some((tree, entry)) = hlsl::parse(unit, options, messages) else { return Ok(None) };
+        self.end_phase("read");
+        let target = front::target(options)?;
+        let entry = entry?;
+        let root_signature = unit.root_signature.as_ref().map(|defined| (defined.text.as_str(), defined.at));
+        let source = Source { tree: &tree, symbols: unit.symbols, entry, root_signature, options };
+        let files: Vec<_> = unit.map.files().filter(|_| options.debug_info).collect();
+        let place = |origin| {
+            let Line { file, line, column } = unit.map.line(front::position_of(origin)?);
+            Some((file, LineAndColumn { line: line.into(), column: column.into() }))
+        };
+        let provenance = Provenance::Files { files: &files, place: &place };
+        let translation = front::translate(source, target);
+        translation
+            .and_then(|translation| self.finish(translation, options, provenance))
+            .map(Some)
+            .map_err(front::locate)
     }
 
     /// Preprocesses, hands the unit to `then` unless there was an error, and places all messages.
@@ -80,7 +114,7 @@ impl Compiler {
         source: &[u8],
         options: &Options,
         read: ReadFile,
-        then: impl FnOnce(&mut Self, &mut Unit, &mut Messages) -> Result<T>,
+        then: impl FnOnce(&mut Self, &mut Unit, &mut Messages) -> Result<Option<T>>,
     ) -> HlslOutcome<T> {
         let mut preprocessor = self.preprocessor.take().unwrap_or_default();
         let mut messages = Messages::default();
@@ -88,7 +122,7 @@ impl Compiler {
         self.end_phase("preprocess");
         let mut output = None;
         if !messages.has_errors() {
-            output = then(self, &mut unit, &mut messages).map_err(|error| messages.error(error)).ok();
+            output = then(self, &mut unit, &mut messages).map_err(|error| messages.error(error)).ok().flatten();
         }
         let messages = messages.finish(&unit, &options.hlsl);
         let output = output.filter(|_| messages.iter().all(|message| message.severity != Severity::Error));

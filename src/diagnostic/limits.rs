@@ -15,6 +15,10 @@ pub(crate) struct Fixed {
 impl Fixed {
     /// Far more than LLVM defines. Each use of a set may copy or search it.
     pub(crate) const ATTRIBUTES: Self = Self { most: 256, what: "attributes in one place" };
+    /// A template that calls itself with new arguments would never end.
+    pub(crate) const INSTANCES: Self = Self { most: 1 << 14, what: "instances of templates" };
+    /// Inlining HLSL recurses, so this protects the stack.
+    pub(crate) const INLINED_NESTING: Self = Self { most: 384, what: "levels of nesting, through all calls" };
     /// Types and constants share their parts, so a small module can spell out to any length.
     pub(crate) const LISTING: Self = Self { most: 256 << 20, what: "bytes of listing" };
     /// Each function may reach all that the others reach, so their number can be the square of the module's size.

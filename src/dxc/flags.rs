@@ -2,7 +2,7 @@
 
 use super::Arguments;
 use crate::diagnostic::Result;
-use crate::{HlslVersion, MatrixOrder, WarningLevel};
+use crate::{DenormalMode, HlslVersion, MatrixOrder, WarningLevel};
 
 pub(super) struct Flag {
     /// Without the `-` or `/` before it.
@@ -80,6 +80,15 @@ pub(super) const FLAGS: &[Flag] = &[
         "Take the root signature from MACRO"),
     flag("Gis", Bare, Switch(|to| to.options.strict_float = true),
         "Change no float's result"),
+    flag("denorm", Either("any|preserve|ftz"), Value(denormals),
+        "What arithmetic does with denormal floats"),
+    flag("auto-binding-space", Separate("SPACE"),
+        Value(|to, space| space.parse().ok().map(|space| to.options.hlsl.auto_binding_space = Some(space))),
+        "The space for resources without a register [default: 0]"),
+    flag("all-resources-bound", Bare, Switch(|to| to.options.hlsl.all_resources_bound = true),
+        "Promise that every resource is bound"),
+    flag("res-may-alias", Bare, Switch(|to| to.options.hlsl.resources_may_alias = true),
+        "Let writable resources be the same memory"),
     flag("Zi", Bare, Switch(|to| to.options.debug_info = true),
         "Put debug info into the container"),
     flag("validator-version", Separate("VERSION"),
@@ -110,6 +119,9 @@ pub(super) const FLAGS: &[Flag] = &[
 
     other("nologo", Bare, Nothing),
     other("Ges", Bare, Nothing),
+    other("Od", Bare, Nothing),
+    other("Gfa", Bare, Nothing),
+    other("Gfp", Bare, Nothing),
     other("O0", Bare, Nothing),
     other("O1", Bare, Nothing),
     other("O2", Bare, Nothing),
@@ -135,15 +147,8 @@ pub(super) const FLAGS: &[Flag] = &[
     other("No", Bare, Nothing),
     other("Lx", Bare, Nothing),
 
-    other("Od", Bare, OnlyWithP),
-    other("Gfa", Bare, OnlyWithP),
-    other("Gfp", Bare, OnlyWithP),
-    other("denorm", Either("MODE"), OnlyWithP),
     other("precise-output", Separate("SEMANTIC"), OnlyWithP),
-    other("all-resources-bound", Bare, OnlyWithP),
-    other("res-may-alias", Bare, OnlyWithP),
     other("pack-optimized", Bare, OnlyWithP),
-    other("auto-binding-space", Separate("SPACE"), OnlyWithP),
     other("flegacy-resource-reservation", Bare, OnlyWithP),
     other("force-rootsig-ver", Separate("VERSION"), OnlyWithP),
     other("exports", Separate("NAMES"), OnlyWithP),
@@ -245,6 +250,12 @@ fn define(to: &mut Arguments, definition: &str) -> Option<()> {
 
 fn include_folder(to: &mut Arguments, folder: &str) -> Option<()> {
     to.options.hlsl.include_folders.push(folder.into());
+    Some(())
+}
+
+fn denormals(to: &mut Arguments, mode: &str) -> Option<()> {
+    let modes = [("any", DenormalMode::Any), ("preserve", DenormalMode::Preserve), ("ftz", DenormalMode::Flush)];
+    to.options.hlsl.denormals = Some(modes.into_iter().find(|known| known.0.eq_ignore_ascii_case(mode))?.1);
     Some(())
 }
 

@@ -1,6 +1,8 @@
 //! The front ends: each walks its input once and calls the shader builder.
 
 mod common;
+#[cfg(feature = "hlsl")]
+pub(crate) mod hlsl;
 pub(crate) mod llvm;
 #[cfg(feature = "naga-31")]
 pub(crate) mod naga;

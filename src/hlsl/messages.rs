@@ -8,7 +8,7 @@ use crate::Severity;
 use crate::diagnostic::{Diagnostic, Fixed};
 
 /// Errors after so many mostly follow from the first ones.
-const MOST_ERRORS: usize = 20;
+pub(super) const MOST_ERRORS: usize = 20;
 const MOST_WARNINGS_SHOWN: usize = 1000;
 /// The name of `#pragma message`, which only informs, so that `-WX` leaves it alone.
 pub(super) const PRAGMA_MESSAGES: &str = "#pragma-messages";

@@ -1,13 +1,25 @@
 //! The language HLSL, as DXC reads it. Nothing here knows DXIL.
+//!
+//! `preprocess` turns files into tokens. `parse` reads those, and has `check` build the typed `tree` as it goes. What the
+//! language has without a declaration stands in the tables of `builtin`.
 
+pub(crate) mod builtin;
+mod check;
 mod messages;
 mod options;
+mod parse;
 pub(crate) mod preprocess;
 pub(crate) mod source_map;
 pub(crate) mod symbol;
 pub(crate) mod token;
+pub(crate) mod tree;
 mod words;
 
+use check::Settings;
 pub use messages::HlslMessage;
 pub(crate) use messages::Messages;
-pub use options::{HlslOptions, HlslVersion, MatrixOrder, WarningLevel};
+pub use options::{DenormalMode, HlslOptions, HlslVersion, MatrixOrder, WarningLevel};
+pub(crate) use parse::parse;
+pub(crate) use source_map::Position;
+pub(crate) use symbol::{Symbol, Symbols};
+use token::{Token, TokenKind};

@@ -16,6 +16,14 @@ pub struct HlslOptions {
     pub matrix_order: MatrixOrder,
     /// `-rootsig-define`: a macro whose text, if it is defined, is the root signature in place of `[RootSignature]`.
     pub root_signature_define: Option<String>,
+    /// `-denorm`: what arithmetic does with denormal `float`s. It needs shader model 6.2.
+    pub denormals: Option<DenormalMode>,
+    /// `-auto-binding-space`: the space of the resources that name neither a register nor a space.
+    pub auto_binding_space: Option<u32>,
+    /// `-all-resources-bound`: a promise to the driver that every resource is bound.
+    pub all_resources_bound: bool,
+    /// `-res-may-alias`: whether two writable resources may be the same memory.
+    pub resources_may_alias: bool,
     /// `-flegacy-macro-expansion`: whether the operands of `##` are expanded before they are pasted, as in FXC.
     pub legacy_macro_expansion: bool,
     /// `-ignore-line-directives`: whether `#line` does nothing.
@@ -51,6 +59,18 @@ pub enum MatrixOrder {
     ColumnMajor,
     /// Row after row.
     RowMajor,
+}
+
+/// What arithmetic does with denormal `float`s.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum DenormalMode {
+    /// The driver chooses.
+    Any,
+    /// They are kept.
+    Preserve,
+    /// They become zero.
+    Flush,
 }
 
 /// What becomes of a warning.

@@ -46,6 +46,11 @@ words! {
         TYPENAME "typename" UNIFORM "uniform" UNORM "unorm" UNSIGNED "unsigned" USING "using" VOID "void"
         VOLATILE "volatile" WHILE "while"
     }
+    contextual {
+        CENTER "center" FINAL "final" GLOBALLYCOHERENT "globallycoherent" INDICES "indices" LENGTH "Length" MIPS "mips"
+        PAYLOAD "payload" PRECISE "precise" PRIMITIVES "primitives" SAMPLE "sample" SAMPLER_STATE "sampler_state"
+        STATIC_ASSERT "_Static_assert" UNNAMED "(unnamed)" VERTICES "vertices"
+    }
     preprocessor {
         DEFINE "define" DEFINED "defined" ELIF "elif" ENDIF "endif" ERROR "error" IFDEF "ifdef" IFNDEF "ifndef"
         INCLUDE "include" PRAGMA "pragma" UNDEF "undef" WARNING "warning" VA_ARGS "__VA_ARGS__"

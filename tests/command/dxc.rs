@@ -53,7 +53,6 @@ fn what_is_not_offered_is_refused_by_name() {
         ("-P -fast", "dxc.flag", "`-fast`"),
         ("-P -spirv", "dxc.unsupported", "`-spirv`"),
         ("-T cs_6_0 -Fre a.ref", "dxc.unsupported", "`-Fre`"),
-        ("-T cs_6_0 -Fo a.dxil", "dxc.unsupported", "compiling"),
         ("-P -HV 2020", "dxc.value", "2021"),
         ("-P -E", "dxc.value", "`-E`"),
         ("-P -T cs_6_1 -enable-16bit-types", "dxc.usage", "6.2"),

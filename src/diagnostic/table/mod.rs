@@ -73,6 +73,8 @@ mod dxil;
 mod front_llvm;
 #[cfg_attr(not(feature = "naga-31"), path = "without_naga.rs")]
 mod front_naga;
+#[cfg(feature = "hlsl")]
+mod hlsl;
 mod input;
 mod link;
 #[cfg(feature = "hlsl")]
@@ -85,5 +87,6 @@ mod text;
 pages! {
     input target text bitcode dxil container front_llvm front_naga shader risk link
     #[cfg(feature = "hlsl")] preprocess
+    #[cfg(feature = "hlsl")] hlsl
     #[cfg(feature = "hlsl")] dxc
 }

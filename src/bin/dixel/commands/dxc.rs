@@ -7,10 +7,11 @@ use crate::support::{Reporter, Result, files};
 
 const EXAMPLES: &str = "\
 Examples:
+  dixel dxc shader.hlsl -T ps_6_0 -E main -Fo shader.dxil
   dixel dxc shader.hlsl -P -D LIGHTS=4 -I include -Fi shader.i
   dixel dxc -help";
 
-/// Preprocess HLSL, with the flags of Microsoft's dxc
+/// Compile or preprocess HLSL, with the flags of Microsoft's dxc
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {

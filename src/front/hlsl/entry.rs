@@ -1,0 +1,179 @@
+//! The entry point: its target and attributes, and the code around its body.
+
+use super::place::{Owner, Place};
+use super::signature::{Interface, Port};
+use super::{Source, Walk, origin_of, unsupported};
+use crate::container::RootSignature;
+use crate::diagnostic::Result;
+use crate::diagnostic::table::*;
+use crate::dxil::{Denormals, SignatureKind, Signatures, WaveSize};
+use crate::front::Translation;
+use crate::hlsl::DenormalMode;
+use crate::hlsl::tree::{Attribute, Direction, EntryAttribute, TypeId};
+use crate::options::Options;
+use crate::shader::{Header, Home, Value, expand};
+use crate::target::{Profile, RootSignatureVersion, ShaderModel, Stage, Target};
+
+pub(crate) fn target(options: &Options) -> Result<Target> {
+    let Some(Profile::Shader(stage, model)) = options.profile else { return Err(NoHlslProfile {}.into()) };
+    if !matches!(stage, Stage::Compute | Stage::Vertex | Stage::Pixel) {
+        return Err(unsupported(format!("HLSL for the profile `{}_{}_{}`", stage.prefix(), model.major, model.minor)));
+    }
+    let target = Target::new(stage, model, options.validator_version)?;
+    if options.hlsl.enable_16bit_types {
+        needs_model(target, 2, "`-enable-16bit-types`")?;
+    }
+    Ok(target)
+}
+
+pub(super) fn needs_model(target: Target, minor: u32, what: &str) -> Result<()> {
+    let needed = ShaderModel::new(6, minor);
+    if target.model < needed {
+        return Err(
+            NeedsModel { what: what.to_owned(), model: target.model.to_string(), needed: needed.to_string() }.into()
+        );
+    }
+    Ok(())
+}
+
+/// Adds the entry point with what its attributes say.
+pub(super) fn declare(source: Source, translation: &mut Translation) -> Result<Header> {
+    let function = &source.tree[source.entry];
+    let name = source.symbols.text(function.name);
+    let target = translation.program.target;
+    let mut header = translation.add_entry(name, target.stage, [0; 3], origin_of(function.at));
+    header.floats.denormals = source.options.hlsl.denormals.map(|mode| match mode {
+        DenormalMode::Any => Denormals::Any,
+        DenormalMode::Preserve => Denormals::Preserve,
+        DenormalMode::Flush => Denormals::Flush,
+    });
+    if header.floats.denormals.is_some() {
+        needs_model(target, 2, "`-denorm`")?;
+    }
+    let entry = &mut translation.program.entries[0];
+    let mut root_signature = None;
+    for Attribute { meaning, at } in &function.attributes {
+        let misplaced =
+            |name: &str| Err(BadAttribute { name: name.to_owned(), cause: "does not fit this stage" }.at(*at));
+        match (meaning, target.stage) {
+            (&EntryAttribute::Threads(threads), Stage::Compute) => (entry.threads, header.threads) = (threads, threads),
+            (EntryAttribute::Threads(_), _) => return misplaced("numthreads"),
+            (EntryAttribute::WaveSize(sizes), Stage::Compute) => {
+                entry.wave_size = Some(wave_size(sizes, target).map_err(|error| error.or_at(*at))?);
+            }
+            (EntryAttribute::WaveSize(_), _) => return misplaced("WaveSize"),
+            (EntryAttribute::EarlyDepthStencil, Stage::Pixel) => entry.early_depth_stencil = true,
+            (EntryAttribute::EarlyDepthStencil, _) => return misplaced("earlydepthstencil"),
+            (EntryAttribute::ClipPlanes(_), Stage::Vertex) => {}
+            (EntryAttribute::ClipPlanes(_), _) => return misplaced("clipplanes"),
+            (EntryAttribute::Stage(stage), _) if stage != target.stage.name() => return misplaced("shader"),
+            (EntryAttribute::Stage(_), _) => {}
+            (EntryAttribute::RootSignature(text), _) => root_signature = Some((text.as_str(), *at)),
+            (EntryAttribute::WaveOpsIncludeHelperLanes, _) => {
+                return Err(unsupported("`[WaveOpsIncludeHelperLanes]`").or_at(*at));
+            }
+        }
+    }
+    if target.stage == Stage::Compute
+        && !function.attributes.iter().any(|attribute| matches!(attribute.meaning, EntryAttribute::Threads(_)))
+    {
+        return Err(BadAttribute {
+            name: "numthreads".to_owned(),
+            cause: "must stand before a compute shader's entry point",
+        }
+        .at(function.at));
+    }
+    if let Some((text, at)) = source.root_signature.or(root_signature) {
+        let parsed =
+            RootSignature::parse(text, RootSignatureVersion::V1_1).and_then(|parsed| parsed.check().map(|_| parsed));
+        let parsed = parsed.map_err(|error| error.or_at(at))?;
+        if parsed.is_local() {
+            return Err(BadAttribute {
+                name: "RootSignature".to_owned(),
+                cause: "of an entry point cannot be a local one",
+            }
+            .at(at));
+        }
+        translation.root_signature = Some(parsed);
+    }
+    Ok(header)
+}
+
+fn wave_size(sizes: &[u32], target: Target) -> Result<WaveSize> {
+    needs_model(target, if sizes.len() == 1 { 6 } else { 8 }, "this wave size")?;
+    Ok(match *sizes {
+        [min, max, ref preferred @ ..] if min != max => {
+            WaveSize { min, max, preferred: preferred.first().copied().unwrap_or(0) }
+        }
+        _ => WaveSize { min: sizes[0], ..WaveSize::default() },
+    })
+}
+
+impl Walk<'_, '_> {
+    /// Reads the inputs, runs the entry function and writes the outputs.
+    pub(super) fn entry_point(&mut self) -> Result<Signatures> {
+        let function = &self.tree[self.source.entry];
+        let mut interface = Interface::new(self.source, self.b.shader.target);
+        let result_ports = match function.result {
+            TypeId::VOID => Vec::new(),
+            ty => interface.add(SignatureKind::Output, ty, function.into())?,
+        };
+        self.initialise_statics()?;
+        let mut outputs = Vec::new();
+        for id in function.parameters.iter() {
+            let parameter = &self.tree[id];
+            self.b.origin = origin_of(parameter.at);
+            self.leaves(parameter.ty)?;
+            let place = if parameter.modifiers.direction() == Direction::Out {
+                Place::Memory(self.allocate(parameter.ty, Home::Local, Owner::Function)?)
+            } else {
+                let ports = interface.add(SignatureKind::Input, parameter.ty, parameter.into())?;
+                let values: Vec<_> = ports.iter().map(|port| port.read(&mut self.b)).collect();
+                let held = self.hold(&values);
+                self.copy_in(held, id, parameter.ty)?
+            };
+            if parameter.modifiers.direction() != Direction::In {
+                outputs.push((
+                    place.clone(),
+                    parameter.ty,
+                    interface.add(SignatureKind::Output, parameter.ty, parameter.into())?,
+                ));
+            }
+            self.variables[id] = Some(place);
+        }
+        self.b.origin = origin_of(function.at);
+        let result = self.inline(self.source.entry)?;
+        self.b.origin = origin_of(function.at);
+        let mut written: Vec<_> = result_ports.into_iter().zip(result).collect();
+        for (place, ty, ports) in outputs {
+            written.extend(ports.into_iter().zip(self.load(&place, ty)?));
+        }
+        self.clip_against_planes(&mut interface, &mut written)?;
+        written.into_iter().for_each(|(port, value)| port.write(&mut self.b, value));
+        self.b.ret(&[]);
+        interface.finish()
+    }
+
+    /// `[clipplanes]` adds a clip distance for each plane.
+    fn clip_against_planes(&mut self, interface: &mut Interface, written: &mut Vec<(Port, Value)>) -> Result<()> {
+        for Attribute { meaning, at } in &self.tree[self.source.entry].attributes {
+            let EntryAttribute::ClipPlanes(planes) = meaning else { continue };
+            let position: Vec<_> =
+                written.iter().filter(|(port, _)| interface.is_position(port)).map(|&(_, value)| value).collect();
+            for (index, &plane) in (0..).zip(planes) {
+                let plane = self.value(plane)?;
+                if position.len() != 4
+                    || !plane.iter().map(|&x| self.b.ty(x)).eq(position.iter().map(|&x| self.b.ty(x)))
+                {
+                    return Err(BadAttribute {
+                        name: "clipplanes".to_owned(),
+                        cause: "takes a `float4` for each plane, and needs `SV_Position`",
+                    }
+                    .at(*at));
+                }
+                written.push((interface.add_clip_distance(index), expand::dot(&mut self.b, &position, &plane)));
+            }
+        }
+        Ok(())
+    }
+}

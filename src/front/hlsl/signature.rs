@@ -1,0 +1,289 @@
+//! Flattens the entry point's parameters and result into the elements of signatures.
+//!
+//! Each scalar, vector or matrix is one element, with a row for each line of a matrix and each element of the arrays
+//! around it. A semantic on a struct overrides those of its fields, and counts up through them:
+//!
+//! ```hlsl
+//! struct S { float2 a : IGNORED; float b; };
+//! void main(S s[2] : A1)    // two elements: `a` has the rows A1 and A3, `b` has A2 and A4
+//! ```
+
+use super::convert::{component_type, convert_scalar, ty_of};
+use super::layout::Layout;
+use super::{Source, unsupported};
+use crate::diagnostic::Result;
+use crate::diagnostic::table::{BadDeclaration, Raise, SemanticNeedsModel, SemanticShape, UnknownSemantic};
+use crate::dxil::{
+    InterpolationMode, Interpretation, Op, Packing, SIGNATURE_ROWS, SemanticKind, SigPoint, SignatureElement,
+    SignatureKind, Signatures,
+};
+use crate::front::common::stage::{self, Cell, Sampling};
+use crate::hlsl::tree::{Function, Modifiers, Numeric, Scalar, Semantic, Type, TypeId, Variable};
+use crate::hlsl::{Position, Symbol};
+use crate::shader::{Builder, Ty, Value};
+use crate::target::Target;
+
+/// How one scalar enters or leaves the shader.
+#[derive(Clone, Copy)]
+pub(super) struct Port {
+    scalar: Scalar,
+    /// A system value's own operation, which stands in for the element and the row.
+    operation: Option<Op>,
+    element: u32,
+    row: u32,
+    column: u32,
+}
+
+impl Port {
+    fn cell(self, b: &mut Builder) -> Cell {
+        Cell { element: self.element, row: b.i32(self.row), column: self.column }
+    }
+
+    pub(super) fn read(self, b: &mut Builder) -> Value {
+        let (value, held) = match self.operation {
+            Some(op) => {
+                let axis = [b.i32(self.column)];
+                (b.op(op, Ty::I32, &axis[..op.params().len()]), Scalar::Uint)
+            }
+            None => {
+                let held = Layout::Texel.stored(self.scalar);
+                (self.cell(b).load(b, ty_of(held)), held)
+            }
+        };
+        convert_scalar(b, value, held, self.scalar)
+    }
+
+    pub(super) fn write(self, b: &mut Builder, value: Value) {
+        self.cell(b).store(b, value);
+    }
+}
+
+/// What a parameter, a result or a field says of itself.
+#[derive(Clone, Copy)]
+pub(super) struct Declaration {
+    name: Symbol,
+    at: Position,
+    modifiers: Modifiers,
+    semantic: Option<Semantic>,
+}
+
+impl From<&Variable> for Declaration {
+    fn from(&Variable { name, at, modifiers, semantic, .. }: &Variable) -> Self {
+        Self { name, at, modifiers, semantic }
+    }
+}
+
+impl From<&Function> for Declaration {
+    fn from(&Function { name, at, modifiers, semantic, .. }: &Function) -> Self {
+        Self { name, at, modifiers, semantic }
+    }
+}
+
+/// A semantic that is being counted up.
+#[derive(Clone, Copy)]
+struct Counter<'a> {
+    name: &'a str,
+    next: u32,
+    at: Position,
+}
+
+/// How far the walk over one parameter has come. Each element of an array goes over the same stretch again, and so finds
+/// the elements and counters that the first one made.
+#[derive(Clone, Copy, Default)]
+struct Progress {
+    elements: usize,
+    counters: usize,
+}
+
+pub(super) struct Interface<'a> {
+    source: Source<'a>,
+    target: Target,
+    signatures: Signatures,
+    kind: SignatureKind,
+    counters: Vec<Counter<'a>>,
+    /// The elements of the parameter being added, by their positions in the signature.
+    elements: Vec<usize>,
+    progress: Progress,
+    ports: Vec<Port>,
+}
+
+impl<'a> Interface<'a> {
+    pub(super) fn new(source: Source<'a>, target: Target) -> Self {
+        let (signatures, counters, elements, progress, ports) = Default::default();
+        Self { source, target, signatures, kind: SignatureKind::Input, counters, elements, progress, ports }
+    }
+
+    /// Adds the elements of a parameter or result, and gives a port for each of its leaves.
+    pub(super) fn add(&mut self, kind: SignatureKind, ty: TypeId, declaration: Declaration) -> Result<Vec<Port>> {
+        self.kind = kind;
+        self.counters.clear();
+        self.elements.clear();
+        self.progress = Progress::default();
+        self.declared(ty, declaration, None).map_err(|error| error.or_at(declaration.at))?;
+        Ok(std::mem::take(&mut self.ports))
+    }
+
+    /// `counter` is that of the semantic of something around it.
+    fn declared(&mut self, ty: TypeId, declaration: Declaration, mut counter: Option<usize>) -> Result<()> {
+        if let (None, Some(Semantic { name, at })) = (counter, declaration.semantic) {
+            if self.progress.counters == self.counters.len() {
+                let text = self.source.symbols.text(name);
+                let (name, digits) = text.split_at(text.trim_end_matches(|letter: char| letter.is_ascii_digit()).len());
+                self.counters.push(Counter {
+                    name,
+                    next: if digits.is_empty() { 0 } else { digits.parse().unwrap_or(u32::MAX) },
+                    at,
+                });
+            }
+            counter = Some(self.progress.counters);
+            self.progress.counters += 1;
+        }
+        self.flatten(ty, declaration, counter)
+    }
+
+    fn flatten(&mut self, ty: TypeId, declaration: Declaration, counter: Option<usize>) -> Result<()> {
+        let types = &self.source.tree.types;
+        let refusal = |cause| {
+            BadDeclaration { name: self.source.symbols.text(declaration.name).to_owned(), cause }.at(declaration.at)
+        };
+        match (types.get(ty), types.arithmetic(ty)) {
+            _ if types.contents(ty).leaves == 0 => Ok(()),
+            (_, Some(numeric)) => {
+                let counter =
+                    counter.ok_or_else(|| refusal("each input and output of an entry point needs a semantic"))?;
+                self.numbers(numeric, declaration.modifiers, counter)
+                    .map_err(|error| error.or_at(self.counters[counter].at))
+            }
+            (Type::Array { element, len: Some(len) }, _) => {
+                let start = self.progress;
+                (0..len).try_for_each(|_| {
+                    self.progress = start;
+                    self.flatten(element, declaration, counter)
+                })
+            }
+            (Type::Struct(id), _) => types[id].fields.iter().try_for_each(|field| {
+                let is_own = field.modifiers.intersects(Modifiers::INTERPOLATION);
+                let inherited =
+                    if is_own { Modifiers::empty() } else { declaration.modifiers & Modifiers::INTERPOLATION };
+                let inner = Declaration {
+                    name: field.name.unwrap_or(declaration.name),
+                    at: field.at.unwrap_or(declaration.at),
+                    modifiers: field.modifiers | inherited,
+                    semantic: field.semantic,
+                };
+                self.declared(field.ty, inner, counter)
+            }),
+            _ => Err(refusal("an entry point of this stage passes only numbers")),
+        }
+    }
+
+    fn numbers(&mut self, Numeric { scalar, shape }: Numeric, modifiers: Modifiers, counter: usize) -> Result<()> {
+        let Counter { name, next, .. } = self.counters[counter];
+        let semantic = SemanticKind::of_name(name);
+        let passing = SigPoint::of(self.target.stage, self.kind).and_then(|point| semantic.interpretation(point));
+        let place = || format!("a {} shader's {}", self.target.stage, self.kind);
+        let passing = passing.ok_or_else(|| UnknownSemantic { semantic: name.to_owned(), place: place() })?;
+        if self.target.model < semantic.since() {
+            return Err(SemanticNeedsModel { semantic: semantic.name(), needed: semantic.since().to_string() }.into());
+        }
+        let by_columns = shape.is_matrix() && !modifiers.contains(Modifiers::ROW_MAJOR);
+        let (rows, columns) =
+            if by_columns { (shape.columns(), shape.rows()) } else { (shape.rows(), shape.columns()) };
+        self.counters[counter].next = next.saturating_add(rows as u32);
+        let operation = match passing {
+            Interpretation::Shadow | Interpretation::NotInSignature => Some(operation(semantic, shape.len())?),
+            _ => None,
+        };
+        let mut starts = [(0, 0); 4];
+        if passing != Interpretation::NotInSignature {
+            let blank = || SignatureElement {
+                name: name.to_owned(),
+                component: component_type(scalar, modifiers.norm()),
+                interpolation: interpolation(modifiers),
+                columns: columns as u8,
+                ..SignatureElement::default()
+            };
+            for (row, start) in starts[..rows].iter_mut().enumerate() {
+                *start = self.add_row(next.saturating_add(row as u32), passing, blank)?;
+            }
+            self.progress.elements += usize::from(passing != Interpretation::Target);
+        }
+        self.ports.extend((0..shape.len()).map(|index| {
+            let (line, within) = (index / shape.columns(), index % shape.columns());
+            let (line, column) = if by_columns { (within, line) } else { (line, within) };
+            let (element, row) = starts[line];
+            Port { scalar, operation, element, row, column: column as u32 }
+        }));
+        Ok(())
+    }
+
+    /// Gives the current element another row with this semantic index. Each render target is an element of its own.
+    fn add_row(
+        &mut self,
+        index: u32,
+        passing: Interpretation,
+        blank: impl Fn() -> SignatureElement,
+    ) -> Result<(u32, u32)> {
+        let signature = &mut self.signatures[self.kind];
+        let known = self.elements.get(self.progress.elements).copied().filter(|_| passing != Interpretation::Target);
+        let position = known.unwrap_or(signature.len());
+        if known.is_none() {
+            signature.push(blank());
+            self.elements.extend((passing != Interpretation::Target).then_some(position));
+        }
+        let element = &mut signature[position];
+        element.indices.push(index);
+        element.rows += 1;
+        if element.rows > SIGNATURE_ROWS {
+            return Err(SemanticShape { semantic: element.name.clone(), wanted: "at most 32 rows" }.into());
+        }
+        Ok((position as u32, element.rows - 1))
+    }
+
+    pub(super) fn is_position(&self, port: &Port) -> bool {
+        SemanticKind::of_name(&self.signatures.output[port.element as usize].name) == SemanticKind::Position
+    }
+
+    pub(super) fn add_clip_distance(&mut self, index: u32) -> Port {
+        let scalar = Scalar::Float;
+        self.signatures.output.push(SignatureElement {
+            name: SemanticKind::ClipDistance.name().to_owned(),
+            indices: smallvec::smallvec![index],
+            component: component_type(scalar, None),
+            rows: 1,
+            columns: 1,
+            ..SignatureElement::default()
+        });
+        Port { scalar, operation: None, element: self.signatures.output.len() as u32 - 1, row: 0, column: 0 }
+    }
+
+    pub(super) fn finish(mut self) -> Result<Signatures> {
+        let has_16_bit_types = self.source.options.hlsl.enable_16bit_types;
+        self.signatures.pack(self.target.stage, self.target.model, has_16_bit_types, Packing::AsDxc)?;
+        Ok(self.signatures)
+    }
+}
+
+/// The operation that reads a system value of `len` components.
+fn operation(semantic: SemanticKind, len: usize) -> Result<Op> {
+    let op = match semantic {
+        SemanticKind::DispatchThreadId => Op::ThreadId,
+        SemanticKind::GroupId => Op::GroupId,
+        SemanticKind::GroupThreadId => Op::ThreadIdInGroup,
+        SemanticKind::GroupIndex => Op::FlattenedThreadIdInGroup,
+        _ => stage::operation(semantic).ok_or_else(|| unsupported(format!("`{}` as an input", semantic.name())))?,
+    };
+    let (most, wanted) = if op.params().is_empty() { (1, "one integer") } else { (3, "up to three integers") };
+    if len > most { Err(SemanticShape { semantic: semantic.name().to_owned(), wanted }.into()) } else { Ok(op) }
+}
+
+fn interpolation(modifiers: Modifiers) -> InterpolationMode {
+    let sampling = match modifiers {
+        _ if !modifiers.intersects(Modifiers::INTERPOLATION) => return InterpolationMode::Undefined,
+        _ if modifiers.contains(Modifiers::NOINTERPOLATION) => return InterpolationMode::Constant,
+        _ if modifiers.contains(Modifiers::SAMPLE) => Sampling::Sample,
+        _ if modifiers.contains(Modifiers::CENTROID) => Sampling::Centroid,
+        _ => Sampling::Centre,
+    };
+    stage::interpolation(!modifiers.contains(Modifiers::NOPERSPECTIVE), sampling)
+}

@@ -1,0 +1,10 @@
+//! What HLSL has without a declaration, as static tables. No prelude is parsed: a name is looked up here the first
+//! time that a source uses it.
+
+mod intrinsics;
+mod methods;
+mod names;
+
+pub(crate) use intrinsics::{Intrinsic, Kinds, Operand, Shapes};
+pub(crate) use methods::{Gives, Method, MethodId, Role};
+pub(crate) use names::{CONSTANTS, EFFECT_TYPES, Generic, OTHER_STAGES_TYPES, STRUCTS, numeric_type, object_type};

@@ -1,0 +1,185 @@
+//! Definitions of structs and enumerations.
+
+use super::{Checker, Declarator, Entity, ScopeId, ScopeKind, TemplateId};
+use crate::diagnostic::Result;
+use crate::diagnostic::table::*;
+use crate::hlsl::tree::*;
+use crate::hlsl::{Position, Symbol};
+
+/// What only checking needs to know of a struct.
+pub(super) struct Record {
+    pub scope: ScopeId,
+    pub template: Option<TemplateId>,
+    is_started: bool,
+    inheritance: Inheritance,
+    /// How many bits of its last field are taken, if that is a word of bit-fields.
+    used_bits: Option<u32>,
+}
+
+/// What a struct is as a base.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Inheritance {
+    Open,
+    /// It only declares methods, and adds nothing.
+    Interface,
+    Final,
+}
+
+impl Checker<'_> {
+    /// A struct without members so far, inside the current scope.
+    pub(crate) fn new_struct(&mut self, name: Option<Symbol>) -> (StructId, TypeId) {
+        let id = self.tree.types.structs.push(Struct { name, arguments: Vec::new(), fields: Vec::new(), base: None });
+        let ty = self.tree.types.intern(Type::Struct(id));
+        let scope = self.scopes.nested(ScopeKind::Struct(ty));
+        self.records.push(Record {
+            scope,
+            template: None,
+            is_started: false,
+            inheritance: Inheritance::Open,
+            used_bits: None,
+        });
+        (id, ty)
+    }
+
+    pub(super) fn built_in_struct(&mut self, name: Symbol, fields: &[(&str, TypeId)]) -> TypeId {
+        let (id, owner) = self.new_struct(Some(name));
+        for (index, &(name, ty)) in fields.iter().enumerate() {
+            let name = self.symbols.intern(name);
+            self.scopes.bind(
+                self.records[id].scope,
+                name,
+                Entity::Field { owner, index: index as u32, bits: None },
+                None,
+            );
+            self.tree.types.structs[id].fields.push(Field { name: Some(name), ..Field::unnamed(ty, None) });
+        }
+        self.tree.types.complete(id);
+        owner
+    }
+
+    /// The struct of this name in the current scope, which is declared if there is none.
+    pub(crate) fn declare_struct(&mut self, name: Symbol, at: Position) -> Result<(StructId, TypeId)> {
+        let known = self.scopes.own(self.scopes.current, name).map(|binding| self.scopes[binding].entity);
+        if let Some(Entity::Type(known)) = known
+            && let Some(id) = self.tree.types.as_struct(known.ty)
+        {
+            return Ok((id, known.ty));
+        }
+        let (id, ty) = self.new_struct(Some(name));
+        self.declare(name, at, Entity::Type(ty.into()))?;
+        Ok((id, ty))
+    }
+
+    pub(crate) fn is_started(&self, id: StructId) -> bool {
+        self.records[id].is_started
+    }
+
+    /// Starts a struct's definition, and gives the scope of its members, which lies inside the current one.
+    pub(crate) fn start_struct(&mut self, id: StructId) -> ScopeId {
+        let record = &mut self.records[id];
+        record.is_started = true;
+        self.scopes.reparent(record.scope);
+        record.scope
+    }
+
+    pub(crate) fn add_base(&mut self, id: StructId, base: TypeId, at: Position) -> Result<()> {
+        let types = &self.tree.types;
+        let Some(base_id) = types.as_struct(base).filter(|_| types.contents(base).is_complete) else {
+            return Err(BadDeclaration {
+                name: self.type_name(base),
+                cause: "a base must be a struct that is defined",
+            }
+            .at(at));
+        };
+        match self.records[base_id].inheritance {
+            Inheritance::Open => {}
+            Inheritance::Interface => return Ok(()),
+            Inheritance::Final => {
+                return Err(BadDeclaration { name: self.type_name(base), cause: "a `final` struct is no base" }.at(at));
+            }
+        }
+        if types[id].base.is_some() {
+            return Err(BadDeclaration {
+                name: self.type_name(base),
+                cause: "a struct has one base, beside interfaces",
+            }
+            .at(at));
+        }
+        self.scopes.import(self.records[id].scope, self.records[base_id].scope);
+        let derived = &mut self.tree.types.structs[id];
+        derived.base = Some(base);
+        derived.fields.push(Field::unnamed(base, Some(at)));
+        Ok(())
+    }
+
+    /// Adds a field, which is a bit-field if it has a `width`. One without a name only takes room.
+    pub(crate) fn add_field(&mut self, id: StructId, declarator: &Declarator, width: Option<i64>) -> Result<()> {
+        let &Declarator { name, at, ty, semantic, .. } = declarator;
+        let modifiers = self.settle_modifiers(declarator.modifiers, Modifiers::INTERPOLATION, "a field", at)?;
+        self.refuse_bindings(declarator)?;
+        let types = &self.tree.types;
+        if !types.contents(ty).is_complete || matches!(types.get(ty), Type::String | Type::Array { len: None, .. }) {
+            return Err(self.bad_declaration(declarator, "a field needs a type of known size"));
+        }
+        let bits = match width {
+            Some(width) => Some(self.add_bit_field(id, declarator, width)?),
+            None => {
+                self.records[id].used_bits = None;
+                let field = Field { name: Some(name), modifiers, semantic, ..Field::unnamed(ty, Some(at)) };
+                self.tree.types.structs[id].fields.push(field);
+                None
+            }
+        };
+        if name == Symbol::UNNAMED {
+            return Ok(());
+        }
+        let owner = self.tree.types.intern(Type::Struct(id));
+        let index = self.tree.types[id].fields.len() as u32 - 1;
+        self.declare(name, at, Entity::Field { owner, index, bits })
+    }
+
+    /// Bit-fields fill a word from its lowest bit. A new word starts when one does not fit, or has another size.
+    fn add_bit_field(&mut self, id: StructId, declarator: &Declarator, width: i64) -> Result<BitField> {
+        let is_integer = |numeric: &Numeric| numeric.shape == Shape::Scalar && !numeric.scalar.is_float();
+        let numeric = self.tree.types.arithmetic(declarator.ty).filter(is_integer);
+        let scalar = numeric.ok_or_else(|| self.bad_declaration(declarator, "a bit-field must be an integer"))?.scalar;
+        let scalar = if scalar == Scalar::Bool { Scalar::Uint } else { scalar };
+        let is_named = declarator.name != Symbol::UNNAMED;
+        if !(i64::from(is_named)..=scalar.bits().into()).contains(&width) {
+            return Err(self.bad_declaration(declarator, "a bit-field has from one bit to as many as its type"));
+        }
+        let width = width as u32;
+        let fields = &mut self.tree.types.structs[id].fields;
+        let word_bits = fields.last().and_then(|word| word.ty.numeric()).map(|word| word.scalar.bits());
+        let fits = |&used: &u32| word_bits == Some(scalar.bits()) && used + width <= scalar.bits();
+        let offset = self.records[id].used_bits.filter(fits);
+        if offset.is_none() && width > 0 {
+            fields.push(Field {
+                semantic: declarator.semantic,
+                ..Field::unnamed(TypeId::scalar(scalar), Some(declarator.at))
+            });
+        }
+        let offset = offset.unwrap_or(0);
+        self.records[id].used_bits = (width > 0).then_some(offset + width);
+        let field = BitField { ty: declarator.ty, offset: offset as u8, width: width as u8 };
+        if let Some(word) = fields.last_mut().filter(|_| is_named) {
+            word.bit_fields.push(field);
+        }
+        Ok(field)
+    }
+
+    pub(crate) fn end_struct(&mut self, id: StructId, inheritance: Inheritance, at: Position) -> Result<TypeId> {
+        self.records[id].inheritance = inheritance;
+        self.tree.types.complete(id);
+        let ty = self.tree.types.intern(Type::Struct(id));
+        self.check_depth(ty, at)
+    }
+
+    /// An enumeration without enumerators so far, and the scope for those.
+    pub(crate) fn new_enum(&mut self, definition: Enum) -> (TypeId, ScopeId) {
+        let id = self.tree.types.enums.push(definition);
+        let scope = self.scopes.nested(ScopeKind::Local);
+        self.enum_scopes.push(scope);
+        (self.tree.types.intern(Type::Enum(id)), scope)
+    }
+}

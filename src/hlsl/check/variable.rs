@@ -1,0 +1,198 @@
+//! Declarations of variables, parameters and typedefs.
+
+use super::{Checker, Entity, Qualified};
+use crate::arena::List;
+use crate::diagnostic::table::*;
+use crate::diagnostic::{Diagnostic, Result};
+use crate::hlsl::tree::*;
+use crate::hlsl::{HlslVersion, Position, Symbol};
+
+/// A name with its whole type, and what follows it after colons.
+#[derive(Clone, Copy)]
+pub(crate) struct Declarator {
+    pub name: Symbol,
+    pub at: Position,
+    pub ty: TypeId,
+    pub modifiers: Modifiers,
+    pub semantic: Option<Semantic>,
+    pub registers: List<Register>,
+    /// `packoffset`, in bytes.
+    pub offset: Option<u32>,
+}
+
+/// Where a declaration stands.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Site {
+    /// Outside functions and structs, perhaps in a `cbuffer`.
+    Global(Option<UniformBlockId>),
+    Member(StructId),
+    Local,
+    /// In the head of a `for`.
+    LoopCounter,
+    Parameter,
+}
+
+impl Checker<'_> {
+    #[cold]
+    pub(crate) fn bad_declaration(&self, declarator: &Declarator, cause: &'static str) -> Diagnostic {
+        BadDeclaration { name: self.text(declarator.name), cause }.at(declarator.at)
+    }
+
+    pub(crate) fn declare_typedef(&mut self, declarator: &Declarator) -> Result<()> {
+        let &Declarator { name, at, ty, modifiers, .. } = declarator;
+        self.settle_modifiers(modifiers, Modifiers::TYPEDEF, "a typedef", at)?;
+        self.refuse_bindings(declarator)?;
+        self.declare(name, at, Entity::Type(Qualified { ty, modifiers: modifiers & Modifiers::OF_TYPES }))
+    }
+
+    pub(super) fn refuse_bindings(&self, declarator: &Declarator) -> Result<()> {
+        let cause = match declarator.offset {
+            Some(_) => "`packoffset` belongs in a constant buffer",
+            None if declarator.registers.is_empty() => return Ok(()),
+            None => "only globals have registers",
+        };
+        Err(BadBinding { cause: cause.to_owned() }.at(declarator.at))
+    }
+
+    /// Makes a variable, without its initialiser and without binding its name.
+    pub(crate) fn variable(&mut self, declarator: &Declarator, site: Site) -> Result<VariableId> {
+        use Modifiers as M;
+        let &Declarator { name, at, ty, modifiers, semantic, registers, offset } = declarator;
+        let (allowed, what) = match site {
+            Site::Global(_) => {
+                (M::STATIC | M::EXTERN | M::UNIFORM | M::GROUPSHARED | M::SHARED | M::INTERPOLATION, "a global")
+            }
+            Site::Member(_) | Site::Local | Site::LoopCounter => (M::STATIC, "this variable"),
+            Site::Parameter => (M::DIRECTION | M::UNIFORM | M::INTERPOLATION | M::PRIMITIVE, "a parameter"),
+        };
+        let modifiers = self.settle_modifiers(modifiers, allowed, what, at)?;
+        let storage = match site {
+            Site::Parameter => Storage::Parameter,
+            Site::Local | Site::LoopCounter if modifiers.contains(M::STATIC) => Storage::StaticLocal,
+            Site::Local | Site::LoopCounter => Storage::Local,
+            Site::Global(_) if modifiers.contains(M::GROUPSHARED) => Storage::GroupShared,
+            Site::Global(block) if !modifiers.contains(M::STATIC) => Storage::Uniform(block),
+            Site::Global(_) | Site::Member(_) => Storage::Static,
+        };
+        let contents = self.tree.types.contents(ty);
+        // A method may take the struct that is being defined.
+        if !contents.is_complete && (site != Site::Parameter || ty == TypeId::VOID) {
+            return Err(self.bad_declaration(declarator, "its type is `void`, or a struct that is not defined yet"));
+        }
+        if ty == TypeId::STRING && !matches!(site, Site::Global(_)) {
+            return Err(self.bad_declaration(declarator, "a string can only be a global"));
+        }
+        if storage == Storage::GroupShared && contents.has_objects {
+            return Err(self.bad_declaration(declarator, "group-shared memory cannot hold objects"));
+        }
+        match site {
+            Site::Global(Some(_)) => {}
+            Site::Global(None) => self.refuse_bindings(&Declarator { registers: List::EMPTY, ..*declarator })?,
+            _ => self.refuse_bindings(declarator)?,
+        }
+        if site == Site::Local && semantic.is_some() {
+            return Err(self.bad_declaration(declarator, "a local variable has no semantic"));
+        }
+        self.check_registers(registers, ty)?;
+        let name = if matches!(site, Site::Global(_)) { self.full_name(name) } else { name };
+        let variable = Variable {
+            name,
+            at,
+            ty,
+            modifiers,
+            storage,
+            initialiser: None,
+            is_assigned: false,
+            semantic,
+            registers,
+            offset,
+        };
+        let id = self.tree.variables.push(variable);
+        if matches!(site, Site::Global(_) | Site::Member(_)) {
+            self.tree.globals.push(id);
+        }
+        Ok(id)
+    }
+
+    /// Binds a variable's name. Before HLSL 2021 a loop's counter outlives the loop, so it may be declared again.
+    pub(crate) fn declare_variable(&mut self, id: VariableId, declarator: &Declarator, site: Site) -> Result<()> {
+        let &Declarator { name, at, .. } = declarator;
+        let earlier = self.scopes.own(self.scopes.current, name).map(|binding| self.scopes[binding].entity);
+        let hides_counter =
+            matches!(earlier, Some(Entity::Variable(earlier)) if self.counters.binary_search(&earlier).is_ok());
+        if site == Site::LoopCounter {
+            self.counters.push(id);
+        }
+        if self.settings.version < HlslVersion::V2021
+            && earlier.is_some()
+            && (hides_counter || site == Site::LoopCounter)
+        {
+            self.warn("for-redefinition", CounterRedeclared { name: self.text(name) }.at(at));
+            self.scopes.bind(self.scopes.current, name, Entity::Variable(id), Some(at));
+            return Ok(());
+        }
+        self.declare(name, at, Entity::Variable(id))
+    }
+
+    /// Refuses a register whose letter is not that of the type's class.
+    fn check_registers(&self, registers: List<Register>, ty: TypeId) -> Result<()> {
+        let types = &self.tree.types;
+        let letters = match types.object(types.innermost(ty)) {
+            Some(object) if object.is_writable() => "u",
+            Some(object) if object.kind.is_sampler() => "st",
+            Some(object) if object.kind == ObjectKind::ConstantBuffer => "b",
+            Some(_) => "t",
+            None if types.contents(ty).has_objects => "bcstu",
+            None => "bci",
+        };
+        self.check_letters(registers, letters)
+    }
+
+    pub(crate) fn check_letters(&self, registers: List<Register>, letters: &str) -> Result<()> {
+        let registers = &self.tree[registers];
+        for (index, register) in registers.iter().enumerate() {
+            let Some((letter, number)) = register.slot else { continue };
+            let differs = |earlier: &Register| {
+                let is_for_the_same = earlier.profile.zip(register.profile).is_none_or(|(one, other)| one == other);
+                is_for_the_same && earlier.slot.is_some_and(|slot| slot.0 == letter && slot.1 != number)
+            };
+            if !letters.contains(letter) {
+                return Err(BadBinding { cause: format!("its letter must be one of `{letters}`") }.at(register.at));
+            }
+            if registers[..index].iter().any(differs) {
+                return Err(BadBinding { cause: "an earlier one names another register".to_owned() }.at(register.at));
+            }
+        }
+        Ok(())
+    }
+
+    /// Ends a variable's declaration with its initialiser, if it has one. That may give an array its length.
+    pub(crate) fn initialise(&mut self, id: VariableId, declarator: &Declarator, value: Option<ExprId>) -> Result<()> {
+        let Variable { mut ty, storage, modifiers, at, .. } = self.tree[id];
+        let is_unsized = matches!(self.tree.types.get(ty), Type::Array { len: None, .. });
+        let Some(value) = value else {
+            let types = &self.tree.types;
+            let is_resources =
+                types.contents(ty).has_objects && matches!(storage, Storage::Uniform(_) | Storage::Parameter);
+            if is_unsized && !is_resources && storage != Storage::Parameter {
+                return Err(self.bad_declaration(declarator, "only an array of resources can do without a length"));
+            }
+            return Ok(());
+        };
+        let value = self.convert(value, ty)?;
+        self.pass_coherence(value, modifiers);
+        if is_unsized {
+            ty = self.type_of(value);
+        }
+        let value = self.known(value).map_or(value, |known| self.constant(known, ty, at));
+        let is_ignored = matches!(storage, Storage::Uniform(_) | Storage::GroupShared);
+        if is_ignored && ty != TypeId::STRING {
+            let what = "the initialiser of a global that is not `static`".to_owned();
+            self.warn("ignored-initializer", IgnoredHlsl { what }.at(at));
+        }
+        let variable = &mut self.tree.variables[id];
+        variable.ty = ty;
+        variable.initialiser = Some(value).filter(|_| !is_ignored);
+        Ok(())
+    }
+}

@@ -1,0 +1,152 @@
+//! Attributes in square brackets, whose names ignore case.
+
+use super::Parser;
+use crate::diagnostic::table::*;
+use crate::diagnostic::{Diagnostic, Result};
+use crate::hlsl::tree::{Attribute, BranchHint, EntryAttribute, LoopHint};
+use crate::hlsl::{Token, TokenKind};
+
+/// What stands before a statement or a declaration.
+#[derive(Default)]
+pub(super) struct Attributes {
+    pub branch: Option<BranchHint>,
+    pub looping: Option<LoopHint>,
+    pub entry: Vec<Attribute<EntryAttribute>>,
+}
+
+/// Those that change nothing in a compute, vertex or pixel shader.
+const WITHOUT_EFFECT: &[&str] = &[
+    "allow_uav_condition",
+    "noinline",
+    "domain",
+    "instance",
+    "maxtessfactor",
+    "maxvertexcount",
+    "outputcontrolpoints",
+    "outputtopology",
+    "partitioning",
+    "patchconstantfunc",
+    "raypayload",
+    "allowsparsenodes",
+    "maxrecords",
+    "maxrecordssharedwith",
+    "nodearraysize",
+    "nodedispatchgrid",
+    "nodeid",
+    "nodeisprogramentry",
+    "nodelaunch",
+    "nodelocalrootargumentstableindex",
+    "nodemaxdispatchgrid",
+    "nodemaxrecursiondepth",
+    "nodeshareinputof",
+    "nodetrackrwinputsharing",
+    "unboundedsparsenodes",
+];
+
+impl Parser<'_> {
+    #[inline]
+    pub(super) fn attributes(&mut self) -> Result<Attributes> {
+        let mut attributes = Attributes::default();
+        while self.kind() == TokenKind::OpenBracket {
+            self.attribute_group(&mut attributes)?;
+        }
+        Ok(attributes)
+    }
+
+    fn attribute_group(&mut self, attributes: &mut Attributes) -> Result<()> {
+        if self.ahead(1).kind == TokenKind::OpenBracket {
+            let what = "an attribute in double brackets".to_owned();
+            self.check.warn("ignored-attributes", IgnoredHlsl { what }.at(self.cursor.token.at));
+            return self.skip_group();
+        }
+        self.advance();
+        self.comma_list(TokenKind::CloseBracket, |parser| parser.attribute(attributes))
+    }
+
+    fn attribute(&mut self, attributes: &mut Attributes) -> Result<()> {
+        if self.kind() != TokenKind::Word {
+            return Err(self.unexpected("an attribute"));
+        }
+        let name = self.advance();
+        let text = self.check.symbols.text(name.symbol).to_ascii_lowercase();
+        let meaning = match text.as_str() {
+            "branch" => return self.hint(name, &mut attributes.branch, BranchHint::Branch),
+            "flatten" => return self.hint(name, &mut attributes.branch, BranchHint::Flatten),
+            "forcecase" => return self.hint(name, &mut attributes.branch, BranchHint::ForceCase),
+            "call" => return self.hint(name, &mut attributes.branch, BranchHint::Call),
+            "loop" | "fastopt" => return self.hint(name, &mut attributes.looping, LoopHint::Keep),
+            "unroll" => {
+                let rounds = self.numbers(name, 0..=1)?.pop().filter(|&rounds| rounds > 0);
+                return self.hint(name, &mut attributes.looping, LoopHint::Unroll(rounds));
+            }
+            "numthreads" => {
+                let sizes = self.numbers(name, 3..=3)?;
+                EntryAttribute::Threads([sizes[0], sizes[1], sizes[2]])
+            }
+            "wavesize" => EntryAttribute::WaveSize(self.wave_sizes(name)?),
+            "earlydepthstencil" => self.numbers(name, 0..=0).map(|_| EntryAttribute::EarlyDepthStencil)?,
+            "waveopsincludehelperlanes" => {
+                self.numbers(name, 0..=0).map(|_| EntryAttribute::WaveOpsIncludeHelperLanes)?
+            }
+            "rootsignature" => EntryAttribute::RootSignature(self.string_argument()?),
+            "shader" => EntryAttribute::Stage(self.string_argument()?),
+            "clipplanes" => EntryAttribute::ClipPlanes(self.arguments()?.to_vec()),
+            other => {
+                if !WITHOUT_EFFECT.contains(&other) {
+                    let what = format!("the unknown attribute `{}`", self.check.text(name.symbol));
+                    self.check.warn("unknown-attributes", IgnoredHlsl { what }.at(name.at));
+                }
+                return if self.kind() == TokenKind::OpenParen { self.skip_group() } else { Ok(()) };
+            }
+        };
+        attributes.entry.push(Attribute { meaning, at: name.at });
+        Ok(())
+    }
+
+    #[cold]
+    fn bad_attribute(&self, name: Token, cause: &'static str) -> Diagnostic {
+        BadAttribute { name: self.check.text(name.symbol), cause }.at(name.at)
+    }
+
+    fn hint<T: PartialEq + Copy>(&mut self, name: Token, place: &mut Option<T>, hint: T) -> Result<()> {
+        self.numbers(name, 0..=0)?;
+        match place.replace(hint) {
+            Some(earlier) if earlier != hint => Err(self.bad_attribute(name, "contradicts an earlier one")),
+            _ => Ok(()),
+        }
+    }
+
+    /// An attribute's arguments, which are so many constants. Without any, the parentheses may go too.
+    fn numbers(&mut self, name: Token, counts: std::ops::RangeInclusive<usize>) -> Result<Vec<u32>> {
+        let arguments = if self.kind() == TokenKind::OpenParen { self.arguments()? } else { Default::default() };
+        if !counts.contains(&arguments.len()) {
+            return Err(self.bad_attribute(name, "takes another number of arguments"));
+        }
+        let number = |argument| {
+            let value = self.check.integer(argument, "an attribute's argument")?;
+            u32::try_from(value).map_err(|_| self.bad_attribute(name, "takes no number that is negative or that large"))
+        };
+        arguments.into_iter().map(number).collect()
+    }
+
+    fn wave_sizes(&mut self, name: Token) -> Result<Vec<u32>> {
+        let sizes = self.numbers(name, 1..=3)?;
+        if !sizes.iter().all(|size| (4..=128).contains(size) && size.is_power_of_two()) {
+            return Err(self.bad_attribute(name, "takes powers of two from 4 to 128"));
+        }
+        match *sizes {
+            [least, most, ..] if least > most => Err(self.bad_attribute(name, "takes the least size before the most")),
+            [least, most, preferred] if !(least..=most).contains(&preferred) => {
+                Err(self.bad_attribute(name, "prefers a size outside its range"))
+            }
+            _ => Ok(sizes),
+        }
+    }
+
+    fn string_argument(&mut self) -> Result<String> {
+        self.expect(TokenKind::OpenParen)?;
+        let text = self.string()?;
+        self.expect(TokenKind::CloseParen)?;
+        Ok(text)
+    }
+}
