@@ -9,6 +9,7 @@ mod debug;
 mod depfiles;
 mod dump;
 mod dxc;
+mod hlsl;
 mod inputs;
 mod limits;
 mod manual;
