@@ -13,6 +13,19 @@ pub enum Language {
     Wgsl,
     /// SPIR-V, in its binary form.
     SpirV,
+    /// HLSL without includes, whose warnings are dropped. [`Compiler::compile_hlsl`](crate::Compiler::compile_hlsl) has both.
+    ///
+    /// ```
+    /// let mut options = dixel::Options::default();
+    /// options.language = Some(dixel::Language::Hlsl);
+    /// options.profile = Some("cs_6_0".parse()?);
+    /// let mut compiler = dixel::Compiler::new();
+    /// compiler.compile(b"[numthreads(8, 1, 1)] void main() {}", &options)?;
+    /// assert_eq!(compiler.compile(b"\nvoid main() { x; }", &options).unwrap_err().location().unwrap().line, 2);
+    /// # Ok::<(), dixel::Diagnostic>(())
+    /// ```
+    #[cfg(feature = "hlsl")]
+    Hlsl,
 }
 
 /// How the groups and bindings of WGSL and SPIR-V become registers.

@@ -2,17 +2,17 @@
 
 use std::io;
 
-use super::Compiler;
+use super::{Compiler, language};
 use crate::Severity;
 use crate::container::root_signature::RootSignature;
 use crate::diagnostic::Result;
-use crate::diagnostic::table::RootNoMacro;
+use crate::diagnostic::table::{Internal, RootNoMacro};
 use crate::emit::Provenance;
 use crate::front::hlsl::{self as front, Source};
 use crate::hlsl::preprocess::{ReadFile, RootSignatureText, Unit};
 use crate::hlsl::source_map::Line;
 use crate::hlsl::{self, HlslMessage, Messages};
-use crate::options::Options;
+use crate::options::{Language, Options};
 use crate::shader::LineAndColumn;
 use crate::target::{Profile, RootSignatureVersion};
 
@@ -82,6 +82,16 @@ impl Compiler {
         })
     }
 
+    /// For [`Compiler::compile`], which gives one error and reads no file.
+    pub(super) fn compile_lone_hlsl(&mut self, source: &[u8], options: &Options) -> Result<Vec<u8>> {
+        let HlslOutcome { output, messages, .. } =
+            self.compile_hlsl(source, options, |_| Err(io::ErrorKind::NotFound.into()));
+        let error = messages.into_iter().find(|message| message.severity == Severity::Error);
+        output.ok_or_else(|| {
+            error.map_or(Internal { what: "a failure without an error" }.into(), |error| error.diagnostic)
+        })
+    }
+
     /// `None` if the source has errors, which are among the `messages`.
     fn translate_hlsl(
         &mut self,
@@ -91,6 +101,7 @@ impl Compiler {
     ) -> Result<Option<Vec<u8>>> {
         let Some((tree, entry)) = hlsl::parse(unit, options, messages) else { return Ok(None) };
         self.end_phase("read");
+        language::refuse_foreign_options(Language::Hlsl, options)?;
         let target = front::target(options)?;
         let entry = entry?;
         let root_signature = unit.root_signature.as_ref().map(|defined| (defined.text.as_str(), defined.at));

@@ -17,13 +17,18 @@ pub(super) fn of(input: &[u8], options: &Options) -> Result<Language> {
     if is_container(input) {
         return Err(AlreadyAssembled {}.into());
     }
+    let language = options.language.unwrap_or_else(|| detect(input));
     #[cfg(feature = "hlsl")]
-    if options.hlsl != crate::HlslOptions::default() {
+    if language != Language::Hlsl && options.hlsl != crate::HlslOptions::default() {
         return Err(OtherLanguage { option: "Options::hlsl", only: "HLSL" }.into());
     }
-    let language = options.language.unwrap_or_else(|| detect(input));
-    let (only, foreign): (_, &[_]) = match language {
-        Language::Llvm => (
+    refuse_foreign_options(language, options).map(|()| language)
+}
+
+/// HLSL takes LLVM's options and ignores them, since it says all that itself.
+pub(super) fn refuse_foreign_options(language: Language, options: &Options) -> Result<()> {
+    let (only, foreign): (_, &[_]) = match matches!(language, Language::Wgsl | Language::SpirV) {
+        false => (
             "WGSL and SPIR-V",
             &[
                 ("--bindings", options.bindings != Bindings::Direct),
@@ -32,7 +37,7 @@ pub(super) fn of(input: &[u8], options: &Options) -> Result<Language> {
                 ("--multisampled", options.multisampled),
             ],
         ),
-        Language::Wgsl | Language::SpirV => (
+        true => (
             "LLVM IR",
             &[
                 ("--target", options.triple.is_some()),
@@ -44,7 +49,7 @@ pub(super) fn of(input: &[u8], options: &Options) -> Result<Language> {
     };
     match foreign.iter().find(|(_, is_given)| *is_given) {
         Some(&(option, _)) => Err(OtherLanguage { option, only }.into()),
-        None => Ok(language),
+        None => Ok(()),
     }
 }
 

@@ -68,6 +68,8 @@ impl Compiler {
         options.limits.check_input_bytes(input.len() as u64)?;
         match language::of(input, options)? {
             Language::Llvm => self.compile_llvm(input, options),
+            #[cfg(feature = "hlsl")]
+            Language::Hlsl => self.compile_lone_hlsl(input, options),
             #[cfg(feature = "naga-31")]
             language @ (Language::Wgsl | Language::SpirV) => self.compile_naga(input, language, options),
             #[cfg(not(feature = "naga-31"))]

@@ -243,9 +243,8 @@ fn store(setting: &mut Option<String>, value: &str) -> Option<()> {
 }
 
 fn define(to: &mut Arguments, definition: &str) -> Option<()> {
-    let (name, text) = definition.split_once('=').unwrap_or((definition, "1"));
-    to.options.hlsl.defines.push((name.into(), text.into()));
-    (!name.trim().is_empty()).then_some(())
+    to.options.hlsl.define(definition);
+    (!definition.trim_start().starts_with('=') && !definition.trim().is_empty()).then_some(())
 }
 
 fn include_folder(to: &mut Arguments, folder: &str) -> Option<()> {

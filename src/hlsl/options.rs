@@ -34,6 +34,20 @@ pub struct HlslOptions {
     pub named_warnings: Vec<(String, WarningLevel)>,
 }
 
+impl HlslOptions {
+    /// Adds a macro as `-D` spells it: `NAME=TEXT`, or `NAME` for the text `1`.
+    ///
+    /// ```
+    /// let mut options = dixel::HlslOptions::default();
+    /// options.define("FAST");
+    /// assert_eq!(options.defines, [("FAST".into(), "1".into())]);
+    /// ```
+    pub fn define(&mut self, definition: &str) {
+        let (name, text) = definition.split_once('=').unwrap_or((definition, "1"));
+        self.defines.push((name.into(), text.into()));
+    }
+}
+
 /// A version of HLSL.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]

@@ -124,7 +124,7 @@ fn an_error_is_one_line_of_json_for_editors() {
 }
 
 #[test]
-fn flags_for_clang_are_refused_for_other_inputs() {
+fn flags_for_hlsl_are_refused_for_other_inputs() {
     for flags in ["-D X", "-Iinclude", "-enable-16bit-types"] {
         with_shaders().run(&format!("compile a.wgsl {flags}")).refuses("hlsl.only");
     }

@@ -1,8 +1,6 @@
 //! The command as people use it, one module for each subject.
 
 mod batch;
-#[cfg(unix)]
-mod clang;
 mod compile;
 mod containers;
 mod debug;
@@ -10,6 +8,7 @@ mod depfiles;
 mod dump;
 mod dxc;
 mod hlsl;
+mod hlsl_compile;
 mod inputs;
 mod limits;
 mod manual;

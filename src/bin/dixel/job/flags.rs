@@ -96,10 +96,10 @@ pub struct Flags {
     multisampled: bool,
 
     #[command(flatten)]
-    pub clang: super::clang::Flags,
+    pub hlsl: super::hlsl::Flags,
 }
 
-const LLVM: &str = "LLVM IR and HLSL";
+const LLVM: &str = "LLVM IR";
 const NAGA: &str = "WGSL and SPIR-V";
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -140,6 +140,7 @@ impl Flags {
         options.overrides = self.overrides.clone();
         options.fragment_entry = self.fragment_entry.clone();
         options.multisampled = self.multisampled;
+        options.hlsl = self.hlsl.options();
         Ok(options)
     }
 

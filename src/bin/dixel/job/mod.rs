@@ -1,11 +1,10 @@
 //! One compilation from an input file to its output files, for `compile` and `batch`.
 
-mod clang;
 mod depfile;
 mod dxc;
 mod flags;
 mod header;
-mod includes;
+mod hlsl;
 pub mod list;
 mod task;
 mod words;
@@ -22,7 +21,7 @@ use flags::{Flags, Form};
 pub use task::Task;
 
 use crate::support::output::{self, Content};
-use crate::support::{Claims, InFile, Message, Output, Result, files, validation};
+use crate::support::{Claims, Message, Output, Result, files, validation};
 
 /// What jobs that differ only in their input and output share.
 struct Settings {
@@ -43,15 +42,13 @@ pub struct Job {
     depfile: Option<Output>,
     settings: Arc<Settings>,
     /// Set by [`Job::read_ahead`]. Otherwise the source is in memory only while the job runs.
-    source: OnceLock<Source>,
+    source: OnceLock<Result<Source>>,
 }
 
 /// What reading a job's input gives.
-struct Source {
-    /// What the library compiles: the input itself, or Clang's IR for HLSL.
-    content: Result<Vec<u8>>,
-    clang_warning: Option<Message>,
-    included: Vec<PathBuf>,
+enum Source {
+    Bytes(Vec<u8>),
+    Hlsl(hlsl::Compiled),
 }
 
 impl Job {
@@ -88,16 +85,16 @@ impl Job {
     }
 
     /// Reads the input now, so that [`Job::claim_inputs`] knows what it includes, or what has come through a pipe.
-    pub fn read_ahead(&self) {
-        self.source.get_or_init(|| self.read());
+    pub fn read_ahead(&self, compiler: &mut Compiler) {
+        self.source.get_or_init(|| self.read(compiler));
     }
 
     pub fn claim_inputs(&self, claims: &mut Claims) {
         self.inputs().for_each(|input| claims.input(input));
-        let Some(source) = self.source.get() else { return };
-        source.included.iter().for_each(|file| claims.input(file));
-        if let Ok(content) = &source.content {
-            claims.input_with_content(&self.input, content);
+        match self.source.get() {
+            Some(Ok(Source::Bytes(content))) => claims.input_with_content(&self.input, content),
+            Some(Ok(Source::Hlsl(compiled))) => compiled.claim_inputs(&self.input, claims),
+            Some(Err(_)) | None => {}
         }
     }
 
@@ -105,40 +102,48 @@ impl Job {
         self.outputs().try_for_each(|output| claims.output(output))
     }
 
-    /// Returns the warnings, and then the error if the job has failed.
+    /// Returns the warnings and errors.
     pub fn run(&self, compiler: &mut Compiler) -> Vec<Message> {
         let mut messages = Vec::new();
         let outcome = match self.source.get() {
             Some(source) => self.compile_and_write(source, compiler, &mut messages),
-            None => self.compile_and_write(&self.read(), compiler, &mut messages),
+            None => self.compile_and_write(&self.read(compiler), compiler, &mut messages),
         };
         messages.extend(outcome.err());
         messages
     }
 
-    fn read(&self) -> Source {
-        let clang = &self.settings.flags.clang;
-        let mut clang_warning = None;
-        let mut included = Vec::new();
-        let content = files::read(&self.input).and_then(|content| {
-            if !self.is_hlsl() {
-                return clang.check_unused().map(|()| content);
-            }
-            let translation = clang.translate(&self.input, &self.options(), &mut included).in_file(&self.input)?;
-            clang_warning = translation.warning.map(|warning| warning.in_file(&self.input));
-            Ok(translation.module)
-        });
-        Source { content, clang_warning, included }
+    fn read(&self, compiler: &mut Compiler) -> Result<Source> {
+        if self.is_hlsl() {
+            let compile = |source: &[u8]| compiler.compile_hlsl(source, &self.options(), hlsl::read_included);
+            return hlsl::Compiled::new(&self.input, compile).map(Source::Hlsl);
+        }
+        let content = files::read(&self.input)?;
+        self.settings.flags.hlsl.check_unused().map(|()| Source::Bytes(content))
     }
 
-    fn compile_and_write(&self, source: &Source, compiler: &mut Compiler, messages: &mut Vec<Message>) -> Result<()> {
-        let content = source.content.as_ref().map_err(Message::clone)?;
-        messages.extend(source.clang_warning.clone());
-        let container = compiler.compile(content, &self.options()).map_err(|error| self.in_its_file(error))?;
+    fn compile_and_write(
+        &self,
+        source: &Result<Source>,
+        compiler: &mut Compiler,
+        messages: &mut Vec<Message>,
+    ) -> Result<()> {
+        let made;
+        let (container, included) = match source.as_ref().map_err(Message::clone)? {
+            Source::Bytes(content) => {
+                made = compiler.compile(content, &self.options()).map_err(|error| self.in_its_file(error))?;
+                (&made, Vec::new())
+            }
+            Source::Hlsl(compiled) => {
+                messages.extend(compiled.messages(&self.input));
+                let Some(container) = &compiled.outcome.output else { return Ok(()) };
+                (container, compiled.included().collect())
+            }
+        };
         if self.settings.flags.validation.choice() == Some(true) {
-            validation::demand_valid(dixel::validate(&container), &self.input, |message| messages.push(message))?;
+            validation::demand_valid(dixel::validate(container), &self.input, |message| messages.push(message))?;
         }
-        self.write(&container, &source.included)
+        self.write(container, &included)
     }
 
     /// Names the text that an error's place is in.
@@ -146,7 +151,6 @@ impl Job {
         let message = Message::from(error);
         match &self.settings.flags.layout {
             Some(layout) if message.code == "bindings.layout" => message.in_file(layout),
-            _ if self.is_hlsl() => message.in_file(format!("<Clang's IR for {}>", self.input.display()).as_ref()),
             _ => message.in_file(&self.input),
         }
     }
@@ -160,11 +164,11 @@ impl Job {
             [("ll", Language::Llvm), ("bc", Language::Llvm), ("wgsl", Language::Wgsl), ("spv", Language::SpirV)];
         let mut options = self.settings.options.clone();
         options.language = ENDINGS.iter().find(|(ending, _)| self.has_ending(ending)).map(|&(_, language)| language);
-        options.source_name = options.debug_info.then(|| files::input_name(&self.input));
+        options.source_name = (options.debug_info || self.is_hlsl()).then(|| files::input_name(&self.input));
         options
     }
 
-    fn write(&self, container: &[u8], included: &[PathBuf]) -> Result<()> {
+    fn write(&self, container: &[u8], included: &[&Path]) -> Result<()> {
         let flags = &self.settings.flags;
         let is_stripped = self.debug_file.is_some() && !flags.debug_info;
         let stripped = is_stripped.then(|| dixel::remove_part(container, PartCode::ILDB)).transpose()?;
@@ -192,10 +196,9 @@ impl Job {
         output::write_all(&contents)
     }
 
-    fn dependency_rule(&self, included: &[PathBuf]) -> Result<Vec<u8>> {
+    fn dependency_rule(&self, included: &[&Path]) -> Result<Vec<u8>> {
         let inputs = self.inputs().filter(|input| !files::is_standard_stream(input));
-        let included = included.iter().filter(|file| !self.settings.flags.clang.is_system_header(file));
-        depfile::rule(self.output.name(), inputs.chain(included.map(PathBuf::as_path)))
+        depfile::rule(self.output.name(), inputs.chain(included.iter().copied()))
     }
 }
 

@@ -28,7 +28,7 @@ impl Task {
 
     pub fn read_ahead(&self, compiler: &mut Compiler) {
         match self {
-            Self::Compile(job) => job.read_ahead(),
+            Self::Compile(job) => job.read_ahead(compiler),
             Self::Dxc(job) => job.read_ahead(compiler),
         }
     }

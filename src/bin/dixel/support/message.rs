@@ -52,8 +52,8 @@ pub struct Details {
     pub labels: Vec<Label>,
     pub notes: Vec<String>,
     pub help: String,
-    /// What another program, such as Clang, has printed.
-    pub tool_output: Option<String>,
+    /// A promised field of the JSON, which is `null`.
+    tool_output: (),
 }
 
 /// [`Details`] behind a pointer, so that a `Result` stays small.
@@ -71,7 +71,7 @@ impl Message {
             labels: Vec::new(),
             notes: Vec::new(),
             help,
-            tool_output: None,
+            tool_output: (),
         }))
     }
 

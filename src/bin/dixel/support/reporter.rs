@@ -82,13 +82,7 @@ fn render(message: &Message) -> String {
     }
     group = group.elements(message.notes.iter().map(|note| Level::NOTE.message(printable(note))));
     group = group.elements((!message.help.is_empty()).then(|| Level::HELP.message(printable(&message.help))));
-    let tool_output: String = message.tool_output.iter().flat_map(|said| said.lines()).map(printable_line).collect();
-    tool_output + &Renderer::styled().render(&[group])
-}
-
-/// A line that another program has printed, which may quote any name.
-fn printable_line(line: &str) -> String {
-    line.split('\t').map(printable).collect::<Vec<_>>().join("\t") + "\n"
+    Renderer::styled().render(&[group])
 }
 
 fn with_place<'a>(group: Group<'a>, file: Option<&'a str>, place: &Location, mark: Annotation<'a>) -> Group<'a> {

@@ -1,7 +1,6 @@
 //! The errors that only the command has. The library's are in its own table, whose rows have the same form.
 
 use std::io;
-use std::process::ExitStatus;
 
 use super::Message;
 
@@ -140,44 +139,10 @@ errors! {
         help: "name an input file, and an output with `-o`",
         explain: "Jobs run at the same time, so each needs files of its own. `-` is only for `dixel compile`.",
     }
-    "hlsl.profile" HlslNeedsProfile {} {
-        message: "HLSL needs a profile",
-        help: "give one with `-T`, such as `-T cs_6_0`",
-        explain: "An HLSL file does not say which stage and shader model it is for, and Clang must know both.",
-    }
     "hlsl.only" OnlyForHlsl { flag: &'static str } {
         message: "`{flag}` is only for HLSL",
         help: "leave it out; if the input is HLSL, end its name with `.hlsl`",
-        explain: "`-D`, `-I` and `-enable-16bit-types` go to Clang, which runs only for a file whose name ends with `.hlsl`. \
+        explain: "`-D`, `-I` and `-enable-16bit-types` are for a file whose name ends with `.hlsl`, or for `dixel dxc`. \
             WGSL and SPIR-V take constants through `--override`.",
-    }
-    "clang.missing" NoClang { oldest: u32 } {
-        message: "HLSL needs Clang {oldest} or later, and there is none on the PATH",
-        help: "install one (`apt install clang-22`, or `clang` from conda-forge), or name one with `--clang`",
-        explain: "dixel has no HLSL parser: it runs Clang and compiles Clang's LLVM IR. It takes the newest `clang` or \
-            `clang-N` on the PATH, unless `--clang` names one.",
-    }
-    "clang.start" CannotRunClang { path: String, cause: io::Error } {
-        message: "cannot run {path}: {cause}",
-        help: "give `--clang` the path of a Clang",
-        explain: "The program that `--clang` names is missing or may not be run.",
-    }
-    "clang.headers" NoHlslHeaders {} {
-        message: "this Clang has no `hlsl.h`",
-        help: "`pip install clang-tidy` of Clang's version, and give `-I` its folder clang_tidy/data/lib/clang/N/include",
-        explain: "HLSL's types and functions are declared in `hlsl.h`, which Debian's and conda-forge's Clangs lack. PyPI's \
-            `clang-tidy` wheel of the same version has it. A folder given with `-I` that holds `hlsl.h` goes to Clang as a \
-            system folder.",
-    }
-    "clang.failed" ClangFailed { status: ExitStatus } {
-        message: "Clang could not compile the file ({status})",
-        help: "see Clang's messages above",
-        explain: "Clang has refused the HLSL, and its messages are shown as they are. Its HLSL support is younger than \
-            DXC's, so a newer Clang may take what an older one does not.",
-    }
-    "clang.warning" ClangWarned {} {
-        message: "Clang has warnings for the file",
-        help: "see Clang's messages above",
-        explain: "Clang has compiled the HLSL, and its warnings are shown as they are. The output is still written.",
     }
 }

@@ -1,0 +1,93 @@
+//! HLSL for both kinds of job: the flags of `compile`, and a source that is compiled before anything is written.
+//!
+//! What a source includes is known only once it is compiled. So a job does that work when it is read ahead, and holds the
+//! output until it is known to replace no input.
+
+use std::path::Path;
+use std::{fs, io};
+
+use dixel::{HlslOptions, HlslOutcome};
+
+use crate::support::table::OnlyForHlsl;
+use crate::support::{Claims, Message, Result, files};
+
+#[derive(clap::Args)]
+#[group(skip)]
+#[command(next_help_heading = "HLSL")]
+pub struct Flags {
+    /// Define a macro
+    #[arg(short = 'D', long = "define", value_name = "NAME[=VALUE]")]
+    defines: Vec<String>,
+
+    /// Search a folder for included files
+    #[arg(short = 'I', long = "include", value_name = "FOLDER")]
+    includes: Vec<String>,
+
+    /// Make half and int16_t 16 bits wide (also -enable-16bit-types)
+    #[arg(long)]
+    enable_16bit_types: bool,
+}
+
+impl Flags {
+    pub fn options(&self) -> HlslOptions {
+        let mut options = HlslOptions::default();
+        self.defines.iter().for_each(|definition| options.define(definition));
+        options.include_folders = self.includes.clone();
+        options.enable_16bit_types = self.enable_16bit_types;
+        options
+    }
+
+    /// Refuses the flags that would change a shader, for an input that ignores them.
+    pub fn check_unused(&self) -> Result<()> {
+        let given = [
+            ("-D", !self.defines.is_empty()),
+            ("-I", !self.includes.is_empty()),
+            ("-enable-16bit-types", self.enable_16bit_types),
+        ];
+        given.into_iter().find(|&(_, is_given)| is_given).map_or(Ok(()), |(flag, _)| Err(OnlyForHlsl { flag }.into()))
+    }
+}
+
+pub struct Compiled {
+    /// The source, if it has come through a pipe, so that only its content tells its file.
+    piped: Option<Vec<u8>>,
+    pub outcome: HlslOutcome<Vec<u8>>,
+}
+
+impl Compiled {
+    pub fn new(input: &Path, compile: impl FnOnce(&[u8]) -> HlslOutcome<Vec<u8>>) -> Result<Self> {
+        let source = files::read(input)?;
+        let outcome = compile(&source);
+        let is_piped = files::is_standard_stream(input) || !input.is_file();
+        Ok(Self { piped: is_piped.then_some(source), outcome })
+    }
+
+    /// The included files, without the `./` that the search puts before those in the current folder.
+    pub fn included(&self) -> impl Iterator<Item = &Path> {
+        self.outcome.included.iter().map(|path| Path::new(path.strip_prefix("./").unwrap_or(path)))
+    }
+
+    /// Claims what only compiling has shown to be an input.
+    pub fn claim_inputs(&self, input: &Path, claims: &mut Claims) {
+        if let Some(content) = &self.piped {
+            claims.input_with_content(input, content);
+        }
+        self.outcome.included.iter().for_each(|path| claims.input(path.as_ref()));
+    }
+
+    pub fn messages(&self, input: &Path) -> Vec<Message> {
+        self.outcome.messages.iter().map(|message| Message::from(message.clone()).in_file(input)).collect()
+    }
+}
+
+/// The source names the path, and reading a device or a pipe might never end.
+pub fn read_included(path: &str) -> io::Result<Vec<u8>> {
+    let found = fs::metadata(path)?;
+    if found.is_dir() {
+        Err(io::ErrorKind::IsADirectory.into())
+    } else if found.is_file() {
+        files::read_bounded(fs::File::open(path)?, found.len())
+    } else {
+        Err(io::Error::other("it is not an ordinary file"))
+    }
+}
