@@ -108,7 +108,7 @@ fn what_multiplies_without_end_meets_a_limit() {
 
 #[test]
 fn hlsl_needs_a_profile() {
-    assert_eq!(raised(compile(&shader("", "", "id"), None, Limits::default()).unwrap_err().code()), "hlsl.stage");
+    assert_eq!(raised(compile(&shader("", "", "id"), None, Limits::default()).unwrap_err().code()), "hlsl.profile");
 }
 
 #[test]

@@ -145,7 +145,7 @@ diagnostics! {
         help: "{advice}",
         explain: "The entry point is the function that `-E` names, or else `main`. It must be defined outside any namespace.",
     }
-    "hlsl.stage" NoHlslProfile {} {
+    "hlsl.profile" NoHlslProfile {} {
         message: "HLSL does not say which stage it is for",
         help: "name a profile, as in `-T ps_6_0`",
         explain: "`Compiler::compile_hlsl` takes the stage and the shader model from `Options::profile`.",
