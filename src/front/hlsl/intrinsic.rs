@@ -60,6 +60,7 @@ impl Walk<'_, '_> {
             first: numeric(arguments.first().map_or(expr.ty, |first| first.ty)),
             last: numeric(arguments.last().map_or(expr.ty, |last| last.ty)),
             result: numeric(expr.ty),
+            version: self.source.options.hlsl.version,
         };
         if let Some(values) = math::pure(&mut self.b, intrinsic, &call) {
             return Ok(values);

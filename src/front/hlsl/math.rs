@@ -6,6 +6,7 @@ use super::convert::{convert_scalar, ty_of};
 use super::operator;
 use crate::dxil::{Op, PackMode, UnpackMode};
 use crate::front::common::value::results;
+use crate::hlsl::HlslVersion;
 use crate::hlsl::builtin::Intrinsic;
 use crate::hlsl::tree::{BinaryOp as Operator, Class, Numeric, Scalar, Shape};
 use crate::shader::BinaryOp::{AShr, Add, And, FMul, LShr, Or};
@@ -18,6 +19,7 @@ pub(super) struct Call<'a> {
     pub first: Numeric,
     pub last: Numeric,
     pub result: Numeric,
+    pub version: HlslVersion,
 }
 
 /// `None` for an intrinsic of another kind.
@@ -89,7 +91,7 @@ fn of_components(b: &mut Builder, intrinsic: Intrinsic, operands: &[Value], call
         (Abs, &[x]) => x,
         (AsFloat | AsInt | AsUint | AsFloat16 | AsInt16 | AsUint16, &[x]) => b.bitcast(x, ty),
         (AsDouble, &[low, high]) => b.join(ty, low, high),
-        (Atan2, &[y, x]) => expand::atan2(b, y, x),
+        (Atan2, &[y, x]) => of_constants(b, libm::atan2, y, x).unwrap_or_else(|| expand::atan2(b, y, x)),
         (CheckAccessFullyMapped, &[status]) => b.icmp_with(IntPredicate::Ne, status, 0),
         (Clamp, &[x, low, high]) => {
             let raised = b.apply(single_operation(Max, class)?, &[x, low]);
@@ -121,7 +123,7 @@ fn of_components(b: &mut Builder, intrinsic: Intrinsic, operands: &[Value], call
             b.float_with(FMul, binary, LOG10_2)
         }
         (NonUniformResourceIndex, &[index]) => b.non_uniform(index),
-        (Pow, &[base, power]) => pow(b, base, power),
+        (Pow, &[base, power]) => pow(b, base, power, call),
         (Radians, &[x]) => b.float_with(FMul, x, PI / 180.0),
         (Rcp, &[x]) => {
             let one = b.float(ty, 1.0);
@@ -138,10 +140,28 @@ fn of_components(b: &mut Builder, intrinsic: Intrinsic, operands: &[Value], call
     })
 }
 
-/// Constants get their true power, even of a negative base.
-fn pow(b: &mut Builder, base: Value, power: Value) -> Value {
-    match b.as_float(base).zip(b.as_float(power)).map(|(base, power)| libm::pow(base, power)) {
-        Some(known) if !known.is_nan() => b.float(b.ty(base), known),
+/// Constants get a function's true value, also outside the domain of its formula: `pow(-2, 3)` is -8, and `atan2(0, 0)` is 0.
+fn of_constants(b: &mut Builder, function: fn(f64, f64) -> f64, first: Value, second: Value) -> Option<Value> {
+    let known = function(b.as_float(first)?, b.as_float(second)?);
+    (!known.is_nan()).then(|| b.float(b.ty(first), known))
+}
+
+/// HLSL 2016 multiplies a whole power out where that takes few products, and so allows a negative base there.
+fn pow(b: &mut Builder, base: Value, power: Value, call: &Call) -> Value {
+    if let Some(known) = of_constants(b, libm::pow, base, power) {
+        return known;
+    }
+    let is_cheap = |&whole: &i32| {
+        let magnitude = whole.unsigned_abs().max(1);
+        let products = magnitude.ilog2() + magnitude.count_ones() - 1;
+        products as usize <= call.result.shape.len() * if whole < 0 { 1 } else { 2 } + 1
+    };
+    let whole = b.as_float(power).filter(|&power| f64::from(power as i32) == power).map(|power| power as i32);
+    match whole.filter(is_cheap) {
+        Some(whole) if call.version == HlslVersion::V2016 => {
+            let whole = b.i32(whole as u32);
+            expand::ieee::integer_pow(b, base, whole)
+        }
         _ => expand::pow(b, base, power),
     }
 }
