@@ -196,17 +196,18 @@ pub(super) const FLAGS: &[Flag] = &[
 /// The flag that a word is, and the value that is joined to it. Of several that it starts with, the longest counts.
 pub(super) fn find(word: &str) -> Option<(&'static Flag, &str)> {
     let text = word.strip_prefix(['-', '/'])?;
-    let matching = FLAGS.iter().filter_map(|flag| {
-        let (name, joined) = text.split_at_checked(flag.name.len())?;
-        // Some flags are also written with underscores.
-        let is_named = name.bytes().zip(flag.name.bytes()).all(|pair| pair.0 == pair.1 || pair == (b'_', b'-'));
-        let fits = match flag.shape {
-            Bare | Separate(_) | Pair(_) => joined.is_empty(),
-            Joined(_) => !joined.is_empty(),
-            Either(_) => true,
-        };
-        (is_named && fits).then_some((flag, joined))
-    });
+    let matching =
+        FLAGS.iter().filter(|flag| flag.name.as_bytes().first() == text.as_bytes().first()).filter_map(|flag| {
+            let (name, joined) = text.split_at_checked(flag.name.len())?;
+            // Some flags are also written with underscores.
+            let is_named = name.bytes().zip(flag.name.bytes()).all(|pair| pair.0 == pair.1 || pair == (b'_', b'-'));
+            let fits = match flag.shape {
+                Bare | Separate(_) | Pair(_) => joined.is_empty(),
+                Joined(_) => !joined.is_empty(),
+                Either(_) => true,
+            };
+            (is_named && fits).then_some((flag, joined))
+        });
     // `/Temp/a.hlsl` is a path, since a profile has no slash in it. `/Iinclude/a` may be either, and is a flag, as for dxc.
     let is_path = |(flag, joined): &(&Flag, &str)| {
         let name = joined.split('=').next().unwrap_or_default();

@@ -1,7 +1,7 @@
 //! Shows messages on standard error, for a person or as JSON, and remembers whether one was an error.
 
 use std::ffi::OsString;
-use std::io::Write;
+use std::io::{self, Write};
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -28,12 +28,14 @@ impl MessageFormat {
 
 pub struct Reporter {
     format: MessageFormat,
+    has_colours: bool,
     has_failed: AtomicBool,
 }
 
 impl Reporter {
     pub fn new(format: MessageFormat) -> Self {
-        Self { format, has_failed: AtomicBool::new(false) }
+        let has_colours = anstream::AutoStream::choice(&io::stderr()) != anstream::ColorChoice::Never;
+        Self { format, has_colours, has_failed: AtomicBool::new(false) }
     }
 
     pub fn is_for_a_person(&self) -> bool {
@@ -46,13 +48,14 @@ impl Reporter {
             self.fail();
         }
         let text = match self.format {
-            MessageFormat::Human => render(message),
+            MessageFormat::Human => render(message, self.has_colours),
             MessageFormat::Json => {
                 json::for_terminal(&serde_json::to_string(&**message).expect("its keys are strings"))
             }
         };
-        // If standard error is closed there is no one to tell. `anstream` drops the colours unless they are wanted.
-        let _ = anstream::stderr().write_all((text + "\n").as_bytes());
+        // If standard error is closed there is no one to tell. To drop colours, `anstream` would write piece by piece.
+        let bytes = (text + "\n").into_bytes();
+        let _ = if self.has_colours { anstream::stderr().write_all(&bytes) } else { io::stderr().write_all(&bytes) };
     }
 
     /// Makes the command exit with 1, for a failure that it has shown in another way.
@@ -65,7 +68,7 @@ impl Reporter {
     }
 }
 
-fn render(message: &Message) -> String {
+fn render(message: &Message, has_colours: bool) -> String {
     let level = match message.severity {
         Severity::Error => Level::ERROR,
         Severity::Warning => Level::WARNING,
@@ -82,7 +85,7 @@ fn render(message: &Message) -> String {
     }
     group = group.elements(message.notes.iter().map(|note| Level::NOTE.message(printable(note))));
     group = group.elements((!message.help.is_empty()).then(|| Level::HELP.message(printable(&message.help))));
-    Renderer::styled().render(&[group])
+    if has_colours { Renderer::styled() } else { Renderer::plain() }.render(&[group])
 }
 
 fn with_place<'a>(group: Group<'a>, file: Option<&'a str>, place: &Location, mark: Annotation<'a>) -> Group<'a> {
