@@ -195,3 +195,6 @@ bitflags::bitflags! {
         const GLOBALLY_COHERENT = 0x200;
     }
 }
+
+/// The function attribute by which a pixel shader's helper lanes take part in its wave operations.
+pub(crate) const HELPER_LANES_ATTRIBUTE: &str = "waveops-include-helper-lanes";

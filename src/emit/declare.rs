@@ -4,7 +4,7 @@ use super::spelling;
 use crate::arena::Arena;
 use crate::diagnostic::Result;
 use crate::diagnostic::table::Internal;
-use crate::dxil::{Denormals, Entry, VALIDATOR_VERSION};
+use crate::dxil::{Denormals, Entry, HELPER_LANES_ATTRIBUTE, VALIDATOR_VERSION};
 use crate::llvm::downgrade::Importer;
 use crate::llvm::inlining::Origins;
 use crate::llvm::{
@@ -108,6 +108,11 @@ impl Border {
 
 pub(super) fn add_denormal_mode(module: &mut Module, function: FunctionId, mode: Denormals) {
     let attribute = Attribute::Text(module.symbol(Denormals::ATTRIBUTE), module.symbol(mode.name()));
+    add_attribute(module, function, attribute);
+}
+
+pub(super) fn include_helper_lanes(module: &mut Module, function: FunctionId) {
+    let attribute = Attribute::Text(module.symbol(HELPER_LANES_ATTRIBUTE), module.symbol(""));
     add_attribute(module, function, attribute);
 }
 

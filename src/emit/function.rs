@@ -17,6 +17,9 @@ pub(super) fn write(emitter: &mut Emitter, function: &Live) -> Result<()> {
     if let Some(mode) = header.floats.denormals.filter(|_| emitter.shader.target.has_model(2)) {
         declare::add_denormal_mode(module, declaration, mode);
     }
+    if header.waves_include_helpers {
+        declare::include_helper_lanes(module, declaration);
+    }
     let first_block = module.blocks.next_id();
     let first_inst = module.insts.next_id();
     let size = function.instructions().len();

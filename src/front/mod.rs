@@ -37,6 +37,6 @@ impl Translation {
     pub(crate) fn add_entry(&mut self, name: &str, stage: Stage, threads: [u32; 3], origin: Origin) -> Header {
         let prototype = self.shader.prototypes.push(Prototype { name: name.as_bytes().into(), ..Prototype::default() });
         self.program.entries.push(Entry { threads, ..Entry::new(name.to_owned(), None, stage) });
-        Header { prototype, stage, threads, floats: FloatMode::default(), origin }
+        Header { prototype, stage, threads, floats: FloatMode::default(), waves_include_helpers: false, origin }
     }
 }

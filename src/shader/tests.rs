@@ -13,7 +13,14 @@ fn build(body: impl FnOnce(&mut Builder)) -> Result<Shader> {
     let mut shader = Shader::new(Target::new(Stage::Compute, ShaderModel::new(6, 0), None)?, Limits::default());
     let prototype = shader.prototypes.push(Prototype { name: b"main"[..].into(), ..Prototype::default() });
     let floats = FloatMode::default();
-    let header = Header { prototype, stage: Stage::Compute, threads: [8, 1, 1], floats, origin: Origin(0) };
+    let header = Header {
+        prototype,
+        stage: Stage::Compute,
+        threads: [8, 1, 1],
+        floats,
+        waves_include_helpers: false,
+        origin: Origin(0),
+    };
     let mut b = Builder::new(&mut shader, header, 0);
     body(&mut b);
     b.finish()?;

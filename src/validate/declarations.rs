@@ -168,7 +168,7 @@ fn text_attributes(cx: &Context, function: FunctionId, findings: &mut Findings) 
         let Attribute::Text(key, value) = attribute else { continue };
         match (&module[key], &module[value]) {
             _ if cx.is_library() => {}
-            (b"waveops-include-helper-lanes", _) => {}
+            (key, _) if key == crate::dxil::HELPER_LANES_ATTRIBUTE.as_bytes() => {}
             (key, value) if key == Denormals::ATTRIBUTE.as_bytes() && Denormals::named(value).is_some() => {}
             (key, value) => {
                 let key = excerpt(key);

@@ -156,7 +156,7 @@ impl Translator<'_> {
         let threads = entry.as_ref().map_or([0; 3], |entry| entry.threads);
         let denormals = self.denormals.of(module, callees, root.function, target)?;
         let floats = FloatMode { denormals, is_invariant: false };
-        let header = Header { prototype, stage: root.stage, threads, floats, origin };
+        let header = Header { prototype, stage: root.stage, threads, floats, waves_include_helpers: false, origin };
 
         let mut interface = matches!(root.stage, Stage::Vertex | Stage::Pixel)
             .then(|| Interface::new(root.stage, target.model, self.signatures.get(&root.function).copied(), options))

@@ -14,6 +14,8 @@ pub(crate) struct Header {
     /// The size of a thread group; zeros where there is none.
     pub threads: [u32; 3],
     pub floats: FloatMode,
+    /// Whether a pixel shader's helper lanes take part in its wave operations, which they can from model 6.7.
+    pub waves_include_helpers: bool,
     pub origin: Origin,
 }
 
