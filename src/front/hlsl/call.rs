@@ -14,7 +14,7 @@ use crate::hlsl::tree::{Argument, Direction, ExprId, FunctionId, Modifiers, Type
 use crate::shader::{Home, SlotId, Value, Values};
 
 /// An argument that has been evaluated.
-struct Passed {
+pub(super) struct Passed {
     parameter: Place,
     /// Where the parameter is copied to after the call.
     destination: Option<Place>,
@@ -30,22 +30,7 @@ impl Walk<'_, '_> {
     ) -> Result<Values> {
         let held = self.held.len();
         let this = this.map(|object| self.receiver(object)).transpose()?;
-        let parameters = self.tree[function].parameters;
-        let mut passed = SmallVec::<[Passed; 4]>::new();
-        for (argument, parameter) in arguments.iter().zip(parameters.iter()).rev() {
-            passed.push(match argument.direction {
-                Direction::In => {
-                    let place = self.place(argument.value)?;
-                    Passed { parameter: self.copy_in(place, parameter, argument.ty)?, destination: None }
-                }
-                _ => Passed { parameter: self.target(argument.value)?, destination: None },
-            });
-        }
-        passed.reverse();
-        self.copy_outputs_in(arguments, &mut passed, this.as_ref())?;
-        for (parameter, passed) in parameters.iter().zip(&passed) {
-            self.variables[parameter] = Some(passed.parameter.clone());
-        }
+        let passed = self.pass(function, arguments, this.as_ref())?;
         self.b.origin = origin_of(at);
         let outer = std::mem::replace(&mut self.this, this);
         let result = self.inline(function)?;
@@ -59,6 +44,32 @@ impl Walk<'_, '_> {
         }
         self.held.truncate(held);
         Ok(result)
+    }
+
+    /// Evaluates the arguments, from the last to the first as DXC does, and gives the parameters their places.
+    pub(super) fn pass(
+        &mut self,
+        function: FunctionId,
+        arguments: &[Argument],
+        this: Option<&Place>,
+    ) -> Result<SmallVec<[Passed; 4]>> {
+        let parameters = self.tree[function].parameters;
+        let mut passed = SmallVec::<[Passed; 4]>::new();
+        for (argument, parameter) in arguments.iter().zip(parameters.iter()).rev() {
+            passed.push(match argument.direction {
+                Direction::In => {
+                    let place = self.place(argument.value)?;
+                    Passed { parameter: self.copy_in(place, parameter, argument.ty)?, destination: None }
+                }
+                _ => Passed { parameter: self.target(argument.value)?, destination: None },
+            });
+        }
+        passed.reverse();
+        self.copy_outputs_in(arguments, &mut passed, this)?;
+        for (parameter, passed) in parameters.iter().zip(&passed) {
+            self.variables[parameter] = Some(passed.parameter.clone());
+        }
+        Ok(passed)
     }
 
     /// Writes a parameter's last value to its argument.

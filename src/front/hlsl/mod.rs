@@ -24,6 +24,7 @@ mod statement;
 mod texture;
 mod uniform;
 mod variable;
+mod view;
 mod wave;
 
 pub(crate) use entry::target;

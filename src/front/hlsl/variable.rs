@@ -6,7 +6,7 @@ use hashbrown::HashMap;
 use super::place::{Memory, Owner, Place};
 use super::{Walk, malformed, origin_of};
 use crate::diagnostic::Result;
-use crate::hlsl::tree::{ExprId, ExprKind, Field, Modifiers, Storage, TypeId, Variable, VariableId};
+use crate::hlsl::tree::{Modifiers, Storage, TypeId, Variable, VariableId};
 use crate::shader::{Home, Initial, Ty, Value, Values};
 
 #[derive(Default)]
@@ -110,63 +110,6 @@ impl Walk<'_, '_> {
             },
         };
         self.store(&place, variable.ty, &values)
-    }
-
-    /// The place of a struct or an array that only gives new names to what the application supplies, as engines do in
-    /// `static const struct { … } View = { View_Origin, View_Planes };`. Nothing is read until it is used, nor copied.
-    fn view(&mut self, variable: &Variable) -> Result<Option<Place>> {
-        let tree = self.tree;
-        let Some(value) = variable.initialiser.filter(|_| !variable.is_assigned && variable.ty.numeric().is_none())
-        else {
-            return Ok(None);
-        };
-        // A copy of an array would stay in memory if it were indexed at run time, so that is worth a view into any buffer.
-        let has_arrays = self.types.contents(variable.ty).has_arrays;
-        let is_uniform = |mut expr: ExprId| loop {
-            match tree[expr].kind {
-                ExprKind::Variable(id) => return matches!(tree[id].storage, Storage::Uniform(_)),
-                ExprKind::Member { base, .. } | ExprKind::Element { resource: base, coordinates: None, .. } => {
-                    expr = base
-                }
-                ExprKind::Index { base, .. } if has_arrays => expr = base,
-                ExprKind::Element { resource, .. } => {
-                    return has_arrays
-                        && tree.types.object(tree[resource].ty).is_some_and(|object| !object.is_writable());
-                }
-                _ => return false,
-            }
-        };
-        let items = match tree[value].kind {
-            ExprKind::Construct(items) => items,
-            ExprKind::Convert(source) if matches!(tree[source].kind, ExprKind::Variable(_)) && is_uniform(source) => {
-                return self.reinterpreted(source, variable.ty);
-            }
-            _ => return is_uniform(value).then(|| self.place(value)).transpose(),
-        };
-        let fields = self.types.fields(variable.ty);
-        let fills = |(&item, field): (&ExprId, &Field)| {
-            tree[item].ty == field.ty && field.bit_fields.is_empty() && is_uniform(item)
-        };
-        if fields.len() != items.len() || !tree[items].iter().zip(fields).all(fills) {
-            return Ok(None);
-        }
-        tree[items]
-            .iter()
-            .map(|&item| self.place(item))
-            .collect::<Result<_>>()
-            .map(|places| Some(Place::Fields(places)))
-    }
-
-    /// A member of a constant buffer as another type with the same scalars in the same places, such as `float4[2][3]`
-    /// for `float4[6]`.
-    fn reinterpreted(&mut self, source: ExprId, ty: TypeId) -> Result<Option<Place>> {
-        let Place::Memory(memory) = self.place(source)? else { return Ok(None) };
-        let scalars = [self.tree[source].ty, ty].map(|ty| self.types.only_scalar(ty));
-        let shape = self.layouts.of(ty, memory.layout, true).shape;
-        let [old, new] = [self.layouts.shapes.leaves(memory.shape)?, self.layouts.shapes.leaves(shape)?];
-        let is_same =
-            scalars[0].is_some() && scalars[0] == scalars[1] && self.layouts.shapes[old] == self.layouts.shapes[new];
-        Ok(is_same.then_some(Place::Memory(Memory { shape, ..memory })))
     }
 
     /// What a variable starts with: its initialiser, or new ray queries.

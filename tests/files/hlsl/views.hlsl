@@ -4,7 +4,7 @@
 // check-not: alloca
 // input: b0 2 1 2..20
 // input: t0 0..8
-// expect: u0 12 16 6
+// expect: u0 12 16 6 5
 cbuffer View : register(b0) {
     uint View_Index;
     uint4 View_Planes[4];
@@ -14,6 +14,10 @@ static const uint4 pairs[2][2] = View_Planes;
 struct Material { uint layers[4]; };
 StructuredBuffer<Material> materials : register(t0);
 RWStructuredBuffer<uint> found : register(u0);
+Material before(uint index) {
+    uint earlier = index - 1;
+    return materials[earlier];
+}
 
 [numthreads(1, 1, 1)]
 void main() {
@@ -21,4 +25,6 @@ void main() {
     found[1] = pairs[view.index - 1][1].x;
     Material material = materials[1];
     found[2] = material.layers[view.index];
+    Material second = before(2), first = before(1);
+    found[3] = second.layers[view.index - 1] + first.layers[view.index - 2];
 }
