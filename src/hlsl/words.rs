@@ -44,7 +44,7 @@ words! {
         SHARED "shared" SIZEOF "sizeof" SNORM "snorm" STATIC "static" STRUCT "struct" SWITCH "switch" TBUFFER "tbuffer"
         TEMPLATE "template" THIS "this" TRIANGLE "triangle" TRIANGLEADJ "triangleadj" TRUE "true" TYPEDEF "typedef"
         TYPENAME "typename" UNIFORM "uniform" UNORM "unorm" UNSIGNED "unsigned" USING "using" VOID "void"
-        VOLATILE "volatile" WHILE "while"
+        VOLATILE "volatile" WHILE "while" DECLTYPE "__decltype"
     }
     contextual {
         CENTER "center" FINAL "final" GLOBALLYCOHERENT "globallycoherent" INDICES "indices" LENGTH "Length" MIPS "mips"

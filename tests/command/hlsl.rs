@@ -74,7 +74,12 @@ fn deep_nesting_compiles_or_is_refused_within_a_small_stack() {
     }
     let through_calls =
         |open| shader(&functions(30, &format!("return {};", nest(open, "CALL(x)", ")", 40))), "", "f30(id)");
-    for source in nested_shaders(1000).into_iter().chain(["f0(", "Out.Load("].map(through_calls)) {
+    let getter = |number: usize| format!("S g{}() {{ S s = g{number}(); return all; }}", number + 1);
+    let getters =
+        "struct S { uint a[2]; }; S all; S g0() { return all; }".to_owned() + &(0..500).map(getter).collect::<String>();
+    let through_views = shader(&getters, "S s = g500();", "s.a[id]");
+    for source in nested_shaders(1000).into_iter().chain(["f0(", "Out.Load("].map(through_calls)).chain([through_views])
+    {
         assert_eq!(
             raised(compile(&source, Some("cs_6_0"), Limits::default()).unwrap_err().code()),
             "limit",
@@ -109,6 +114,17 @@ fn what_multiplies_without_end_meets_a_limit() {
 #[test]
 fn hlsl_needs_a_profile() {
     assert_eq!(raised(compile(&shader("", "", "id"), None, Limits::default()).unwrap_err().code()), "hlsl.profile");
+}
+
+#[test]
+fn helper_lanes_join_waves_from_model_6_7() {
+    let scratch = scratch!();
+    scratch.write(
+        "a.hlsl",
+        "[WaveOpsIncludeHelperLanes] float main(float a : A) : SV_Target { return WaveActiveSum(a); }",
+    );
+    let asks = |profile| scratch.run(&format!("dxc a.hlsl -T {profile}")).succeeds().contains("include-helper-lanes");
+    assert!(asks("ps_6_7") && !asks("ps_6_6"));
 }
 
 #[test]

@@ -69,9 +69,7 @@ pub(super) fn declare(source: Source, translation: &mut Translation) -> Result<H
             (EntryAttribute::Stage(stage), _) if stage != target.stage.name() => return misplaced("shader"),
             (EntryAttribute::Stage(_), _) => {}
             (EntryAttribute::RootSignature(text), _) => root_signature = Some((text.as_str(), *at)),
-            (EntryAttribute::WaveOpsIncludeHelperLanes, _) => {
-                return Err(unsupported("`[WaveOpsIncludeHelperLanes]`").or_at(*at));
-            }
+            (EntryAttribute::WaveOpsIncludeHelperLanes, _) => header.waves_include_helpers = target.has_model(7),
         }
     }
     if target.stage == Stage::Compute

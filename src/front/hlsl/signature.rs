@@ -278,8 +278,11 @@ fn operation(semantic: SemanticKind, len: usize) -> Result<Op> {
 }
 
 fn interpolation(modifiers: Modifiers) -> InterpolationMode {
+    let is_unsaid = !modifiers.intersects(Modifiers::INTERPOLATION);
     let sampling = match modifiers {
-        _ if !modifiers.intersects(Modifiers::INTERPOLATION) => return InterpolationMode::Undefined,
+        // DXC counts a normalised float among the integers here.
+        _ if modifiers.intersects(Modifiers::NORM) && is_unsaid => return InterpolationMode::Constant,
+        _ if is_unsaid => return InterpolationMode::Undefined,
         _ if modifiers.contains(Modifiers::NOINTERPOLATION) => return InterpolationMode::Constant,
         _ if modifiers.contains(Modifiers::SAMPLE) => Sampling::Sample,
         _ if modifiers.contains(Modifiers::CENTROID) => Sampling::Centroid,

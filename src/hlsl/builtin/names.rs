@@ -8,6 +8,8 @@ pub(crate) enum Generic {
     Vector,
     Matrix,
     Object(ObjectKind, Access),
+    /// `std::is_same`.
+    IsSame,
 }
 
 /// Each name of a scalar, with its meaning without and with 16-bit types.

@@ -54,6 +54,12 @@ impl Checker<'_> {
         Some(match text {
             "vector" => Entity::Generic(Generic::Vector),
             "matrix" => Entity::Generic(Generic::Matrix),
+            "std" => {
+                // What a local scope holds is visible wherever its first use happens to stand.
+                let scope = self.scopes.add(ScopeKind::Local, Some(ScopeId::BUILT_IN));
+                self.scopes.bind(scope, self.symbols.intern("is_same"), Entity::Generic(Generic::IsSame), None);
+                Entity::Namespace(scope)
+            }
             "string" => Entity::Type(TypeId::STRING.into()),
             "ResourceDescriptorHeap" => Entity::Heap(ObjectKind::HeapResource),
             "SamplerDescriptorHeap" => Entity::Heap(ObjectKind::HeapSampler),

@@ -57,6 +57,15 @@ impl Checker<'_> {
         owner
     }
 
+    /// A struct whose one member is the constant `value`.
+    pub(super) fn answer_struct(&mut self, holds: bool) -> TypeId {
+        let (id, ty) = self.new_struct(None);
+        let value = Entity::Constant(Constant::from_int(holds.into(), Scalar::Bool), TypeId::BOOL);
+        self.scopes.bind(self.records[id].scope, self.symbols.intern("value"), value, None);
+        self.tree.types.complete(id);
+        ty
+    }
+
     /// The struct of this name in the current scope, which is declared if there is none.
     pub(crate) fn declare_struct(&mut self, name: Symbol, at: Position) -> Result<(StructId, TypeId)> {
         let known = self.scopes.own(self.scopes.current, name).map(|binding| self.scopes[binding].entity);

@@ -30,6 +30,7 @@ const CONFLICTS: &[(Modifiers, Modifiers)] = &[
     (Modifiers::GROUPSHARED, Modifiers::EXTERN),
     (Modifiers::GROUPSHARED, Modifiers::UNIFORM),
     (Modifiers::OUT, Modifiers::CONST),
+    (Modifiers::OUT, Modifiers::UNIFORM),
     (Modifiers::NOINTERPOLATION, Modifiers::INTERPOLATION.difference(Modifiers::NOINTERPOLATION)),
 ];
 
@@ -151,6 +152,10 @@ impl Checker<'_> {
             Generic::Vector if arguments.len() <= 2 => Shape::Vector(size(1)?),
             Generic::Matrix if arguments.len() <= 3 => Shape::Matrix(size(1)?, size(2)?),
             Generic::Vector | Generic::Matrix => return Err(bad("there are too many template arguments")),
+            Generic::IsSame => {
+                let &[Of(one), Of(other)] = arguments else { return Err(bad("`is_same` compares two types")) };
+                return Ok(self.answer_struct(one == other).into());
+            }
             Generic::Object(kind, access) => {
                 let object =
                     self.object(Object::new(kind, access), arguments, modifiers).map_err(|cause| bad(&cause))?;

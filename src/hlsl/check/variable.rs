@@ -86,7 +86,7 @@ impl Checker<'_> {
             return Err(self.bad_declaration(declarator, "group-shared memory cannot hold objects"));
         }
         match site {
-            Site::Global(Some(_)) => {}
+            Site::Global(Some(_)) => self.check_offset(declarator)?,
             Site::Global(None) => self.refuse_bindings(&Declarator { registers: List::EMPTY, ..*declarator })?,
             _ => self.refuse_bindings(declarator)?,
         }
@@ -132,6 +132,21 @@ impl Checker<'_> {
             return Ok(());
         }
         self.declare(name, at, Entity::Variable(id))
+    }
+
+    /// Refuses a `packoffset` inside a row for what must start one, or would pass its end.
+    fn check_offset(&self, declarator: &Declarator) -> Result<()> {
+        const ROW_BITS: usize = 128;
+        let Some(within) = declarator.offset.map(|bytes| 8 * bytes as usize % ROW_BITS).filter(|&bits| bits > 0) else {
+            return Ok(());
+        };
+        let vector = self.tree.types.arithmetic(declarator.ty).filter(|numeric| !numeric.shape.is_matrix());
+        let cause = match vector.map(|Numeric { scalar, shape }| shape.len() * scalar.bits() as usize) {
+            None => "an array, a struct or a matrix starts a row",
+            Some(bits) if within + bits > ROW_BITS => "a vector cannot cross a row of 16 bytes",
+            Some(_) => return Ok(()),
+        };
+        Err(BadBinding { cause: cause.to_owned() }.at(declarator.at))
     }
 
     /// Refuses a register whose letter is not that of the type's class.

@@ -54,8 +54,10 @@ impl Parser<'_> {
             } else if register.slot.is_none() {
                 let (letter, number) =
                     lettered(text).ok_or_else(|| bad_binding(word, "a register is a letter and a number"))?;
-                let further = if self.eat(TokenKind::OpenBracket) { self.further_registers()? } else { 0 };
-                register.slot = Some((letter, number.saturating_add(further)));
+                register.slot = Some((letter, number));
+                if self.kind() == TokenKind::OpenBracket {
+                    self.skip_register_offset()?;
+                }
             } else {
                 return Err(bad_binding(word, "only a space can follow the register"));
             }
@@ -67,12 +69,15 @@ impl Parser<'_> {
         Ok(register)
     }
 
-    /// The `2]` of `t3[2]`, which means `t5`.
-    fn further_registers(&mut self) -> Result<u32> {
+    /// The `[2]` of `t3[2]`. FXC binds `t5`, but DXC `t3`.
+    fn skip_register_offset(&mut self) -> Result<()> {
+        self.advance();
         let first = self.cursor.token;
-        let count = self.integer("a register's offset")?;
-        self.expect(TokenKind::CloseBracket)?;
-        u32::try_from(count).map_err(|_| bad_binding(first, "a register's offset cannot be negative"))
+        if self.integer("a register's offset")? < 0 {
+            return Err(bad_binding(first, "a register's offset cannot be negative"));
+        }
+        self.check.warn("ignored-attributes", IgnoredHlsl { what: "a register's offset".to_owned() }.at(first.at));
+        self.expect(TokenKind::CloseBracket).map(drop)
     }
 
     /// `(c2.y)`, in bytes.

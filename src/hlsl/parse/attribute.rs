@@ -83,7 +83,7 @@ impl Parser<'_> {
                 let sizes = self.numbers(name, 3..=3)?;
                 EntryAttribute::Threads([sizes[0], sizes[1], sizes[2]])
             }
-            "wavesize" => EntryAttribute::WaveSize(self.wave_sizes(name)?),
+            "wavesize" => EntryAttribute::WaveSize(self.wave_sizes(name, attributes)?),
             "earlydepthstencil" => self.numbers(name, 0..=0).map(|_| EntryAttribute::EarlyDepthStencil)?,
             "waveopsincludehelperlanes" => {
                 self.numbers(name, 0..=0).map(|_| EntryAttribute::WaveOpsIncludeHelperLanes)?
@@ -129,8 +129,15 @@ impl Parser<'_> {
         arguments.into_iter().map(number).collect()
     }
 
-    fn wave_sizes(&mut self, name: Token) -> Result<Vec<u32>> {
+    fn wave_sizes(&mut self, name: Token, earlier: &Attributes) -> Result<Vec<u32>> {
         let sizes = self.numbers(name, 1..=3)?;
+        if earlier
+            .entry
+            .iter()
+            .any(|other| matches!(&other.meaning, EntryAttribute::WaveSize(those) if *those != sizes))
+        {
+            return Err(self.bad_attribute(name, "contradicts an earlier one"));
+        }
         if !sizes.iter().all(|size| (4..=128).contains(size) && size.is_power_of_two()) {
             return Err(self.bad_attribute(name, "takes powers of two from 4 to 128"));
         }

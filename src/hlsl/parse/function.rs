@@ -11,6 +11,17 @@ use crate::hlsl::tree::{FunctionId, Modifiers, VariableId};
 use crate::hlsl::{HlslVersion, Symbol, Token, TokenKind};
 
 impl Parser<'_> {
+    /// What stands before a function's name.
+    pub(super) fn function_head(&mut self) -> Result<(Attributes, Qualified)> {
+        let attributes = self.attributes()?;
+        let written = self.modifiers();
+        Ok((attributes, self.type_after(written)?))
+    }
+
+    pub(super) fn function_name(&mut self) -> Result<Token> {
+        if self.symbol() == Symbol::OPERATOR { self.operator_name() } else { self.identifier() }
+    }
+
     /// What follows a function's name. Says whether it had a body, after which no semicolon is needed.
     pub(super) fn function_declaration(
         &mut self,

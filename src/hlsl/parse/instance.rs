@@ -5,7 +5,7 @@ use crate::diagnostic::table::*;
 use crate::diagnostic::{Diagnostic, Fixed, Result};
 use crate::hlsl::check::{Candidate, Entity, Pattern, Qualified, ScopeId, ScopeKind, TemplateId, TemplateKind};
 use crate::hlsl::tree::*;
-use crate::hlsl::{Symbol, Token};
+use crate::hlsl::{Token, TokenKind};
 
 /// A template's arguments, and the scope in which its parameters name them.
 struct Bound {
@@ -79,11 +79,13 @@ impl Parser<'_> {
 
     /// What follows the `name` of a struct's or an alias's template.
     pub(super) fn template_type(&mut self, template: TemplateId, name: Token) -> Result<Qualified> {
-        let Some(given) = self.template_arguments()? else {
-            let inside = self.check.enclosing_instance(template);
-            return inside.map(Qualified::from).ok_or_else(|| self.bad_arguments(name, "it needs its arguments"));
-        };
-        let known: Vec<_> = given.all.into_iter().map(Some).collect();
+        let given = self.template_arguments()?;
+        if given.is_none()
+            && let Some(inside) = self.check.enclosing_instance(template)
+        {
+            return Ok(inside.into());
+        }
+        let known: Vec<_> = given.unwrap_or_default().all.into_iter().map(Some).collect();
         let bound = self.bind(template, &known, name)?;
         let definition = &self.check.templates[template];
         let ty = match (definition.instances.get(&bound.arguments), definition.kind) {
@@ -99,8 +101,35 @@ impl Parser<'_> {
             && let Some((start, scope)) = self.definition_for(template, &bound, name)?
         {
             self.elsewhere(start, scope, |parser| parser.struct_definition(id, false))?;
+            if start == self.check.templates[template].start {
+                self.check.templates[template].filled.push((ty, scope));
+                for method in self.check.templates[template].outer_methods.clone() {
+                    self.elsewhere(method, scope, |parser| parser.outer_method(ty))?;
+                }
+            }
         }
         Ok(ty.into())
+    }
+
+    /// Gives the method that starts at the token `start` to the instances so far, and to all later ones.
+    pub(super) fn add_outer_method(&mut self, template: TemplateId, start: u32) -> Result<()> {
+        self.check.templates[template].outer_methods.push(start);
+        for (ty, scope) in self.check.templates[template].filled.clone() {
+            self.elsewhere(start, scope, |parser| parser.outer_method(ty))?;
+        }
+        Ok(())
+    }
+
+    /// `T Pair<T>::sum() { … }`, for the instance `owner`.
+    fn outer_method(&mut self, owner: TypeId) -> Result<()> {
+        let (attributes, result) = self.function_head()?;
+        let template = self.identifier()?;
+        self.template_arguments()?;
+        self.expect(TokenKind::ColonColon)?;
+        let name = self.function_name()?;
+        let scope = self.check.scope_of(Entity::Type(owner.into()));
+        let scope = scope.ok_or_else(|| self.bad_arguments(template, "it has no members"))?;
+        self.in_scope(scope, |parser| parser.function_declaration(result, name, attributes, true)).map(drop)
     }
 
     fn alias_instance(&mut self, template: TemplateId, bound: Bound, name: Token) -> Result<Qualified> {
@@ -177,10 +206,8 @@ impl Parser<'_> {
     }
 
     fn templated_function(&mut self) -> Result<FunctionId> {
-        let attributes = self.attributes()?;
-        let written = self.modifiers();
-        let result = self.type_after(written)?;
-        let name = if self.symbol() == Symbol::OPERATOR { self.operator_name()? } else { self.identifier()? };
+        let (attributes, result) = self.function_head()?;
+        let name = self.function_name()?;
         self.function(result, name, attributes)
     }
 }

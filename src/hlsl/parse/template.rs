@@ -117,9 +117,12 @@ impl Parser<'_> {
         let start = self.cursor.index;
         self.skip_brackets()?;
         self.type_pattern(&template.parameters)?;
-        let name = if self.symbol() == Symbol::OPERATOR { self.operator_name()? } else { self.identifier()? };
+        let name = self.function_name()?;
+        if self.kind() == TokenKind::Less {
+            return self.outer_method_template(&Template { name, start, ..template });
+        }
         if !self.eat(TokenKind::OpenParen) {
-            let what = "a template of a variable, or a template's member that is defined outside its struct".to_owned();
+            let what = "a template of a variable, or one with a qualified name".to_owned();
             return Err(UnsupportedHlsl { what }.at(name.at));
         }
         let mut patterns = Vec::new();
@@ -143,6 +146,24 @@ impl Parser<'_> {
         })
     }
 
+    /// The rest of `template <typename T> T Pair<T>::sum() { … }`, after the name of the struct. The method is read where
+    /// an instance's own members are, so it must give the parameters the names that they have there.
+    fn outer_method_template(&mut self, method: &Template) -> Result<()> {
+        let patterns = self.argument_patterns(&method.parameters)?;
+        let scopes = &self.check.scopes;
+        let found = scopes.own(method.scope, method.name.symbol).map(|binding| scopes[binding].entity);
+        let Some(Entity::TypeTemplate(owner)) = found else { return Err(self.not_a_template(method.name)) };
+        let names = |template: &Template| template.parameters.iter().map(|each| each.name.symbol).collect::<Vec<_>>();
+        let is_alike = names(method) == names(&self.check.templates[owner])
+            && patterns.into_iter().eq((0..method.parameters.len()).map(Pattern::Parameter));
+        if !self.skip_to_end()? || !is_alike {
+            let what =
+                "a template's member outside its struct, other than a method with the same parameters".to_owned();
+            return Err(UnsupportedHlsl { what }.at(method.name.at));
+        }
+        self.add_outer_method(owner, method.start)
+    }
+
     fn skip_brackets(&mut self) -> Result<()> {
         while self.kind() == TokenKind::OpenBracket {
             self.skip_group()?;
@@ -152,9 +173,7 @@ impl Parser<'_> {
 
     /// What follows `template<>` for a function: an ordinary one, which takes the place of an instance.
     fn function_specialisation(&mut self) -> Result<()> {
-        let attributes = self.attributes()?;
-        let written = self.modifiers();
-        let result = self.type_after(written)?;
+        let (attributes, result) = self.function_head()?;
         let (owner, name) = self.declared_name(Site::Global(None))?;
         let arguments = self.template_arguments()?.unwrap_or_default().all.to_vec();
         let scope = owner.unwrap_or(self.check.scopes.current);

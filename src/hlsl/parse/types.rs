@@ -75,7 +75,10 @@ impl Parser<'_> {
             return Ok(matches!(name.entity, Entity::Type(_)) && next.kind != TokenKind::OpenParen);
         }
         use Symbol as S;
-        Ok(matches!(self.symbol(), S::STRUCT | S::CLASS | S::INTERFACE | S::ENUM | S::VOID | S::UNSIGNED | S::TYPENAME))
+        Ok(matches!(
+            self.symbol(),
+            S::STRUCT | S::CLASS | S::INTERFACE | S::ENUM | S::VOID | S::UNSIGNED | S::TYPENAME | S::DECLTYPE
+        ))
     }
 
     /// A type without array dimensions, whose first modifiers have been read.
@@ -85,6 +88,7 @@ impl Parser<'_> {
             Symbol::STRUCT | Symbol::CLASS | Symbol::INTERFACE => self.nested(Self::struct_type)?.into(),
             Symbol::ENUM => self.enum_type()?.into(),
             Symbol::UNSIGNED => self.unsigned_type()?,
+            Symbol::DECLTYPE => self.nested(Self::expression_type)?.into(),
             _ if self.eat_word(Symbol::VOID) => TypeId::VOID.into(),
             _ => self.named_type()?,
         };
@@ -114,6 +118,15 @@ impl Parser<'_> {
             Entity::Type(qualified) => Ok(qualified),
             other => Err(self.check.misused(name.token.symbol, name.token.at, other, "a type")),
         }
+    }
+
+    /// `__decltype(a + b)`, which evaluates nothing.
+    fn expression_type(&mut self) -> Result<TypeId> {
+        self.advance();
+        self.expect(TokenKind::OpenParen)?;
+        let operand = self.enclosed(|parser| parser.guarded(true, Self::expression))?;
+        self.expect(TokenKind::CloseParen)?;
+        Ok(self.check.concrete(operand))
     }
 
     fn unsigned_type(&mut self) -> Result<Qualified> {

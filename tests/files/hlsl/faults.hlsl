@@ -86,6 +86,15 @@ groupshared uint total;
 void add(inout uint copy) { InterlockedAdd(copy, 1); } // error: memory.access
 [numthreads(8, 1, 1)] void main() { add(total); }
 
+// --- declarations that contradict themselves, though nothing uses them
+// run: dxc -T cs_6_6 -Fo -
+cbuffer Unused {
+    float3 across : packoffset(c0.z); // error: hlsl.binding
+    float list[2] : packoffset(c1.y); // error: hlsl.binding
+};
+void give(out uniform float x) { x = 0; } // error: hlsl.modifier
+[WaveSize(32)] [WaveSize(64)] [numthreads(8, 1, 1)] void other() {} // error: hlsl.attribute
+
 // --- a local root signature
 // run: dxc -T ps_6_0 -Fo -
 [RootSignature("RootFlags(LOCAL_ROOT_SIGNATURE)")] void main() {} // error: hlsl.attribute
@@ -99,6 +108,7 @@ Deeper<0> all;
 // run: dxc -T ps_6_0 -HV 2018 -Fo -
 float scale = 2; // warning: hlsl.ignored
 StructuredBuffer<row_major float2x2> turns; // warning: hlsl.ignored
+Texture2D further : register(t3[2]); // warning: hlsl.ignored
 technique Old { pass { } } // warning: hlsl.ignored
 float main(float2 at : AT) : SV_Target {
     for (int i = 0; i < 1; i++) {}

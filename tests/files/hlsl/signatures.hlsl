@@ -20,3 +20,7 @@ Targets main(noperspective centroid float a : A, min16float b : B, bool front : 
     Targets targets = { EvaluateAttributeAtSample(a, index), b * b, front };
     return targets;
 }
+
+// --- normalised inputs, which are flat unless they say otherwise
+// run: dxc -T ps_6_0 -Fo -
+float main(linear snorm float a : A, unorm float b : B) : SV_Target { return a + b; }

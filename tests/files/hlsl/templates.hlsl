@@ -1,7 +1,7 @@
 // Templates are read again for each use: with deduction, defaults, specialisations, and failures that only drop a candidate.
 // run: dxc -T cs_6_0 -Fo -
 // twin: templates.hlsl -T cs_6_0
-// expect: u0 6 3 120 1 2 3 4 5 46 7 8 2
+// expect: u0 6 3 120 1 2 3 4 5 46 7 8 2 12 15 10 9
 RWStructuredBuffer<uint> found : register(u0);
 
 template <typename T, int N> T sum(vector<T, N> all) {
@@ -24,7 +24,12 @@ template <typename T> struct Pair {
     Pair operator+(Pair other) { Pair both = { first + other.first, second + other.second }; return both; }
     T operator[](uint index) { return index ? second : first; }
     template <typename U> U as() { return (U)first; }
+    T product();
 };
+// One instance comes before the method's definition, and the others after it.
+static const Pair<uint> early = { 3, 4 };
+template <typename T> T Pair<T>::product() { return first * second; }
+template <typename T = uint> using Plain = T;
 template <typename T> using Nested = Pair<vector<T, 2> >;
 enum class Mode : uint { Off, Slow = 7, Fast };
 
@@ -46,4 +51,10 @@ void main() {
     found[10] = (uint)Mode::Fast;
     Nested<uint> nested = { 1, 2, 3, 4 };
     found[11] = nested.first.y;
+    found[12] = high.product();
+    real.second = 2;
+    found[13] = real.product();
+    found[14] = 10 * std::is_same<__decltype(low.first + 1), uint>::value + std::is_same<int, uint>::value;
+    Plain plain = 9.5;
+    found[15] = plain;
 }
