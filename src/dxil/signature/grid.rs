@@ -128,4 +128,12 @@ impl Grid {
         let mut places = (rows.start..=last_row).flat_map(|row| (0..=last_column).map(move |column| (row, column)));
         places.find(|&start| self.place(footprint, start).is_ok())
     }
+
+    /// Takes the first free place within `rows` for each in turn, or for none.
+    pub(crate) fn place_all(&mut self, footprints: &[Footprint], rows: Range<u32>) -> Option<Vec<(u32, u8)>> {
+        let mut trial = self.clone();
+        let starts = footprints.iter().map(|&each| trial.place_first(each, rows.clone())).collect::<Option<_>>()?;
+        *self = trial;
+        Some(starts)
+    }
 }

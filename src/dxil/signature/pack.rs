@@ -9,17 +9,19 @@
 //! | `SV_PrimitiveID` | 1 | 2 | 31 |
 //! | `SV_Position` | 2 | 1 | 0 |
 
+use std::cmp::Reverse;
+
 use smallvec::SmallVec;
 
 use super::{
     Footprint, Grid, InterpolationMode, Interpretation, SemanticKind, SigPoint, SignatureElement, SignatureKind,
     Signatures,
 };
-use crate::diagnostic::Result;
 use crate::diagnostic::table::{
     FlatSemantic, RepeatedSemantic, SemanticIndex, SemanticName, SemanticNeedsModel, SemanticShape, SharedRegister,
     SignatureFull, UnknownSemantic,
 };
+use crate::diagnostic::{Diagnostic, Result};
 use crate::dxil::ComponentType;
 use crate::dxil::limits::{CLIP_CULL_ROWS, MAX_SEMANTIC_LEN, SIGNATURE_ROWS};
 use crate::target::{ShaderModel, Stage};
@@ -39,6 +41,8 @@ pub(crate) enum Packing {
     GeneratedLast,
     /// The index of a semantic alone decides its row, so any subset of the outputs can be read.
     ByLocation,
+    /// The largest go first, so that the small ones fill the gaps. Two stages agree only if they have the same elements.
+    Tight,
 }
 
 impl Signatures {
@@ -66,7 +70,7 @@ impl Signatures {
             let packing =
                 if matches!(point, SigPoint::VertexOut | SigPoint::PixelIn) { packing } else { Packing::AsDxc };
             let mut packer = Packer { point, packing, native_16_bit, rows, grid: Grid::default(), distances: None };
-            let mut generated = SmallVec::<[usize; 2]>::new();
+            let mut postponed = SmallVec::<[(usize, Interpretation); 2]>::new();
             for id in 0..elements.len() {
                 let (earlier, rest) = elements.split_at_mut(id);
                 let element = &mut rest[0];
@@ -74,19 +78,43 @@ impl Signatures {
                 let interpretation = settle(element, point, model)?;
                 check(element)?;
                 check_repeats(element, earlier)?;
-                if interpretation == Interpretation::Generated && packing != Packing::AsDxc {
-                    generated.push(id);
-                } else if interpretation.takes_register() {
-                    element.start = Some(packer.place(element, interpretation, earlier)?);
+                match (packing, interpretation) {
+                    _ if !interpretation.takes_register() => {}
+                    (Packing::Tight, _) | (Packing::GeneratedLast | Packing::ByLocation, Interpretation::Generated) => {
+                        packer.count(element, postponed.len())?;
+                        postponed.push((id, interpretation));
+                    }
+                    _ => element.start = Some(packer.place(element, interpretation, earlier)?),
                 }
             }
-            for id in generated {
-                elements[id].start = Some(packer.place(&elements[id], Interpretation::Generated, &[])?);
+            if packing == Packing::Tight {
+                postponed.sort_by_key(|&(id, is)| tight_order(&elements[id], is));
+            }
+            for group in postponed.chunk_by(|one, next| [one.1, next.1] == [Interpretation::ClipCull; 2]) {
+                match *group {
+                    [(id, is)] if is != Interpretation::ClipCull => {
+                        elements[id].start = Some(packer.place(&elements[id], is, &[])?);
+                    }
+                    _ => packer
+                        .place_distances_tightly(elements, &group.iter().map(|&(id, _)| id).collect::<Vec<_>>())?,
+                }
             }
             vertex_rows = rows_used(elements);
         }
         Ok(())
     }
+}
+
+/// Whole rows come first, and then the kinds in the order in which they must stand within a row.
+fn tight_order(element: &SignatureElement, is: Interpretation) -> impl Ord + use<> {
+    let round = match is {
+        Interpretation::Arbitrary | Interpretation::System if element.columns == 4 => 0,
+        Interpretation::Arbitrary => 1,
+        Interpretation::ClipCull => 3,
+        Interpretation::Generated => 4,
+        _ => 2,
+    };
+    (round, element.interpolation.code(), Reverse((element.rows, element.columns)))
 }
 
 /// One past the last row that the elements take.
@@ -236,7 +264,46 @@ impl Packer {
             }
             _ => self.grid.place_first(footprint, 0..self.rows),
         };
-        start.ok_or_else(|| SignatureFull { semantic: element.name.clone(), place: self.point.name() }.into())
+        start.ok_or_else(|| self.full(element))
+    }
+
+    fn full(&self, element: &SignatureElement) -> Diagnostic {
+        SignatureFull { semantic: element.name.clone(), place: self.point.name() }.into()
+    }
+
+    /// Refuses an element that cannot fit after so many others, whatever their sizes.
+    fn count(&self, element: &SignatureElement, others: usize) -> Result<()> {
+        if others < 4 * self.rows as usize { Ok(()) } else { Err(self.full(element)) }
+    }
+
+    /// Packs all distances among themselves, and then finds room for each of their rows.
+    fn place_distances_tightly(&mut self, elements: &mut [SignatureElement], ids: &[usize]) -> Result<()> {
+        let footprint = |&id: &usize| Footprint::of(&elements[id], Interpretation::ClipCull, self.native_16_bit);
+        let footprints: Vec<_> = ids.iter().map(footprint).collect();
+        let starts = if footprints.iter().any(|footprint| footprint.rows > 1) {
+            // An array links the two rows, so they are neighbours.
+            (0..=self.rows - CLIP_CULL_ROWS).find_map(|row| self.grid.place_all(&footprints, row..row + CLIP_CULL_ROWS))
+        } else {
+            let starts = Grid::default().place_all(&footprints, 0..CLIP_CULL_ROWS);
+            starts.and_then(|starts| self.move_rows(&footprints, starts))
+        };
+        for (&id, start) in ids.iter().zip(starts.ok_or_else(|| self.full(&elements[ids[0]]))?) {
+            elements[id].start = Some(start);
+        }
+        Ok(())
+    }
+
+    /// Moves each row of distances, as one block, from a grid of their own into the signature.
+    fn move_rows(&mut self, footprints: &[Footprint], own: Vec<(u32, u8)>) -> Option<Vec<(u32, u8)>> {
+        let mut moved = own.clone();
+        for row in 0..CLIP_CULL_ROWS {
+            let members = (0..own.len()).filter(|&index| own[index].0 == row);
+            let Some(first) = members.clone().next() else { continue };
+            let columns = members.clone().map(|index| footprints[index].columns).sum();
+            let (row, column) = self.grid.place_first(Footprint { columns, ..footprints[first] }, 0..self.rows)?;
+            members.for_each(|index| moved[index] = (row, column + own[index].1));
+        }
+        Some(moved)
     }
 
     fn place_distance(&mut self, footprint: Footprint) -> Option<(u32, u8)> {

@@ -149,7 +149,8 @@ impl<'a> Marker<'a> {
         };
         for (value, inst) in function.insts.iter().rev() {
             marker.passed = value.index();
-            if inst.kind.has_effect() {
+            // A precise value that nothing reads still makes precise what it is computed from.
+            if inst.kind.has_effect() || (shader.marks_precise && inst.kind.is(Kind::ArithmeticFence)) {
                 let written = matches!(inst.kind, Kind::Store(_)).then(|| function.slot_of(function[inst.operands][0]));
                 match written.flatten().filter(is_unseen) {
                     Some(slot) => marker.unread.entry(slot).or_default().push(value),

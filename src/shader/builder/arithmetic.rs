@@ -233,7 +233,7 @@ impl Builder<'_> {
         }
         // Without the narrow type, a shader that may use the feature of 16 bits may not need it. One that may not use
         // it keeps the type, by which it asks for a later shader model.
-        let spares_16_bits = from.bits() == 16 && self.shader.native_16_bit && self.shader.target.has_model(2);
+        let spares_16_bits = from.bits() == 16 && self.shader.may_have_16_bits();
         match (op, kind, self.function.operands(value)) {
             (Trunc | Bitcast, Kind::Undefined | Kind::Unused, _) => self.undefined(ty),
             (_, Kind::Undefined | Kind::Unused, _) => self.zero(ty),

@@ -43,6 +43,8 @@ pub(crate) struct Shader {
     pub marks_non_uniform: bool,
     /// Whether all arithmetic is built strictly, and is to become fast unless it feeds a fence, as for HLSL's `precise`.
     pub marks_precise: bool,
+    /// Whether the registers of a fixed resource stay taken even if nothing uses it.
+    pub reserves_unused: bool,
     /// Whether a fence orders plain accesses of every writable resource between groups, as LLVM's do.
     pub orders_all_buffers: bool,
     pub functions: Vec<Function>,
@@ -65,6 +67,7 @@ impl Shader {
             minimum_precision: false,
             marks_non_uniform: false,
             marks_precise: false,
+            reserves_unused: false,
             orders_all_buffers: false,
             functions: Vec::new(),
             prototypes: Arena::default(),
@@ -74,6 +77,10 @@ impl Shader {
             slot_bytes: 0,
             tables: HashMap::new(),
         }
+    }
+
+    pub(crate) fn may_have_16_bits(&self) -> bool {
+        self.minimum_precision || (self.native_16_bit && self.target.has_model(2))
     }
 
     /// Adds a variable of undefined content, within the limit on local memory.

@@ -22,6 +22,10 @@ pub(super) fn assign(shader: &mut Shader, used: &mut [ResourceId]) -> Result<()>
         let (fixed, implicit) =
             group.split_at(group.partition_point(|&id| resources[id].placement == Placement::Fixed));
         let mut gaps = gaps(resources, fixed)?;
+        if shader.reserves_unused {
+            let reserves = |&id: &ResourceId| key(id) == key(first) && resources[id].placement == Placement::Fixed;
+            resources.ids().filter(reserves).for_each(|id| reserve(&mut gaps, &resources[id].binding));
+        }
         for &id in implicit {
             let Resource { binding, origin, .. } = &mut resources[id];
             let is_unbounded = binding.range_size == dxil::Resource::UNBOUNDED;
@@ -62,4 +66,14 @@ fn gaps(resources: &Arena<ResourceId, Resource>, fixed: &[ResourceId]) -> Result
     }
     gaps.push(free..1 << 32);
     Ok(gaps)
+}
+
+/// Takes a binding's registers out of the sorted `gaps`, where they are still free.
+fn reserve(gaps: &mut Vec<std::ops::Range<u64>>, binding: &dxil::Resource) {
+    let taken = u64::from(binding.lower_bound)..u64::from(binding.upper_bound()) + 1;
+    let touched = gaps.partition_point(|gap| gap.end <= taken.start)..gaps.partition_point(|gap| gap.start < taken.end);
+    if let Some((first, last)) = gaps.get(touched.clone()).and_then(|gaps| gaps.first().zip(gaps.last())) {
+        let left = [first.start..taken.start, taken.end..last.end];
+        gaps.splice(touched, left.into_iter().filter(|gap| !gap.is_empty()));
+    }
 }
