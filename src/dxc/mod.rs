@@ -146,7 +146,7 @@ fn preprocessed_name(input: &str) -> String {
 fn help() -> String {
     let mut text = String::from("Usage: dixel dxc FILE [FLAGS]\n\nFlags start with `-` or `/`.\n");
     for flag in FLAGS.iter().filter(|flag| !flag.help.is_empty()) {
-        text += &format!("  {:<28}{}\n", flag.usage(), flag.help);
+        text += &format!("  {:<30} {}\n", flag.usage(), flag.help);
     }
     let ignored =
         FLAGS.iter().filter(|flag| matches!(flag.effect, Effect::Nothing)).map(Flag::usage).collect::<Vec<_>>();

@@ -24,6 +24,11 @@ pub struct HlslOptions {
     pub all_resources_bound: bool,
     /// `-res-may-alias`: whether two writable resources may be the same memory.
     pub resources_may_alias: bool,
+    /// `-pack-optimized`: whether the values between stages take as few registers as they can. Both stages must then
+    /// declare the same ones.
+    pub pack_optimized: bool,
+    /// `-flegacy-resource-reservation`: whether an unused resource keeps its registers from those that name none, as in FXC.
+    pub legacy_resource_reservation: bool,
     /// `-flegacy-macro-expansion`: whether the operands of `##` are expanded before they are pasted, as in FXC.
     pub legacy_macro_expansion: bool,
     /// `-ignore-line-directives`: whether `#line` does nothing.

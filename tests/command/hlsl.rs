@@ -128,6 +128,18 @@ fn helper_lanes_join_waves_from_model_6_7() {
 }
 
 #[test]
+fn unused_resources_can_keep_their_registers() {
+    let scratch = scratch!();
+    let unused = "RWBuffer<uint> A : register(u0); struct S { RWBuffer<uint> b[2]; } s : register(u1);
+        RWBuffer<uint> C[2] : register(u2); cbuffer D : register(b0) { uint d; }; uint scale;";
+    scratch.write("a.hlsl", shader(unused, "", "scale"));
+    let listing = |flags: &str| scratch.run(&format!("dxc a.hlsl -T cs_6_0 {flags}")).succeeds();
+    for (flags, registers) in [("", [" u0 ", " cb0 "]), ("-flegacy-resource-reservation", [" u4 ", " cb1 "])] {
+        assert!(registers.iter().all(|register| listing(flags).contains(register)), "{}", listing(flags));
+    }
+}
+
+#[test]
 fn flags_reach_the_container() {
     let scratch = scratch!();
     scratch.write("a.hlsl", shader("float2x2 turn;", "", "turn._12 * id"));

@@ -116,6 +116,9 @@ impl Walk<'_, '_> {
             TypeId::VOID => Vec::new(),
             ty => interface.add(SignatureKind::Output, ty, function.into())?,
         };
+        if self.b.shader.reserves_unused {
+            self.declare_bound_globals()?;
+        }
         self.initialise_statics()?;
         let mut outputs = Vec::new();
         for id in function.parameters.iter() {

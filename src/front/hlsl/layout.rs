@@ -12,7 +12,7 @@
 use hashbrown::HashMap;
 
 use super::convert::ty_of;
-use crate::diagnostic::Limits;
+use crate::diagnostic::{Limits, Result};
 use crate::front::common::layout::{Packer, Role, ShapeId, Shapes};
 use crate::hlsl::tree::{Modifiers, Numeric, Scalar, Shape, StructId, Type, TypeId, Types};
 use crate::shader::Ty;
@@ -90,6 +90,29 @@ impl<'a> Layouts<'a> {
         };
         self.known.insert(key, laid);
         laid
+    }
+
+    /// The shape of a smaller type that lies at the start of `whole`, with its steps. `None` for a struct that does not.
+    pub(super) fn shortened(&mut self, whole: ShapeId, ty: TypeId, layout: Layout) -> Result<Option<ShapeId>> {
+        let own = self.of(ty, layout, true).shape;
+        let shapes = &mut self.shapes;
+        Ok(match self.types.get(ty) {
+            Type::Numeric(Numeric { shape: Shape::Scalar, .. }) => Some(own),
+            Type::Numeric(Numeric { shape, .. }) => {
+                let rows = shape.is_matrix().then(|| shapes.sequence(whole)).transpose()?;
+                let columns = shapes.sequence(rows.map_or(whole, |rows| rows.element))?;
+                let row = shapes.add_vector(columns.element, shape.columns() as u32, 8 * u64::from(columns.stride()));
+                Some(rows.map_or(row, |rows| shapes.add_vector(row, shape.rows() as u32, 8 * u64::from(rows.stride()))))
+            }
+            Type::Array { len, .. } => {
+                let elements = shapes.sequence(whole)?;
+                Some(shapes.add_array(elements.element, len, elements.stride()))
+            }
+            _ => {
+                let [all, first] = [shapes.leaves(whole)?, shapes.leaves(own)?];
+                shapes[all].starts_with(&shapes[first]).then_some(own)
+            }
+        })
     }
 
     fn numbers(&mut self, Numeric { scalar, shape }: Numeric, layout: Layout, is_row_major: bool) -> Laid {

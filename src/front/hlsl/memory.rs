@@ -111,6 +111,7 @@ impl Walk<'_, '_> {
                 pointer::store(&mut self.b, &picked, memory.pointer, &stored, Manner::ALIGNED);
                 Ok(())
             }
+            Place::Held(_) => Err(super::unsupported("a cast of this kind as a target")),
             // Only a method of a constant gets this far.
             _ => Err(NotAssignable { cause: "the method's object is read-only".to_owned() }.into()),
         }

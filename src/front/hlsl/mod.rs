@@ -86,6 +86,7 @@ pub(crate) fn translate(source: Source, target: Target) -> Result<Translation> {
     translation.shader.minimum_precision = !has_16_bit_types;
     translation.shader.marks_non_uniform = true;
     translation.shader.marks_precise = !options.strict_float && precise::is_said(tree);
+    translation.shader.reserves_unused = options.hlsl.legacy_resource_reservation;
     translation.program.flags.set(ShaderFlags::ALL_RESOURCES_BOUND, options.hlsl.all_resources_bound);
     translation.program.resources_may_alias = options.hlsl.resources_may_alias;
     let header = entry::declare(source, &mut translation)?;

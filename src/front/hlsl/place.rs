@@ -97,8 +97,24 @@ impl Walk<'_, '_> {
             {
                 self.nested(|walk| walk.place(array))
             }
+            ExprKind::Convert(base) if self.types.only_shortens(self.tree[base].ty, expr.ty) => {
+                self.nested(|walk| walk.shortened(base, expr.ty))
+            }
             _ => self.value(id).map(|values| self.hold(&values)),
         }
+    }
+
+    /// The part of `base` that a cast to `ty` keeps.
+    fn shortened(&mut self, base: ExprId, ty: TypeId) -> Result<Place> {
+        let whole = self.place(base)?;
+        if let Place::Memory(memory) = whole
+            && let Some(shape) = self.layouts.shortened(memory.shape, ty, memory.layout)?
+        {
+            return Ok(Place::Memory(Memory { shape, ..memory }));
+        }
+        let values = self.load(&whole, self.tree[base].ty)?;
+        let values = self.convert(&values, self.tree[base].ty, ty)?;
+        Ok(self.hold(&values))
     }
 
     fn part(&mut self, id: ExprId) -> Result<Place> {

@@ -259,7 +259,8 @@ impl<'a> Interface<'a> {
 
     pub(super) fn finish(mut self) -> Result<Signatures> {
         let has_16_bit_types = self.source.options.hlsl.enable_16bit_types;
-        self.signatures.pack(self.target.stage, self.target.model, has_16_bit_types, Packing::AsDxc)?;
+        let packing = if self.source.options.hlsl.pack_optimized { Packing::Tight } else { Packing::AsDxc };
+        self.signatures.pack(self.target.stage, self.target.model, has_16_bit_types, packing)?;
         Ok(self.signatures)
     }
 }

@@ -80,6 +80,23 @@ impl Walk<'_, '_> {
         self.mixed_part(whole, Place::Memory(memory), variable.ty, variable.modifiers)
     }
 
+    /// Declares every resource that names a register, used or not.
+    pub(super) fn declare_bound_globals(&mut self) -> Result<()> {
+        for (id, _) in self.tree.blocks.iter().filter(|(_, block)| !block.registers.is_empty()) {
+            self.constant_buffer(Some(id))?;
+        }
+        for &id in &self.tree.globals {
+            let Variable { ty, registers, .. } = self.tree[id];
+            if !registers.is_empty() && self.types.contents(ty).has_objects {
+                // The resources of a struct are declared as they are read.
+                if let mixed @ Place::Mixed(_) = self.variable(id)? {
+                    self.load(&mixed, ty)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
     fn global_resource(&mut self, id: VariableId) -> Result<ResourceId> {
         let Variable { name, at, ty, modifiers, registers, .. } = self.tree[id];
         let order =

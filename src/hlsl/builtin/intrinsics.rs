@@ -33,6 +33,8 @@ impl Kinds {
     /// The scalar that `T` gets for arguments that meet in `found`. The kinds named `Only…` convert nothing.
     pub(crate) fn admit(self, found: Scalar) -> Option<Scalar> {
         use Scalar::*;
+        // A `half` of 32 bits is a type of its own only to the program's own overloads.
+        let found = if found == Half { Float } else { found };
         let or = |has: bool, fallback| Some(if has { found } else { fallback });
         let only = |has: bool| has.then_some(found);
         match self {
@@ -53,7 +55,7 @@ impl Kinds {
             Self::OnlySignedPackable => only(matches!(found, Int16 | Int | LiteralInt)),
             Self::Atomic => only(matches!(found, Int | Uint | Int64 | Uint64)),
             Self::AtomicOrFloat => Self::Atomic.admit(found).or(Self::AtomicFloat.admit(found)),
-            Self::AtomicFloat => only(matches!(found, Float | Half)),
+            Self::AtomicFloat => only(found == Float),
         }
     }
 }

@@ -188,6 +188,7 @@ impl Checker<'_> {
                 ExprKind::Member { base, .. } | ExprKind::Index { base, .. } | ExprKind::Bits { word: base, .. } => {
                     base
                 }
+                ExprKind::Convert(base) if self.tree.types.only_shortens(self.type_of(base), ty) => base,
                 ExprKind::Assign { target, .. } | ExprKind::Update { target, gives_old: false, .. } if is_whole => {
                     target
                 }

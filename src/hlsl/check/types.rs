@@ -30,7 +30,6 @@ const CONFLICTS: &[(Modifiers, Modifiers)] = &[
     (Modifiers::GROUPSHARED, Modifiers::EXTERN),
     (Modifiers::GROUPSHARED, Modifiers::UNIFORM),
     (Modifiers::OUT, Modifiers::CONST),
-    (Modifiers::OUT, Modifiers::UNIFORM),
     (Modifiers::NOINTERPOLATION, Modifiers::INTERPOLATION.difference(Modifiers::NOINTERPOLATION)),
 ];
 

@@ -79,6 +79,9 @@ impl Checker<'_> {
         if !contents.is_complete && (site != Site::Parameter || ty == TypeId::VOID) {
             return Err(self.bad_declaration(declarator, "its type is `void`, or a struct that is not defined yet"));
         }
+        if modifiers & (M::DIRECTION | M::UNIFORM) == M::OUT | M::UNIFORM {
+            return Err(self.bad_declaration(declarator, "what the application supplies cannot only go `out`"));
+        }
         if ty == TypeId::STRING && !matches!(site, Site::Global(_)) {
             return Err(self.bad_declaration(declarator, "a string can only be a global"));
         }
@@ -154,7 +157,8 @@ impl Checker<'_> {
         let types = &self.tree.types;
         let letters = match types.object(types.innermost(ty)) {
             Some(object) if object.is_writable() => "u",
-            Some(object) if object.kind.is_sampler() => "st",
+            // In Direct3D 9 the two were one, and so either letter means the register of the right class.
+            Some(object) if object.kind.is_sampler() || object.is_texture() => "st",
             Some(object) if object.kind == ObjectKind::ConstantBuffer => "b",
             Some(_) => "t",
             None if types.contents(ty).has_objects => "bcstu",

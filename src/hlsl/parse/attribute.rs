@@ -76,7 +76,7 @@ impl Parser<'_> {
             "call" => return self.hint(name, &mut attributes.branch, BranchHint::Call),
             "loop" | "fastopt" => return self.hint(name, &mut attributes.looping, LoopHint::Keep),
             "unroll" => {
-                let rounds = self.numbers(name, 0..=1)?.pop().filter(|&rounds| rounds > 0);
+                let rounds = self.rounds(name)?;
                 return self.hint(name, &mut attributes.looping, LoopHint::Unroll(rounds));
             }
             "numthreads" => {
@@ -127,6 +127,18 @@ impl Parser<'_> {
             u32::try_from(value).map_err(|_| self.bad_attribute(name, "takes no number that is negative or that large"))
         };
         arguments.into_iter().map(number).collect()
+    }
+
+    /// The number after `unroll`. As in DXC, 0 and anything that is no constant integer count as none.
+    fn rounds(&mut self, name: Token) -> Result<Option<u32>> {
+        match self.numbers(name, 0..=1) {
+            Err(error) if error.code() == "hlsl.constant" && self.kind() == TokenKind::CloseBracket => {
+                let what = "a number of rounds that is no constant integer".to_owned();
+                self.check.warn("ignored-attributes", IgnoredHlsl { what }.at(name.at));
+                Ok(None)
+            }
+            numbers => Ok(numbers?.pop().filter(|&rounds| rounds > 0)),
+        }
     }
 
     fn wave_sizes(&mut self, name: Token, earlier: &Attributes) -> Result<Vec<u32>> {

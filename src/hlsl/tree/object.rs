@@ -159,9 +159,12 @@ impl Object {
             || matches!(self.kind, ObjectKind::Append | ObjectKind::Consume)
     }
 
+    pub(crate) fn is_texture(self) -> bool {
+        self.kind.takes() == Takes::Texel && self.kind != ObjectKind::Buffer
+    }
+
     pub(crate) fn has_mips(self) -> bool {
-        let is_texture = self.kind.takes() == Takes::Texel && self.kind != ObjectKind::Buffer;
-        is_texture && self.access == Access::Read && !self.kind.is_multisampled()
+        self.is_texture() && self.access == Access::Read && !self.kind.is_multisampled()
     }
 
     /// Whether its fields are written as if they were its own, as in `buffer.field`.

@@ -308,6 +308,24 @@ impl Types {
         self.contents(ty).only_scalar
     }
 
+    /// Whether a cast only drops some of the scalars, so that it can stand for the others in an assignment.
+    pub(crate) fn only_shortens(&self, from: TypeId, to: TypeId) -> bool {
+        match (self.get(from), self.get(to)) {
+            (Type::Numeric(from), Type::Numeric(to)) if from.scalar == to.scalar => {
+                let is_alike = from.shape.is_matrix() == to.shape.is_matrix() || to.shape == Shape::Scalar;
+                is_alike && to.shape.rows() <= from.shape.rows() && to.shape.columns() <= from.shape.columns()
+            }
+            (Type::Array { element, len: Some(len) }, Type::Array { element: same, len: Some(fewer) }) => {
+                element == same && fewer <= len && !self.contents(from).has_objects
+            }
+            (Type::Struct(_), Type::Struct(_)) => {
+                let [from, to] = [from, to].map(|ty| self.contents(ty));
+                from.only_scalar.is_some() && from.only_scalar == to.only_scalar && to.leaves <= from.leaves
+            }
+            _ => false,
+        }
+    }
+
     /// The scalar of a type that can be a texel, which has one to four of them.
     pub(crate) fn texel(&self, ty: TypeId) -> Option<Scalar> {
         self.only_scalar(ty).filter(|_| self.contents(ty).leaves <= 4)

@@ -92,7 +92,7 @@ cbuffer Unused {
     float3 across : packoffset(c0.z); // error: hlsl.binding
     float list[2] : packoffset(c1.y); // error: hlsl.binding
 };
-void give(out uniform float x) { x = 0; } // error: hlsl.modifier
+void give(out uniform float x) { x = 0; } // error: hlsl.declaration
 [WaveSize(32)] [WaveSize(64)] [numthreads(8, 1, 1)] void other() {} // error: hlsl.attribute
 
 // --- a local root signature
@@ -113,5 +113,6 @@ technique Old { pass { } } // warning: hlsl.ignored
 float main(float2 at : AT) : SV_Target {
     for (int i = 0; i < 1; i++) {}
     for (int i = 0; i < 1; i++) {} // warning: hlsl.counter
+    [unroll(1.5)] while (at.x < 0) at.x++; // warning: hlsl.ignored
     return at; // warning: hlsl.truncation
 }

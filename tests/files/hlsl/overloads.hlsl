@@ -1,7 +1,7 @@
 // Overloads are ranked by one sum over all arguments, and an intrinsic that fits beats the source's own function.
 // run: dxc -T cs_6_0 -Wno-conversion -Fo -
 // twin: overloads.hlsl -T cs_6_0
-// expect: u0 1 4 6 8 9 5 3 12 42
+// expect: u0 1 4 6 8 9 5 3 12 42 11 12
 RWStructuredBuffer<uint> found : register(u0);
 
 uint pair(int a, int b) { return 1; }
@@ -14,6 +14,8 @@ uint cut(float2 a) { return 7; }
 uint cut(int3 a) { return 8; }
 uint wider(double a) { return 9; }
 uint wider(int a) { return 10; }
+uint narrow(half a) { return 11; }
+uint narrow(float a) { return 12; }
 float max(float a, float b) { return 0; }
 float max(float a, float b, float c) { return max(a, max(b, c)); }
 uint defaulted(uint a, uint b = 10);
@@ -34,4 +36,6 @@ void main() {
     found[6] = max(f, 3, 2);
     found[7] = defaulted(2);
     found[8] = inner::answer();
+    found[9] = narrow(half(f));
+    found[10] = narrow(abs(half(f)));
 }

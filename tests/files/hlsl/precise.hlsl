@@ -1,4 +1,5 @@
 // `precise` acts backwards, through calls and the conditions that choose a value. Later uses stay fast.
+// Nothing needs to read the variable.
 // run: dxc -T vs_6_0 -Fo -
 // check: = fmul float
 // check: = fcmp ogt
@@ -11,5 +12,7 @@ float main(float4 given : GIVEN) : RESULT {
     float chosen = given.x;
     if (given.y > 1) chosen = sqrt(given.z);
     precise float exact = scaled(chosen);
-    return exact + given.w;
+    float product = given.w * given.x;
+    precise float unread = product;
+    return exact + product;
 }

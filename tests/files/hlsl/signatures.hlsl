@@ -24,3 +24,7 @@ Targets main(noperspective centroid float a : A, min16float b : B, bool front : 
 // --- normalised inputs, which are flat unless they say otherwise
 // run: dxc -T ps_6_0 -Fo -
 float main(linear snorm float a : A, unorm float b : B) : SV_Target { return a + b; }
+
+// --- packed tightly: a whole row first, and the distances into what is left
+// run: dxc -T ps_6_0 -pack-optimized -Fo -
+float main(float a : A, float near : SV_ClipDistance, float2 b : B, float4 c : C) : SV_Target { return a; }
