@@ -14,7 +14,6 @@ fn control_flow_hint(hint: BranchHint) -> ControlFlowHint {
         BranchHint::Branch => ControlFlowHint::Branch,
         BranchHint::Flatten => ControlFlowHint::Flatten,
         BranchHint::ForceCase => ControlFlowHint::ForceCase,
-        BranchHint::Call => ControlFlowHint::Call,
     }
 }
 

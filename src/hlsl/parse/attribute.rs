@@ -10,6 +10,8 @@ use crate::hlsl::{Token, TokenKind};
 #[derive(Default)]
 pub(super) struct Attributes {
     pub branch: Option<BranchHint>,
+    /// It counts only for a `switch` without another hint.
+    pub cases: Option<BranchHint>,
     pub looping: Option<LoopHint>,
     pub entry: Vec<Attribute<EntryAttribute>>,
 }
@@ -17,6 +19,7 @@ pub(super) struct Attributes {
 /// Those that change nothing in a compute, vertex or pixel shader.
 const WITHOUT_EFFECT: &[&str] = &[
     "allow_uav_condition",
+    "call",
     "noinline",
     "domain",
     "instance",
@@ -72,8 +75,7 @@ impl Parser<'_> {
         let meaning = match text.as_str() {
             "branch" => return self.hint(name, &mut attributes.branch, BranchHint::Branch),
             "flatten" => return self.hint(name, &mut attributes.branch, BranchHint::Flatten),
-            "forcecase" => return self.hint(name, &mut attributes.branch, BranchHint::ForceCase),
-            "call" => return self.hint(name, &mut attributes.branch, BranchHint::Call),
+            "forcecase" => return self.hint(name, &mut attributes.cases, BranchHint::ForceCase),
             "loop" | "fastopt" => return self.hint(name, &mut attributes.looping, LoopHint::Keep),
             "unroll" => {
                 let rounds = self.rounds(name)?;

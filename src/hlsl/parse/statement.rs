@@ -249,7 +249,11 @@ impl Parser<'_> {
             parser.expect(TokenKind::CloseBrace)
         })?;
         self.end_case(&mut body);
-        Ok(Stmt::Switch { selector, cases: self.check.tree.cases.add(body.cases), hint: attributes.branch })
+        Ok(Stmt::Switch {
+            selector,
+            cases: self.check.tree.cases.add(body.cases),
+            hint: attributes.branch.or(attributes.cases),
+        })
     }
 
     /// A label or a statement, directly inside a `switch`.

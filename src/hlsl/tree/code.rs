@@ -224,7 +224,6 @@ pub(crate) enum BranchHint {
     Branch,
     Flatten,
     ForceCase,
-    Call,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
