@@ -93,9 +93,10 @@ fn find_used(shader: &mut Shader, functions: &[Live]) -> Result<Vec<ResourceId>>
                 Kind::Op(Op::BufferUpdateCounter, _) => {
                     let id = resource(0)?;
                     let step = function.constant(function.operands(value)[1]);
-                    let binding = &mut shader.resources[id].binding;
+                    let Resource { binding, placement, .. } = &mut shader.resources[id];
                     binding.ty.has_counter = true;
-                    if *steps.entry(id).or_insert(step) != step {
+                    // All buffers of one type in the heap are one resource here.
+                    if *placement != Placement::Heap && *steps.entry(id).or_insert(step) != step {
                         return Err(CounterDirections { name: binding.name.clone() }.at(function[value].origin));
                     }
                 }
