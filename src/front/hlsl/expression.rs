@@ -76,6 +76,7 @@ impl Walk<'_, '_> {
             ExprKind::Call { function, this, arguments } => self.call(function, this, &self.tree[arguments], at),
             ExprKind::Intrinsic { intrinsic, arguments } => self.intrinsic(intrinsic, &self.tree[arguments], expr),
             ExprKind::Method { .. } => self.method(expr),
+            ExprKind::NewRayQuery => self.new_ray_queries(ty)?.ok_or_else(|| malformed("a query of another type")),
             ExprKind::String => Err(unsupported("a string as a value")),
             _ => Err(malformed("an expression of this kind")),
         }

@@ -151,7 +151,10 @@ impl<'a> Layouts<'a> {
         let mut align = if layout == Layout::Rows { ROW } else { 1 };
         let mut fields = Vec::new();
         for field in &self.types[id].fields {
-            let laid = self.of(field.ty, layout, field.modifiers.contains(Modifiers::ROW_MAJOR));
+            let mut laid = self.of(field.ty, layout, field.modifiers.contains(Modifiers::ROW_MAJOR));
+            if layout == Layout::Rows && field.modifiers.contains(Modifiers::MINIMUM) {
+                laid.align = laid.align.max(Ty::I32.bytes());
+            }
             fields.push((laid.shape, layout.place(&mut packer, laid)));
             align = align.max(laid.align);
         }

@@ -159,8 +159,11 @@ impl Checker<'_> {
 
     /// Passes `value` to a parameter of the type `ty`.
     pub(super) fn argument(&mut self, value: ExprId, ty: TypeId, direction: Direction) -> Result<Argument> {
-        if direction == Direction::In {
-            return Ok(Argument { value: self.convert(value, ty)?, ty, direction });
+        // A global resource can only go in, but DXC takes it for `inout`.
+        let is_global_resource = self.tree.types.object(ty).is_some()
+            && matches!(self.tree[value].kind, ExprKind::Variable(id) if matches!(self.tree[id].storage, Storage::Uniform(_)));
+        if direction == Direction::In || (direction == Direction::InOut && is_global_resource) {
+            return Ok(Argument { value: self.convert(value, ty)?, ty, direction: Direction::In });
         }
         let Expr { ty: given, at, .. } = self.tree[value];
         self.writes(value)?;

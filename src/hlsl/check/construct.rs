@@ -14,6 +14,10 @@ impl Checker<'_> {
                 self.cast(only, ty, at)
             }
             (Some(_), _) => self.initialiser_list(ty, items, at),
+            (None, [_]) if self.tree.types.as_struct(ty).is_some() => self.initialiser_list(ty, items, at),
+            (None, []) if self.tree.types.object(ty).is_some_and(|object| object.kind == ObjectKind::RayQuery) => {
+                Ok(self.push(ExprKind::NewRayQuery, ty, at))
+            }
             (None, _) => {
                 let found = format!("the type `{}`", self.type_name(ty));
                 let advice = "only scalars, vectors and matrices have constructors; use braces or a cast";

@@ -39,7 +39,9 @@ impl Checker<'_> {
     fn built_in_entity(&mut self, name: Symbol) -> Option<Entity> {
         let text = self.symbols.text(name);
         if let Some(ty) = builtin::numeric_type(text, self.settings.has_16_bit_types) {
-            return Some(Entity::Type(ty.into()));
+            let is_minimum = self.settings.has_16_bit_types && text.starts_with("min");
+            let modifiers = if is_minimum { Modifiers::MINIMUM } else { Modifiers::empty() };
+            return Some(Entity::Type(Qualified { ty, modifiers }));
         }
         if let Some(object) = builtin::object_type(text) {
             return Some(match object.kind.takes() {

@@ -82,8 +82,8 @@ pub(crate) struct Template {
     pub specialisations: Vec<TemplateId>,
     /// A function's explicit specialisations, each with the arguments that it names.
     pub replacements: Vec<(Vec<TemplateArgument>, FunctionId)>,
-    /// The first token of each method that is defined outside a struct.
-    pub outer_methods: Vec<u32>,
+    /// The first token of each member that is defined outside a struct.
+    pub outer_members: Vec<u32>,
     /// The instances of a struct that have its own members and no specialisation's, each with the scope of its arguments.
     pub filled: Vec<(TypeId, ScopeId)>,
     /// A type or a function for each list of arguments that has been used.
@@ -93,7 +93,7 @@ pub(crate) struct Template {
 impl Template {
     /// A struct's, of which only the parameters are known so far.
     pub(crate) fn new(parameters: Vec<TemplateParameter>, name: Token, scope: ScopeId) -> Self {
-        let (patterns, specialisations, replacements, outer_methods, filled, instances) = Default::default();
+        let (patterns, specialisations, replacements, outer_members, filled, instances) = Default::default();
         let kind = TemplateKind::Struct;
         Self {
             kind,
@@ -105,7 +105,7 @@ impl Template {
             patterns,
             specialisations,
             replacements,
-            outer_methods,
+            outer_members,
             filled,
             instances,
         }

@@ -178,7 +178,10 @@ impl Checker<'_> {
             Some(Value(_)) => None,
         };
         let element = element.ok_or_else(|| bad("a vector or matrix holds scalars"))?;
-        Ok(Qualified { ty: TypeId::of(element.scalar, shape), modifiers: modifiers & Modifiers::NORM })
+        Ok(Qualified {
+            ty: TypeId::of(element.scalar, shape),
+            modifiers: modifiers & (Modifiers::NORM | Modifiers::MINIMUM),
+        })
     }
 
     fn object(&self, blank: Object, arguments: &[TemplateArgument], modifiers: Modifiers) -> Result<Object, String> {

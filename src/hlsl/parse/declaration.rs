@@ -164,7 +164,7 @@ impl Parser<'_> {
     }
 
     /// `const int Grid::size = 4`, in the scope of `Grid`.
-    fn static_member_definition(&mut self, base: Qualified, name: Token) -> Result<()> {
+    pub(super) fn static_member_definition(&mut self, base: Qualified, name: Token) -> Result<()> {
         let declarator = self.declarator(base, name)?;
         let scopes = &self.check.scopes;
         let found = scopes.own(scopes.current, name.symbol).map(|binding| scopes[binding].entity);

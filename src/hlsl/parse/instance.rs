@@ -103,25 +103,25 @@ impl Parser<'_> {
             self.elsewhere(start, scope, |parser| parser.struct_definition(id, false))?;
             if start == self.check.templates[template].start {
                 self.check.templates[template].filled.push((ty, scope));
-                for method in self.check.templates[template].outer_methods.clone() {
-                    self.elsewhere(method, scope, |parser| parser.outer_method(ty))?;
+                for member in self.check.templates[template].outer_members.clone() {
+                    self.elsewhere(member, scope, |parser| parser.outer_member(ty))?;
                 }
             }
         }
         Ok(ty.into())
     }
 
-    /// Gives the method that starts at the token `start` to the instances so far, and to all later ones.
-    pub(super) fn add_outer_method(&mut self, template: TemplateId, start: u32) -> Result<()> {
-        self.check.templates[template].outer_methods.push(start);
+    /// Gives the member that starts at the token `start` to the instances so far, and to all later ones.
+    pub(super) fn add_outer_member(&mut self, template: TemplateId, start: u32) -> Result<()> {
+        self.check.templates[template].outer_members.push(start);
         for (ty, scope) in self.check.templates[template].filled.clone() {
-            self.elsewhere(start, scope, |parser| parser.outer_method(ty))?;
+            self.elsewhere(start, scope, |parser| parser.outer_member(ty))?;
         }
         Ok(())
     }
 
     /// `T Pair<T>::sum() { … }`, for the instance `owner`.
-    fn outer_method(&mut self, owner: TypeId) -> Result<()> {
+    fn outer_member(&mut self, owner: TypeId) -> Result<()> {
         let (attributes, result) = self.function_head()?;
         let template = self.identifier()?;
         self.template_arguments()?;
@@ -129,7 +129,10 @@ impl Parser<'_> {
         let name = self.function_name()?;
         let scope = self.check.scope_of(Entity::Type(owner.into()));
         let scope = scope.ok_or_else(|| self.bad_arguments(template, "it has no members"))?;
-        self.in_scope(scope, |parser| parser.function_declaration(result, name, attributes, true)).map(drop)
+        self.in_scope(scope, |parser| match parser.kind() {
+            TokenKind::OpenParen => parser.function_declaration(result, name, attributes, true).map(drop),
+            _ => parser.static_member_definition(result, name),
+        })
     }
 
     fn alias_instance(&mut self, template: TemplateId, bound: Bound, name: Token) -> Result<Qualified> {

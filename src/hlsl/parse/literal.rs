@@ -88,7 +88,7 @@ fn float(text: &str, settings: &Settings) -> Parsed<(Constant, Scalar)> {
         "" if settings.version < HlslVersion::V202x => Scalar::LiteralFloat,
         "" | "f" | "F" => Scalar::Float,
         "h" | "H" if settings.has_16_bit_types => Scalar::Float16,
-        "h" | "H" => Scalar::Half,
+        "h" | "H" => Scalar::Float,
         "l" | "L" | "lf" | "LF" => Scalar::Double,
         _ => return Err("a float has no such suffix"),
     };

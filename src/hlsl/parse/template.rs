@@ -119,7 +119,7 @@ impl Parser<'_> {
         self.type_pattern(&template.parameters)?;
         let name = self.function_name()?;
         if self.kind() == TokenKind::Less {
-            return self.outer_method_template(&Template { name, start, ..template });
+            return self.outer_member_template(&Template { name, start, ..template });
         }
         if !self.eat(TokenKind::OpenParen) {
             let what = "a template of a variable, or one with a qualified name".to_owned();
@@ -146,22 +146,22 @@ impl Parser<'_> {
         })
     }
 
-    /// The rest of `template <typename T> T Pair<T>::sum() { … }`, after the name of the struct. The method is read where
+    /// The rest of `template <typename T> T Pair<T>::sum() { … }`, after the name of the struct. The member is read where
     /// an instance's own members are, so it must give the parameters the names that they have there.
-    fn outer_method_template(&mut self, method: &Template) -> Result<()> {
-        let patterns = self.argument_patterns(&method.parameters)?;
+    fn outer_member_template(&mut self, member: &Template) -> Result<()> {
+        let patterns = self.argument_patterns(&member.parameters)?;
         let scopes = &self.check.scopes;
-        let found = scopes.own(method.scope, method.name.symbol).map(|binding| scopes[binding].entity);
-        let Some(Entity::TypeTemplate(owner)) = found else { return Err(self.not_a_template(method.name)) };
+        let found = scopes.own(member.scope, member.name.symbol).map(|binding| scopes[binding].entity);
+        let Some(Entity::TypeTemplate(owner)) = found else { return Err(self.not_a_template(member.name)) };
         let names = |template: &Template| template.parameters.iter().map(|each| each.name.symbol).collect::<Vec<_>>();
-        let is_alike = names(method) == names(&self.check.templates[owner])
-            && patterns.into_iter().eq((0..method.parameters.len()).map(Pattern::Parameter));
-        if !self.skip_to_end()? || !is_alike {
-            let what =
-                "a template's member outside its struct, other than a method with the same parameters".to_owned();
-            return Err(UnsupportedHlsl { what }.at(method.name.at));
+        let is_alike = names(member) == names(&self.check.templates[owner])
+            && patterns.into_iter().eq((0..member.parameters.len()).map(Pattern::Parameter));
+        self.skip_to_end()?;
+        if !is_alike {
+            let what = "a template's member outside its struct, with other parameters than the struct's".to_owned();
+            return Err(UnsupportedHlsl { what }.at(member.name.at));
         }
-        self.add_outer_method(owner, method.start)
+        self.add_outer_member(owner, member.start)
     }
 
     fn skip_brackets(&mut self) -> Result<()> {

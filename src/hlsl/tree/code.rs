@@ -27,6 +27,8 @@ pub(crate) enum ExprKind {
     String,
     Variable(VariableId),
     This,
+    /// `RayQuery<…>()`.
+    NewRayQuery,
     /// A field by its position.
     Member {
         base: ExprId,

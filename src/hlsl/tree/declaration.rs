@@ -40,6 +40,8 @@ bitflags::bitflags! {
         const TYPEDEF = 1 << 23;
         /// `triangle`, `vertices` and the others that only geometry and mesh shaders have.
         const PRIMITIVE = 1 << 24;
+        /// No keyword: a 16-bit type was spelt as one of minimum precision, which DXC remembers in one layout.
+        const MINIMUM = 1 << 25;
     }
 }
 
@@ -54,7 +56,8 @@ impl Modifiers {
         .union(Self::SAMPLE)
         .union(Self::CENTER);
     /// Those that are part of a type, so that a typedef keeps them.
-    pub(crate) const OF_TYPES: Self = Self::CONST.union(Self::ORDER).union(Self::NORM).union(Self::GLOBALLYCOHERENT);
+    pub(crate) const OF_TYPES: Self =
+        Self::CONST.union(Self::ORDER).union(Self::NORM).union(Self::GLOBALLYCOHERENT).union(Self::MINIMUM);
 
     /// The keyword of the first.
     pub(crate) fn keyword(self) -> &'static str {

@@ -1,7 +1,7 @@
 // Templates are read again for each use: with deduction, defaults, specialisations, and failures that only drop a candidate.
 // run: dxc -T cs_6_0 -Fo -
 // twin: templates.hlsl -T cs_6_0
-// expect: u0 6 3 120 1 2 3 4 5 46 7 8 2 12 15 10 9
+// expect: u0 6 3 120 1 2 3 4 5 46 7 8 2 12 15 10 9 6
 RWStructuredBuffer<uint> found : register(u0);
 
 template <typename T, int N> T sum(vector<T, N> all) {
@@ -25,10 +25,12 @@ template <typename T> struct Pair {
     T operator[](uint index) { return index ? second : first; }
     template <typename U> U as() { return (U)first; }
     T product();
+    static const T steps[2];
 };
 // One instance comes before the method's definition, and the others after it.
 static const Pair<uint> early = { 3, 4 };
 template <typename T> T Pair<T>::product() { return first * second; }
+template <typename T> const T Pair<T>::steps[2] = { (T)5, (T)6 };
 template <typename T = uint> using Plain = T;
 template <typename T> using Nested = Pair<vector<T, 2> >;
 enum class Mode : uint { Off, Slow = 7, Fast };
@@ -57,4 +59,5 @@ void main() {
     found[14] = 10 * std::is_same<__decltype(low.first + 1), uint>::value + std::is_same<int, uint>::value;
     Plain plain = 9.5;
     found[15] = plain;
+    found[16] = Pair<uint>::steps[1];
 }
