@@ -111,12 +111,11 @@ impl Compiler {
             let Line { file, line, column } = unit.map.line(front::position_of(origin)?);
             Some((file, LineAndColumn { line: line.into(), column: column.into() }))
         };
-        let provenance = Provenance::Files { files: &files, place: &place };
-        let translation = front::translate(source, target);
-        translation
-            .and_then(|translation| self.finish(translation, options, provenance))
-            .map(Some)
-            .map_err(front::locate)
+        let (translation, table) = front::translate(source, target).map_err(|error| front::locate(error, None))?;
+        let table = table.as_ref();
+        let provenance =
+            table.map_or(Provenance::Unknown, |table| Provenance::Table { table, files: &files, place: &place });
+        self.finish(translation, options, provenance).map(Some).map_err(|error| front::locate(error, table))
     }
 
     /// Preprocesses, hands the unit to `then` unless there was an error, and places all messages.

@@ -47,6 +47,9 @@ fn write_block(body: &mut Body, flow: &mut Flow, block: BlockId) -> Result<()> {
         body.declare_variables();
         body.take_arguments()?;
         body.create_single_handles()?;
+        if let Some(trace) = &mut body.emitter.trace {
+            trace.prologue = trace.origins.len();
+        }
     }
     flow.begin(body, block)?;
     for value in function.body(block) {

@@ -3,7 +3,7 @@
 use crate::diagnostic::Origin;
 use crate::llvm::inlining::Origins;
 use crate::llvm::{FunctionId, Module, Value};
-use crate::shader::LineAndColumn;
+use crate::shader::{DebugTable, LineAndColumn};
 
 /// Finds the name of an origin's file, and its place there.
 pub(crate) type Locate<'a> = &'a dyn Fn(Origin) -> Option<(&'a str, LineAndColumn)>;
@@ -15,8 +15,8 @@ pub(crate) enum Provenance<'a> {
     Unknown,
     /// The bytes of this text.
     Text { name: &'a str, text: &'a str },
-    /// Places in several files, which are given by name and text, the main one first.
-    Files { files: &'a [(&'a str, &'a str)], place: Locate<'a> },
+    /// The sites of this table. Its places lie in several files, which are given by name and text, the main one first.
+    Table { table: &'a DebugTable, files: &'a [(&'a str, &'a str)], place: Locate<'a> },
     /// The inlined instructions of this module. Its module flags and its debug info are carried over.
     Llvm { module: &'a Module, origins: &'a Origins },
 }
@@ -27,6 +27,8 @@ pub(crate) struct Trace {
     pub(super) functions: Vec<TracedFunction>,
     /// For each instruction of the module.
     pub(super) origins: Vec<Origin>,
+    /// How many of them make variables and handles at the start of a function, out of the source's order.
+    pub(super) prologue: usize,
     /// The debug values that survived.
     pub(super) values: Vec<TracedValue>,
 }

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use crate::arena::{Arena, Run};
 use crate::emit::trace::Trace;
-use crate::llvm::{FunctionId, Inst, InstId, InstKind, Metadata, MetadataId, Module, Value};
+use crate::llvm::{ConstKind, FunctionId, Inst, InstId, InstKind, Metadata, MetadataId, Module, TypeId, Value};
 
 /// A call of `llvm.dbg.value` that awaits its place.
 pub(super) struct DebugCall {
@@ -26,10 +26,27 @@ pub(super) fn insert_all(module: &mut Module, trace: &Trace, mut calls: Vec<Debu
     let mut placed: Vec<_> =
         calls.iter().filter_map(|call| Some((place(module, &by_origin, call)?, call.call))).collect();
     placed.sort_by_key(|&(before, _)| before);
-    let moved = insert(module, &placed);
-    for call in calls {
-        if let Some(Value::Inst(inst)) = module.as_value(call.wrapper) {
-            module.metadata.nodes.replace(call.wrapper, Metadata::Value(Value::Inst(moved[inst])));
+    insert_placed(module, &placed, calls.iter().map(|call| call.wrapper));
+}
+
+/// The node through which a call names a value, or else `undef`.
+pub(super) fn wrap(module: &mut Module, value: Option<Value>) -> MetadataId {
+    match value.unwrap_or_else(|| module.constants.intern(TypeId::I32, ConstKind::Undef).into()) {
+        Value::Const(constant) => module.md_constant(constant),
+        local => module.metadata.nodes.push_distinct(Metadata::Value(local)),
+    }
+}
+
+/// Inserts calls before instructions, given in ascending order, and keeps the `wrappers` of their values true.
+pub(super) fn insert_placed(
+    module: &mut Module,
+    placed: &[(InstId, Inst)],
+    wrappers: impl IntoIterator<Item = MetadataId>,
+) {
+    let moved = insert(module, placed);
+    for wrapper in wrappers {
+        if let Some(Value::Inst(inst)) = module.as_value(wrapper) {
+            module.metadata.nodes.replace(wrapper, Metadata::Value(Value::Inst(moved[inst])));
         }
     }
 }

@@ -4,6 +4,8 @@ mod calls;
 mod carried;
 mod lines;
 mod named;
+mod tabled;
+mod unit;
 
 use super::trace::{Provenance, Trace};
 use crate::diagnostic::Result;
@@ -13,13 +15,8 @@ use crate::shader::SourceText;
 pub(crate) fn add_debug_info(module: &mut Module, trace: &Trace, provenance: Provenance) -> Result<()> {
     match provenance {
         Provenance::Unknown => {}
-        Provenance::Text { name, text } => {
-            let source = SourceText::new(name, text);
-            lines::describe(module, trace, &[(source.name, source.text)], &|origin| {
-                Some((source.name, source.place(origin)?))
-            });
-        }
-        Provenance::Files { files, place } => lines::describe(module, trace, files, place),
+        Provenance::Text { name, text } => lines::describe(module, trace, &SourceText::new(name, text)),
+        Provenance::Table { table, files, place } => tabled::describe(module, trace, table, files, place)?,
         Provenance::Llvm { module: input, origins } => carried::describe(input, origins, module, trace)?,
     }
     Ok(())

@@ -6,5 +6,6 @@ pub(crate) mod pointer;
 pub(crate) mod resource;
 pub(crate) mod stage;
 pub(crate) mod texture;
+pub(crate) mod timeline;
 pub(crate) mod value;
 pub(crate) mod wave;

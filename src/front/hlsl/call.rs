@@ -153,6 +153,7 @@ impl Walk<'_, '_> {
         }
         self.check_size()?;
         self.is_running[id] = true;
+        self.debug_call(id);
         self.flow.begin_call(&mut self.b);
         self.statement(body)?;
         // The checker has seen to it that only a `switch` over an enumeration gets here without a result.
@@ -164,6 +165,7 @@ impl Walk<'_, '_> {
         let result = self.flow.end_call(&mut self.b)?;
         let mut result = result.ok_or_else(|| BadFlow { cause: "this function never returns" }.at(function.at))?;
         self.mark_precise(&mut result, function.result, function.modifiers);
+        self.debug_return();
         Ok(result)
     }
 }

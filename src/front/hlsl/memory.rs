@@ -3,6 +3,7 @@
 use smallvec::SmallVec;
 
 use super::convert::convert_scalar;
+use super::debug::Leaves;
 use super::layout::{Laid, Layout, ROW};
 use super::place::{Memory, Owner, Place};
 use super::{Walk, malformed};
@@ -29,12 +30,14 @@ impl Walk<'_, '_> {
             Place::Memory(memory) => {
                 let all = self.layouts.shapes.leaves(memory.shape)?;
                 let stored = load_leaves(&mut self.b, memory, &self.layouts.shapes[all]);
-                Ok(self.recode(stored, ty, memory.layout, Way::Out))
+                let values = self.recode(stored, ty, memory.layout, Way::Out);
+                Ok(self.debug_load(memory, Leaves::All(all), values))
             }
             Place::Swizzled(memory, components) => {
                 let picked = self.picked_leaves(memory, &components[..leaves])?;
                 let stored = load_leaves(&mut self.b, memory, &picked);
-                Ok(self.recode(stored, ty, memory.layout, Way::Out))
+                let values = self.recode(stored, ty, memory.layout, Way::Out);
+                Ok(self.debug_load(memory, Leaves::Picked(&picked), values))
             }
             Place::Bits(memory, word, field) => {
                 let word = self.load(&Place::Memory(memory), word)?[0];
@@ -103,12 +106,14 @@ impl Walk<'_, '_> {
                 let stored = self.recode(values.into(), ty, memory.layout, Way::In);
                 let all = self.layouts.shapes.leaves(memory.shape)?;
                 pointer::store(&mut self.b, &self.layouts.shapes[all], memory.pointer, &stored, Manner::ALIGNED);
+                self.debug_store(memory, Leaves::All(all), values);
                 Ok(())
             }
             Place::Swizzled(memory, components) if !place.is_unchanging() => {
                 let stored = self.recode(values.into(), ty, memory.layout, Way::In);
                 let picked = self.picked_leaves(memory, &components[..values.len()])?;
                 pointer::store(&mut self.b, &picked, memory.pointer, &stored, Manner::ALIGNED);
+                self.debug_store(memory, Leaves::Picked(&picked), values);
                 Ok(())
             }
             Place::Held(_) => Err(super::unsupported("a cast of this kind as a target")),
@@ -134,6 +139,7 @@ impl Walk<'_, '_> {
     pub(super) fn local_copy(&mut self, values: &[Value], ty: TypeId) -> Result<Memory> {
         let memory = self.allocate(ty, Home::Local, Owner::Function)?;
         self.store(&Place::Memory(memory), ty, values)?;
+        self.debug_copy(memory, values);
         Ok(memory)
     }
 

@@ -6,6 +6,7 @@
 
 mod call;
 mod convert;
+mod debug;
 mod entry;
 mod expression;
 mod intrinsic;
@@ -38,7 +39,7 @@ use crate::dxil::ShaderFlags;
 use crate::hlsl::tree::{FunctionId, Tree, TypeId, Types, VariableId};
 use crate::hlsl::{Position, Symbols};
 use crate::options::Options;
-use crate::shader::{Builder, Value};
+use crate::shader::{Builder, DebugTable, Value};
 use crate::target::Target;
 
 /// A checked source.
@@ -75,10 +76,12 @@ struct Walk<'a, 'b> {
     depth: u32,
     /// How many have been walked. They count against the limit even where they fold to nothing.
     steps: u64,
+    debug: Option<Box<debug::Recorder<'a>>>,
 }
 
-/// Errors, and the instructions of the result, have their places as origins.
-pub(crate) fn translate(source: Source, target: Target) -> Result<Translation> {
+/// Errors, and the instructions of the result, have their places as origins. With debug info, the origins of
+/// the result are the sites of its table.
+pub(crate) fn translate(source: Source, target: Target) -> Result<(Translation, Option<DebugTable>)> {
     let Source { tree, options, .. } = source;
     let mut translation = Translation::new(target, options.limits);
     let has_16_bit_types = options.hlsl.enable_16bit_types;
@@ -107,12 +110,15 @@ pub(crate) fn translate(source: Source, target: Target) -> Result<Translation> {
         needs_validation: false,
         depth: 0,
         steps: 0,
+        debug: options.debug_info.then(|| Box::new(debug::Recorder::new(source))),
     };
     walk.b.fast = !options.strict_float && !walk.b.shader.marks_precise;
     translation.program.entries[0].signatures = walk.entry_point().map_err(|error| error.or_at(walk.b.origin))?;
     translation.needs_validation = walk.needs_validation;
+    let debug = walk.debug;
     walk.b.finish()?;
-    Ok(translation)
+    let table = debug.map(|debug| debug.finish(&mut translation.shader));
+    Ok((translation, table))
 }
 
 /// The default origin stands for no place.
@@ -125,9 +131,12 @@ pub(crate) fn position_of(origin: Origin) -> Option<Position> {
 }
 
 /// Moves an error from an origin to its place in the source.
-pub(crate) fn locate(error: Diagnostic) -> Diagnostic {
+pub(crate) fn locate(error: Diagnostic, table: Option<&DebugTable>) -> Diagnostic {
     match error.place() {
-        Place::Origin(origin) => error.moved_to(position_of(origin).map_or(Place::Nowhere, Place::from)),
+        Place::Origin(origin) => {
+            let place = table.map_or(Some(origin), |table| Some(table.site(origin)?.place));
+            error.moved_to(place.and_then(position_of).map_or(Place::Nowhere, Place::from))
+        }
         _ => error,
     }
 }

@@ -23,7 +23,7 @@ impl Walk<'_, '_> {
         self.nested(|walk| match walk.tree[id] {
             Stmt::Expression(expr) => walk.effects(expr),
             Stmt::Declare(variable) => walk.declare(variable),
-            Stmt::Block(statements) => walk.statements(&walk.tree[statements]),
+            Stmt::Block(statements) => walk.in_debug_scope(id, |walk| walk.statements(&walk.tree[statements])),
             Stmt::If { arms, otherwise } => walk.if_chain(&walk.tree[arms], otherwise),
             Stmt::Loop(ref parts) => walk.any_loop(parts),
             Stmt::Switch { selector, cases, hint } => walk.switch(selector, &walk.tree[cases], hint),

@@ -47,7 +47,13 @@ impl Walk<'_, '_> {
             Storage::Local => Place::Memory(self.allocate(variable.ty, Home::Local, Owner::Function)?),
             Storage::Parameter => return Err(malformed("a parameter outside its function")),
         };
-        Ok(self.variables[id].insert(place).clone())
+        self.put(id, place.clone());
+        Ok(place)
+    }
+
+    fn put(&mut self, id: VariableId, place: Place) {
+        self.variables[id] = Some(place);
+        self.debug_place(id);
     }
 
     fn zeroed(&mut self, ty: TypeId) -> Result<Memory> {
@@ -60,6 +66,7 @@ impl Walk<'_, '_> {
             Some(values) => values.clone(),
             None => self.value(initialiser.ok_or_else(|| malformed("a constant without a value"))?)?,
         };
+        self.debug_constant(id, &values);
         if self.types.contents(ty).has_arrays
             && let Some(table) = self.table(&values, ty)?
         {
@@ -98,12 +105,12 @@ impl Walk<'_, '_> {
         let place = match self.variables[id].clone() {
             Some(place) => place,
             None if !variable.is_assigned => {
-                return self.fixed(&values, variable.ty).map(|place| self.variables[id] = Some(place));
+                return self.fixed(&values, variable.ty).map(|place| self.put(id, place));
             }
             None => match self.as_bytes(&values, variable.ty)? {
                 Some(content) => {
                     let memory = self.filled(variable.ty, Home::Local, Owner::Thread, Initial::Bytes(content))?;
-                    self.variables[id] = Some(Place::Memory(memory));
+                    self.put(id, Place::Memory(memory));
                     return Ok(());
                 }
                 None => self.variable(id)?,
@@ -133,6 +140,7 @@ impl Walk<'_, '_> {
     pub(super) fn declare(&mut self, id: VariableId) -> Result<()> {
         let variable = &self.tree[id];
         self.b.origin = origin_of(variable.at);
+        self.debug_declare(id);
         if self.is_named_constant(variable) {
             return Ok(());
         }
@@ -149,7 +157,9 @@ impl Walk<'_, '_> {
         self.held.truncate(held);
         self.b.origin = origin_of(variable.at);
         match values {
-            Some(values) if !variable.is_assigned => self.variables[id] = Some(self.fixed(&values, variable.ty)?),
+            Some(values) if !variable.is_assigned => {
+                self.fixed(&values, variable.ty).map(|place| self.put(id, place))?
+            }
             Some(values) => {
                 let place = self.variable(id)?;
                 self.store(&place, variable.ty, &values)?;

@@ -54,7 +54,7 @@ impl Parser<'_> {
             Symbol::SWITCH => self.in_new_scope(|parser| parser.switch_statement(&attributes, out))?,
             // Before HLSL 2021, what a `for` declares lives on after it.
             Symbol::FOR if self.check.settings.version < HlslVersion::V2021 => self.for_statement(&attributes, out)?,
-            Symbol::FOR => self.in_new_scope(|parser| parser.for_statement(&attributes, out))?,
+            Symbol::FOR => self.in_new_scope(|parser| parser.scoped_for_statement(&attributes))?,
             Symbol::WHILE => self.in_new_scope(|parser| parser.while_statement(&attributes))?,
             Symbol::DO => self.do_statement(&attributes)?,
             Symbol::RETURN | Symbol::BREAK | Symbol::CONTINUE | Symbol::DISCARD => self.jump()?,
@@ -173,6 +173,17 @@ impl Parser<'_> {
             parts.body = self.block_of(declared);
         }
         Stmt::Loop(parts)
+    }
+
+    /// What it declares gets a block, which debug info shows as a scope.
+    fn scoped_for_statement(&mut self, attributes: &Attributes) -> Result<Stmt> {
+        let mut statements = Statements::new();
+        let repeated = self.for_statement(attributes, &mut statements)?;
+        if statements.is_empty() {
+            return Ok(repeated);
+        }
+        statements.push(self.check.statement(repeated));
+        Ok(Stmt::Block(self.check.tree.statement_lists.add(statements)))
     }
 
     fn for_statement(&mut self, attributes: &Attributes, out: &mut Statements) -> Result<Stmt> {

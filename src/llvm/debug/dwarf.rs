@@ -1,9 +1,20 @@
 //! DWARF's and LLVM's words for the numbers in debug nodes.
 
+pub(crate) const TAG_ARRAY_TYPE: u64 = 0x01;
+pub(crate) const TAG_CLASS_TYPE: u64 = 0x02;
+pub(crate) const TAG_MEMBER: u64 = 0x0d;
+pub(crate) const TAG_STRUCTURE_TYPE: u64 = 0x13;
+pub(crate) const TAG_TYPEDEF: u64 = 0x16;
+pub(crate) const TAG_INHERITANCE: u64 = 0x1c;
 pub(crate) const TAG_BASE_TYPE: u64 = 0x24;
 pub(crate) const TAG_TEMPLATE_VALUE_PARAMETER: u64 = 0x30;
 pub(crate) const TAG_AUTO_VARIABLE: u64 = 0x100;
 pub(crate) const TAG_ARG_VARIABLE: u64 = 0x101;
+
+pub(crate) const ENCODING_BOOLEAN: u64 = 0x02;
+pub(crate) const ENCODING_FLOAT: u64 = 0x04;
+pub(crate) const ENCODING_SIGNED: u64 = 0x05;
+pub(crate) const ENCODING_UNSIGNED: u64 = 0x07;
 
 pub(crate) const LANGUAGE_C_PLUS_PLUS: u64 = 0x04;
 

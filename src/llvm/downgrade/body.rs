@@ -406,7 +406,7 @@ impl Body<'_, '_> {
         });
         Ok(importer
             .node(target, variable)?
-            .map(|variable| importer.debug_call(target, declares, value, variable, &expression).kind))
+            .map(|variable| importer.debug_functions.call(target, declares, value, variable, &expression).kind))
     }
 
     fn fill_in_slots(&mut self, insts: Run<InstId>) {

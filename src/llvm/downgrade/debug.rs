@@ -138,10 +138,16 @@ impl Importer<'_> {
             target.add_named_metadata(UNITS, units);
         }
     }
+}
 
+/// `llvm.dbg.value` and `llvm.dbg.declare`, each declared when it is first called.
+#[derive(Default)]
+pub(crate) struct DebugFunctions([Option<FunctionId>; 2]);
+
+impl DebugFunctions {
     /// The call that says what a variable holds or, if it `declares`, where it is. All ids are the target's.
     /// `value` wraps a value: see [`Metadata::Value`].
-    pub(crate) fn debug_call(
+    pub(crate) fn call(
         &mut self,
         target: &mut Module,
         declares: bool,
@@ -149,7 +155,7 @@ impl Importer<'_> {
         variable: MetadataId,
         expression: &Expression,
     ) -> Inst {
-        let function = *self.debug_functions[usize::from(declares)].get_or_insert_with(|| declare(target, declares));
+        let function = *self.0[usize::from(declares)].get_or_insert_with(|| declare(target, declares));
         let Header { address, ty: signature, .. } = target[function].header;
         let offset = (!declares).then(|| target.constants.intern(TypeId::I64, ConstKind::Int(0)).into());
         let described = [variable, expression.node(target)].map(Value::Metadata);

@@ -3,6 +3,7 @@
 use hashbrown::HashMap;
 use smallvec::SmallVec;
 
+use super::DebugFunctions;
 use super::metadata::NodeState;
 use crate::arena::{Arena, List};
 use crate::diagnostic::Result;
@@ -24,7 +25,7 @@ pub(crate) struct Importer<'a> {
     pub(super) units: Vec<MetadataId>,
     pub(super) subprograms: HashMap<MetadataId, Vec<Option<MetadataId>>>,
     /// The target's `llvm.dbg.value` and `llvm.dbg.declare`.
-    pub(super) debug_functions: [Option<FunctionId>; 2],
+    pub debug_functions: DebugFunctions,
 }
 
 impl<'a> Importer<'a> {
@@ -39,7 +40,7 @@ impl<'a> Importer<'a> {
             owners: HashMap::new(),
             units: Vec::new(),
             subprograms: HashMap::new(),
-            debug_functions: [None; 2],
+            debug_functions: DebugFunctions::default(),
         }
     }
 

@@ -14,6 +14,7 @@ mod module;
 mod pointers;
 mod zeros;
 
+pub(crate) use debug::DebugFunctions;
 pub(crate) use expression::Expression;
 pub(crate) use importer::Importer;
 pub(crate) use module::downgrade;

@@ -2,6 +2,7 @@
 
 mod block;
 mod border;
+mod debug_table;
 mod dominance;
 mod function;
 mod header;
@@ -15,6 +16,7 @@ mod ty;
 
 pub(crate) use block::*;
 pub(crate) use border::*;
+pub(crate) use debug_table::*;
 pub(crate) use function::*;
 use hashbrown::HashMap;
 pub(crate) use header::*;

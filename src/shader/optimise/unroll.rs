@@ -203,6 +203,7 @@ impl Unrolled {
                 return Ok(());
             }
         };
+        self.blocks.iter().for_each(|&block| rebuild.repeat(block));
         for &block in (0..rounds).flat_map(|_| &self.blocks) {
             if rebuild.start_once(block).is_some() {
                 rebuild.copy_loop_body(block, true)?;

@@ -26,6 +26,7 @@ impl Rebuild<'_> {
         for _ in 0..MOST_SKIPPED {
             let Some(onward) = self.old.way_through(self.old[edge].to) else { break };
             let old = self.old;
+            self.repeat(old[edge].to);
             for param in old.params(old[edge].to) {
                 self.values[param] = Some(self.value(old.argument(edge, param)));
             }

@@ -6,7 +6,7 @@
 mod exits;
 mod invariant;
 
-use hashbrown::HashMap;
+use hashbrown::{HashMap, HashSet};
 
 use self::invariant::invariant_params;
 use super::analysis::Live;
@@ -42,6 +42,8 @@ pub(super) struct Rebuild<'a> {
     /// Parameters that only ever get one value.
     invariant: HashMap<Value, Value>,
     empty_blocks: EmptyBlocks,
+    /// The blocks whose values get several copies, so that no one copy may stand for them in a debug value.
+    repeated: HashSet<BlockId>,
 }
 
 impl<'a> Rebuild<'a> {
@@ -53,6 +55,7 @@ impl<'a> Rebuild<'a> {
             blocks: Arena::filled(old.blocks.len(), None),
             invariant: invariant_params(old),
             empty_blocks,
+            repeated: HashSet::new(),
         };
         let arguments = &old[old[BlockId::ENTRY].params];
         let types: Vec<_> = arguments.iter().map(|&argument| old.ty(argument)).collect();
@@ -77,9 +80,19 @@ impl<'a> Rebuild<'a> {
         self.finish()
     }
 
+    /// Says that the values of a block may get more than one copy.
+    pub(super) fn repeat(&mut self, block: BlockId) {
+        if !self.old.debug_values.is_empty() {
+            self.repeated.insert(block);
+        }
+    }
+
     pub(super) fn finish(mut self) -> Result<Live> {
         for &debug in &self.old.debug_values {
-            let kind = self.old[debug.value].kind;
+            let Inst { kind, block, .. } = self.old[debug.value];
+            if !kind.is_blockless() && self.repeated.contains(&block) {
+                continue;
+            }
             if let Some(value) =
                 self.values[debug.value].or_else(|| kind.is_blockless().then(|| self.value(debug.value)))
             {

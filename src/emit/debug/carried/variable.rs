@@ -7,11 +7,11 @@ use hashbrown::{HashMap, HashSet};
 use super::location::Locator;
 use crate::diagnostic::table::Internal;
 use crate::diagnostic::{NESTING, Result};
-use crate::emit::debug::calls::DebugCall;
+use crate::emit::debug::calls::{DebugCall, wrap};
 use crate::emit::trace::Trace;
 use crate::llvm::downgrade::Expression;
 use crate::llvm::inlining::{Assignment, Held, Subject};
-use crate::llvm::{ConstKind, DebugKind, Field, InstKind, Metadata, MetadataId, Module, TypeId, Value};
+use crate::llvm::{DebugKind, Field, InstKind, MetadataId, Module, Value};
 
 /// What the output says of an assignment.
 struct Description {
@@ -47,11 +47,8 @@ pub(super) fn calls(locator: &mut Locator, output: &mut Module, trace: &Trace) -
     for (assignment, Description { variable, location, expression }, value) in described {
         let function =
             *functions.get(&assignment.root).ok_or(Internal { what: "an assignment lies in no function" })?;
-        let wrapper = match value.unwrap_or_else(|| output.constants.intern(TypeId::I32, ConstKind::Undef).into()) {
-            Value::Const(constant) => output.md_constant(constant),
-            local => output.metadata.nodes.push_distinct(Metadata::Value(local)),
-        };
-        let mut call = locator.importer.debug_call(output, false, wrapper, variable, &expression);
+        let wrapper = wrap(output, value);
+        let mut call = locator.importer.debug_functions.call(output, false, wrapper, variable, &expression);
         call.location = Some(location);
         calls.push(DebugCall { function, call, wrapper, origin: assignment.origin.0, block: assignment.block.clone() });
     }
