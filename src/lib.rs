@@ -1,6 +1,6 @@
 //! A compiler, assembler, disassembler and validator for DXIL, the shader format of Direct3D 12.
 //!
-//! LLVM IR, WGSL or SPIR-V goes in. A signed container comes out, whose bytes are what a `D3D12_SHADER_BYTECODE` takes.
+//! HLSL, LLVM IR, WGSL or SPIR-V goes in. A signed container comes out, whose bytes are what a `D3D12_SHADER_BYTECODE` takes.
 //!
 //! ```
 //! let source = "

@@ -6,7 +6,7 @@ const WIDTH: f64 = 680.0;
 const LABELS: f64 = 170.0;
 const LONGEST_BAR: f64 = 440.0;
 const ROW: f64 = 24.0;
-const COLOURS: [&str; 3] = ["#1f6feb", "#1a7f37", "#9a6700"];
+const COLOURS: [&str; 4] = ["#8250df", "#1f6feb", "#1a7f37", "#9a6700"];
 
 pub fn draw(bars: &[Bar]) -> String {
     let scale = LONGEST_BAR / bars.iter().map(|bar| bar.ratio).fold(1.0, f64::max);

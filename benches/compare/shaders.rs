@@ -3,13 +3,16 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use dixel::{Bindings, Compiler, Options};
+use dixel::{Bindings, Compiler, Language, Options};
 use dixel_testing::dxc;
 use naga::back::hlsl;
 use naga::valid::{ValidationFlags, Validator};
 
 /// The file, the entry point and the profile. Each `.ll` is Clang's IR for the `.hlsl` beside it.
-const SHADERS: [(&str, &str, &str); 8] = [
+const SHADERS: [(&str, &str, &str); 11] = [
+    ("cull.hlsl", "main", "cs_6_0"),
+    ("fluid.hlsl", "main", "cs_6_0"),
+    ("spectrum.hlsl", "main", "cs_6_0"),
     ("cull.ll", "main", "cs_6_0"),
     ("fluid.ll", "main", "cs_6_0"),
     ("spectrum.ll", "main", "cs_6_0"),
@@ -48,13 +51,17 @@ impl Shader {
             // The same registers and sampler heaps as in naga's HLSL, so that both routes do the same work.
             options.bindings = Bindings::Naga;
         }
+        if file.ends_with(".hlsl") {
+            options.language = Some(Language::Hlsl);
+            options.profile = profile.parse().ok();
+        }
         let is_only_entry = SHADERS.iter().filter(|row| row.0 == file).count() == 1;
         let name = if is_only_entry { file.into() } else { format!("{file} {entry}") };
         Self { name, source: fs::read_to_string(&path).unwrap(), path, entry, options, profile }
     }
 
-    pub fn is_wgsl(&self) -> bool {
-        self.path.extension().is_some_and(|ending| ending == "wgsl")
+    pub fn has_ending(&self, wanted: &str) -> bool {
+        self.path.extension().is_some_and(|ending| ending == wanted)
     }
 
     /// With a new `Compiler`, since one that is reused would not read the same WGSL again.
@@ -64,7 +71,7 @@ impl Shader {
     }
 
     pub fn hlsl(&self) -> Hlsl {
-        if self.is_wgsl() {
+        if self.has_ending("wgsl") {
             return self.through_naga();
         }
         Hlsl {

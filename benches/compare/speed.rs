@@ -8,12 +8,14 @@ use crate::shaders::Shader;
 
 pub fn compile(shaders: &[Shader], report: &mut Report) {
     table("Compiling", &["Shader", "kB", "dixel, ms", "naga, ms", "DXC, ms", "Times as fast"]);
-    for (group, is_wgsl) in [("LLVM IR, against DXC", false), ("WGSL, against naga and DXC", true)] {
+    let groups =
+        [("HLSL, against DXC", "hlsl"), ("LLVM IR, against DXC", "ll"), ("WGSL, against naga and DXC", "wgsl")];
+    for (group, ending) in groups {
         let mut ratios = Vec::new();
-        for shader in shaders.iter().filter(|shader| shader.is_wgsl() == is_wgsl) {
+        for shader in shaders.iter().filter(|shader| shader.has_ending(ending)) {
             let hlsl = report.has_dxc.then(|| shader.hlsl());
             let [ours, naga, theirs] = least_of_turns(TURNS, || {
-                let naga = (report.has_dxc && is_wgsl).then(|| time(|| shader.hlsl()));
+                let naga = (report.has_dxc && ending == "wgsl").then(|| time(|| shader.hlsl()));
                 [Some(time(|| shader.compile())), naga, hlsl.as_ref().map(|hlsl| time(|| hlsl.compile()))]
             });
             let ratio = theirs.zip(ours).map(|(theirs, ours)| (naga.unwrap_or(0.0) + theirs) / ours);

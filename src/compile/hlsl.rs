@@ -129,7 +129,6 @@ impl Compiler {
         let mut preprocessor = self.preprocessor.take().unwrap_or_default();
         let mut messages = Messages::default();
         let mut unit = preprocessor.run(source, options, read, &mut messages);
-        self.end_phase("preprocess");
         let mut output = None;
         if !messages.has_errors() {
             output = then(self, &mut unit, &mut messages).map_err(|error| messages.error(error)).ok().flatten();

@@ -58,5 +58,16 @@ pub(super) fn binary(b: &mut Builder, op: Operator, class: Class, left: Value, r
         Class::Signed => signed,
         _ => unsigned,
     };
-    b.binary(op, left, right)
+    if has_no_result(b, op, left, right) { b.zero(b.ty(left)) } else { b.binary(op, left, right) }
+}
+
+/// Whether it divides constants and has no defined result, for which DXC's shaders give 0.
+fn has_no_result(b: &Builder, op: BinaryOp, left: Value, right: Value) -> bool {
+    let Some((dividend, divisor)) = b.as_constant(left).zip(b.as_constant(right)) else { return false };
+    let ty = b.ty(left);
+    match op {
+        BinaryOp::UDiv | BinaryOp::URem => divisor == 0,
+        BinaryOp::SDiv | BinaryOp::SRem => divisor == 0 || ty.signed(divisor) == -1 && dividend == 1 << (ty.bits() - 1),
+        _ => false,
+    }
 }
