@@ -42,6 +42,10 @@ impl Walk<'_, '_> {
             // These hold a handle, which belongs to a block.
             Storage::Uniform(block) => return self.uniform(id, block),
             Storage::GroupShared => Place::Memory(self.allocate(variable.ty, Home::Shared, Owner::Many)?),
+            Storage::Static if is_always_zero(variable) => {
+                let zeros = vec![self.b.zero(self.leaf_type(variable.ty)); self.leaves(variable.ty)?];
+                return Ok(self.hold(&zeros));
+            }
             Storage::Static | Storage::StaticLocal => Place::Memory(self.zeroed(variable.ty)?),
             // A `switch` has jumped past its declaration, or it is used in its own initialiser.
             Storage::Local => Place::Memory(self.allocate(variable.ty, Home::Local, Owner::Function)?),
@@ -191,4 +195,9 @@ impl Walk<'_, '_> {
         };
         self.either(is_done, |_| Ok(Values::new()), set_up).map(drop)
     }
+}
+
+/// Whether a static holds numbers that nothing ever sets.
+fn is_always_zero(variable: &Variable) -> bool {
+    variable.ty.numeric().is_some() && variable.initialiser.is_none() && !variable.is_assigned
 }
