@@ -52,11 +52,13 @@ fn nested_shaders(depth: usize) -> Vec<String> {
     let statements = ["if (id) {", "[unroll] for (int i = 0; i < 1; i++) {", "switch (id) { case 1:"];
     let counted =
         format!("template <uint N> struct D {{ D<N - 1> inner; }}; template <> struct D<0> {{}}; D<{depth}> all;");
+    let powers = "template <uint N> static const uint p = 3 * p<N - 1>; template <> static const uint p<0> = 1;";
     let mut all = vec![
         shader(&nest("struct S {", "int a;", "} s;", depth).replace("struct S", "struct"), "", "id"),
         shader(&nest("namespace a {", "", "}", depth), "", "id"),
         shader(&format!("template <typename T> struct B {{ T a; }}; {} b;", nest("B<", "int", " >", depth)), "", "id"),
         shader(&counted, "", "id"),
+        shader(powers, "", &format!("p<{}>", depth / 3)),
         shader("", &format!("uint a[] = {};", nest("{", "id", "}", depth)), "a[0]"),
         shader(&functions(depth / 3, "return Out.Load(abs(CALL(x)));"), "", &format!("f{}(id)", depth / 3)),
     ];

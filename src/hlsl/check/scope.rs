@@ -37,7 +37,7 @@ pub(crate) enum Entity {
     Intrinsic(Intrinsic),
     FunctionTemplate(TemplateId),
     Type(Qualified),
-    /// Of a struct or an alias.
+    /// Of a struct, an alias or a constant: what no call deduces.
     TypeTemplate(TemplateId),
     Generic(Generic),
     Namespace(ScopeId),

@@ -63,18 +63,21 @@ impl Pattern {
 pub(crate) enum TemplateKind {
     Struct,
     Alias,
+    Constant,
     Function,
 }
 
-/// A template, or a specialisation of a struct's.
+/// A template, or a specialisation of a struct's or a constant's.
 pub(crate) struct Template {
     pub kind: TemplateKind,
     pub name: Token,
     pub parameters: Vec<TemplateParameter>,
     /// The scope in which it is declared.
     pub scope: ScopeId,
-    /// The index of the first token to read again: a function's first, an alias's type, or the one after a struct's name.
+    /// The index of the first token to read again: a function's first, an alias's type, or the one after another name.
     pub start: u32,
+    /// The index of a constant's first token, where its type stands.
+    pub head: u32,
     /// Whether it has a body.
     pub is_defined: bool,
     /// Of a function's parameters, or of a specialisation's arguments.
@@ -86,7 +89,7 @@ pub(crate) struct Template {
     pub outer_members: Vec<u32>,
     /// The instances of a struct that have its own members and no specialisation's, each with the scope of its arguments.
     pub filled: Vec<(TypeId, ScopeId)>,
-    /// A type or a function for each list of arguments that has been used.
+    /// A type, a constant or a function for each list of arguments that has been used.
     pub instances: HashMap<Vec<TemplateArgument>, Entity>,
 }
 
@@ -101,6 +104,7 @@ impl Template {
             parameters,
             scope,
             start: 0,
+            head: 0,
             is_defined: false,
             patterns,
             specialisations,

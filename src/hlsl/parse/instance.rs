@@ -3,13 +3,22 @@
 use super::{Context, Parser};
 use crate::diagnostic::table::*;
 use crate::diagnostic::{Diagnostic, Fixed, Result};
-use crate::hlsl::check::{Candidate, Entity, Pattern, Qualified, ScopeId, ScopeKind, TemplateId, TemplateKind};
+use crate::hlsl::check::{Candidate, Entity, Pattern, Qualified, ScopeId, ScopeKind, Site, TemplateId, TemplateKind};
 use crate::hlsl::tree::*;
 use crate::hlsl::{Token, TokenKind};
 
 /// A template's arguments, and the scope in which its parameters name them.
 struct Bound {
     arguments: Vec<TemplateArgument>,
+    scope: ScopeId,
+}
+
+/// The template or specialisation that some arguments choose.
+struct Definition {
+    template: TemplateId,
+    /// The token after its name and its arguments.
+    start: u32,
+    /// Where its parameters are bound.
     scope: ScopeId,
 }
 
@@ -98,10 +107,10 @@ impl Parser<'_> {
             }
         };
         if let Some(id) = self.check.tree.types.as_struct(ty).filter(|&id| !self.check.is_started(id))
-            && let Some((start, scope)) = self.definition_for(template, &bound, name)?
+            && let Some(Definition { template: chosen, start, scope }) = self.definition_for(template, &bound, name)?
         {
             self.elsewhere(start, scope, |parser| parser.struct_definition(id, false))?;
-            if start == self.check.templates[template].start {
+            if chosen == template {
                 self.check.templates[template].filled.push((ty, scope));
                 for member in self.check.templates[template].outer_members.clone() {
                     self.elsewhere(member, scope, |parser| parser.outer_member(ty))?;
@@ -142,11 +151,41 @@ impl Parser<'_> {
         Ok(qualified)
     }
 
-    /// Where the members for these arguments stand, and the scope to read them in: those of the most demanding
-    /// specialisation that fits, or else the template's own. `None` if that is only declared so far.
-    fn definition_for(&mut self, template: TemplateId, bound: &Bound, name: Token) -> Result<Option<(u32, ScopeId)>> {
+    /// What follows the `name` in `is_wide<double>`.
+    pub(super) fn constant_instance(&mut self, template: TemplateId, name: Token) -> Result<Entity> {
+        let known: Vec<_> = self.template_arguments()?.unwrap_or_default().all.into_iter().map(Some).collect();
+        let bound = self.bind(template, &known, name)?;
+        if let Some(&known) = self.check.templates[template].instances.get(&bound.arguments) {
+            return Ok(known);
+        }
+        self.count_instance(name)?;
+        let definition = self.definition_for(template, &bound, name)?;
+        let definition = definition.ok_or_else(|| self.bad_arguments(name, "it has no definition"))?;
+        let head = self.check.templates[definition.template].head;
+        let constant = self.elsewhere(head, definition.scope, |parser| parser.templated_constant(definition.start))?;
+        self.check.templates[template].instances.insert(bound.arguments, constant);
+        Ok(constant)
+    }
+
+    /// Its name stays unbound, so that its value can use the template again. `rest` is the token after its arguments.
+    fn templated_constant(&mut self, rest: u32) -> Result<Entity> {
+        let (_, base) = self.function_head()?;
+        let name = self.identifier()?;
+        self.seek(rest);
+        let declarator = self.declarator(base, name)?;
+        let value = self.initialiser(declarator.ty)?.filter(|&value| self.check.tree[value].is_constant);
+        if value.is_none() || !base.modifiers.contains(Modifiers::STATIC | Modifiers::CONST) {
+            return Err(UnsupportedHlsl { what: "a template of a variable that is no constant".to_owned() }.at(name.at));
+        }
+        let variable = self.check.variable(&declarator, Site::Global(None))?;
+        self.check.initialise(variable, &declarator, value)?;
+        Ok(Entity::Variable(variable))
+    }
+
+    /// The most demanding specialisation that fits, or else the template. `None` if that is only declared so far.
+    fn definition_for(&mut self, template: TemplateId, bound: &Bound, name: Token) -> Result<Option<Definition>> {
         let primary = &self.check.templates[template];
-        let mut best = primary.is_defined.then_some((primary.start, bound.scope));
+        let mut best = primary.is_defined.then_some(Definition { template, start: primary.start, scope: bound.scope });
         let mut best_weight = None;
         for specialisation in primary.specialisations.clone() {
             let weight = Some(Pattern::weight(&self.check.templates[specialisation].patterns));
@@ -164,7 +203,7 @@ impl Parser<'_> {
         id: TemplateId,
         arguments: &[TemplateArgument],
         name: Token,
-    ) -> Result<Option<(u32, ScopeId)>> {
+    ) -> Result<Option<Definition>> {
         let specialisation = &self.check.templates[id];
         let start = specialisation.start;
         let mut deduced = vec![None; specialisation.parameters.len()];
@@ -174,7 +213,11 @@ impl Parser<'_> {
         let scope = self.bind(id, &deduced, name)?.scope;
         self.elsewhere(start, scope, |parser| {
             let spelt = parser.template_arguments()?.unwrap_or_default();
-            Ok(arguments.starts_with(&spelt.all).then_some((parser.cursor.index, scope)))
+            Ok(arguments.starts_with(&spelt.all).then_some(Definition {
+                template: id,
+                start: parser.cursor.index,
+                scope,
+            }))
         })
     }
 

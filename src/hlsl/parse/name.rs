@@ -3,7 +3,7 @@
 use super::Parser;
 use super::cursor::Cursor;
 use crate::diagnostic::Result;
-use crate::hlsl::check::{Entity, ScopeId};
+use crate::hlsl::check::{Entity, ScopeId, TemplateKind};
 use crate::hlsl::{Symbol, Token, TokenKind};
 
 #[derive(Clone, Copy)]
@@ -52,6 +52,9 @@ impl Parser<'_> {
         loop {
             name.entity = match name.entity {
                 Entity::Generic(generic) => Entity::Type(self.generic_type(generic, name.token)?),
+                Entity::TypeTemplate(template) if self.check.templates[template].kind == TemplateKind::Constant => {
+                    self.constant_instance(template, name.token)?
+                }
                 Entity::TypeTemplate(template) => Entity::Type(self.template_type(template, name.token)?),
                 entity => entity,
             };

@@ -23,7 +23,7 @@ impl Parser<'_> {
                 self.struct_template(template)
             }
             Symbol::USING => self.alias_template(template),
-            _ if template.parameters.is_empty() => self.function_specialisation(),
+            _ if template.parameters.is_empty() => self.function_specialisation(template),
             _ => self.function_template(template),
         }
     }
@@ -85,12 +85,19 @@ impl Parser<'_> {
         if template.is_defined {
             self.expect(TokenKind::Semicolon)?;
         }
+        self.declare_or_specialise(template, is_specialisation)
+    }
+
+    fn declare_or_specialise(&mut self, template: Template, is_specialisation: bool) -> Result<()> {
         if !is_specialisation {
             return self.check.declare_template(template);
         }
         let name = template.name;
         let found = self.check.find(name.symbol, |_| true).map(|(_, binding)| self.check.scopes[binding].entity);
         let Some(Entity::TypeTemplate(primary)) = found else { return Err(self.not_a_template(name)) };
+        if self.check.templates[primary].kind != template.kind {
+            return Err(self.not_a_template(name));
+        }
         if template.is_defined {
             let specialisation = self.check.templates.push(template);
             self.check.templates[primary].specialisations.push(specialisation);
@@ -118,12 +125,13 @@ impl Parser<'_> {
         self.skip_brackets()?;
         self.type_pattern(&template.parameters)?;
         let name = self.function_name()?;
-        if self.kind() == TokenKind::Less {
-            return self.outer_member_template(&Template { name, start, ..template });
-        }
         if !self.eat(TokenKind::OpenParen) {
-            let what = "a template of a variable, or one with a qualified name".to_owned();
-            return Err(UnsupportedHlsl { what }.at(name.at));
+            return self.constant_or_member_template(Template {
+                name,
+                head: start,
+                start: self.cursor.index,
+                ..template
+            });
         }
         let mut patterns = Vec::new();
         self.comma_list(TokenKind::CloseParen, |parser| {
@@ -146,22 +154,40 @@ impl Parser<'_> {
         })
     }
 
-    /// The rest of `template <typename T> T Pair<T>::sum() { … }`, after the name of the struct. The member is read where
+    /// What follows a name that is no function's: that of a constant, or of the struct that a member belongs to.
+    fn constant_or_member_template(&mut self, mut template: Template) -> Result<()> {
+        let has_arguments = self.kind() == TokenKind::Less;
+        if has_arguments {
+            template.patterns = self.argument_patterns(&template.parameters)?;
+        }
+        match self.kind() {
+            TokenKind::ColonColon if has_arguments => self.outer_member_template(&template),
+            TokenKind::ColonColon => {
+                Err(UnsupportedHlsl { what: "a template with a qualified name".to_owned() }.at(template.name.at))
+            }
+            _ => {
+                self.skip_to_end()?;
+                let constant = Template { kind: TemplateKind::Constant, is_defined: true, ..template };
+                self.declare_or_specialise(constant, has_arguments)
+            }
+        }
+    }
+
+    /// The rest of `template <typename T> T Pair<T>::sum() { … }`, from the colons on. The member is read where
     /// an instance's own members are, so it must give the parameters the names that they have there.
     fn outer_member_template(&mut self, member: &Template) -> Result<()> {
-        let patterns = self.argument_patterns(&member.parameters)?;
         let scopes = &self.check.scopes;
         let found = scopes.own(member.scope, member.name.symbol).map(|binding| scopes[binding].entity);
         let Some(Entity::TypeTemplate(owner)) = found else { return Err(self.not_a_template(member.name)) };
         let names = |template: &Template| template.parameters.iter().map(|each| each.name.symbol).collect::<Vec<_>>();
         let is_alike = names(member) == names(&self.check.templates[owner])
-            && patterns.into_iter().eq((0..member.parameters.len()).map(Pattern::Parameter));
+            && member.patterns.iter().cloned().eq((0..member.parameters.len()).map(Pattern::Parameter));
         self.skip_to_end()?;
         if !is_alike {
             let what = "a template's member outside its struct, with other parameters than the struct's".to_owned();
             return Err(UnsupportedHlsl { what }.at(member.name.at));
         }
-        self.add_outer_member(owner, member.start)
+        self.add_outer_member(owner, member.head)
     }
 
     fn skip_brackets(&mut self) -> Result<()> {
@@ -172,10 +198,16 @@ impl Parser<'_> {
     }
 
     /// What follows `template<>` for a function: an ordinary one, which takes the place of an instance.
-    fn function_specialisation(&mut self) -> Result<()> {
+    fn function_specialisation(&mut self, template: Template) -> Result<()> {
+        let start = self.cursor;
         let (attributes, result) = self.function_head()?;
         let (owner, name) = self.declared_name(Site::Global(None))?;
         let arguments = self.template_arguments()?.unwrap_or_default().all.to_vec();
+        if self.kind() != TokenKind::OpenParen {
+            // It is a constant's.
+            self.cursor = start;
+            return self.function_template(template);
+        }
         let scope = owner.unwrap_or(self.check.scopes.current);
         let function = self.in_scope(scope, |parser| parser.function(result, name, attributes))?;
         let scopes = &self.check.scopes;

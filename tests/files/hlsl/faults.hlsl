@@ -99,6 +99,11 @@ void give(out uniform float x) { x = 0; } // error: hlsl.declaration
 // run: dxc -T ps_6_0 -Fo -
 [RootSignature("RootFlags(LOCAL_ROOT_SIGNATURE)")] void main() {} // error: hlsl.attribute
 
+// --- a template of a variable
+// run: dxc -T ps_6_0 -Fo -
+template <typename T> static T total = 0; // error: hlsl.unsupported
+float main() : SV_Target { return total<float>; }
+
 // --- a template without end
 // run: dxc -T ps_6_0 -Fo -
 template <uint N> struct Deeper { Deeper<N + 1> inner; }; // error: limit

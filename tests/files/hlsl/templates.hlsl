@@ -1,7 +1,7 @@
 // Templates are read again for each use: with deduction, defaults, specialisations, and failures that only drop a candidate.
 // run: dxc -T cs_6_0 -Fo -
 // twin: templates.hlsl -T cs_6_0
-// expect: u0 6 3 120 1 2 3 4 5 46 7 8 2 12 15 10 9 6
+// expect: u0 6 3 120 1 2 3 4 5 46 7 8 2 12 15 10 9 6 32 1
 RWStructuredBuffer<uint> found : register(u0);
 
 template <typename T, int N> T sum(vector<T, N> all) {
@@ -31,6 +31,10 @@ template <typename T> struct Pair {
 static const Pair<uint> early = { 3, 4 };
 template <typename T> T Pair<T>::product() { return first * second; }
 template <typename T> const T Pair<T>::steps[2] = { (T)5, (T)6 };
+template <uint N> static const uint power = 2 * power<N - 1>;
+template <> static const uint power<0> = 1;
+template <typename, typename> static const bool alike = false;
+template <typename T> static const bool alike<T, T> = true;
 template <typename T = uint> using Plain = T;
 template <typename T> using Nested = Pair<vector<T, 2> >;
 enum class Mode : uint { Off, Slow = 7, Fast };
@@ -60,4 +64,7 @@ void main() {
     Plain plain = 9.5;
     found[15] = plain;
     found[16] = Pair<uint>::steps[1];
+    uint many[power<5>];
+    found[17] = sizeof(many) / 4;
+    found[18] = 10 * alike<int, bool> + alike<int, int>;
 }
