@@ -12,7 +12,7 @@ use crate::llvm::{
     self, Attachment, ConstKind, Inst, InstKind, IntPredicate, Linkage, Metadata, MetadataId, Module, Ordering,
     Predicate, Type, TypeId,
 };
-use crate::shader::{BlockId, Exit, Kind, Live, Role, Unroll, Value};
+use crate::shader::{BlockId, BlockState, Exit, Kind, Live, Unroll, Value};
 
 pub(super) struct Flow {
     blocks: Arena<BlockId, llvm::BlockId>,
@@ -113,7 +113,8 @@ impl Flow {
             attachments.push(Attachment { kind: module.symbol(BRANCH_HINTS), node: self_naming(module, &operands) });
         }
         let forbids_unrolling = |&edge: &_| {
-            function[function.edges[edge].to].role == Role::LoopHeader(Unroll::Never) && function.is_back_edge(edge)
+            function[function.edges[edge].to].state == BlockState::LoopHeader(Unroll::Never)
+                && function.is_back_edge(edge)
         };
         if let Some(back) = function[block].outgoing.iter().find(forbids_unrolling) {
             let node = *self.loop_hints.entry(function[back].to).or_insert_with(|| {

@@ -78,7 +78,7 @@ pub(super) trait Segments {
         self.layout().last().map_or(0, Segment::end)
     }
 
-    fn read(&mut self, b: &mut Builder, place: Place, access: Access, ty: Ty) -> Value {
+    fn read(&mut self, b: &mut Builder, place: PointerParts, access: Access, ty: Ty) -> Value {
         let Some(dynamic) = place.dynamic else { return self.read_at(b, place.offset, access.bytes.into(), ty) };
         let (index, mut offsets) = candidates(b.function(), dynamic, place.offset, access, self.size());
         // With no offset in bounds, the source itself leaves the value undefined.
@@ -91,7 +91,7 @@ pub(super) trait Segments {
         })
     }
 
-    fn write(&mut self, b: &mut Builder, place: Place, access: Access, value: Value) {
+    fn write(&mut self, b: &mut Builder, place: PointerParts, access: Access, value: Value) {
         let bytes = access.bytes.into();
         let Some(dynamic) = place.dynamic else { return self.write_at(b, place.offset, bytes, value) };
         let (index, offsets) = candidates(b.function(), dynamic, place.offset, access, self.size());

@@ -19,7 +19,7 @@ pub(super) fn structure(function: &Function) {
         for edge in function[block].outgoing.iter().map(|edge| function[edge]) {
             let types =
                 |list: crate::arena::List<Value>| function[list].iter().map(|&value: &Value| function.ty(value));
-            assert!(function[edge.to].role != Role::Pending, "{:?} was never started", edge.to);
+            assert!(function[edge.to].state != BlockState::Pending, "{:?} was never started", edge.to);
             assert!(types(edge.arguments).eq(types(function[edge.to].params)), "the arguments of {edge:?}");
             assert!(
                 function[edge.arguments].iter().all(|&value| is_available(value, block)),

@@ -43,7 +43,8 @@ pub(super) fn constant(b: &mut Builder, value: Constant, scalar: Scalar) -> Valu
 }
 
 pub(super) fn convert_scalar(b: &mut Builder, value: Value, from: Scalar, to: Scalar) -> Value {
-    let (source, target) = (ty_of(from), ty_of(to));
+    let source = ty_of(from);
+    let target = ty_of(to);
     let op = match (from.class(), to.class()) {
         _ if source == target => return value,
         (Class::Float, Class::Bool) => return b.fcmp_with(FloatPredicate::Une, value, 0.0),

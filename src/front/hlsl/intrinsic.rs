@@ -199,8 +199,9 @@ impl Walk<'_, '_> {
 
 fn barrier_mode(intrinsic: Intrinsic) -> Option<BarrierMode> {
     use Intrinsic::*;
-    let (device, group, sync) =
-        (BarrierMode::UAV_FENCE_GLOBAL, BarrierMode::GROUP_SHARED_FENCE, BarrierMode::SYNC_THREAD_GROUP);
+    let device = BarrierMode::UAV_FENCE_GLOBAL;
+    let group = BarrierMode::GROUP_SHARED_FENCE;
+    let sync = BarrierMode::SYNC_THREAD_GROUP;
     Some(match intrinsic {
         AllMemoryBarrier => device | group,
         AllMemoryBarrierWithGroupSync => device | group | sync,

@@ -118,7 +118,8 @@ impl<'a> Layouts<'a> {
     fn numbers(&mut self, Numeric { scalar, shape }: Numeric, layout: Layout, is_row_major: bool) -> Laid {
         let ty = ty_of(layout.stored(scalar));
         let bytes = ty.bytes();
-        let (rows, columns) = (shape.rows() as u32, shape.columns() as u32);
+        let rows = shape.rows() as u32;
+        let columns = shape.columns() as u32;
         let by_columns = shape.is_matrix() && !is_row_major;
         // A line is what lies side by side: a row, or a column of a column-major matrix.
         let (lines, len) = if by_columns { (columns, rows) } else { (rows, columns) };

@@ -215,7 +215,8 @@ fn of_vectors(b: &mut Builder, intrinsic: Intrinsic, call: &Call) -> Option<Valu
         (Reflect, [incident, normal]) => expand::reflect(b, incident, normal),
         (Refract, [incident, normal, ratio]) => expand::refract(b, incident, normal, ratio[0]),
         (Transpose, [matrix]) => {
-            let (rows, columns) = (call.first.shape.rows(), call.first.shape.columns());
+            let rows = call.first.shape.rows();
+            let columns = call.first.shape.columns();
             (0..matrix.len()).map(|index| matrix[index % rows * columns + index / rows]).collect()
         }
         _ => return None,

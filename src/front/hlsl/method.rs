@@ -137,7 +137,8 @@ impl Walk<'_, '_> {
         if !call.has(Role::Status) {
             return Ok(());
         }
-        let (mask, align) = (self.b.i8(1), self.b.i32(4));
+        let mask = self.b.i8(1);
+        let align = self.b.i32(4);
         let loaded =
             expand::operation(&mut self.b, Op::RawBufferLoad, Ty::I32, &[call.handle, index, offset, mask, align]);
         self.give_status(call, &[loaded])

@@ -45,7 +45,8 @@ impl Walk<'_, '_> {
             return Ok(Values::new());
         };
         let component = |index: usize| {
-            let (row, column) = ((index / shape.columns()) as u32, (index % shape.columns()) as u32);
+            let row = (index / shape.columns()) as u32;
+            let column = (index % shape.columns()) as u32;
             let operands = match shape {
                 Shape::Scalar => vec![call.handle],
                 Shape::Vector(_) => vec![call.handle, b.i8(column)],

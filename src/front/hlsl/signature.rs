@@ -109,8 +109,16 @@ pub(super) struct Interface<'a> {
 
 impl<'a> Interface<'a> {
     pub(super) fn new(source: Source<'a>, target: Target) -> Self {
-        let (signatures, counters, elements, progress, ports) = Default::default();
-        Self { source, target, signatures, kind: SignatureKind::Input, counters, elements, progress, ports }
+        Self {
+            source,
+            target,
+            signatures: Default::default(),
+            kind: SignatureKind::Input,
+            counters: Default::default(),
+            elements: Default::default(),
+            progress: Default::default(),
+            ports: Default::default(),
+        }
     }
 
     /// Adds the elements of a parameter or result, and gives a port for each of its leaves.
@@ -209,7 +217,8 @@ impl<'a> Interface<'a> {
             self.progress.elements += usize::from(passing != Interpretation::Target);
         }
         self.ports.extend((0..shape.len()).map(|index| {
-            let (line, within) = (index / shape.columns(), index % shape.columns());
+            let line = index / shape.columns();
+            let within = index % shape.columns();
             let (line, column) = if by_columns { (within, line) } else { (line, within) };
             let (element, row) = starts[line];
             Port { scalar, operation, element, row, column: column as u32 }

@@ -161,7 +161,8 @@ impl Walk<'_, '_> {
 
     /// Reads a whole texel. Gives the operation and the scalars.
     fn fetch(&mut self, handle: Value, object: Object, sample: Sample) -> Result<(Value, Values)> {
-        let (scalar, count) = (self.texel(object)?, self.leaves(object.element)?);
+        let scalar = self.texel(object)?;
+        let count = self.leaves(object.element)?;
         let b = &mut self.b;
         let loaded = if object.kind == ObjectKind::Buffer {
             let unused = b.unused(Ty::I32);

@@ -233,7 +233,8 @@ fn matrix_swizzle(name: &str, shape: Shape) -> Result<Picked, &'static str> {
         let Some(&[row, column]) = part.strip_prefix(prefix.as_bytes()) else {
             return Err("all must be written as `_m00`, or all as `_11`");
         };
-        let (row, column) = (usize::from(row.wrapping_sub(first)), usize::from(column.wrapping_sub(first)));
+        let row = usize::from(row.wrapping_sub(first));
+        let column = usize::from(column.wrapping_sub(first));
         if row >= shape.rows() || column >= shape.columns() {
             return Err(PAST_THE_END);
         }

@@ -70,7 +70,8 @@ impl Checker<'_> {
         if let (Some(from), Some(to)) = (types.arithmetic(from), types.arithmetic(to)) {
             return from.shape.converts_to(to.shape);
         }
-        let (source, target) = (types.contents(from), types.contents(to));
+        let source = types.contents(from);
+        let target = types.contents(to);
         if !source.is_complete || !target.is_complete || from == TypeId::STRING || to == TypeId::STRING {
             false
         } else if types.arithmetic(from).is_some() && source.leaves == 1 {

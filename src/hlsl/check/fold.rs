@@ -94,7 +94,8 @@ pub(super) fn binary(op: BinaryOp, left: Constant, right: Constant, scalar: Scal
     }
     if scalar.is_float() {
         // A double has more than twice a float's digits, so rounding twice gives what rounding once would.
-        let (left, right) = (left.float(), right.float());
+        let left = left.float();
+        let right = right.float();
         let result = match op {
             Add => left + right,
             Subtract => left - right,
@@ -105,7 +106,8 @@ pub(super) fn binary(op: BinaryOp, left: Constant, right: Constant, scalar: Scal
         return Some(Constant::from_float(if result.is_nan() { f64::NAN } else { result }, scalar));
     }
     let count = right.int() as u32 % scalar.bits();
-    let (left, right) = (wide(left, scalar), wide(right, scalar));
+    let left = wide(left, scalar);
+    let right = wide(right, scalar);
     let result = match op {
         Add => left + right,
         Subtract => left - right,

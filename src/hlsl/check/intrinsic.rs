@@ -117,7 +117,8 @@ impl Checker<'_> {
     /// `mul`. A vector is a row on the left and a column on the right. The longer of the two inner sizes is cut down.
     fn fit_product(&self, left: ExprId, right: ExprId) -> Result<Instance, &'static str> {
         use Shape::{Matrix, Vector};
-        let (left, right) = (self.number_argument(left)?, self.number_argument(right)?);
+        let left = self.number_argument(left)?;
+        let right = self.number_argument(right)?;
         let scalar = Kinds::Numbers.admit(left.scalar.common(right.scalar)).unwrap_or(Scalar::Float);
         let [first, second, result] = match (left.shape, right.shape) {
             (Shape::Scalar, other) | (other, Shape::Scalar) => [left.shape, right.shape, other],

@@ -28,7 +28,8 @@ impl Checker<'_> {
 
     /// The type in which two operands meet.
     fn meeting(&self, left: ExprId, right: ExprId, operator: Token) -> Result<Numeric> {
-        let (first, second) = (self.number(left, operator)?, self.number(right, operator)?);
+        let first = self.number(left, operator)?;
+        let second = self.number(right, operator)?;
         let mismatch = || self.bad_operands(operator, &[left, right], "neither shape converts to the other");
         Ok(Numeric {
             scalar: first.scalar.common(second.scalar),
@@ -90,7 +91,8 @@ impl Checker<'_> {
         let Numeric { scalar, shape } = self.meeting(left, right, operator)?;
         let scalar = self.working_scalar(op, scalar, [left, right], operator)?;
         let ty = TypeId::of(scalar, shape);
-        let (left, right) = (self.operand(left, ty), self.operand(right, ty));
+        let left = self.operand(left, ty);
+        let right = self.operand(right, ty);
         let result = if op.is_comparison() { TypeId::of(Scalar::Bool, shape) } else { ty };
         let known = self.known(left).zip(self.known(right));
         Ok(match known.and_then(|(left, right)| fold::binary(op, left, right, scalar)) {
@@ -115,7 +117,8 @@ impl Checker<'_> {
             ));
         }
         let ty = TypeId::of(Scalar::Bool, shape);
-        let (left, right) = (self.operand(left, ty), self.operand(right, ty));
+        let left = self.operand(left, ty);
+        let right = self.operand(right, ty);
         let kind = match self.known(left) {
             Some(value) if self.short_circuits() || self.known(right).is_some() => {
                 return Ok(if (value.int() != 0) == is_and { right } else { left });
@@ -143,7 +146,8 @@ impl Checker<'_> {
             ty = TypeId::of(sides.scalar, common);
         }
         let condition = self.operand(condition, TypeId::of(Scalar::Bool, shape));
-        let (then, otherwise) = (self.operand(then, ty), self.operand(otherwise, ty));
+        let then = self.operand(then, ty);
+        let otherwise = self.operand(otherwise, ty);
         let picked = self.known(condition).map(|value| if value.int() != 0 { then } else { otherwise });
         if let Some(value) = picked.and_then(|side| self.known(side)) {
             return Ok(self.constant(value, ty, operator.at));
@@ -190,7 +194,8 @@ impl Checker<'_> {
     ) -> Result<ExprKind> {
         let [target, value] = operands;
         self.writes(target)?;
-        let (place, given) = (self.number(target, operator)?, self.number(value, operator)?);
+        let place = self.number(target, operator)?;
+        let given = self.number(value, operator)?;
         let scalar = self.working_scalar(op, place.scalar.common(given.scalar), operands, operator)?;
         if !given.shape.converts_to(place.shape) {
             return Err(self.no_conversion(self.type_of(value), self.type_of(target), operator.at));

@@ -96,7 +96,6 @@ pub(crate) struct Template {
 impl Template {
     /// A struct's, of which only the parameters are known so far.
     pub(crate) fn new(parameters: Vec<TemplateParameter>, name: Token, scope: ScopeId) -> Self {
-        let (patterns, specialisations, replacements, outer_members, filled, instances) = Default::default();
         let kind = TemplateKind::Struct;
         Self {
             kind,
@@ -106,12 +105,12 @@ impl Template {
             start: 0,
             head: 0,
             is_defined: false,
-            patterns,
-            specialisations,
-            replacements,
-            outer_members,
-            filled,
-            instances,
+            patterns: Default::default(),
+            specialisations: Default::default(),
+            replacements: Default::default(),
+            outer_members: Default::default(),
+            filled: Default::default(),
+            instances: Default::default(),
         }
     }
 }
@@ -143,7 +142,9 @@ impl Checker<'_> {
             for (parameter, declared) in new.parameters.iter_mut().zip(&old.parameters) {
                 parameter.default = parameter.default.or(declared.default);
             }
-            (old.parameters, old.start, old.is_defined) = (new.parameters, new.start, true);
+            old.parameters = new.parameters;
+            old.start = new.start;
+            old.is_defined = true;
         }
         Ok(())
     }

@@ -230,7 +230,8 @@ impl Parser<'_> {
         name: Token,
     ) -> Result<Candidate> {
         let definition = &self.check.templates[template];
-        let (start, preference) = (definition.start, Pattern::weight(&definition.patterns));
+        let start = definition.start;
+        let preference = Pattern::weight(&definition.patterns);
         let mut known: Vec<_> = explicit.unwrap_or_default().iter().copied().map(Some).collect();
         known.resize(known.len().max(definition.parameters.len()), None);
         self.check.deduce_from_call(template, arguments, &mut known);

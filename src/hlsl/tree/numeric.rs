@@ -106,7 +106,8 @@ impl Scalar {
     /// Unlike C, HLSL promotes nothing to `int`, and lets width and signedness win separately: `int64_t` and `uint` meet
     /// in `uint64_t`.
     pub(crate) fn common(self, other: Self) -> Self {
-        let (low, high) = (self.min(other), self.max(other));
+        let low = self.min(other);
+        let high = self.max(other);
         match low {
             _ if low == high => low,
             Self::LiteralInt | Self::LiteralFloat => high,

@@ -176,8 +176,12 @@ pub(crate) struct Types {
 
 impl Default for Types {
     fn default() -> Self {
-        let (composites, contents, structs, enums) = Default::default();
-        let mut types = Self { composites, contents, structs, enums };
+        let mut types = Self {
+            composites: Default::default(),
+            contents: Default::default(),
+            structs: Default::default(),
+            enums: Default::default(),
+        };
         types.intern(Type::Void);
         types.intern(Type::String);
         types

@@ -136,7 +136,7 @@ impl Builder<'_> {
             Root::Resource(resource) => !self.shader.resources[resource].binding.ty.kind.is_typed(),
         };
         let is_in_step = |(position, &value): (u32, &Value)| {
-            let expected = Place { offset: start.offset.wrapping_add(position.wrapping_mul(stride)), ..start };
+            let expected = PointerParts { offset: start.offset.wrapping_add(position.wrapping_mul(stride)), ..start };
             self.function[value].kind == Kind::Load(access)
                 && self.function.place(self.function.operands(value)[0]) == expected
                 && self.is_current(value)

@@ -20,7 +20,7 @@ impl Builder<'_> {
     /// A block to which edges may lead until it is started.
     pub(crate) fn block(&mut self) -> BlockId {
         self.function.blocks.push(Block {
-            role: Role::Pending,
+            state: BlockState::Pending,
             params: List::EMPTY,
             insts: Run::default(),
             exit: Exit::Unreachable,
@@ -44,7 +44,7 @@ impl Builder<'_> {
     ///
     /// If no edge leads to it, it gives `None` and no block is open.
     pub(crate) fn start(&mut self, block: BlockId) -> Option<Values> {
-        self.function.blocks[block].role = Role::Plain;
+        self.function.blocks[block].state = BlockState::Plain;
         let last = self.function[block].incoming?;
         let Edge { from, arguments, earlier, .. } = self.function[last];
         // The only way here is a jump from the block before, so that block just goes on.
@@ -71,10 +71,10 @@ impl Builder<'_> {
 
     /// Like [`Self::start`], for a block to which back edges may still lead.
     pub(crate) fn start_loop(&mut self, block: BlockId, unroll: Unroll) -> Option<Values> {
-        self.function.blocks[block].role = Role::Plain;
+        self.function.blocks[block].state = BlockState::Plain;
         let last = self.function[block].incoming?;
         let arguments = self.function[last].arguments;
-        self.function.blocks[block].role = Role::LoopHeader(unroll);
+        self.function.blocks[block].state = BlockState::LoopHeader(unroll);
         self.open(block, last);
         self.memory.forget_all();
         let params: Values = (0..arguments.len()).map(|at| self.param_like(self.function[arguments][at])).collect();
@@ -258,10 +258,10 @@ impl Builder<'_> {
         let from = self.current;
         let first_edge = self.function.edges.next_id();
         for (case, (to, arguments)) in edges {
-            let is_natural = match self.function[to].role {
-                Role::Pending => true,
-                Role::LoopHeader(_) => self.function.dominates(to, from),
-                Role::Plain => false,
+            let is_natural = match self.function[to].state {
+                BlockState::Pending => true,
+                BlockState::LoopHeader(_) => self.function.dominates(to, from),
+                BlockState::Plain => false,
             };
             if !is_natural {
                 self.fault.get_or_insert_with(|| IrreducibleFlow {}.at(self.origin));

@@ -36,7 +36,7 @@ struct Stripe {
 }
 
 impl Stripe {
-    fn of(place: Place, access: Access) -> Self {
+    fn of(place: PointerParts, access: Access) -> Self {
         Self {
             root: place.root,
             dynamic: place.dynamic,
@@ -79,7 +79,7 @@ pub(super) struct Knowledge {
     outside: History,
     device: History,
     slots: HashMap<SlotId, History>,
-    contents: HashMap<Place, Content>,
+    contents: HashMap<PointerParts, Content>,
 }
 
 impl Knowledge {
@@ -126,7 +126,7 @@ impl Knowledge {
 
 impl Builder<'_> {
     /// The last access of a place, if it had the same size and the place has not changed since.
-    fn last_access(&self, region: Region, place: Place, access: Access) -> Option<LastAccess> {
+    fn last_access(&self, region: Region, place: PointerParts, access: Access) -> Option<LastAccess> {
         let Content { access: last, time } = *self.memory.contents.get(&place).filter(|_| !access.is_volatile())?;
         let histories @ [own, wide, wider] = self.memory.histories(region)?;
         let written = if own.stripe == Some(Stripe::of(place, access)) { own.written_elsewhere } else { own.written };
@@ -140,7 +140,7 @@ impl Builder<'_> {
     }
 
     /// The value that a load would give.
-    pub(super) fn remembered(&self, region: Region, place: Place, access: Access) -> Option<Value> {
+    pub(super) fn remembered(&self, region: Region, place: PointerParts, access: Access) -> Option<Value> {
         let last = self.last_access(region, place, access)?.access;
         match self.function.operands(last) {
             // A resource may convert what is written, or drop it for being out of bounds.
@@ -150,7 +150,7 @@ impl Builder<'_> {
         }
     }
 
-    pub(super) fn note_load(&mut self, region: Region, place: Place, access: Access, load: Value) {
+    pub(super) fn note_load(&mut self, region: Region, place: PointerParts, access: Access, load: Value) {
         let time = self.memory.tick();
         self.memory.history_mut(region).read = time;
         if access.is_volatile() {
@@ -159,7 +159,7 @@ impl Builder<'_> {
         self.memory.contents.insert(place, Content { access: load, time });
     }
 
-    pub(super) fn note_store(&mut self, region: Region, place: Place, access: Access, store: Value) {
+    pub(super) fn note_store(&mut self, region: Region, place: PointerParts, access: Access, store: Value) {
         if let Some(LastAccess { access: last, is_read: false }) = self.last_access(region, place, access)
             && self.function[last].ty == Ty::Void
             && self.function[last].block == self.current

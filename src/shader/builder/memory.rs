@@ -73,17 +73,22 @@ impl Builder<'_> {
 
     /// Where a pointer leads once it is moved. A number of bytes that is constant joins the constant offset.
     #[inline(always)]
-    pub(in crate::shader) fn place_after(&mut self, pointer: Value, dynamic: Option<Value>, offset: u32) -> Place {
+    pub(in crate::shader) fn place_after(
+        &mut self,
+        pointer: Value,
+        dynamic: Option<Value>,
+        offset: u32,
+    ) -> PointerParts {
         let place = self.function.place(pointer);
-        let place = Place { offset: place.offset.wrapping_add(offset), ..place };
+        let place = PointerParts { offset: place.offset.wrapping_add(offset), ..place };
         dynamic.map_or(place, |bytes| self.place_beyond(place, bytes))
     }
 
-    fn place_beyond(&mut self, place: Place, bytes: Value) -> Place {
+    fn place_beyond(&mut self, place: PointerParts, bytes: Value) -> PointerParts {
         let bytes = self.defined(bytes);
         match (self.as_constant(bytes), place.dynamic) {
-            (Some(bytes), _) => Place { offset: place.offset.wrapping_add(bytes as u32), ..place },
-            (None, None) => Place { dynamic: Some(bytes), ..place },
+            (Some(bytes), _) => PointerParts { offset: place.offset.wrapping_add(bytes as u32), ..place },
+            (None, None) => PointerParts { dynamic: Some(bytes), ..place },
             (None, Some(earlier)) => {
                 let sum = self.add(earlier, bytes);
                 self.place_after(place.root, Some(sum), place.offset)
@@ -91,7 +96,7 @@ impl Builder<'_> {
         }
     }
 
-    pub(in crate::shader) fn pointer_to(&mut self, Place { root, dynamic, offset }: Place) -> Value {
+    pub(in crate::shader) fn pointer_to(&mut self, PointerParts { root, dynamic, offset }: PointerParts) -> Value {
         let offset = match dynamic.map(|bytes| (bytes, self.as_constant(bytes))) {
             Some((varying, None)) => return self.number(Kind::Offset(offset), Ty::I32, &[root, varying]),
             Some((_, Some(bytes))) => offset.wrapping_add(bytes as u32),
@@ -101,7 +106,7 @@ impl Builder<'_> {
     }
 
     /// The byte offset of a place from its root.
-    pub(in crate::shader) fn distance(&mut self, place: Place) -> Value {
+    pub(in crate::shader) fn distance(&mut self, place: PointerParts) -> Value {
         match place.dynamic {
             Some(dynamic) => self.binary_with(BinaryOp::Add, dynamic, place.offset.into()),
             None => self.i32(place.offset),
@@ -109,7 +114,7 @@ impl Builder<'_> {
     }
 
     /// A place's distance from its root in units of `2^shift` bytes, of which it is a whole number.
-    pub(in crate::shader) fn distance_in_units(&mut self, place: Place, shift: u32) -> Value {
+    pub(in crate::shader) fn distance_in_units(&mut self, place: PointerParts, shift: u32) -> Value {
         let offset = place.offset as i32;
         // Dividing the parts one by one turns `i * 4 + 8` into `i + 2`, with no shift. That is only right if the sum does
         // not wrap around, so the constant must be small.
@@ -269,7 +274,7 @@ impl Builder<'_> {
         self.bitcast(old, ty)
     }
 
-    fn region(&self, place: Place) -> Region {
+    fn region(&self, place: PointerParts) -> Region {
         match self.function.root(place.root) {
             Some(Root::Slot(slot)) => match self.shader.slots[slot].home {
                 Home::Constant | Home::MeshPayload => Region::Unchanging,

@@ -90,7 +90,7 @@ impl<'a> Builder<'a> {
             discarded: None,
         };
         let entry = builder.block();
-        builder.function.blocks[entry].role = Role::Plain;
+        builder.function.blocks[entry].state = BlockState::Plain;
         builder
     }
 
@@ -106,7 +106,13 @@ impl<'a> Builder<'a> {
         if self.is_open {
             self.fail("the last block has no exit");
         }
-        if self.function.blocks.items().iter().any(|block| block.role == Role::Pending && block.incoming.is_some()) {
+        if self
+            .function
+            .blocks
+            .items()
+            .iter()
+            .any(|block| block.state == BlockState::Pending && block.incoming.is_some())
+        {
             self.fail("an edge leads to a block that was never started");
         }
         match self.fault {

@@ -155,7 +155,7 @@ impl Builder<'_> {
 
 impl Function {
     /// The largest power of two, up to 16, of which a place's offset is surely a multiple.
-    pub(crate) fn alignment(&self, place: Place) -> u32 {
+    pub(crate) fn alignment(&self, place: PointerParts) -> u32 {
         let dynamic = place.dynamic.map_or(u32::MAX, |dynamic| self.trailing_zeros(dynamic, DEPTH + 2));
         1 << dynamic.min(place.offset.trailing_zeros()).min(4)
     }

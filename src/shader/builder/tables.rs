@@ -8,7 +8,7 @@ const MOST_CUT_BYTES: u32 = 1024;
 
 impl Builder<'_> {
     /// The value of a load from a table, if it is known or can come from a table of just one column.
-    pub(super) fn look_up(&mut self, table: SlotId, place: Place, access: Access, ty: Ty) -> Option<Value> {
+    pub(super) fn look_up(&mut self, table: SlotId, place: PointerParts, access: Access, ty: Ty) -> Option<Value> {
         let initial = &self.shader.slots[table].initial;
         match place.dynamic {
             Some(dynamic) if *initial != Initial::ZERO => {

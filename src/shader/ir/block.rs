@@ -16,7 +16,7 @@ pub(crate) enum Unroll {
 
 /// Which edges may lead to a block.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Role {
+pub(crate) enum BlockState {
     /// It has not been started, so any edge may still come.
     Pending,
     /// Only those that it had when it was started.
@@ -27,7 +27,7 @@ pub(crate) enum Role {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Block {
-    pub role: Role,
+    pub state: BlockState,
     /// The entry block's are the scalars of the function's parameters, pointers aside.
     pub params: List<Value>,
     /// Its instructions, among which lie parameters and blockless values that were first needed here.

@@ -1,7 +1,7 @@
 //! Questions about the dominator tree, which the builder keeps in the blocks. A block *dominates* another if every path
 //! from the entry to that one passes through it.
 
-use super::block::{Block, Edge, Role};
+use super::block::{Block, BlockState, Edge};
 use super::function::Function;
 use super::ids::{BlockId, EdgeId};
 use crate::arena::Arena;
@@ -37,7 +37,7 @@ impl Function {
 
     pub(crate) fn is_back_edge(&self, edge: EdgeId) -> bool {
         let Edge { from, to, .. } = self.edges[edge];
-        self.blocks[to].role != Role::Plain && self.dominates(to, from)
+        self.blocks[to].state != BlockState::Plain && self.dominates(to, from)
     }
 
     #[inline]

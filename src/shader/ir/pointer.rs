@@ -11,7 +11,7 @@ use super::ty::Ty;
 
 /// A pointer taken apart: `root + dynamic + offset`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Place {
+pub(crate) struct PointerParts {
     /// The pointer before anything was added.
     pub root: Value,
     /// The bytes that are only known at run time.
@@ -21,7 +21,7 @@ pub(crate) struct Place {
 
 /// A load or store, taken apart.
 pub(crate) struct Touch {
-    pub place: Place,
+    pub place: PointerParts,
     pub access: Access,
     pub ty: Ty,
     pub stored: Option<Value>,
@@ -29,12 +29,12 @@ pub(crate) struct Touch {
 
 impl Function {
     #[inline]
-    pub(crate) fn place(&self, pointer: Value) -> Place {
+    pub(crate) fn place(&self, pointer: Value) -> PointerParts {
         match (self.insts[pointer].kind, self.operands(pointer)) {
             (Kind::Offset(offset), &[root, ref dynamic @ ..]) => {
-                Place { root, dynamic: dynamic.first().copied(), offset }
+                PointerParts { root, dynamic: dynamic.first().copied(), offset }
             }
-            _ => Place { root: pointer, dynamic: None, offset: 0 },
+            _ => PointerParts { root: pointer, dynamic: None, offset: 0 },
         }
     }
 

@@ -111,7 +111,7 @@ fn access(rebuild: &mut Rebuild, value: Value, loads: &mut Loads, stores: &mut S
 }
 
 /// The element of a variable at a place, and its type. The validator refuses a constant index that is out of bounds.
-fn cell(b: &mut Builder, id: SlotId, place: Place) -> (Value, Ty) {
+fn cell(b: &mut Builder, id: SlotId, place: PointerParts) -> (Value, Ty) {
     let slot = &b.shader.slots[id];
     let (index, ty) = if let Some(declared) = &slot.declared {
         let position = declared.leaves.partition_point(|leaf| leaf.offset < place.offset);

@@ -40,7 +40,7 @@ pub(super) fn run(shader: &mut Shader, mut function: Live) -> Result<Live> {
 }
 
 fn feeds_itself(function: &Live, block: BlockId) -> bool {
-    function[block].role != Role::Plain
+    function[block].state != BlockState::Plain
         && function.params(block).any(|param| function.passed(param).any(|argument| argument == param))
 }
 

@@ -70,19 +70,19 @@ impl Units {
     }
 
     /// The field that holds `bytes` bytes, `at` bytes after a place.
-    pub(super) fn locate(&self, b: &mut Builder, place: Place, at: u32, bytes: u32) -> Field {
-        let place = Place { offset: place.offset.wrapping_add(at), ..place };
+    pub(super) fn locate(&self, b: &mut Builder, place: PointerParts, at: u32, bytes: u32) -> Field {
+        let place = PointerParts { offset: place.offset.wrapping_add(at), ..place };
         // The low bits of an offset, which say where in a unit it lies.
         let spare = self.unit.bytes() - 1;
         let (start, below) = if bytes > spare {
             (place, b.i32(0))
-        } else if b.function().alignment(Place { offset: 0, ..place }) > spare {
-            (Place { offset: place.offset & !spare, ..place }, b.i32(8 * (place.offset & spare)))
+        } else if b.function().alignment(PointerParts { offset: 0, ..place }) > spare {
+            (PointerParts { offset: place.offset & !spare, ..place }, b.i32(8 * (place.offset & spare)))
         } else {
             let distance = b.distance(place);
             let start = b.binary_with(And, distance, (!spare).into());
             let within = b.binary_with(And, distance, spare.into());
-            (Place { dynamic: Some(start), offset: 0, ..place }, b.binary_with(Shl, within, 3))
+            (PointerParts { dynamic: Some(start), offset: 0, ..place }, b.binary_with(Shl, within, 3))
         };
         Field { pointer: b.pointer_to(start), below: b.resize(below, self.unit.as_int(), false), bytes }
     }
@@ -92,7 +92,7 @@ impl Units {
         b.bitcast(unit, self.unit.as_int())
     }
 
-    pub(super) fn read(&self, b: &mut Builder, place: Place, ty: Ty) -> Value {
+    pub(super) fn read(&self, b: &mut Builder, place: PointerParts, ty: Ty) -> Value {
         let read = |at| {
             let field = self.locate(b, place, at, self.piece_bytes());
             let bits = self.load_bits(b, field.pointer);
@@ -103,7 +103,7 @@ impl Units {
     }
 
     /// With `is_shared`, other threads may be writing the rest of a unit, so a part of one is written with atomics.
-    pub(super) fn write(&self, b: &mut Builder, place: Place, value: Value, is_shared: bool) {
+    pub(super) fn write(&self, b: &mut Builder, place: PointerParts, value: Value, is_shared: bool) {
         let bytes = self.piece_bytes();
         for at in self.pieces() {
             let field = self.locate(b, place, at, bytes);

@@ -117,9 +117,9 @@ fn is_worthwhile(shader: &Shader, function: &Live, blocks: &[BlockId], rounds: u
         rolled += values().count() as u32 + 1;
         per_round += values().filter(stays).count() as u32 + if is_decided { 0 } else { 2 };
     }
-    let growth = match function[blocks[0]].role {
-        Role::LoopHeader(Unroll::Never) => return rounds == 1,
-        Role::LoopHeader(Unroll::Always) => GROWTH_IF_ASKED,
+    let growth = match function[blocks[0]].state {
+        BlockState::LoopHeader(Unroll::Never) => return rounds == 1,
+        BlockState::LoopHeader(Unroll::Always) => GROWTH_IF_ASKED,
         _ if frees_array && rounds <= 5 => GROWTH_FOR_VECTOR,
         _ if frees_array => GROWTH_FOR_ARRAY,
         _ => 0,

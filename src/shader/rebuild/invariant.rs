@@ -9,7 +9,7 @@ use crate::shader::ir::*;
 pub(super) fn invariant_params(function: &Live) -> HashMap<Value, Value> {
     const MOST_SWEEPS: usize = 4;
     let mut invariant = HashMap::new();
-    let mut may_find_more = function.order.iter().any(|&block| function[block].role != Role::Plain);
+    let mut may_find_more = function.order.iter().any(|&block| function[block].state != BlockState::Plain);
     for sweep in 0..MOST_SWEEPS {
         if !std::mem::take(&mut may_find_more) {
             break;

@@ -132,8 +132,8 @@ impl<'a> Rebuild<'a> {
 
     /// The new place for an old pointer, which need not have been copied itself.
     #[inline]
-    pub(super) fn place(&mut self, pointer: Value) -> Place {
-        let Place { root, dynamic, offset } = self.old.place(pointer);
+    pub(super) fn place(&mut self, pointer: Value) -> PointerParts {
+        let PointerParts { root, dynamic, offset } = self.old.place(pointer);
         let root = self.value(root);
         let dynamic = dynamic.map(|dynamic| self.value(dynamic));
         self.b.place_after(root, dynamic, offset)
@@ -195,8 +195,8 @@ impl<'a> Rebuild<'a> {
             return Some(Values::new());
         }
         let new = self.blocks[block]?;
-        let arguments = match self.old[block].role {
-            Role::LoopHeader(unroll) if self.old.is_loop_header(block) => self.b.start_loop(new, unroll),
+        let arguments = match self.old[block].state {
+            BlockState::LoopHeader(unroll) if self.old.is_loop_header(block) => self.b.start_loop(new, unroll),
             _ => self.b.start(new),
         };
         Some(self.take_arguments(block, arguments?))

@@ -172,9 +172,9 @@ impl Resolver<'_> {
 }
 
 /// What an old pointer adds to its root, in new values.
-fn own_place(rebuild: &mut Rebuild, token: Value) -> Place {
+fn own_place(rebuild: &mut Rebuild, token: Value) -> PointerParts {
     let place = rebuild.old.place(token);
-    Place { dynamic: place.dynamic.map(|dynamic| rebuild.value(dynamic)), ..place }
+    PointerParts { dynamic: place.dynamic.map(|dynamic| rebuild.value(dynamic)), ..place }
 }
 
 fn set_coordinates(rebuild: &mut Rebuild, token: Value, parts: &mut Parts) {

@@ -105,7 +105,7 @@ fn constant_content(function: &Function, slot: &Slot, accesses: &[Value]) -> Opt
 
 /// The offsets at which an access may lie.
 pub(super) fn offsets(function: &Function, touch: &Touch, size: u32) -> impl Iterator<Item = u32> + use<> {
-    let Touch { place: Place { dynamic, offset, .. }, access, .. } = *touch;
+    let Touch { place: PointerParts { dynamic, offset, .. }, access, .. } = *touch;
     let fits = dynamic.is_none() && offset.checked_add(access.bytes.into()).is_some_and(|end| end <= size);
     let varying = dynamic.map(|dynamic| segments::candidates(function, dynamic, offset, access, size));
     fits.then_some(offset)

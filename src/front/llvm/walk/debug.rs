@@ -6,7 +6,7 @@ use crate::front::common::layout::Role;
 use crate::llvm::downgrade::Expression;
 use crate::llvm::inlining::{Assignment, Held, Subject};
 use crate::llvm::{ConstKind, Metadata, Type, TypeId, Value as Operand};
-use crate::shader::{Home, Place, SlotId, Value, Values};
+use crate::shader::{Home, PointerParts, SlotId, Value, Values};
 
 impl Walk<'_, '_> {
     /// The operand that a debug call wraps, unless its expression does more than select a piece.
@@ -61,7 +61,7 @@ impl Walk<'_, '_> {
     }
 
     /// The local memory that a write goes to. Its declaration may still be to come, as a parameter's is.
-    fn written_slot(&mut self, pointer: Operand) -> Result<Option<(SlotId, Place)>> {
+    fn written_slot(&mut self, pointer: Operand) -> Result<Option<(SlotId, PointerParts)>> {
         if !self.cx.input.options.debug_info {
             return Ok(None);
         }

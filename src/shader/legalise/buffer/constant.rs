@@ -7,14 +7,14 @@ use crate::shader::Builder;
 use crate::shader::ir::*;
 
 /// A constant buffer is read in rows of sixteen bytes. The builder shares a row among the loads from it.
-pub(super) fn load_constant(b: &mut Builder, place: Place, ty: Ty) -> Value {
+pub(super) fn load_constant(b: &mut Builder, place: PointerParts, ty: Ty) -> Value {
     let (handle, buffer) = resource(b, place);
     if buffer.kind != ResourceKind::CBuffer {
         return b.failed_value(ty, "no operation was planned for a load");
     }
     let (row, within) = match place.dynamic {
         Some(dynamic) if b.trailing_zeros(dynamic) >= 4 => {
-            (b.distance_in_units(Place { offset: place.offset & !15, ..place }, 4), b.i32(place.offset % 16))
+            (b.distance_in_units(PointerParts { offset: place.offset & !15, ..place }, 4), b.i32(place.offset % 16))
         }
         _ => {
             let distance = b.distance(place);
@@ -27,7 +27,7 @@ pub(super) fn load_constant(b: &mut Builder, place: Place, ty: Ty) -> Value {
     if let Some(within) = b.as_constant(within) {
         return b.extract(row, within as u32 / ty.bytes());
     }
-    let step = b.function().alignment(Place { offset: 0, ..place }).max(ty.bytes());
+    let step = b.function().alignment(PointerParts { offset: 0, ..place }).max(ty.bytes());
     // The row's members at which the place may lie are `step` bytes apart. Selects pick among them.
     let lowest = place.offset % step / ty.bytes() * ty.bytes();
     let first = b.extract(row, lowest / ty.bytes());

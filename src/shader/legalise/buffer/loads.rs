@@ -81,7 +81,7 @@ impl Loads {
             };
             if resource.kind != ResourceKind::CBuffer {
                 period += u32::from(access.is_volatile());
-                let Place { root, dynamic, offset } = function.place(pointer);
+                let PointerParts { root, dynamic, offset } = function.place(pointer);
                 // A load that is left out here fails in `read`.
                 let Some(ty) = loaded_type(resource, function.ty(value)) else { continue };
                 let period = if resource.class == ResourceClass::Uav { period } else { 0 };
@@ -110,7 +110,7 @@ impl Loads {
         &mut self,
         b: &mut Builder,
         value: Value,
-        place: Place,
+        place: PointerParts,
         ty: Ty,
         stores: &mut Stores,
     ) -> Value {
@@ -123,7 +123,12 @@ impl Loads {
             if resource.class == ResourceClass::Uav {
                 stores.flush(b);
             }
-            load(b, Place { offset: place.offset.wrapping_sub(position * ty.bytes()), ..place }, loaded, chunk.count)
+            load(
+                b,
+                PointerParts { offset: place.offset.wrapping_sub(position * ty.bytes()), ..place },
+                loaded,
+                chunk.count,
+            )
         });
         let value = b.extract(result, position);
         b.bitcast(value, ty)

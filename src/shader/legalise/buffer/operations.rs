@@ -11,7 +11,7 @@ const PROMISED_ALIGNMENT: u32 = 4;
 
 /// The resource at a place: its handle and its type.
 #[inline(always)]
-pub(super) fn resource(b: &mut Builder, place: Place) -> (Value, ResourceType) {
+pub(super) fn resource(b: &mut Builder, place: PointerParts) -> (Value, ResourceType) {
     let function = b.function();
     match function.handle_of(place.root).map(|handle| (handle, function[handle].kind)) {
         Some((handle, Kind::Handle { resource, .. })) => (handle, b.shader.resources[resource].binding.ty),
@@ -20,7 +20,7 @@ pub(super) fn resource(b: &mut Builder, place: Place) -> (Value, ResourceType) {
 }
 
 /// The operands that say where in a resource a place is.
-fn coordinates(b: &mut Builder, place: Place, kind: ResourceKind) -> [Value; 3] {
+fn coordinates(b: &mut Builder, place: PointerParts, kind: ResourceKind) -> [Value; 3] {
     let mut operands = [b.unused(Ty::I32); 3];
     let given = b.function().coordinates(place.root);
     let count = given.len().min(3);
@@ -33,7 +33,7 @@ fn coordinates(b: &mut Builder, place: Place, kind: ResourceKind) -> [Value; 3] 
 }
 
 /// `count` values of type `ty` from a place on, or a whole texel.
-pub(super) fn load(b: &mut Builder, place: Place, ty: Ty, count: u32) -> Value {
+pub(super) fn load(b: &mut Builder, place: PointerParts, ty: Ty, count: u32) -> Value {
     let (handle, resource) = resource(b, place);
     let [x, y, z] = coordinates(b, place, resource.kind);
     if resource.kind.is_texture() {
@@ -50,7 +50,7 @@ pub(super) fn load(b: &mut Builder, place: Place, ty: Ty, count: u32) -> Value {
 }
 
 /// Writes up to four values of one type from a place on, or all four of a texel.
-pub(super) fn store(b: &mut Builder, place: Place, values: &[Value]) {
+pub(super) fn store(b: &mut Builder, place: PointerParts, values: &[Value]) {
     let (handle, resource) = resource(b, place);
     let ty = b.ty(values[0]);
     let [x, y, z] = coordinates(b, place, resource.kind);
@@ -71,7 +71,7 @@ pub(super) fn store(b: &mut Builder, place: Place, values: &[Value]) {
     }
 }
 
-pub(in crate::shader::legalise) fn atomic(b: &mut Builder, kind: Kind, place: Place, values: &[Value]) -> Value {
+pub(in crate::shader::legalise) fn atomic(b: &mut Builder, kind: Kind, place: PointerParts, values: &[Value]) -> Value {
     let (handle, resource) = resource(b, place);
     let ty = b.ty(values[0]);
     let [x, y, z] = coordinates(b, place, resource.kind);

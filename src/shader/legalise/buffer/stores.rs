@@ -19,7 +19,7 @@ pub(in crate::shader::legalise) struct Stores {
 #[derive(Clone, Copy)]
 struct Base {
     /// Their place, with the constant offset modulo `size`.
-    place: Place,
+    place: PointerParts,
     size: u32,
     /// Of the first.
     origin: Origin,
@@ -33,9 +33,15 @@ struct Stored {
 }
 
 impl Stores {
-    pub(in crate::shader::legalise) fn add(&mut self, b: &mut Builder, place: Place, value: Value, is_volatile: bool) {
+    pub(in crate::shader::legalise) fn add(
+        &mut self,
+        b: &mut Builder,
+        place: PointerParts,
+        value: Value,
+        is_volatile: bool,
+    ) {
         let size = b.ty(value).bytes();
-        let base = Place { offset: place.offset % size, ..place };
+        let base = PointerParts { offset: place.offset % size, ..place };
         if self.base.is_none_or(|held| held.place != base || held.size != size) {
             self.flush(b);
             self.base = Some(Base { place: base, size, origin: b.origin });
@@ -64,7 +70,7 @@ impl Stores {
                 .values
                 .chunk_by(|first, second| first.offset + size == second.offset && first.is_double == second.is_double);
             runs.flat_map(|run| run.chunks(WIDEST.min(16 / size) as usize))
-                .for_each(|run| store_run(b, Place { offset: run[0].offset, ..base }, run));
+                .for_each(|run| store_run(b, PointerParts { offset: run[0].offset, ..base }, run));
         }
         self.values.clear();
         b.origin = outer;
@@ -72,7 +78,7 @@ impl Stores {
 }
 
 /// Neighbours go as floats only if no integer is among them, since a GPU may flush or quiet a float that it only moves.
-fn store_run(b: &mut Builder, place: Place, run: &[Stored]) {
+fn store_run(b: &mut Builder, place: PointerParts, run: &[Stored]) {
     let function = b.function();
     let source = |value| function.matches(value, Kind::Cast(CastOp::Bitcast)).map_or(value, |[source]| source);
     let is_float =
@@ -88,7 +94,7 @@ fn store_run(b: &mut Builder, place: Place, run: &[Stored]) {
 }
 
 /// A texel is written whole, so the components that were not stored are read first.
-fn store_texel(b: &mut Builder, place: Place, resource: &ResourceType, stored: &[Stored]) {
+fn store_texel(b: &mut Builder, place: PointerParts, resource: &ResourceType, stored: &[Stored]) {
     let Some(ty) = Ty::of_component(resource.element) else { return b.fail("a texel has no type") };
     let mut old = None;
     let mut values = Values::new();
