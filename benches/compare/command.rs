@@ -19,8 +19,9 @@ pub fn start_and_batch(shaders: &[Shader], _: &mut Report) {
         row([format!("`compile examples/{name}`"), cell(taken, 2), String::new()]);
     }
 
-    let job = |(index, shader): (usize, &Shader)| {
-        format!("{} -E {} -o {index}.dxil\n", shader.path.file_name().unwrap().display(), shader.entry)
+    let job = |(number, shader): (usize, &Shader)| {
+        let file = shader.path.file_name().unwrap().display();
+        format!("{file} -E {} -T {} -o {number}.dxil\n", shader.entry, shader.profile)
     };
     let jobs: String = shaders.iter().cycle().take(JOBS).enumerate().map(job).collect();
     let fill = |scratch: &Scratch| {

@@ -29,7 +29,7 @@ pub struct Shader {
     pub entry: &'static str,
     pub source: String,
     pub options: Options,
-    profile: &'static str,
+    pub profile: &'static str,
 }
 
 /// What DXC is given.
