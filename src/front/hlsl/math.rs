@@ -131,11 +131,7 @@ fn of_components(b: &mut Builder, intrinsic: Intrinsic, operands: &[Value], call
         }
         (Sign, &[x]) => sign(b, x, class),
         (Smoothstep, &[low, high, x]) => expand::smooth_step(b, low, high, x),
-        (Step, &[edge, x]) => {
-            let is_below = b.fcmp(Olt, x, edge);
-            let [zero, one] = [0.0, 1.0].map(|number| b.float(ty, number));
-            b.select(is_below, zero, one)
-        }
+        (Step, &[edge, x]) => expand::step(b, edge, x),
         _ => return None,
     })
 }

@@ -8,6 +8,7 @@ use super::place::Place;
 use super::{Walk, unsupported};
 use crate::diagnostic::Result;
 use crate::dxil::Op;
+use crate::dxil::limits::TEXEL_OFFSETS;
 use crate::front::common::stage::held_as;
 use crate::front::common::texture::{Sample, channels};
 use crate::hlsl::builtin::Role;
@@ -73,8 +74,9 @@ impl Walk<'_, '_> {
     /// Only a gather, or a model from 6.7 on, takes offsets that are not constants from -8 to 7. The optimiser may still
     /// make them so, which leaves the last word to the validator.
     fn note_offsets(&mut self, call: &MethodCall) {
-        let is_plain =
-            |&offset: &Value| self.b.as_constant(offset).is_some_and(|bits| (-8..8).contains(&(bits as i32)));
+        let is_plain = |&offset: &Value| {
+            self.b.as_constant(offset).is_some_and(|bits| TEXEL_OFFSETS.contains(&Ty::I32.signed(bits)))
+        };
         self.needs_validation |= !call.get(Role::Offset).iter().all(is_plain);
     }
 

@@ -81,6 +81,15 @@ pub(crate) fn lerp(b: &mut Builder, from: Value, to: Value, amount: Value) -> Va
     b.fadd(from, way)
 }
 
+/// 0 below the edge, and 1 from there on.
+pub(crate) fn step(b: &mut Builder, edge: Value, x: Value) -> Value {
+    let ty = b.ty(x);
+    let is_below = b.fcmp(Olt, x, edge);
+    let zero = b.zero(ty);
+    let one = b.float(ty, 1.0);
+    b.select(is_below, zero, one)
+}
+
 pub(crate) fn smooth_step(b: &mut Builder, low: Value, high: Value, x: Value) -> Value {
     let way = b.fsub(x, low);
     let width = b.fsub(high, low);

@@ -214,12 +214,7 @@ pub(super) fn float_lane(cx: &mut Context, which: Float, to: Leaf, lane: &[Value
         (Float::Degrees, &[x]) => b.float_with(BinaryOp::FMul, x, 180.0 / PI),
         (Float::Radians, &[x]) => b.float_with(BinaryOp::FMul, x, PI / 180.0),
         (Float::Lerp, &[from, to, amount]) => expand::lerp(b, from, to, amount),
-        (Float::Step, &[edge, x]) => {
-            let is_below = b.fcmp(FloatPredicate::Olt, x, edge);
-            let zero = b.zero(ty);
-            let one = b.float(ty, 1.0);
-            b.select(is_below, zero, one)
-        }
+        (Float::Step, &[edge, x]) => expand::step(b, edge, x),
         (Float::FromHalfBits, &[bits]) if to.ty.is_float() => {
             let word = b.resize(bits, Ty::I32, false);
             let float = b.op(Op::LegacyF16ToF32, Ty::Void, &[word]);

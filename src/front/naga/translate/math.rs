@@ -8,7 +8,7 @@ use crate::diagnostic::Result;
 use crate::dxil::{Op, PackMode, UnpackMode};
 use crate::front::common::value::results;
 use crate::shader::BinaryOp::{FAdd, FMul};
-use crate::shader::{Builder, FloatPredicate, Ty, Value, expand};
+use crate::shader::{Builder, Ty, Value, expand};
 
 pub(super) fn math(
     cx: &mut Context,
@@ -164,12 +164,7 @@ fn in_lane(b: &mut Builder, function: MathFunction, kind: ScalarKind, [x, y, z, 
         Sign => expand::sign(b, x),
         Fma => b.apply(Op::FMad, &[x, y, z]),
         Mix => expand::lerp(b, x, y, z),
-        Step => {
-            let is_below = b.fcmp(FloatPredicate::Olt, y, x);
-            let zero = b.zero(ty);
-            let one = b.float(ty, 1.0);
-            b.select(is_below, zero, one)
-        }
+        Step => expand::step(b, x, y),
         SmoothStep => expand::smooth_step(b, x, y, z),
         QuantizeToF16 => {
             let half = b.op(Op::LegacyF32ToF16, Ty::Void, &[x]);
