@@ -44,7 +44,7 @@ mod codes;
 mod compile;
 mod container;
 mod diagnostic;
-#[cfg(feature = "hlsl")]
+#[cfg(feature = "dxc")]
 #[doc(hidden)]
 pub mod dxc;
 mod dxil;
