@@ -1,9 +1,9 @@
 //! `RDAT`, from which the runtime learns a library's resources, functions and subobjects.
 //!
-//! The validator builds the part again and compares bytes, so everything is added in DXC's order. The tables for
-//! graphics stages, which DXC writes only for unreleased shader models, are left out.
+//! The validator builds the part again and compares bytes, so everything is added in DXC's order.
 
 mod node;
+mod stage;
 mod subobject;
 mod tables;
 #[cfg(test)]
@@ -11,7 +11,7 @@ mod tests;
 mod uses;
 
 use self::subobject::read_subobjects;
-use self::tables::{NULL, Section, Tables};
+use self::tables::{NULL, Section, Tables, has_stage_tables};
 use self::uses::Uses;
 use super::{Container, PartCode};
 use crate::arena::Arena;
@@ -20,16 +20,18 @@ use crate::dxil::{Analysis, Entry, Needs, NodeLaunch, Program, Resource, ShaderF
 use crate::llvm::{DataLayout, Module};
 use crate::target::Stage;
 
-/// Appends the part. If the module has no subobjects, it takes those of the `original` container.
+/// Appends the part. If the module has no subobjects, it takes those of the `original` container. That also decides
+/// whether there are [`stage`]'s tables.
 pub(super) fn write(out: &mut Vec<u8>, module: &Module, program: &Program, original: Option<&Container>) -> Result<()> {
     let target = program.target;
     let earlier = original.and_then(|container| container.part(PartCode::RDAT));
+    let describes_stages = target.has_validator(9) && earlier.is_none_or(|part| has_stage_tables(part.data));
     let earlier = earlier.filter(|_| program.subobjects.is_empty()).map(read_subobjects).transpose()?;
     let subobjects = if target.has_validator(4) { earlier.as_ref().unwrap_or(&program.subobjects) } else { &[][..] };
 
     let mut tables = Tables::new(target.has_validator(7));
     program.resources.iter().for_each(|resource| tables.resource(resource));
-    tables.functions(module, program, subobjects)?;
+    tables.functions(module, program, subobjects, describes_stages)?;
     subobjects.iter().for_each(|subobject| tables.subobject(subobject));
     tables.write(out);
     Ok(())
@@ -55,7 +57,13 @@ impl Tables {
         self.record(Section::Resources, &record);
     }
 
-    fn functions(&mut self, module: &Module, program: &Program, subobjects: &[Subobject]) -> Result<()> {
+    fn functions(
+        &mut self,
+        module: &Module,
+        program: &Program,
+        subobjects: &[Subobject],
+        describes_stages: bool,
+    ) -> Result<()> {
         let mut uses = Uses::new(module, program);
         let analysis = Analysis::new(module, program);
         let entries = program.entries_by_function(module);
@@ -83,13 +91,16 @@ impl Tables {
             record.extend([self.list_or_null(&uses.resources(function)?), self.list_or_null(&imports)]);
             record.extend(requirements(entry, needs));
             if target.has_validator(8) {
-                let node =
-                    entry.filter(|entry| entry.stage == Stage::Node || entry.node.launch != NodeLaunch::Undefined);
-                let node = match node {
-                    Some(entry) => self.node(entry, uses.group_shared_bytes(function, &layout)?),
-                    None => NULL,
-                };
-                record.extend([entry.map_or(0, launch_word), node]);
+                let mut shared_bytes = || uses.group_shared_bytes(function, &layout);
+                record.extend(match entry {
+                    Some(entry) if entry.stage == Stage::Node || entry.node.launch != NodeLaunch::Undefined => {
+                        [launch_word(entry), self.node(entry, shared_bytes()?)]
+                    }
+                    Some(entry) if describes_stages => {
+                        [launch_word(entry) | stage::flags(entry, needs) << 16, self.stage(entry, shared_bytes()?)]
+                    }
+                    _ => [entry.map_or(0, launch_word), NULL],
+                });
             }
             self.record(Section::Functions, &record);
         }

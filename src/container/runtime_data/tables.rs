@@ -2,7 +2,7 @@
 
 use hashbrown::HashMap;
 
-use crate::container::bytes::{pad, patch, put};
+use crate::container::bytes::{pad, patch, put, word};
 
 pub(super) const VERSION: u32 = 0x10;
 /// A reference to no list or record.
@@ -22,11 +22,20 @@ pub(super) enum Section {
     NodeAttributes = 9,
     NodeIos = 10,
     Nodes = 11,
+    SignatureElements = 13,
+    VertexShaders = 14,
+    PixelShaders = 15,
+    HullShaders = 16,
+    DomainShaders = 17,
+    GeometryShaders = 18,
+    ComputeShaders = 19,
+    MeshShaders = 20,
+    AmplificationShaders = 21,
 }
 
 impl Section {
     /// The order in which DXC writes them.
-    const ORDER: [Self; 11] = {
+    const ORDER: [Self; 20] = {
         use Section::*;
         [
             Strings,
@@ -40,12 +49,27 @@ impl Section {
             NodeIoAttributes,
             NodeIos,
             Nodes,
+            SignatureElements,
+            VertexShaders,
+            PixelShaders,
+            HullShaders,
+            DomainShaders,
+            GeometryShaders,
+            ComputeShaders,
+            MeshShaders,
+            AmplificationShaders,
         ]
     };
 
     fn is_table(self) -> bool {
         !matches!(self, Self::Strings | Self::Lists | Self::Bytes)
     }
+}
+
+/// Whether a part has one of the tables that describe graphics and compute entry points.
+pub(super) fn has_stage_tables(part: &[u8]) -> bool {
+    let count = (word(part, 4) as usize).min(Section::ORDER.len());
+    (0..count).any(|index| word(part, word(part, 8 + 4 * index) as usize) >= Section::SignatureElements as u32)
 }
 
 #[derive(Default)]
@@ -71,7 +95,7 @@ impl Pool {
 /// Everything stands where it was first added, so the order of the calls decides the bytes.
 pub(super) struct Tables {
     /// By code, from 1.
-    pools: [Pool; Section::ORDER.len()],
+    pools: [Pool; Section::AmplificationShaders as usize],
     shares_records: bool,
 }
 

@@ -43,6 +43,30 @@ fn the_first_validator_has_short_records_and_no_subobjects() {
 }
 
 #[test]
+fn from_validator_1_9_a_stage_has_its_table_unless_the_original_lacks_it() {
+    let module = crate::llvm::text::parse(LIBRARY, &Limits::default()).unwrap();
+    let mut program = Program::read(&module).unwrap();
+    let shade = module.functions.ids().find(|&function| !module[function].is_declaration());
+    program.entries.push(Entry { threads: [8, 4, 1], ..Entry::new("shade".to_owned(), shade, Stage::Compute) });
+    let written = |program: &Program, original: Option<&Container>| {
+        let mut part = Vec::new();
+        write(&mut part, &module, program, original).unwrap();
+        part
+    };
+    let plain = written(&program, None);
+    assert_eq!(section(&plain, Section::ComputeShaders), None);
+
+    program.target.validator.minor = 9;
+    let described = written(&program, None);
+    let [1, 8, threads, 0] = words(&described, Section::ComputeShaders)[..] else { panic!("not one record") };
+    assert_eq!(words(&described, Section::Lists)[threads as usize..][..4], [3, 8, 4, 1]);
+    for part in [&plain, &described] {
+        let original = Container { bytes: &[], parts: vec![Part { code: PartCode::RDAT, offset: 0, data: part }] };
+        assert_eq!(&written(&program, Some(&original)), part);
+    }
+}
+
+#[test]
 fn subobjects_read_back_unless_the_part_is_cut_short() {
     let (program, part) = built(LIBRARY);
     let read = |data| read_subobjects(Part { code: PartCode::RDAT, offset: 0, data });

@@ -80,6 +80,12 @@ diagnostics! {
         explain: "A scalar converts to any vector or matrix, and those convert to smaller ones. A cast also converts between \
             structs, arrays and vectors, if the source has enough scalars.",
     }
+    "hlsl.long-vector" MisplacedLongVector { place: &'static str } {
+        message: "{place} cannot hold a vector of more than 4 scalars",
+        help: "use an array, and cast it to the vector",
+        explain: "The long vectors of shader model 6.9 may lie in variables and in raw and structured buffers. They cannot be \
+            in constant buffers, signatures, ray payloads, hit attributes or node records.",
+    }
     "hlsl.count" WrongCount { ty: String, wanted: u64, found: u64 } {
         message: "`{ty}` needs {wanted} scalars, but {found} are given",
         help: "give exactly one for each; a cast such as `({ty})0` fills them all",

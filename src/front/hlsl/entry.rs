@@ -41,6 +41,10 @@ pub(super) fn declare(source: Source, translation: &mut Translation) -> Result<H
     let function = &source.tree[source.entry];
     let name = source.symbols.text(function.name);
     let target = translation.program.target;
+    source.tree.types.refuse_long_vectors(function.result, "an entry point's result", function.at)?;
+    for parameter in function.parameters.iter().map(|id| &source.tree[id]) {
+        source.tree.types.refuse_long_vectors(parameter.ty, "an entry point's parameter", parameter.at)?;
+    }
     let mut header = translation.add_entry(name, target.stage, [0; 3], origin_of(function.at));
     header.floats.denormals = source.options.hlsl.denormals.map(|mode| match mode {
         DenormalMode::Any => Denormals::Any,

@@ -61,6 +61,7 @@ fn single_operation(intrinsic: Intrinsic, class: Class) -> Option<Op> {
         IsFinite => Op::IsFinite,
         IsInf => Op::IsInf,
         IsNan => Op::IsNaN,
+        IsNormal => Op::IsNormal,
         Log2 => Op::Log,
         Mad => by_class(Op::FMad, Op::IMad, Op::UMad),
         Max => by_class(Op::FMax, Op::IMax, Op::UMax),
@@ -83,7 +84,7 @@ fn of_components(b: &mut Builder, intrinsic: Intrinsic, operands: &[Value], call
     use Intrinsic::*;
     let class = call.first.scalar.class();
     if let Some(op) = single_operation(intrinsic, class) {
-        return Some(b.apply(op, operands));
+        return Some(expand::operation(b, op, b.ty(operands[0]), operands));
     }
     let ty = ty_of(call.result.scalar);
     Some(match (intrinsic, operands) {
@@ -257,7 +258,7 @@ fn of_packed_numbers(b: &mut Builder, intrinsic: Intrinsic, call: &Call) -> Opti
         one(expand::operation(b, Op::Pack4x8, b.ty(values[0]), &[&[mode], values].concat()))
     };
     Some(match (intrinsic, call.values) {
-        (AddUint64, [left, right]) if left.len() % 2 == 0 => {
+        (AddUint64, [left, right]) if matches!(left.len(), 2 | 4) => {
             left.chunks(2).zip(right.chunks(2)).flat_map(|(left, right)| add_with_carry(b, left, right)).collect()
         }
         (ColorToBytes, [colour]) => {

@@ -15,6 +15,8 @@ pub(crate) enum Kinds {
     Floats,
     FloatsAndDouble,
     Float32,
+    /// `float16_t` and `float`.
+    Classified,
     Integers,
     OnlyUnsigned,
     OnlyDouble,
@@ -43,6 +45,7 @@ impl Kinds {
             Self::Floats => or(found.is_float() && found != Double, Float),
             Self::FloatsAndDouble => or(found.is_float(), Float),
             Self::Float32 => Some(Float),
+            Self::Classified => or(found == Float16, Float),
             Self::Integers => or(found.is_integer() && !found.is_minimum_precision(), Int),
             Self::OnlyUnsigned if found == LiteralInt => Some(Uint),
             Self::OnlyUnsigned => only(matches!(found, Uint | Uint64)),
@@ -168,7 +171,7 @@ intrinsics! {
     Floats Any, (T, OutT, OutT) -> VOID => { Sincos "sincos" }
     FloatsAndDouble Any, (T) -> T => { Rcp "rcp" Saturate "saturate" }
     Float32 Any, (T, OutT) -> T => { Frexp "frexp" }
-    Float32 Any, (T) -> Like(Bool) => { IsFinite "isfinite" IsInf "isinf" IsNan "isnan" }
+    Classified Any, (T) -> Like(Bool) => { IsFinite "isfinite" IsInf "isinf" IsNan "isnan" IsNormal "isnormal" }
     OnlyDouble Any, (T, T, T) -> T => { Fma "fma" }
     Numbers Any, (T) -> T => { Abs "abs" }
     Numbers Any, (T) -> Like(Int) => { Sign "sign" }

@@ -48,7 +48,7 @@ pub(crate) fn numeric_type(name: &str, has_16_bit_types: bool) -> Option<TypeId>
         [.., rows @ b'1'..=b'4', b'x', columns @ b'1'..=b'4'] => {
             (&name[..name.len() - 3], Shape::Matrix(rows - b'0', columns - b'0'))
         }
-        [.., len @ b'1'..=b'4'] => (&name[..name.len() - 1], Shape::Vector(len - b'0')),
+        [.., len @ b'1'..=b'4'] => (&name[..name.len() - 1], Shape::Vector((len - b'0').into())),
         _ => (name, Shape::Scalar),
     };
     let &(_, without, with) = SCALARS.iter().find(|row| row.0 == stem)?;

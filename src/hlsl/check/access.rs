@@ -216,6 +216,9 @@ impl Picked {
 const PAST_THE_END: &str = "one lies past its end";
 
 fn vector_swizzle(name: &str, shape: Shape) -> Result<Picked, &'static str> {
+    if shape.is_long() {
+        return Err("a vector of more than 4 scalars is indexed with `[]`");
+    }
     let letters = if name.starts_with(['r', 'g', 'b', 'a']) { b"rgba" } else { b"xyzw" };
     let mut picked = Picked::default();
     for letter in name.bytes() {

@@ -123,8 +123,14 @@ impl Checker<'_> {
         let [first, second, result] = match (left.shape, right.shape) {
             (Shape::Scalar, other) | (other, Shape::Scalar) => [left.shape, right.shape, other],
             (Vector(a), Vector(b)) => [Vector(a.min(b)), Vector(a.min(b)), Shape::Scalar],
-            (Vector(a), Matrix(b, columns)) => [Vector(a.min(b)), Matrix(a.min(b), columns), Vector(columns)],
-            (Matrix(rows, a), Vector(b)) => [Matrix(rows, a.min(b)), Vector(a.min(b)), Vector(rows)],
+            (Vector(a), Matrix(b, columns)) => {
+                let inner = a.min(b.into());
+                [Vector(inner), Matrix(inner as u8, columns), Vector(columns.into())]
+            }
+            (Matrix(rows, a), Vector(b)) => {
+                let inner = b.min(a.into());
+                [Matrix(rows, inner as u8), Vector(inner), Vector(rows.into())]
+            }
             (Matrix(rows, a), Matrix(b, columns)) => {
                 [Matrix(rows, a.min(b)), Matrix(a.min(b), columns), Matrix(rows, columns)]
             }
@@ -142,6 +148,9 @@ impl Checker<'_> {
                 Operand::Place => Direction::InOut,
                 _ => Direction::In,
             };
+            if *operand == Operand::Opaque && intrinsic != Intrinsic::DispatchMesh {
+                self.tree.types.refuse_long_vectors(ty, "a ray's data", self.tree[value].at)?;
+            }
             arguments.push(self.argument(value, ty, direction)?);
         }
         let kind = match (intrinsic, arguments.as_slice()) {

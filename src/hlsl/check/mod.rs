@@ -35,11 +35,13 @@ use super::{HlslVersion, Position, Symbol, Symbols};
 use crate::arena::Arena;
 use crate::diagnostic::{Diagnostic, Limits};
 use crate::options::Options;
+use crate::target::{Profile, ShaderModel};
 
 /// What the options say of the language.
 pub(super) struct Settings {
     pub version: HlslVersion,
     pub has_16_bit_types: bool,
+    pub has_long_vectors: bool,
     /// That of a matrix for which nothing else says one.
     pub matrix_order: Modifiers,
     pub limits: Limits,
@@ -50,6 +52,7 @@ impl From<&Options> for Settings {
         Self {
             version: options.hlsl.version,
             has_16_bit_types: options.hlsl.enable_16bit_types,
+            has_long_vectors: matches!(options.profile, Some(Profile::Shader(_, model)) if model >= ShaderModel::new(6, 9)),
             matrix_order: options.hlsl.matrix_order.into(),
             limits: options.limits,
         }

@@ -145,10 +145,16 @@ impl Checker<'_> {
         let size = |index: usize| match arguments.get(index) {
             None => Ok(4),
             Some(&Value(size @ 1..=4)) => Ok(size as u8),
-            Some(_) => Err(bad("a vector or matrix has 1 to 4 scalars each way")),
+            Some(_) => {
+                Err(bad("a vector or matrix has 1 to 4 scalars each way; from model 6.9 a vector may have 1024"))
+            }
         };
+        let longest = if self.settings.has_long_vectors { Shape::LONGEST.into() } else { 4 };
         let shape = match generic {
-            Generic::Vector if arguments.len() <= 2 => Shape::Vector(size(1)?),
+            Generic::Vector if arguments.len() <= 2 => match arguments.get(1) {
+                Some(&Value(len)) if (1..=longest).contains(&len) => Shape::Vector(len as u16),
+                _ => Shape::Vector(size(1)?.into()),
+            },
             Generic::Matrix if arguments.len() <= 3 => Shape::Matrix(size(1)?, size(2)?),
             Generic::Vector | Generic::Matrix => return Err(bad("there are too many template arguments")),
             Generic::IsSame => {
@@ -158,6 +164,9 @@ impl Checker<'_> {
             Generic::Object(kind, access) => {
                 let object =
                     self.object(Object::new(kind, access), arguments, modifiers).map_err(|cause| bad(&cause))?;
+                if !matches!(kind, ObjectKind::Structured | ObjectKind::Append | ObjectKind::Consume) {
+                    self.tree.types.refuse_long_vectors(object.element, kind.name(), at)?;
+                }
                 let is_matrix = self
                     .tree
                     .types

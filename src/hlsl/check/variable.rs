@@ -85,6 +85,9 @@ impl Checker<'_> {
         if ty == TypeId::STRING && !matches!(site, Site::Global(_)) {
             return Err(self.bad_declaration(declarator, "a string can only be a global"));
         }
+        if matches!(storage, Storage::Uniform(_)) {
+            self.tree.types.refuse_long_vectors(ty, "a constant buffer", at)?;
+        }
         if storage == Storage::GroupShared && contents.has_objects {
             return Err(self.bad_declaration(declarator, "group-shared memory cannot hold objects"));
         }

@@ -131,16 +131,23 @@ impl Scalar {
     }
 }
 
-/// How many scalars a numeric type has. Each number is from 1 to 4.
+/// How many scalars a numeric type has. Each number is from 1 to 4, but for a *long vector* of model 6.9.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Shape {
     Scalar,
-    Vector(u8),
+    Vector(u16),
     /// Rows, columns.
     Matrix(u8, u8),
 }
 
 impl Shape {
+    pub(crate) const LONGEST: u16 = 1024;
+
+    #[inline]
+    pub(crate) fn is_long(self) -> bool {
+        matches!(self, Self::Vector(5..))
+    }
+
     #[inline]
     pub(crate) fn len(self) -> usize {
         self.rows() * self.columns()
@@ -156,7 +163,8 @@ impl Shape {
     pub(crate) fn columns(self) -> usize {
         match self {
             Self::Scalar => 1,
-            Self::Vector(columns) | Self::Matrix(_, columns) => columns.into(),
+            Self::Vector(len) => len.into(),
+            Self::Matrix(_, columns) => columns.into(),
         }
     }
 
@@ -166,7 +174,7 @@ impl Shape {
 
     /// A scalar for 1, and else a vector.
     pub(crate) fn of_len(len: usize) -> Self {
-        if len == 1 { Self::Scalar } else { Self::Vector(len as u8) }
+        if len == 1 { Self::Scalar } else { Self::Vector(len as u16) }
     }
 
     /// Whether a value of this shape converts to `target`: by spreading its only scalar, or by dropping some.
@@ -198,6 +206,9 @@ pub(crate) struct Numeric {
 
 impl fmt::Display for Numeric {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.shape.is_long() {
+            return write!(f, "vector<{}, {}>", self.scalar.name(), self.shape.len());
+        }
         f.write_str(self.scalar.name())?;
         match self.shape {
             Shape::Scalar => Ok(()),

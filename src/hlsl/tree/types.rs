@@ -5,6 +5,8 @@ use std::ops::Index;
 
 use super::{Modifiers, Numeric, Object, Scalar, Semantic, Shape, Takes};
 use crate::arena::{Arena, Interner, ids};
+use crate::diagnostic::Result;
+use crate::diagnostic::table::{MisplacedLongVector, Raise};
 use crate::hlsl::{Position, Symbol, Symbols};
 
 ids! {
@@ -30,24 +32,11 @@ pub(crate) enum Type {
     Object(Object),
 }
 
-/// A scalar, four vectors and sixteen matrices.
-const SHAPES: usize = 21;
+/// A numeric type's id has its scalar in the high bits. The low ones number its shape: the scalar, the vectors by their
+/// lengths, and from `MATRICES` on the matrices.
+const SHAPES: usize = 2 * Shape::LONGEST as usize;
+const MATRICES: usize = SHAPES - 16;
 const NUMERICS: usize = Scalar::ALL.len() * SHAPES;
-
-const NUMERIC_TYPES: [Numeric; NUMERICS] = {
-    let mut all = [Numeric { scalar: Scalar::Bool, shape: Shape::Scalar }; NUMERICS];
-    let mut index = 0;
-    while index < NUMERICS {
-        let shape = match (index % SHAPES) as u8 {
-            0 => Shape::Scalar,
-            len @ 1..=4 => Shape::Vector(len),
-            number => Shape::Matrix((number - 1) / 4, (number - 1) % 4 + 1),
-        };
-        all[index] = Numeric { scalar: Scalar::ALL[index / SHAPES], shape };
-        index += 1;
-    }
-    all
-};
 
 impl TypeId {
     pub(crate) const VOID: Self = Self::new(NUMERICS);
@@ -61,10 +50,10 @@ impl TypeId {
     pub(crate) const fn of(scalar: Scalar, shape: Shape) -> Self {
         let number = match shape {
             Shape::Scalar => 0,
-            Shape::Vector(len) => len,
-            Shape::Matrix(rows, columns) => 4 * rows + columns,
+            Shape::Vector(len) => len as usize,
+            Shape::Matrix(rows, columns) => MATRICES + (4 * (rows - 1) + columns - 1) as usize,
         };
-        Self::new(scalar as usize * SHAPES + number as usize)
+        Self::new(scalar as usize * SHAPES + number)
     }
 
     #[inline]
@@ -74,12 +63,18 @@ impl TypeId {
 
     #[inline]
     pub(crate) const fn vector(scalar: Scalar, len: usize) -> Self {
-        Self::of(scalar, Shape::Vector(len as u8))
+        Self::of(scalar, Shape::Vector(len as u16))
     }
 
     #[inline]
     pub(crate) fn numeric(self) -> Option<Numeric> {
-        NUMERIC_TYPES.get(self.index()).copied()
+        let &scalar = Scalar::ALL.get(self.index() / SHAPES)?;
+        let shape = match self.index() % SHAPES {
+            0 => Shape::Scalar,
+            len @ ..MATRICES => Shape::Vector(len as u16),
+            matrix => Shape::Matrix((matrix / 4 % 4) as u8 + 1, (matrix % 4) as u8 + 1),
+        };
+        Some(Numeric { scalar, shape })
     }
 }
 
@@ -151,6 +146,7 @@ pub(crate) struct Contents {
     pub has_objects: bool,
     pub has_arrays: bool,
     pub has_bit_fields: bool,
+    pub has_long_vectors: bool,
     /// False for `void`, and for a struct that is only declared so far.
     pub is_complete: bool,
 }
@@ -235,6 +231,7 @@ impl Types {
             all.depth = all.depth.max(part.depth + 1);
             all.has_numbers |= part.has_numbers;
             all.has_objects |= part.has_objects;
+            all.has_long_vectors |= part.has_long_vectors;
             all.has_bit_fields |= part.has_bit_fields || !field.bit_fields.is_empty();
         }
         let composite = self.composites.intern(Type::Struct(id));
@@ -249,7 +246,9 @@ impl Types {
     #[inline]
     pub(crate) fn contents(&self, ty: TypeId) -> Contents {
         match ty.numeric() {
-            Some(numeric) => Contents::numbers(numeric.scalar, numeric.shape.len()),
+            Some(Numeric { scalar, shape }) => {
+                Contents { has_long_vectors: shape.is_long(), ..Contents::numbers(scalar, shape.len()) }
+            }
             None => self.contents[Composite::new(ty.index() - NUMERICS)],
         }
     }
@@ -333,6 +332,11 @@ impl Types {
     /// The scalar of a type that can be a texel, which has one to four of them.
     pub(crate) fn texel(&self, ty: TypeId) -> Option<Scalar> {
         self.only_scalar(ty).filter(|_| self.contents(ty).leaves <= 4)
+    }
+
+    /// Long vectors lie only in variables and in raw and structured buffers. `place` names another place for this type.
+    pub(crate) fn refuse_long_vectors(&self, ty: TypeId, place: &'static str, at: Position) -> Result<()> {
+        if self.contents(ty).has_long_vectors { Err(MisplacedLongVector { place }.at(at)) } else { Ok(()) }
     }
 
     /// The type as a message shows it.
