@@ -11,7 +11,6 @@ use crate::llvm::{
     Attribute, AttributeKind, DataLayout, FunctionId, Module, NamedStruct, StructBody, Type, TypeId, debug,
 };
 use crate::shader::{Live, OuterParameter, OuterType, OuterTypeId, Prototype, PrototypeId, Shader};
-use crate::target::Stage;
 
 /// The input's module flags that the output does not repeat. Debug info brings its own.
 const LEFT_OUT_FLAGS: &[&str] = &[VALIDATOR_VERSION, debug::FLAGS[0].0, debug::FLAGS[1].0];
@@ -73,10 +72,15 @@ impl Border {
     ) -> Result<()> {
         let has_payloads = entries.iter().any(|entry| entry.stage.is_ray_tracing());
         let layout = has_payloads.then(|| DataLayout::new(module)).transpose()?;
-        let mut headers =
-            functions.iter().map(|function| function.header).filter(|header| header.stage != Stage::Library);
-        for entry in entries {
-            let prototype = headers.next().ok_or(Internal { what: "an entry point has no function" })?.prototype;
+        let headers = functions.iter().map(|function| function.header);
+        for (header, position) in headers.clone().zip(shader.entry_positions(headers)) {
+            let Some(position) = position else { continue };
+            let entry = entries.get_mut(position).ok_or(Internal { what: "a function lacks its entry point" })?;
+            let prototype = header.prototype;
+            if shader.is_patch_constant_function(header) {
+                entry.tessellation.patch_constant_function = Some(self.functions[prototype]);
+                continue;
+            }
             entry.function = Some(self.functions[prototype]);
             let sizes = [&mut entry.payload_size, &mut entry.attribute_size];
             for (size, parameter) in sizes.into_iter().zip(&shader.prototypes[prototype].parameters) {

@@ -42,7 +42,10 @@ impl Body<'_, '_> {
             Kind::Extract(index) => return self.result(operands[0], index, ty),
             Kind::Handle { resource, non_uniform } => return self.handle(resource, operands[0], non_uniform),
             Kind::Wrapped | Kind::ArithmeticFence => return operand(0),
-            Kind::Cell => return self.cell(operands[0], operands[1]),
+            Kind::Cell => return self.cell(operands[0], operands[1], &operands[2..]),
+            Kind::Subscript(stride) => {
+                InstKind::Binary { op: llvm::BinaryOp::Mul, left: operand(0)?, right: self.i32(stride) }
+            }
             _ => return Err(self.broken("an instruction that DXIL cannot spell is left")),
         };
         let is_float = matches!(kind, Kind::CompareFloat(_)) || matches!(kind, Kind::Binary(op) if op.is_float());

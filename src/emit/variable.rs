@@ -36,7 +36,7 @@ impl Body<'_, '_> {
         }
     }
 
-    pub(super) fn cell(&mut self, address: Value, index: Value) -> Result<llvm::Value> {
+    pub(super) fn cell(&mut self, address: Value, index: Value, computed: &[Value]) -> Result<llvm::Value> {
         let slot = self.function.slot_of(address).ok_or_else(|| self.broken("a cell lies in no variable"))?;
         let slot = &self.emitter.shader.slots[slot];
         let mut path = SmallVec::<[llvm::Value; 4]>::new();
@@ -44,6 +44,10 @@ impl Body<'_, '_> {
             let leaf = self.function.constant(index).and_then(|position| declared.leaves.get(position as usize));
             let leaf = leaf.ok_or_else(|| self.broken("a cell is no member of its variable"))?;
             path.extend(leaf.path.iter().map(|&index| self.i32(index)));
+            for &[step, index] in computed.as_chunks().0 {
+                let step = self.function.constant(step).and_then(|step| path.get_mut(step as usize));
+                *step.ok_or_else(|| self.broken("a computed index is no step of its path"))? = self.value(index)?;
+            }
         } else {
             path.extend(is_payload(slot).then(|| self.i32(0)));
             path.push(self.value(index)?);
@@ -52,7 +56,7 @@ impl Body<'_, '_> {
         self.member(base, &path)
     }
 
-    /// The address of a member, as a constant if it can be. Only an index into an array may vary.
+    /// The address of a member, as a constant if it can be. Only an index into an array or a vector may vary.
     pub(super) fn member(&mut self, base: llvm::Value, path: &[llvm::Value]) -> Result<llvm::Value> {
         if path.is_empty() {
             return Ok(base);
@@ -77,7 +81,7 @@ impl Body<'_, '_> {
         let module = &mut *self.emitter.module;
         let Type::Pointer { pointee: Some(source), space } = module[module.type_of(base)] else { return None };
         let step = |ty, &index: &llvm::Value| match module[ty] {
-            Type::Array { element, .. } => Some(element),
+            Type::Array { element, .. } | Type::Vector { element, .. } => Some(element),
             _ => module.types.member(ty, module.constant_int(index)?),
         };
         let member = path.iter().try_fold(source, step)?;

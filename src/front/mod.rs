@@ -39,4 +39,12 @@ impl Translation {
         self.program.entries.push(Entry { threads, ..Entry::new(name.to_owned(), None, stage) });
         Header { prototype, stage, threads, floats: FloatMode::default(), waves_include_helpers: false, origin }
     }
+
+    /// Declares the second function of the last entry point, a hull shader, and gives the header to build it with.
+    pub(crate) fn add_patch_constant_function(&mut self, name: &str, origin: Origin) -> Header {
+        let prototype = self.shader.prototypes.push(Prototype { name: name.as_bytes().into(), ..Prototype::default() });
+        self.shader.patch_constant_functions.insert(prototype, self.program.entries.len() - 1);
+        let floats = FloatMode::default();
+        Header { prototype, stage: Stage::Hull, threads: [0; 3], floats, waves_include_helpers: false, origin }
+    }
 }

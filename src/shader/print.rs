@@ -176,6 +176,7 @@ fn mnemonic(kind: Kind) -> String {
         Kind::Atomic(op) => return format!("atomic.{}", lower_case(op)),
         Kind::Op(op, Ty::Void) => op.name(),
         Kind::Op(op, overload) => return format!("{}.{}", op.name(), lower_case(overload)),
+        Kind::Subscript(stride) => return format!("subscript.{stride}"),
         Kind::Select => "select",
         Kind::Call(_) => "call",
         Kind::Bundle => "bundle",

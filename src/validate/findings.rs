@@ -120,6 +120,10 @@ impl Findings {
         self.found.iter().filter(|found| found.0 == Severity::Error).count()
     }
 
+    pub(super) fn into_first_error(self) -> Option<Diagnostic> {
+        self.found.into_iter().find(|found| found.0 == Severity::Error).map(|(_, diagnostic, _)| diagnostic)
+    }
+
     pub(super) fn has_code(&self, code: &str) -> bool {
         self.counts.contains_key(code)
     }

@@ -29,6 +29,7 @@ mod types;
 
 pub use link::validate_link;
 pub use report::{Finding, Report, Severity, SourceLine};
+pub(crate) use stages::stage_properties;
 
 use self::attachments::Attachments;
 use self::context::{Context, Site};

@@ -12,6 +12,17 @@ use crate::target::Stage;
 
 pub(super) fn check(cx: &Context, entry: &Entry, findings: &mut Findings) {
     body(cx, entry, findings);
+    properties(entry, findings);
+}
+
+/// The first rule that an entry point's declaration breaks. The compiler asks this before it writes any.
+pub(crate) fn stage_properties(entry: &Entry) -> crate::diagnostic::Result<()> {
+    let mut findings = Findings::default();
+    properties(entry, &mut findings);
+    findings.into_first_error().map_or(Ok(()), Err)
+}
+
+fn properties(entry: &Entry, findings: &mut Findings) {
     entry.wave_size.inspect(|&size| wave_size(entry, size, findings));
     match entry.stage {
         Stage::Compute => compute(entry, findings),

@@ -81,11 +81,12 @@ mod link;
 mod preprocess;
 mod risk;
 mod shader;
+mod stage;
 mod target;
 mod text;
 
 pages! {
-    input target text bitcode dxil container front_llvm front_naga shader risk link
+    input target text bitcode dxil container front_llvm front_naga shader stage risk link
     #[cfg(feature = "hlsl")] preprocess
     #[cfg(feature = "hlsl")] hlsl
     #[cfg(feature = "hlsl")] dxc

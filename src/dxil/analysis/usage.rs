@@ -1,6 +1,6 @@
 //! Which components of its signatures a shader reads and writes.
 
-use crate::dxil::{Op, OpCall, SignatureKind, Signatures};
+use crate::dxil::{Memory, Op, OpCall, SignatureKind, Signatures};
 use crate::llvm::Module;
 
 /// A read or write of one component of a signature element.
@@ -17,18 +17,22 @@ pub(crate) struct SignatureAccess {
 }
 
 impl SignatureAccess {
+    /// The signature that an operation reads or writes.
+    pub(crate) fn signature_of(op: Op) -> Option<SignatureKind> {
+        Some(match op {
+            Op::LoadInput | Op::EvalSnapped | Op::EvalSampleIndex | Op::EvalCentroid | Op::AttributeAtVertex => {
+                SignatureKind::Input
+            }
+            Op::StoreOutput | Op::StoreVertexOutput | Op::LoadOutputControlPoint => SignatureKind::Output,
+            Op::StorePatchConstant | Op::StorePrimitiveOutput | Op::LoadPatchConstant => SignatureKind::Patch,
+            _ => return None,
+        })
+    }
+
     /// `None` for other operations, and if the element or the column is no constant.
     pub(crate) fn of(module: &Module, call: OpCall) -> Option<Self> {
-        let (signature, is_write) = match call.op {
-            Op::LoadInput | Op::EvalSnapped | Op::EvalSampleIndex | Op::EvalCentroid | Op::AttributeAtVertex => {
-                (SignatureKind::Input, false)
-            }
-            Op::StoreOutput | Op::StoreVertexOutput => (SignatureKind::Output, true),
-            Op::LoadOutputControlPoint => (SignatureKind::Output, false),
-            Op::StorePatchConstant | Op::StorePrimitiveOutput => (SignatureKind::Patch, true),
-            Op::LoadPatchConstant => (SignatureKind::Patch, false),
-            _ => return None,
-        };
+        let signature = Self::signature_of(call.op)?;
+        let is_write = call.op.memory() != Memory::None;
         let element = usize::try_from(call.constant(module, 0)?).ok()?;
         let row = call.constant(module, 1).map(|row| row as u32);
         let column = call.constant(module, 2).filter(|&column| column < 4)? as u8;

@@ -4,8 +4,10 @@
 //! A set only grows, and has at most 129 members, so the time is linear. Where a phi chooses between values that were
 //! computed earlier, it counts the branch as well, which DXC forgets.
 
+use hashbrown::HashMap;
+
 use super::SignatureAccess;
-use crate::dxil::{Entry, Op, OpCall, SIGNATURE_ROWS, SignatureElement, SignatureKind, constant_root};
+use crate::dxil::{Entry, Op, OpCall, SIGNATURE_ROWS, STREAMS, SignatureElement, SignatureKind, constant_root};
 use crate::graph::{Dominators, Graph};
 use crate::llvm::{BlockId, ConstKind, Function, InstId, InstKind, Module, Value};
 use crate::target::Stage;
@@ -30,57 +32,95 @@ impl Sources {
     }
 }
 
-/// The words of `!dx.viewIdState` for a vertex, pixel or mesh shader that calls no function.
+/// The words of `!dx.viewIdState` for a shader that calls no function.
 pub(crate) fn view_id_state(module: &Module, entry: &Entry, uses_view_id: bool) -> Vec<u32> {
     state(module, entry, uses_view_id, written_from)
 }
 
 /// As [`view_id_state`] would be if every output depended on all that the shader reads. It needs no graph.
 pub(crate) fn view_id_state_at_most(module: &Module, entry: &Entry, uses_view_id: bool) -> Vec<u32> {
-    state(module, entry, uses_view_id, |module, function, entry| {
-        let (sources, writes) = accesses(module, function, entry, function.insts.len());
+    state(module, entry, uses_view_id, |subject| {
+        let (sources, writes) = accesses(subject, subject.function.insts.len());
         let all = sources.into_iter().fold(Sources::default(), Sources::union);
-        writes.into_iter().map(|(kind, touched, _)| (kind, touched, all)).collect()
+        writes.into_iter().map(|(write, _)| Write { sources: all, ..write }).collect()
     })
 }
 
-/// Each write of an output: its signature, its components, and what it depends on or its node.
-type Writes<T> = Vec<(SignatureKind, Components, T)>;
+/// A write of an output.
+#[derive(Clone, Copy)]
+struct Write {
+    signature: SignatureKind,
+    stream: u32,
+    components: Components,
+    sources: Sources,
+}
 
-fn state(
-    module: &Module,
-    entry: &Entry,
-    uses_view_id: bool,
-    find_writes: fn(&Module, &Function, &Entry) -> Writes<Sources>,
-) -> Vec<u32> {
+/// A function, and what counts as its inputs.
+#[derive(Clone, Copy)]
+struct Subject<'a> {
+    module: &'a Module,
+    entry: &'a Entry,
+    function: &'a Function,
+    inputs: SignatureKind,
+    /// For a patch constant function, the writes of the control points that it reads back.
+    control_points: &'a [Write],
+}
+
+fn state(module: &Module, entry: &Entry, uses_view_id: bool, find_writes: fn(Subject) -> Vec<Write>) -> Vec<u32> {
+    use SignatureKind::{Input, Output, Patch};
     let Some(function) = entry.function.map(|function| &module[function]) else { return Vec::new() };
-    let inputs = component_count(&entry.signatures.input);
-    let writes = if inputs > 0 || uses_view_id { find_writes(module, function, entry) } else { Vec::new() };
-    let kinds = [SignatureKind::Output, SignatureKind::Patch];
+    let count = |kind, stream| component_count(&entry.signatures[kind], stream);
+    let inputs = count(Input, 0);
+    let subject = Subject { module, entry, function, inputs: Input, control_points: &[] };
+    let mut writes = if inputs > 0 || uses_view_id { find_writes(subject) } else { Vec::new() };
+    if let Some(function) = entry.tessellation.patch_constant_function {
+        let patch_constants = find_writes(Subject { function: &module[function], control_points: &writes, ..subject });
+        writes.extend(patch_constants);
+    }
     let mut state = vec![inputs];
-    for &kind in &kinds[..if entry.stage == Stage::Mesh { 2 } else { 1 }] {
-        let mut of_view = 0;
-        let mut of_inputs = vec![0; inputs as usize];
-        for &(_, outputs, sources) in writes.iter().filter(|write| write.0 == kind) {
-            of_view |= if sources.view { outputs } else { 0 };
-            let mut left = sources.inputs;
-            while let Some(of_input) = of_inputs.get_mut(left.trailing_zeros() as usize) {
-                *of_input |= outputs;
-                left &= left - 1;
-            }
-        }
-        let outputs = component_count(&entry.signatures[kind]);
-        let words = |set: Components| (0..outputs.div_ceil(32)).map(move |word| (set >> (32 * word)) as u32);
+    let streams = if entry.stage == Stage::Geometry { STREAMS as u32 } else { 1 };
+    let second = matches!(entry.stage, Stage::Hull | Stage::Mesh).then_some((Patch, 0));
+    for (kind, stream) in (0..streams).map(|stream| (Output, stream)).chain(second) {
+        let own = writes.iter().filter(|write| (write.signature, write.stream) == (kind, stream));
+        let outputs = count(kind, stream);
         state.push(outputs);
-        state.extend(uses_view_id.then_some(of_view).into_iter().chain(of_inputs).flat_map(words));
+        if uses_view_id {
+            let of_view = own.clone().filter(|write| write.sources.view).fold(0, |all, write| all | write.components);
+            state.extend(words(of_view, outputs));
+        }
+        state.extend(table(own, inputs, outputs));
+    }
+    if entry.stage == Stage::Domain {
+        state.push(count(Patch, 0));
+        let writes = find_writes(Subject { inputs: Patch, ..subject });
+        state.extend(table(writes.iter(), count(Patch, 0), count(Output, 0)));
     }
     if state.iter().all(|&word| word == 0) { Vec::new() } else { state }
 }
 
-/// One past the last component that has a register.
-fn component_count(elements: &[SignatureElement]) -> u32 {
+/// For each input, the set of outputs that depend on it.
+fn table<'a>(writes: impl Iterator<Item = &'a Write>, inputs: u32, outputs: u32) -> impl Iterator<Item = u32> {
+    let mut of_inputs = vec![0; inputs as usize];
+    for write in writes {
+        let mut left = write.sources.inputs;
+        while let Some(of_input) = of_inputs.get_mut(left.trailing_zeros() as usize) {
+            *of_input |= write.components;
+            left &= left - 1;
+        }
+    }
+    of_inputs.into_iter().flat_map(move |set| words(set, outputs))
+}
+
+/// A set among `count` components.
+fn words(set: Components, count: u32) -> impl Iterator<Item = u32> {
+    (0..count.div_ceil(32)).map(move |word| (set >> (32 * word)) as u32)
+}
+
+/// One past the last component of a stream that has a register.
+fn component_count(elements: &[SignatureElement], stream: u32) -> u32 {
     let last = |element: &SignatureElement| components(element, None, element.columns.saturating_sub(1));
-    Components::BITS - elements.iter().map(last).fold(0, |all, set| all | set).leading_zeros()
+    let own = elements.iter().filter(|element| element.stream == stream);
+    Components::BITS - own.map(last).fold(0, |all, set| all | set).leading_zeros()
 }
 
 /// The components of an element's column, in one row or in all.
@@ -91,27 +131,40 @@ fn components(element: &SignatureElement, row: Option<u32>, column: u8) -> Compo
     rows.filter_map(|row| Components::checked_shl(1, bit(row))).fold(0, |all, set| all | set)
 }
 
-fn written_from(module: &Module, function: &Function, entry: &Entry) -> Writes<Sources> {
+fn written_from(subject @ Subject { module, function, .. }: Subject) -> Vec<Write> {
     let graph = Nodes { module, function }.dependences();
-    let (mut sources, writes) = accesses(module, function, entry, graph.len());
+    let (mut sources, writes) = accesses(subject, graph.len());
     spread(&graph, &mut sources);
-    writes.into_iter().map(|(kind, touched, node)| (kind, touched, sources[node])).collect()
+    writes.into_iter().map(|(write, node)| Write { sources: sources[node], ..write }).collect()
 }
 
-/// What each of `nodes` reads itself, and the writes.
-fn accesses(module: &Module, function: &Function, entry: &Entry, nodes: usize) -> (Vec<Sources>, Writes<usize>) {
+/// What each of `nodes` reads itself, and the writes with their nodes.
+fn accesses(subject: Subject, nodes: usize) -> (Vec<Sources>, Vec<(Write, usize)>) {
+    let Subject { module, entry, function, inputs, control_points } = subject;
     let mut sources = vec![Sources::default(); nodes];
     let mut writes = Vec::new();
+    // Those of the same components are joined first, so that a read need not look at them all.
+    let mut read_back = HashMap::<Components, Sources>::new();
+    for write in control_points {
+        let known = read_back.entry(write.components).or_default();
+        *known = known.union(write.sources);
+    }
     for (node, inst) in function.insts.iter().enumerate() {
         let Some(call) = OpCall::of(module, &module[inst].kind) else { continue };
         sources[node].view = call.op == Op::ViewID;
-        let Some(access) = SignatureAccess::of(module, call) else { continue };
-        let element = entry.signatures[access.signature].get(access.element);
-        let touched = element.map_or(0, |element| components(element, access.row, access.column));
-        if access.is_write {
-            writes.push((access.signature, touched, node));
-        } else if access.signature == SignatureKind::Input {
-            sources[node].inputs = touched;
+        let Some(SignatureAccess { signature, is_write, element, row, column }) = SignatureAccess::of(module, call)
+        else {
+            continue;
+        };
+        let Some(element) = entry.signatures[signature].get(element) else { continue };
+        let components = components(element, row, column);
+        if is_write {
+            writes.push((Write { signature, stream: element.stream, components, sources: Sources::default() }, node));
+        } else if signature == inputs {
+            sources[node].inputs = components;
+        } else if signature == SignatureKind::Output {
+            let overlapping = read_back.iter().filter(|&(written, _)| written & components != 0);
+            sources[node] = overlapping.fold(Sources::default(), |all, (_, &more)| all.union(more));
         }
     }
     (sources, writes)

@@ -1,10 +1,11 @@
-//! Writes a program as metadata, for the stages that the compiler emits: not hull, domain, geometry or node shaders.
+//! Writes a program as metadata, for the stages that the compiler emits: not node shaders.
 
 use smallvec::SmallVec;
 
 use super::{element_tag, entry_tag, resource_tag};
 use crate::dxil::{
-    ComponentType, Entry, Program, Resource, ResourceClass, ResourceKind, ShaderFlags, SignatureElement, Signatures,
+    ComponentType, Entry, Geometry, Program, Resource, ResourceClass, ResourceKind, ShaderFlags, SignatureElement,
+    Signatures,
 };
 use crate::llvm::{ConstId, ConstKind, MetadataId, Module, Type, TypeId};
 use crate::target::{Stage, Target};
@@ -173,6 +174,7 @@ impl Writer<'_> {
             (entry_tag::ATTRIBUTE_SIZE, is_hit, entry.attribute_size),
         ]));
         list.extend(self.thread_group(entry));
+        list.extend(self.primitives(entry));
         list.extend(entry.wave_size.map(|size| match self.target.has_model(8) {
             true => (entry_tag::WAVE_RANGE, self.words(&[size.min, size.max, size.preferred])),
             false => (entry_tag::WAVE_SIZE, self.words(&[size.min])),
@@ -197,6 +199,35 @@ impl Writer<'_> {
         Some((tag, self.tuple(&fields)))
     }
 
+    /// What a hull, domain or geometry shader takes and gives.
+    fn primitives(&mut self, entry: &Entry) -> Option<(u32, Operand)> {
+        let Geometry { input_primitive, max_vertices, stream_mask, topology, instances } = entry.geometry;
+        let patch = entry.tessellation;
+        Some(match entry.stage {
+            Stage::Geometry => {
+                let fields = [input_primitive, max_vertices, stream_mask, topology.code(), instances];
+                (entry_tag::GEOMETRY, self.words(&fields))
+            }
+            Stage::Domain => (entry_tag::DOMAIN, self.words(&[patch.domain.code(), patch.input_control_points])),
+            Stage::Hull => {
+                let function = patch.patch_constant_function.map(|function| self.module[function].header.address);
+                let max_factor = ConstKind::Float(patch.max_factor.to_bits().into());
+                let max_factor = self.module.constants.intern(TypeId::FLOAT, max_factor);
+                let fields = [
+                    function.and_then(|function| self.constant(function)),
+                    self.word(patch.input_control_points),
+                    self.word(patch.output_control_points),
+                    self.word(patch.domain.code()),
+                    self.word(patch.partitioning.code()),
+                    self.word(patch.output_primitive.code()),
+                    self.constant(max_factor),
+                ];
+                (entry_tag::HULL, self.tuple(&fields))
+            }
+            _ => return None,
+        })
+    }
+
     fn signatures(&mut self, signatures: &Signatures) -> Operand {
         let lists = [&signatures.input, &signatures.output, &signatures.patch];
         let lists = lists.map(|elements| self.list(elements, Self::element));
@@ -206,6 +237,7 @@ impl Writer<'_> {
     fn element(&mut self, element: &SignatureElement) -> Operand {
         let (row, column) = element.start.unwrap_or((u32::MAX, u8::MAX));
         let extras = self.tagged_words(&[
+            (element_tag::STREAM, element.stream != 0, element.stream),
             (element_tag::DYNAMIC_MASK, element.dynamic_mask != 0, element.dynamic_mask.into()),
             (element_tag::USAGE_MASK, element.usage_mask != 0, element.usage_mask.into()),
         ]);

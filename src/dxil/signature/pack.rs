@@ -18,20 +18,21 @@ use super::{
     Signatures,
 };
 use crate::diagnostic::table::{
-    FlatSemantic, RepeatedSemantic, SemanticIndex, SemanticName, SemanticNeedsModel, SemanticShape, SharedRegister,
-    SignatureFull, UnknownSemantic,
+    BadStage, FlatSemantic, RepeatedSemantic, SemanticIndex, SemanticName, SemanticNeedsModel, SemanticShape,
+    SharedRegister, SignatureFull, UnknownSemantic,
 };
 use crate::diagnostic::{Diagnostic, Result};
 use crate::dxil::ComponentType;
-use crate::dxil::limits::{CLIP_CULL_ROWS, MAX_SEMANTIC_LEN, SIGNATURE_ROWS};
+use crate::dxil::limits::{CLIP_CULL_ROWS, MAX_SEMANTIC_LEN, SIGNATURE_ROWS, STREAMS};
 use crate::target::{ShaderModel, Stage};
 
 /// How many registers are left for locations, beside the position's.
 const LOCATION_ROWS: u32 = SIGNATURE_ROWS - 1;
 
-/// How the values between a vertex and a pixel shader get their registers.
+/// How the values of the vertices between a vertex and a pixel shader get their registers.
 ///
-/// All other signatures are packed as by DXC. That includes a mesh shader's, whose outputs Direct3D finds by semantic.
+/// All other signatures are packed as by DXC, in order or tightly. That includes a mesh shader's, whose outputs Direct3D
+/// finds by semantic.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Packing {
     /// Each takes the first place that fits, in the order of declaration. Two stages agree if the inputs are a prefix
@@ -46,9 +47,9 @@ pub(crate) enum Packing {
 }
 
 impl Signatures {
-    /// Checks and packs the signatures of a vertex, pixel or mesh shader. The elements keep their positions.
+    /// Checks and packs the signatures of a shader. The elements keep their positions.
     ///
-    /// An element needs `name`, `component`, `rows` and `columns`, and may have `interpolation`, and its first index
+    /// An element needs `name`, `component`, `rows` and `columns`, and may have `interpolation`, `stream`, and its first index
     /// or all. The rest is filled in. Integers become flat, and unsigned where a system value needs that.
     pub(crate) fn pack(
         &mut self,
@@ -67,37 +68,18 @@ impl Signatures {
             })?;
             // A mesh shader's vertices and primitives share the registers.
             let rows = SIGNATURE_ROWS - if point == SigPoint::MeshPrimitive { vertex_rows } else { 0 };
-            let packing =
-                if matches!(point, SigPoint::VertexOut | SigPoint::PixelIn) { packing } else { Packing::AsDxc };
-            let mut packer = Packer { point, packing, native_16_bit, rows, grid: Grid::default(), distances: None };
-            let mut postponed = SmallVec::<[(usize, Interpretation); 2]>::new();
-            for id in 0..elements.len() {
-                let (earlier, rest) = elements.split_at_mut(id);
-                let element = &mut rest[0];
-                element.id = id as u32;
-                let interpretation = settle(element, point, model)?;
-                check(element)?;
-                check_repeats(element, earlier)?;
-                match (packing, interpretation) {
-                    _ if !interpretation.takes_register() => {}
-                    (Packing::Tight, _) | (Packing::GeneratedLast | Packing::ByLocation, Interpretation::Generated) => {
-                        packer.count(element, postponed.len())?;
-                        postponed.push((id, interpretation));
-                    }
-                    _ => element.start = Some(packer.place(element, interpretation, earlier)?),
-                }
+            let packing = match (point, packing) {
+                (SigPoint::VertexIn | SigPoint::PixelOut, _) => Packing::AsDxc,
+                _ if point.is_varying() || packing == Packing::Tight => packing,
+                _ => Packing::AsDxc,
+            };
+            let last_stream = elements.iter().map(|element| element.stream).max().unwrap_or(0);
+            if last_stream as usize >= STREAMS {
+                return Err(BadStage { stage: stage.name(), cause: "it has more than four streams" }.into());
             }
-            if packing == Packing::Tight {
-                postponed.sort_by_key(|&(id, is)| tight_order(&elements[id], is));
-            }
-            for group in postponed.chunk_by(|one, next| [one.1, next.1] == [Interpretation::ClipCull; 2]) {
-                match *group {
-                    [(id, is)] if is != Interpretation::ClipCull => {
-                        elements[id].start = Some(packer.place(&elements[id], is, &[])?);
-                    }
-                    _ => packer
-                        .place_distances_tightly(elements, &group.iter().map(|&(id, _)| id).collect::<Vec<_>>())?,
-                }
+            for stream in 0..=last_stream {
+                let packer = Packer { point, packing, native_16_bit, rows, grid: Grid::default(), distances: None };
+                packer.pack(elements, stream, model)?;
             }
             vertex_rows = rows_used(elements);
         }
@@ -109,10 +91,11 @@ impl Signatures {
 fn tight_order(element: &SignatureElement, is: Interpretation) -> impl Ord + use<> {
     let round = match is {
         Interpretation::Arbitrary | Interpretation::System if element.columns == 4 => 0,
-        Interpretation::Arbitrary => 1,
-        Interpretation::ClipCull => 3,
-        Interpretation::Generated => 4,
-        _ => 2,
+        Interpretation::TessFactor if element.rows > 1 => 1,
+        Interpretation::Arbitrary => 2,
+        Interpretation::ClipCull => 4,
+        Interpretation::Generated => 5,
+        _ => 3,
     };
     (round, element.interpolation.code(), Reverse((element.rows, element.columns)))
 }
@@ -201,7 +184,7 @@ fn check_repeats(element: &SignatureElement, earlier: &[SignatureElement]) -> Re
             || other.name.eq_ignore_ascii_case(&element.name)
                 && (shares_index() || element.kind == SemanticKind::Barycentrics && has_same_perspective)
     };
-    match earlier.iter().find(repeats) {
+    match earlier.iter().filter(|other| other.stream == element.stream).find(repeats) {
         Some(other) => Err(RepeatedSemantic { semantic: spell(element), other: spell(other) }.into()),
         None => Ok(()),
     }
@@ -235,6 +218,42 @@ struct Distances {
 }
 
 impl Packer {
+    /// Checks and places the elements of one stream.
+    fn pack(mut self, elements: &mut [SignatureElement], stream: u32, model: ShaderModel) -> Result<()> {
+        let mut postponed = SmallVec::<[(usize, Interpretation); 2]>::new();
+        for id in 0..elements.len() {
+            let (earlier, rest) = elements.split_at_mut(id);
+            let element = &mut rest[0];
+            if element.stream != stream {
+                continue;
+            }
+            element.id = id as u32;
+            let interpretation = settle(element, self.point, model)?;
+            check(element)?;
+            check_repeats(element, earlier)?;
+            match (self.packing, interpretation) {
+                _ if !interpretation.takes_register() => {}
+                (Packing::Tight, _) | (Packing::GeneratedLast | Packing::ByLocation, Interpretation::Generated) => {
+                    self.count(element, postponed.len())?;
+                    postponed.push((id, interpretation));
+                }
+                _ => element.start = Some(self.place(element, interpretation, earlier)?),
+            }
+        }
+        if self.packing == Packing::Tight {
+            postponed.sort_by_key(|&(id, is)| tight_order(&elements[id], is));
+        }
+        for group in postponed.chunk_by(|one, next| [one.1, next.1] == [Interpretation::ClipCull; 2]) {
+            match *group {
+                [(id, is)] if is != Interpretation::ClipCull => {
+                    elements[id].start = Some(self.place(&elements[id], is, &[])?);
+                }
+                _ => self.place_distances_tightly(elements, &group.iter().map(|&(id, _)| id).collect::<Vec<_>>())?,
+            }
+        }
+        Ok(())
+    }
+
     fn place(
         &mut self,
         element: &SignatureElement,
@@ -246,9 +265,14 @@ impl Packer {
         let start = match is {
             Interpretation::Target => Some((element.indices[0], 0)),
             Interpretation::ClipCull => self.place_distance(footprint),
+            // In the last column they leave the most room, since plain data must stand to their left.
+            Interpretation::TessFactor if element.rows > 1 && element.columns == 1 => {
+                (0..self.rows).map(|row| (row, 3)).find(|&start| self.grid.place(footprint, start).is_ok())
+            }
             Interpretation::Arbitrary if is_by_location => {
                 let start = (row_of_location(element), 0);
-                if let Some(other) = earlier.iter().find(|other| other.start == Some(start)) {
+                let is_there = |other: &&SignatureElement| (other.stream, other.start) == (element.stream, Some(start));
+                if let Some(other) = earlier.iter().find(is_there) {
                     return Err(SharedRegister { location: element.indices[0], other: spell(other) }.into());
                 }
                 self.grid.place(footprint, start).ok().map(|()| start)

@@ -69,10 +69,9 @@ impl SemanticKind {
     pub(crate) fn interpretation(self, point: SigPoint) -> Option<Interpretation> {
         use Interpretation as Is;
         use SigPoint::*;
-        // The points between the vertex shader and the rasteriser, and the pixel shader's input.
-        let is_varying = (VertexOut..=PixelIn).contains(&point);
+        let is_varying = point.is_varying();
         Some(match (self, point) {
-            (Self::Arbitrary, PixelOut | GroupIn | MeshIn) => return None,
+            (Self::Arbitrary, PixelOut | GroupIn | MeshIn | HullSystem | PatchSystem | GeometrySystem) => return None,
             (Self::Arbitrary, _) => Is::Arbitrary,
             (Self::VertexId | Self::InstanceId, VertexIn) => Is::System,
             (Self::InstanceId, _) if is_varying => Is::Arbitrary,
@@ -88,13 +87,16 @@ impl SemanticKind {
             }
             (Self::PrimitiveId, MeshPrimitive) => Is::System,
             (Self::PrimitiveId | Self::IsFrontFace, GeometryOut | PixelIn) => Is::Generated,
-            (Self::PrimitiveId, GeometryIn) | (Self::SampleIndex, PixelIn) => Is::Shadow,
+            (Self::PrimitiveId, GeometryIn | GeometrySystem) | (Self::SampleIndex, PixelIn) => Is::Shadow,
             (Self::Target, PixelOut) => Is::Target,
             (Self::TessFactor | Self::InsideTessFactor, PatchOut | PatchIn) => Is::TessFactor,
             (Self::Coverage | Self::StencilRef, PixelOut) => Is::NotPacked,
             (_, PixelOut) if self.is_depth() => Is::NotPacked,
             (Self::Barycentrics, PixelIn) | (Self::CullPrimitive, MeshPrimitive) => Is::NotPacked,
             (Self::DomainLocation | Self::PrimitiveId, PatchIn)
+            | (Self::PrimitiveId | Self::ViewId, HullSystem | PatchSystem)
+            | (Self::OutputControlPointId, HullSystem)
+            | (Self::GsInstanceId | Self::ViewId, GeometrySystem)
             | (Self::Coverage | Self::InnerCoverage | Self::CullPrimitive, PixelIn)
             | (Self::DispatchThreadId | Self::GroupId | Self::GroupIndex | Self::GroupThreadId, GroupIn | MeshIn)
             | (Self::ViewId, VertexIn | PatchIn | PixelIn | MeshIn)
@@ -209,7 +211,7 @@ impl Interpretation {
 }
 
 codes! {
-    /// A signature of a stage. The numbers only order the rows.
+    /// A signature of a stage, or the inputs that it has outside those. The numbers only order the rows.
     pub(crate) enum SigPoint {
         VertexIn = 0, "a vertex shader's input";
         VertexOut = 1, "a vertex shader's output";
@@ -227,6 +229,9 @@ codes! {
         MeshIn = 13, "a mesh shader's input";
         MeshVertex = 14, "a mesh shader's vertex output";
         MeshPrimitive = 15, "a mesh shader's primitive output";
+        HullSystem = 16, "a hull shader's input beside its patch";
+        PatchSystem = 17, "a patch constant function's input beside its patches";
+        GeometrySystem = 18, "a geometry shader's input beside its vertices";
     }
 }
 
@@ -246,8 +251,13 @@ impl SigPoint {
         points.get(kind as usize).copied()
     }
 
+    /// Whether it lies between the vertex shader and the rasteriser, or is the pixel shader's input.
+    pub(crate) fn is_varying(self) -> bool {
+        (Self::VertexOut..=Self::PixelIn).contains(&self)
+    }
+
     /// Whether its elements have an interpolation mode.
     pub(crate) fn interpolates(self) -> bool {
-        (Self::VertexOut..=Self::PixelIn).contains(&self) || self >= Self::MeshVertex
+        self.is_varying() || matches!(self, Self::MeshVertex | Self::MeshPrimitive)
     }
 }

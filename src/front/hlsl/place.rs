@@ -189,7 +189,7 @@ impl Walk<'_, '_> {
             (Place::Held(start), Some(index)) => Ok(Place::Held(start + index * leaves)),
             (Place::Memory(memory), _) => {
                 let sequence = self.layouts.shapes.sequence(memory.shape)?;
-                let pointer = self.b.index(memory.pointer, index, sequence.stride());
+                let pointer = self.b.subscript(memory.pointer, index, sequence.stride(), sequence.len);
                 Ok(Place::Memory(Memory { pointer, shape: sequence.element, ..memory }))
             }
             (Place::Resources(resource, first), _) => {

@@ -22,6 +22,8 @@ pub(super) enum Region {
     Device {
         coherent: bool,
     },
+    /// No memory at all, but operations.
+    Signature(SignatureVariableId),
     Unknown,
 }
 
@@ -108,7 +110,7 @@ impl Knowledge {
         match region {
             Region::Own(slot) | Region::Group(slot) => self.slots.entry(slot).or_default(),
             Region::Device { .. } => &mut self.device,
-            Region::Unchanging | Region::Unknown => &mut self.anywhere,
+            Region::Unchanging | Region::Signature(_) | Region::Unknown => &mut self.anywhere,
         }
     }
 
@@ -119,7 +121,7 @@ impl Knowledge {
             Region::Own(slot) => Some([of_slot(slot), self.anywhere, self.anywhere]),
             Region::Group(slot) => Some([of_slot(slot), self.anywhere, self.outside]),
             Region::Device { coherent: false } => Some([self.device, self.anywhere, self.outside]),
-            Region::Device { coherent: true } | Region::Unchanging | Region::Unknown => None,
+            Region::Device { coherent: true } | Region::Unchanging | Region::Signature(_) | Region::Unknown => None,
         }
     }
 }

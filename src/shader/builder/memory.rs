@@ -66,6 +66,29 @@ impl Builder<'_> {
         self.offset(pointer, bytes)
     }
 
+    /// The pointer to an element of the array that starts at `pointer`. Unlike [`Self::index`], it keeps the index apart in a
+    /// declared slot or a signature, which DXIL reaches by indices.
+    pub(crate) fn subscript(&mut self, pointer: Value, index: Value, stride: u32, len: Option<u32>) -> Value {
+        let slot = self.function.slot_of(pointer).map(|slot| &self.shader.slots[slot]);
+        let needs_indices = slot.is_some_and(|slot| slot.declared.is_some() || matches!(slot.home, Home::Signature(_)));
+        if !needs_indices || self.as_constant(index).is_some() {
+            return self.index(pointer, index, stride);
+        }
+        // The only element has the stride of the array around it, and so could not be told from that.
+        if len == Some(1) || stride == 0 {
+            return pointer;
+        }
+        let bytes = self.scaled_index(index, stride);
+        self.offset(pointer, bytes)
+    }
+
+    pub(super) fn scaled_index(&mut self, index: Value, stride: u32) -> Value {
+        if self.function[index].kind.is_blockless() {
+            return self.binary_with(BinaryOp::Mul, index, stride.into());
+        }
+        self.number(Kind::Subscript(stride), Ty::I32, &[index])
+    }
+
     pub(in crate::shader) fn moved(&mut self, pointer: Value, dynamic: Option<Value>, offset: u32) -> Value {
         let place = self.place_after(pointer, dynamic, offset);
         self.pointer_to(place)
@@ -171,6 +194,7 @@ impl Builder<'_> {
     pub(crate) fn load_with(&mut self, ty: Ty, pointer: Value, access: Access) -> Value {
         let place = self.function.place(pointer);
         match self.region(place) {
+            Region::Signature(variable) => self.load_signature(variable, place, ty),
             Region::Unchanging => {
                 let known = self.function.slot_of(pointer).and_then(|table| self.look_up(table, place, access, ty));
                 known.unwrap_or_else(|| self.number(Kind::Load(access), ty, &[pointer]))
@@ -198,6 +222,9 @@ impl Builder<'_> {
     pub(crate) fn store_with(&mut self, pointer: Value, value: Value, access: Access) {
         let place = self.function.place(pointer);
         let region = self.region(place);
+        if let Region::Signature(variable) = region {
+            return self.store_signature(variable, place, value);
+        }
         let is_kept = matches!(region, Region::Own(_)) && self.remembered(region, place, access) == Some(value);
         // A variable's old content serves as an undefined value. A resource still gets the store: a texel is written
         // whole, so leaving out one component would cost a load.
@@ -279,6 +306,7 @@ impl Builder<'_> {
             Some(Root::Slot(slot)) => match self.shader.slots[slot].home {
                 Home::Constant | Home::MeshPayload => Region::Unchanging,
                 Home::Local => Region::Own(slot),
+                Home::Signature(variable) => Region::Signature(variable),
                 Home::Shared | Home::TaskPayload => Region::Group(slot),
                 // Two arguments may point to the same memory, or to a private variable.
                 Home::Private | Home::Argument(_) => Region::Unknown,

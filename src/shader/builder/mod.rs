@@ -22,6 +22,7 @@ mod memory;
 mod numbering;
 mod operation;
 mod range;
+mod signature;
 mod tables;
 
 pub(crate) use flow::{To, Values};
@@ -249,6 +250,7 @@ impl<'a> Builder<'a> {
             }
             (Kind::NonUniform, &[value]) => self.non_uniform(value),
             (Kind::Wrapped, &[value]) => self.wrapped(value),
+            (Kind::Subscript(stride), &[index]) => self.scaled_index(index, stride),
             (Kind::ArithmeticFence, &[value]) => self.arithmetic_fence(value),
             (Kind::PointerRoot, &[pointer]) => self.pointer_root(pointer),
             (Kind::PointerOffset, &[pointer]) => self.pointer_offset(pointer),

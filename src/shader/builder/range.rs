@@ -169,6 +169,7 @@ impl Function {
             // An unknown count may be as low as 0.
             (Kind::Binary(Shl), &[a, b]) => zeros(a) + self.constant(b).unwrap_or(0) as u32,
             (Kind::Binary(Mul), &[a, b]) => zeros(a) + zeros(b),
+            (Kind::Subscript(stride), _) => stride.trailing_zeros(),
             (Kind::Binary(And), &[a, b]) => zeros(a).max(zeros(b)),
             (Kind::Binary(Add | Sub | Or | Xor), &[a, b]) | (Kind::Select, &[_, a, b]) => match zeros(a) {
                 0 => 0,

@@ -67,6 +67,9 @@ impl Function {
 
     /// `value` as `x * factor`, if it is a product or a shift by a constant.
     pub(crate) fn as_multiple(&self, value: Value) -> Option<(Value, u64)> {
+        if let Kind::Subscript(stride) = self.insts[value].kind {
+            return Some((self.operands(value)[0], stride.into()));
+        }
         let shifted = self.with_constant(value, BinaryOp::Shl).map(|(x, count)| (x, 1 << count));
         shifted.or_else(|| self.with_constant(value, BinaryOp::Mul))
     }

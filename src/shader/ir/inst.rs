@@ -82,6 +82,8 @@ pub(crate) enum Kind {
     /// Its operand, a byte offset such as `i * 4` that may have wrapped around. The mark keeps `legalise` from taking `i`
     /// for the element's index, which would be out of bounds where the offset is not.
     Wrapped,
+    /// Index: the distance of an element in an array with this stride, as a product that nothing folds. See `subscript`.
+    Subscript(u32),
     /// Its operand, a float. Nothing that makes it may be joined with anything that uses it.
     ArithmeticFence,
     /// Pointer: a number that is the same for pointers into the same variable or buffer, and 0 only for null.
@@ -99,6 +101,7 @@ pub(crate) enum Kind {
     /// Whether the innermost loop has run 2⁶⁴ times.
     LoopExpired,
     /// Address, index: the pointer to an element of a slot, as LLVM's `getelementptr` gives. It is the only pointer that `legalise` leaves.
+    /// In a declared slot the index is that of a leaf. Pairs follow it: a step of the leaf's path, and the index to take there.
     Cell,
     /// A store that a later one made needless.
     Removed,

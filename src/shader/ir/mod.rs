@@ -10,8 +10,10 @@ mod ids;
 mod inst;
 mod operator;
 mod pointer;
+mod signature;
 mod source_text;
 mod storage;
+mod subscript;
 mod ty;
 
 pub(crate) use block::*;
@@ -24,13 +26,15 @@ pub(crate) use ids::*;
 pub(crate) use inst::*;
 pub(crate) use operator::*;
 pub(crate) use pointer::*;
+pub(crate) use signature::*;
 pub(crate) use source_text::*;
 pub(crate) use storage::*;
+pub(crate) use subscript::*;
 pub(crate) use ty::*;
 
 use crate::arena::Arena;
 use crate::diagnostic::{Limits, Result};
-use crate::target::Target;
+use crate::target::{Stage, Target};
 
 /// Functions, and the resources and variables that they share.
 #[derive(Debug)]
@@ -55,6 +59,9 @@ pub(crate) struct Shader {
     pub outer_types: Arena<OuterTypeId, OuterType>,
     pub resources: Arena<ResourceId, Resource>,
     pub slots: Arena<SlotId, Slot>,
+    pub signature_variables: Arena<SignatureVariableId, SignatureVariable>,
+    /// For each patch constant function, the position of its hull shader among the entry points.
+    pub patch_constant_functions: HashMap<PrototypeId, usize>,
     slot_bytes: u64,
     /// The tables that the builder has made, by their content.
     tables: HashMap<(Vec<u8>, Ty), SlotId>,
@@ -76,6 +83,8 @@ impl Shader {
             outer_types: Arena::default(),
             resources: Arena::default(),
             slots: Arena::default(),
+            signature_variables: Arena::default(),
+            patch_constant_functions: HashMap::new(),
             slot_bytes: 0,
             tables: HashMap::new(),
         }
@@ -83,6 +92,19 @@ impl Shader {
 
     pub(crate) fn may_have_16_bits(&self) -> bool {
         self.minimum_precision || (self.native_16_bit && self.target.has_model(2))
+    }
+
+    pub(crate) fn is_patch_constant_function(&self, header: Header) -> bool {
+        header.stage == Stage::Hull && self.patch_constant_functions.contains_key(&header.prototype)
+    }
+
+    /// For each of all the functions, in order, the position of the entry point that it is or belongs to.
+    pub(crate) fn entry_positions(&self, headers: impl Iterator<Item = Header>) -> impl Iterator<Item = Option<usize>> {
+        let mut positions = 0..;
+        headers.map(move |header| match header.stage {
+            Stage::Library => None,
+            _ => self.patch_constant_functions.get(&header.prototype).copied().or_else(|| positions.next()),
+        })
     }
 
     /// Adds a variable of undefined content, within the limit on local memory.

@@ -1,6 +1,6 @@
 //! What pointers and handles lead to: variables and resources.
 
-use super::{Declared, Ty};
+use super::{Declared, SignatureVariableId, Ty};
 use crate::arena::ids;
 use crate::diagnostic::Origin;
 use crate::dxil;
@@ -25,6 +25,8 @@ pub(crate) enum Home {
     TaskPayload,
     /// What a mesh shader receives of that.
     MeshPayload,
+    /// A stage's inputs or outputs. The builder makes an operation of each access, so none is left.
+    Signature(SignatureVariableId),
     /// What the function's parameter with this number points to. The slot must be declared.
     Argument(u32),
 }

@@ -94,6 +94,11 @@ impl Ty {
         same_variant!(self, Self => Overloads: I1 I8 I16 I32 I64 F16 F32 F64; Self::Void | Self::Several => Overloads::empty())
     }
 
+    /// A signature holds a boolean as a word.
+    pub(crate) fn in_signature(self) -> Self {
+        if self == Self::I1 { Self::I32 } else { self }
+    }
+
     /// The type that stands for a parameter or result of an operation. Handles and payloads are tokens.
     pub(crate) fn of_op(ty: OpType, overload: Self) -> Self {
         match ty {

@@ -113,19 +113,18 @@ fn access(rebuild: &mut Rebuild, value: Value, loads: &mut Loads, stores: &mut S
 /// The element of a variable at a place, and its type. The validator refuses a constant index that is out of bounds.
 fn cell(b: &mut Builder, id: SlotId, place: PointerParts) -> (Value, Ty) {
     let slot = &b.shader.slots[id];
-    let (index, ty) = if let Some(declared) = &slot.declared {
-        let position = declared.leaves.partition_point(|leaf| leaf.offset < place.offset);
-        let is_meant = |leaf: &&Leaf| leaf.offset == place.offset && place.dynamic.is_none();
-        let Some(&Leaf { ty, .. }) = declared.leaves.get(position).filter(is_meant) else {
+    if let Some(declared) = &slot.declared {
+        let Some(Member { position, ty, computed }) = declared.member(b.function(), place) else {
             return (b.failed_value(Ty::I32, "an access is of no member of its variable"), Ty::I32);
         };
-        (b.i32(position as u32), ty)
-    } else {
-        let ty = slot.element;
-        let last = slot.elements() - 1;
-        let index = b.distance_in_units(place, ty.bytes().ilog2());
-        let fixed = b.as_constant(index).or((last == 0).then_some(0));
-        (fixed.map_or(index, |index| b.i32(last.min(index as u32))), ty)
-    };
+        let mut operands = Values::from_slice(&[place.root, b.i32(position as u32)]);
+        operands.extend(computed.iter().flat_map(|computed| [b.i32(computed.step as u32), computed.index]));
+        return (b.make(Kind::Cell, Ty::I32, &operands), ty);
+    }
+    let ty = slot.element;
+    let last = slot.elements() - 1;
+    let index = b.distance_in_units(place, ty.bytes().ilog2());
+    let fixed = b.as_constant(index).or((last == 0).then_some(0));
+    let index = fixed.map_or(index, |index| b.i32(last.min(index as u32)));
     (b.make(Kind::Cell, Ty::I32, &[place.root, index]), ty)
 }

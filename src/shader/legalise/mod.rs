@@ -14,6 +14,7 @@ mod registers;
 mod resources;
 mod single_exit;
 mod single_latch;
+mod stage;
 mod switches;
 mod tokens;
 mod units;
@@ -37,6 +38,7 @@ pub(super) fn run(mut shader: Shader, functions: Vec<Live>, program: &mut Progra
     element::choose(&mut shader, &functions);
     let legalise = |function| run_passes(&mut shader, function, dump);
     let functions: Vec<_> = functions.into_iter().map(legalise).collect::<Result<_>>()?;
+    stage::check(&shader, &functions, &program.entries)?;
     let resources = resources::bind(&mut shader, &functions, &doubled, program)?;
     shader.native_16_bit = shader.native_16_bit && precision::has_16_bit_types(&shader, &functions, program);
     Ok(Legal { shader, functions, resources })

@@ -67,7 +67,11 @@ fn check(shader: &Shader, function: &Function, value: Value) -> Result<(), &'sta
     refuse_if(is_atomic && bytes < 4, "atomics work on 32 or 64 bits")?;
     match function.root(pointer) {
         Some(Root::Slot(slot)) if is_atomic => {
-            refuse_if(!shader.slots[slot].is_shared(), "atomics work on group-shared memory and on writable resources")
+            let slot = &shader.slots[slot];
+            refuse_if(!slot.is_shared(), "atomics work on group-shared memory and on writable resources")?;
+            let member = slot.declared.as_ref().map(|declared| declared.member(function, function.place(pointer)));
+            let is_misfit = member.is_some_and(|member| member.is_none_or(|member| member.ty != function.ty(value)));
+            refuse_if(is_misfit, "atomics on a payload need a member that is an integer")
         }
         Some(Root::Resource(resource)) => {
             let ty = &shader.resources[resource].binding.ty;
@@ -111,9 +115,10 @@ fn route(shader: &Shader, function: &Function, value: Value) -> Route {
     let segment = |offset, ty: Ty| Segment { offset, bytes: ty.bytes(), ty };
     match function.root(place.root) {
         Some(Root::Slot(slot)) => match &shader.slots[slot] {
-            Slot { declared: Some(declared), .. } => {
-                Route::among(declared.leaves.iter().map(|leaf| segment(leaf.offset, leaf.ty)), is_member)
-            }
+            Slot { declared: Some(declared), .. } => match declared.member(function, place) {
+                Some(member) if (member.ty.bytes(), member.ty.bits()) == (bytes, ty.bits()) => Route::AsItIs,
+                _ => Route::Members(declared.leaves.iter().map(|leaf| segment(leaf.offset, leaf.ty)).collect()),
+            },
             slot => units(slot.element, slot.is_shared()),
         },
         Some(Root::Resource(resource)) => {

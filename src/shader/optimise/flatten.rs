@@ -88,6 +88,7 @@ fn cost(shader: &Shader, function: &Function, value: Value) -> Option<u32> {
         (Kind::Binary(_) | Kind::CompareInt(_) | Kind::CompareFloat(_) | Kind::Cast(_) | Kind::Select, _) => Some(1),
         (Kind::Op(op, _), _) => (op.memory() == Memory::None && !op.is_convergent()).then_some(2),
         (Kind::Extract(_) | Kind::Offset(_) | Kind::NonUniform | Kind::Wrapped | Kind::ArithmeticFence, _) => Some(0),
+        (Kind::Subscript(_), _) => Some(0),
         (Kind::Handle { resource, .. }, _) => shader.resources[resource].is_single().then_some(0),
         (Kind::Load(_), &[pointer]) => {
             let resource = &shader.resources[function.resource_of(pointer)?];

@@ -108,7 +108,10 @@ fn is_worthwhile(shader: &Shader, function: &Live, blocks: &[BlockId], rounds: u
     let mut per_round = 0;
     for &block in blocks {
         let is_counted = |&value: &Value| {
-            !matches!(function[value].kind, Kind::Offset(_) | Kind::Wrapped | Kind::Element | Kind::Handle { .. })
+            !matches!(
+                function[value].kind,
+                Kind::Offset(_) | Kind::Subscript(_) | Kind::Wrapped | Kind::Element | Kind::Handle { .. }
+            )
         };
         let values = || function.params(block).chain(function.body(block)).filter(is_counted);
         let stays =

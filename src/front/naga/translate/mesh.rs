@@ -8,8 +8,9 @@ use crate::diagnostic::Result;
 use crate::dxil::{Mesh, MeshTopology, Op, SignatureKind};
 use crate::front::common::pointer::load_at;
 use crate::front::common::resource::wait_for_group;
-use crate::front::common::stage::held_as;
-use crate::shader::{Builder, IntPredicate, Ty, Value};
+use crate::front::common::stage::mesh::{dispatch, emit_indices, set_counts};
+use crate::front::common::stage::{Cell, held_as};
+use crate::shader::{Builder, IntPredicate, Ty, Value, Values};
 
 fn address_of(cx: &Context, global: Option<Handle<GlobalVariable>>) -> Option<Value> {
     cx.globals[global?.index()].map(|operand| cx.pool[operand.start as usize])
@@ -26,7 +27,7 @@ pub(super) fn dispatch_mesh(cx: &mut Context, grid: &[Value]) -> Result<()> {
         let zero = b.i32(0);
         grid = grid.map(|side| b.select(fits, side, zero));
     }
-    b.op(Op::DispatchMesh, Ty::Void, &[grid[0], grid[1], grid[2], payload]);
+    dispatch(b, grid, payload);
     Ok(())
 }
 
@@ -68,7 +69,7 @@ pub(super) fn write_mesh(cx: &mut Context, outputs: &[Output]) -> Result<()> {
     let threads = cx.b.function().header.thread_count();
     let b = &mut cx.b;
     let counts = counts.map(|(offset, most)| load_at_most(b, variable, offset, most));
-    b.op(Op::SetMeshOutputCounts, Ty::Void, &counts);
+    set_counts(b, counts[0], counts[1]);
     for ((signature, offset, stride), count) in arrays.into_iter().zip(counts) {
         b.count_up(thread, count, threads, |b, index| {
             let array = b.offset_by(variable, offset);
@@ -78,10 +79,9 @@ pub(super) fn write_mesh(cx: &mut Context, outputs: &[Output]) -> Result<()> {
                 .filter(|output| output.signature == signature)
                 .for_each(|output| copy_out(b, output, item, index));
             if signature == SignatureKind::Patch {
-                let [first, second, third] = [0, 1, 2].map(|at| {
-                    if at < corners { load_at_most(b, item, indices + 4 * at, last_vertex) } else { b.i32(0) }
-                });
-                b.op(Op::EmitIndices, Ty::Void, &[index, first, second, third]);
+                let corner = |at: u32| load_at_most(b, item, indices + 4 * at, last_vertex);
+                let corners: Values = (0..corners).map(corner).collect();
+                emit_indices(b, index, &corners);
             }
         });
     }
@@ -99,8 +99,7 @@ fn copy_out(b: &mut Builder, output: &Output, item: Value, index: Value) {
     let ty = held_as(output.ty);
     for column in 0..output.part.scalars {
         let value = load_at(b, ty, item, output.part.offset + column * ty.bytes());
-        let operands = [b.i32(output.element), b.i32(0), b.i8(column), value, index];
-        b.op(op, ty, &operands);
+        Cell { element: output.element, row: b.i32(0), column }.write(b, op, value, Some(index));
     }
 }
 
