@@ -49,6 +49,7 @@ mod diagnostic;
 pub mod dxc;
 mod dxil;
 mod emit;
+mod exports;
 mod front;
 mod graph;
 #[cfg(feature = "hlsl")]
@@ -76,7 +77,7 @@ pub use diagnostic::{Diagnostic, Explanation, Label, Limits, Location};
 pub use dxil::OperationSummary;
 pub use dxil::{ComponentType, InterpolationMode, ResourceClass, ResourceKind};
 #[cfg(feature = "hlsl")]
-pub use hlsl::{DenormalMode, HlslMessage, HlslOptions, HlslVersion, MatrixOrder, WarningLevel};
+pub use hlsl::{DenormalMode, HlslMessage, HlslOptions, HlslVersion, Linkage, MatrixOrder, WarningLevel};
 pub use options::{Bindings, Language, Options};
 #[doc(hidden)]
 pub use source::printable;

@@ -101,6 +101,11 @@ pub struct Options {
     /// WGSL and SPIR-V: whether a fragment shader's target is multisampled. Conservative depth then becomes plain
     /// depth, because Direct3D would move the shader's position to the centroid.
     pub multisampled: bool,
+    /// Libraries from HLSL: the functions to offer, as lists for DXC's `-exports`, such as `shade;near,far=trace`. Without
+    /// any, the source decides.
+    pub exports: Vec<String>,
+    /// Libraries from HLSL: whether to offer only entry points.
+    pub export_shaders_only: bool,
     /// HLSL: its macros, its version, and the other flags of DXC.
     #[cfg(feature = "hlsl")]
     pub hlsl: crate::HlslOptions,

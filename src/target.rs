@@ -112,6 +112,8 @@ versions! {
 impl ShaderModel {
     pub(crate) const FIRST: Self = Self::new(6, 0);
     pub(crate) const LATEST: Self = Self::new(6, 9);
+    /// That of `lib_6_x`, a library that is only meant for linking.
+    pub(crate) const OFFLINE: Self = Self::new(6, 15);
 
     /// Reads the end of a profile, such as `6_0`.
     pub(crate) fn from_profile(text: &str) -> Option<Self> {
@@ -121,7 +123,7 @@ impl ShaderModel {
 
     /// The one DXIL version that goes with this model.
     pub(crate) fn dxil(self) -> DxilVersion {
-        DxilVersion::new(1, self.minor)
+        DxilVersion::new(1, if self == Self::OFFLINE { ValidatorVersion::DEFAULT.minor } else { self.minor })
     }
 
     fn known(self) -> Result<Self> {
@@ -138,6 +140,8 @@ impl DxilVersion {
 }
 
 impl ValidatorVersion {
+    /// Says that no validator has seen the module.
+    pub(crate) const NONE: Self = Self::new(0, 0);
     const DEFAULT: Self = Self::new(1, 8);
     pub(crate) const LATEST: Self = Self::new(1, 10);
 
@@ -183,11 +187,16 @@ pub enum Profile {
     RootSignature(RootSignatureVersion),
 }
 
+const OFFLINE_PROFILE: &str = "lib_6_x";
+
 impl FromStr for Profile {
     type Err = Diagnostic;
 
     fn from_str(text: &str) -> Result<Self> {
         let unknown = || UnknownProfile { found: text.to_owned() };
+        if text == OFFLINE_PROFILE {
+            return Ok(Self::Shader(Stage::Library, ShaderModel::OFFLINE));
+        }
         let (prefix, version) = text.split_once('_').ok_or_else(unknown)?;
         let version = ShaderModel::from_profile(version).ok_or_else(unknown)?;
         if prefix == "rootsig" {
@@ -201,6 +210,7 @@ impl FromStr for Profile {
 impl fmt::Display for Profile {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
+            Self::Shader(Stage::Library, ShaderModel::OFFLINE) => f.write_str(OFFLINE_PROFILE),
             Self::Shader(stage, model) => write!(f, "{}_{}_{}", stage.prefix(), model.major, model.minor),
             Self::RootSignature(version) => write!(f, "rootsig_{}", version.name().replace('.', "_")),
         }
@@ -279,9 +289,24 @@ impl Target {
         Ok(Self { stage, model, dxil: model.dxil(), validator: validator.unwrap_or(default).known()? })
     }
 
+    /// A library. One for a model that no runtime loads, which are 6.1, 6.2 and 6.x, is only for linking. As in DXC's, its
+    /// validator version is 0.0.
+    pub(crate) fn library(model: ShaderModel, validator: Option<ValidatorVersion>) -> Result<Self> {
+        if model != ShaderModel::OFFLINE && (model == ShaderModel::FIRST || model >= Stage::Library.since()) {
+            return Self::new(Stage::Library, model, validator);
+        }
+        Ok(Self { stage: Stage::Library, model, dxil: model.dxil(), validator: ValidatorVersion::NONE })
+    }
+
+    /// Refuses an entry point of a stage that the model lacks.
+    pub(crate) fn admit(self, stage: Stage) -> Result<()> {
+        Self::new(stage, self.model.min(ShaderModel::LATEST), None).map(drop)
+    }
+
     /// Whether the shader model is 6.`minor` or later.
     pub(crate) fn has_model(self, minor: u32) -> bool {
-        self.model >= ShaderModel::new(6, minor)
+        let model = if self.model == ShaderModel::OFFLINE { self.dxil.model() } else { self.model };
+        model >= ShaderModel::new(6, minor)
     }
 
     /// Whether the DXIL version is 1.`minor` or later.
@@ -291,6 +316,6 @@ impl Target {
 
     /// Whether the validator version is 1.`minor` or later. Version 0.0, "not validated", has the newest layouts.
     pub(crate) fn has_validator(self, minor: u32) -> bool {
-        self.validator >= ValidatorVersion::new(1, minor) || self.validator == ValidatorVersion::new(0, 0)
+        self.validator >= ValidatorVersion::new(1, minor) || self.validator == ValidatorVersion::NONE
     }
 }

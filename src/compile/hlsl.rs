@@ -8,7 +8,7 @@ use crate::container::root_signature::RootSignature;
 use crate::diagnostic::Result;
 use crate::diagnostic::table::{Internal, RootNoMacro};
 use crate::emit::Provenance;
-use crate::front::hlsl::{self as front, Source};
+use crate::front::hlsl::{self as front, Checked};
 use crate::hlsl::preprocess::{ReadFile, RootSignatureText, Unit};
 use crate::hlsl::source_map::Line;
 use crate::hlsl::{self, HlslMessage, Messages};
@@ -59,7 +59,8 @@ impl Compiler {
 
     /// Compiles HLSL to a signed container. `read` is as for [`preprocess_hlsl`](Self::preprocess_hlsl).
     ///
-    /// [`Options::profile`] must be set. The entry point is [`Options::entry`], or else `main`.
+    /// [`Options::profile`] must be set. The entry point is [`Options::entry`], or else `main`. A library has
+    /// those that `[shader]` marks.
     ///
     /// ```
     /// let mut options = dixel::Options::default();
@@ -99,19 +100,20 @@ impl Compiler {
         options: &Options,
         messages: &mut Messages,
     ) -> Result<Option<Vec<u8>>> {
-        let Some((tree, entry)) = hlsl::parse(unit, options, messages) else { return Ok(None) };
+        let Some((tree, roots)) = hlsl::parse(unit, options, messages) else { return Ok(None) };
         self.end_phase("read");
         language::refuse_foreign_options(Language::Hlsl, options)?;
         let target = front::target(options)?;
-        let entry = entry?;
+        let roots = roots?;
         let root_signature = unit.root_signature.as_ref().map(|defined| (defined.text.as_str(), defined.at));
-        let source = Source { tree: &tree, symbols: unit.symbols, entry, root_signature, options };
+        let checked = Checked { tree: &tree, symbols: unit.symbols, root_signature, options };
         let files: Vec<_> = unit.map.files().filter(|_| options.debug_info).collect();
         let place = |origin| {
             let Line { file, line, column } = unit.map.line(front::position_of(origin)?);
             Some((file, LineAndColumn { line: line.into(), column: column.into() }))
         };
-        let (translation, table) = front::translate(source, target).map_err(|error| front::locate(error, None))?;
+        let (translation, table) =
+            front::translate(checked, &roots, target).map_err(|error| front::locate(error, None))?;
         let table = table.as_ref();
         let provenance =
             table.map_or(Provenance::Unknown, |table| Provenance::Table { table, files: &files, place: &place });

@@ -41,6 +41,8 @@ impl Fixed {
     pub(crate) const MADE_TEXT: Self = Self { most: 32 << 20, what: "bytes of text made by macros and directives" };
     /// Each message has a copy of it.
     pub(crate) const FILE_NAME: Self = Self { most: 4096, what: "bytes in the file name of a `#line`" };
+    /// Template arguments share their parts, so a type's name can be exponentially long.
+    pub(crate) const SYMBOL: Self = Self { most: 1 << 14, what: "bytes in the mangled name of a function or a type" };
     /// They are all kept until the end, when pragmas and flags decide which are shown.
     pub(crate) const WARNINGS: Self = Self { most: 1 << 18, what: "warnings" };
 }

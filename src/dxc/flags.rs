@@ -2,7 +2,7 @@
 
 use super::Arguments;
 use crate::diagnostic::Result;
-use crate::{DenormalMode, HlslVersion, MatrixOrder, WarningLevel};
+use crate::{DenormalMode, HlslVersion, Linkage, MatrixOrder, WarningLevel};
 
 pub(super) struct Flag {
     /// Without the `-` or `/` before it.
@@ -85,6 +85,16 @@ pub(super) const FLAGS: &[Flag] = &[
     flag("auto-binding-space", Separate("SPACE"),
         Value(|to, space| space.parse().ok().map(|space| to.options.hlsl.auto_binding_space = Some(space))),
         "The space for resources without a register [default: 0]"),
+    flag("exports", Separate("NAME[,NAME=NAME][;...]"), Value(export_list),
+        "Offer only these functions in a library, perhaps under new names"),
+    flag("export-shaders-only", Bare, Switch(|to| to.options.export_shaders_only = true),
+        "Offer only entry points in a library"),
+    flag("default-linkage", Separate("internal|external"), Value(default_linkage),
+        "Whether a library offers functions without `export`"),
+    flag("enable-payload-qualifiers", Bare, Switch(|to| to.options.hlsl.payload_qualifiers = Some(true)),
+        "Heed `read` and `write` in the payloads of rays [default: from lib_6_7]"),
+    flag("disable-payload-qualifiers", Bare, Switch(|to| to.options.hlsl.payload_qualifiers = Some(false)),
+        "Ignore them"),
     flag("all-resources-bound", Bare, Switch(|to| to.options.hlsl.all_resources_bound = true),
         "Promise that every resource is bound"),
     flag("res-may-alias", Bare, Switch(|to| to.options.hlsl.resources_may_alias = true),
@@ -153,11 +163,6 @@ pub(super) const FLAGS: &[Flag] = &[
 
     other("precise-output", Separate("SEMANTIC"), OnlyWithP),
     other("force-rootsig-ver", Separate("VERSION"), OnlyWithP),
-    other("exports", Separate("NAMES"), OnlyWithP),
-    other("export-shaders-only", Bare, OnlyWithP),
-    other("default-linkage", Separate("LINKAGE"), OnlyWithP),
-    other("enable-payload-qualifiers", Bare, OnlyWithP),
-    other("disable-payload-qualifiers", Bare, OnlyWithP),
     other("Zs", Bare, OnlyWithP),
     other("Zss", Bare, OnlyWithP),
     other("Zsb", Bare, OnlyWithP),
@@ -252,6 +257,17 @@ fn define(to: &mut Arguments, definition: &str) -> Option<()> {
 
 fn include_folder(to: &mut Arguments, folder: &str) -> Option<()> {
     to.options.hlsl.include_folders.push(folder.into());
+    Some(())
+}
+
+fn export_list(to: &mut Arguments, list: &str) -> Option<()> {
+    to.options.exports.push(list.into());
+    Some(())
+}
+
+fn default_linkage(to: &mut Arguments, name: &str) -> Option<()> {
+    let all = [("internal", Linkage::Internal), ("external", Linkage::External)];
+    to.options.hlsl.default_linkage = Some(all.into_iter().find(|known| known.0.eq_ignore_ascii_case(name))?.1);
     Some(())
 }
 

@@ -11,12 +11,14 @@ mod memory;
 mod metadata;
 mod op;
 mod operand;
+mod payload;
 mod program;
 mod resource;
 mod rule;
 mod signature;
 mod stage;
 mod subobject;
+mod symbol;
 #[cfg(test)]
 mod tests;
 
@@ -30,11 +32,12 @@ pub(crate) use limits::{CLIP_CULL_ROWS, MAX_SEMANTIC_LEN, SIGNATURE_ROWS, STREAM
 pub(crate) use memory::*;
 pub(crate) use metadata::{
     ENTRY_POINTS, Fault, FieldAnnotation, MOVED_TO_PARTS, NAMED_METADATA, SOURCE_METADATA, StructAnnotations,
-    VALIDATOR_VERSION, entry_tag, read_annotations, root_signature,
+    VALIDATOR_VERSION, entry_tag, read_annotations, root_signature, write_payloads,
 };
 pub use op::OperationSummary;
 pub(crate) use op::*;
 pub(crate) use operand::*;
+pub(crate) use payload::PayloadAccess;
 pub(crate) use program::*;
 pub(crate) use resource::*;
 pub use resource::{ResourceClass, ResourceKind};
@@ -43,3 +46,4 @@ pub use signature::InterpolationMode;
 pub(crate) use signature::*;
 pub(crate) use stage::*;
 pub(crate) use subobject::*;
+pub(crate) use symbol::*;

@@ -251,6 +251,8 @@ pub(crate) struct Resource {
 
 impl Resource {
     pub(crate) const UNBOUNDED: u32 = u32::MAX;
+    /// The register, or the space, that a library has not chosen.
+    pub(crate) const UNBOUND: u32 = u32::MAX;
 
     /// The variable behind the symbol, in a library.
     pub(crate) fn variable(&self, module: &Module) -> Option<GlobalId> {

@@ -3,6 +3,7 @@
 use std::slice::Iter;
 
 use super::body::{Arguments, Body, call_of};
+use super::matrix::flat_type;
 use super::spelling;
 use crate::arena::{List, Run};
 use crate::diagnostic::Result;
@@ -11,7 +12,7 @@ use crate::shader::{BlockId, Home, PrototypeId, Ty, Value};
 
 impl Body<'_, '_> {
     /// The types of a function's result and parameters.
-    fn signature(&self, function: FunctionId) -> Result<(TypeId, Vec<TypeId>)> {
+    pub(super) fn signature(&self, function: FunctionId) -> Result<(TypeId, Vec<TypeId>)> {
         let module = &*self.emitter.module;
         match module[module[function].header.ty] {
             Type::Function { result, params, .. } => Ok((result, module[params].to_vec())),
@@ -32,13 +33,16 @@ impl Body<'_, '_> {
         self.params = Run::new(first, params.next_id());
         let mut wanted = function[function[BlockId::ENTRY].params].iter();
         for (param, ty) in self.params.iter().zip(types) {
-            let lanes = match self.emitter.module[ty] {
+            let flat = flat_type(self.emitter.module, ty);
+            let mut value = None;
+            let lanes = match self.emitter.module[flat] {
                 Type::Pointer { .. } => 0,
                 Type::Vector { len, .. } => len,
                 _ => 1,
             };
             for (lane, &scalar) in (0..lanes).zip(wanted.by_ref()).filter(|(_, scalar)| function.is_live(**scalar)) {
-                self.values[scalar] = Some(self.lane_of(llvm::Value::Param(param), lane, function.ty(scalar)));
+                let value = *value.get_or_insert_with(|| self.flattened(llvm::Value::Param(param)));
+                self.values[scalar] = Some(self.lane_of(value, lane, function.ty(scalar)));
             }
         }
         for &(value, slot) in function.addresses() {
@@ -71,18 +75,19 @@ impl Body<'_, '_> {
 
     /// A value of type `ty` from the next scalars.
     fn assemble(&mut self, ty: TypeId, scalars: &mut Iter<Value>) -> Result<llvm::Value> {
-        let Type::Vector { element, len } = self.emitter.module[ty] else {
+        let flat = flat_type(self.emitter.module, ty);
+        let Type::Vector { element, len } = self.emitter.module[flat] else {
             let &scalar = scalars.next().ok_or_else(|| self.broken("a call or a return lacks a scalar"))?;
             let scalar = self.value(scalar)?;
             return Ok(self.resized(scalar, ty));
         };
-        let mut vector = self.constant(ty, ConstKind::Undef);
+        let mut vector = self.constant(flat, ConstKind::Undef);
         for lane in 0..len {
             let element = self.assemble(element, scalars)?;
             let index = self.i32(lane);
-            vector = self.add(InstKind::InsertElement { vector, element, index }, ty);
+            vector = self.add(InstKind::InsertElement { vector, element, index }, flat);
         }
-        Ok(vector)
+        Ok(self.unflattened(vector, ty))
     }
 
     /// What the function returns, if anything.
@@ -110,6 +115,7 @@ impl Body<'_, '_> {
         let arguments = types.into_iter().map(|ty| self.assemble(ty, &mut scalars)).collect::<Result<Arguments>>()?;
         let header = self.emitter.module[callee].header;
         let arguments = self.emitter.module.values.add(arguments);
-        Ok(self.add(call_of(header.address.into(), header.ty, arguments), result))
+        let result = self.add(call_of(header.address.into(), header.ty, arguments), result);
+        Ok(self.flattened(result))
     }
 }

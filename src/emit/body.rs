@@ -3,6 +3,7 @@
 use smallvec::SmallVec;
 
 use super::emitter::Emitter;
+use super::matrix::Passage;
 use super::spelling;
 use crate::arena::{Arena, List, Run};
 use crate::diagnostic::table::{Internal, Raise};
@@ -21,6 +22,7 @@ pub(super) struct Body<'a, 'b> {
     /// Given to each new instruction.
     pub origin: Origin,
     pub params: Run<llvm::ParamId>,
+    pub passages: Vec<Passage>,
 }
 
 impl Body<'_, '_> {

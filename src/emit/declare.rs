@@ -8,7 +8,8 @@ use crate::dxil::{Denormals, Entry, HELPER_LANES_ATTRIBUTE, VALIDATOR_VERSION};
 use crate::llvm::downgrade::Importer;
 use crate::llvm::inlining::Origins;
 use crate::llvm::{
-    Attribute, AttributeKind, DataLayout, FunctionId, Module, NamedStruct, StructBody, Type, TypeId, debug,
+    Attribute, AttributeKind, ConstKind, DataLayout, FunctionId, Linkage, Module, NamedStruct, StructBody, Type,
+    TypeId, debug,
 };
 use crate::shader::{Live, OuterParameter, OuterType, OuterTypeId, Prototype, PrototypeId, Shader};
 
@@ -91,6 +92,27 @@ impl Border {
             }
         }
         Ok(())
+    }
+
+    /// Makes the shader's constructor internal, and lists it in `llvm.global_ctors`.
+    pub(super) fn list_constructor(&self, module: &mut Module, shader: &Shader) {
+        const PRIORITY: u32 = 65535;
+        let Some(function) = shader.constructor.map(|prototype| self.functions[prototype]) else { return };
+        module.functions[function].header.linkage = Linkage::Internal;
+        let data = module.types.pointer_to(TypeId::I8, 0);
+        let parts = [
+            module.constants.i32(PRIORITY),
+            module[function].header.address,
+            module.constants.intern(data, ConstKind::Zero),
+        ];
+        let fields = module.types.lists.intern(&parts.map(|part| module[part].ty));
+        let element = module.types.intern(Type::Struct(StructBody { fields, packed: false }));
+        let ty = module.types.intern(Type::Array { element, len: 1 });
+        let record = module.aggregate(element, &parts);
+        let name = module.symbol("llvm.global_ctors");
+        let list = module.add_global(name, ty, 0);
+        module.globals[list].header.linkage = Linkage::Appending;
+        module.globals[list].initializer = Some(module.aggregate(ty, &[record]));
     }
 
     /// Copies the module flags of `input`. Those that name one of its entry points or exports name the new function.

@@ -9,6 +9,7 @@ use crate::arena::{Arena, List, Run};
 use crate::diagnostic::Result;
 use crate::llvm;
 use crate::shader::{BlockId, Kind, Live};
+use crate::target::Stage;
 
 pub(super) fn write(emitter: &mut Emitter, function: &Live) -> Result<()> {
     let header = function.header;
@@ -27,7 +28,15 @@ pub(super) fn write(emitter: &mut Emitter, function: &Live) -> Result<()> {
     module.values.items_mut().reserve(4 * size.min(1024));
 
     let values = Arena::filled(function.insts.len(), None);
-    let mut body = Body { emitter, function, declaration, values, origin: header.origin, params: Run::default() };
+    let mut body = Body {
+        emitter,
+        function,
+        declaration,
+        values,
+        origin: header.origin,
+        params: Run::default(),
+        passages: Vec::new(),
+    };
     let mut flow = Flow::new(function, first_block);
     function.order.iter().try_for_each(|&block| write_block(&mut body, &mut flow, block))?;
     flow.fill_phis(&mut body)?;
@@ -45,10 +54,14 @@ fn write_block(body: &mut Body, flow: &mut Flow, block: BlockId) -> Result<()> {
     let first = body.emitter.module.insts.next_id();
     if block == BlockId::ENTRY {
         body.declare_variables();
+        if body.emitter.shader.target.stage == Stage::Library {
+            body.declare_passages()?;
+        }
         body.take_arguments()?;
         body.create_single_handles()?;
         if let Some(trace) = &mut body.emitter.trace {
-            trace.prologue = trace.origins.len();
+            let (origin, prologue) = (function.header.origin, trace.origins.len());
+            trace.functions.push(TracedFunction { function: body.declaration, origin, prologue });
         }
     }
     flow.begin(body, block)?;
@@ -64,12 +77,9 @@ fn write_block(body: &mut Body, flow: &mut Flow, block: BlockId) -> Result<()> {
     Ok(())
 }
 
-/// Notes the function, and what is left of its debug values.
+/// Notes what is left of the function's debug values.
 fn trace(body: &mut Body) -> Result<()> {
     let function = body.function;
-    if let Some(trace) = &mut body.emitter.trace {
-        trace.functions.push(TracedFunction { function: body.declaration, origin: function.header.origin });
-    }
     for debug in &function.debug_values {
         let value = match function[debug.value].kind {
             Kind::Const(_) => Some(body.value(debug.value)?),

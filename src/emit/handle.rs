@@ -6,17 +6,17 @@ use hashbrown::hash_map::Entry;
 
 use super::body::Body;
 use crate::arena::Arena;
-use crate::dxil::{Op, Program, ResourceClass};
+use crate::dxil::{MANGLED, Op, Program, ResourceClass};
 use crate::llvm::{self, ConstKind, InstKind, Ordering, TypeId};
-use crate::shader::{Kind, Placement, ResourceId, Value};
+use crate::shader::{Kind, Placement, Resource, ResourceId, Value};
 
 impl Emitter<'_> {
     /// In a library each resource is a global, by whose name a linker joins it with those of others.
     pub(super) fn declare_resource_variables(&mut self, used: &[ResourceId], program: &mut Program) {
         self.resource_variables = Arena::filled(self.shader.resources.len(), None);
         for &id in used {
-            let binding = &self.shader.resources[id].binding;
-            let name = self.unique_name(&["\u{1}?", &binding.name].concat());
+            let Resource { binding, symbol, .. } = &self.shader.resources[id];
+            let name = self.unique_name(&symbol.clone().unwrap_or_else(|| [MANGLED, &binding.name].concat()));
             let listed = &mut program.resources[binding.ty.class][binding.id as usize];
             self.resource_variables[id] =
                 Some(self.declarations.variable(self.module, self.shader.target, listed, name));

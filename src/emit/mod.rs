@@ -1,7 +1,7 @@
 //! Makes the whole output module, in LLVM 3.7's dialect, from a legal shader.
 //!
-//! Each file uses only those before it: `spelling`, `trace`, `declare`, `emitter`, `body`, then `variable`, `handle` and
-//! `aggregate`, then `instruction` and `flow`, then `function`. `debug` works on the finished module.
+//! Each file uses only those before it: `spelling`, `trace`, `declare`, `emitter`, `body`, then `variable`, `handle`,
+//! `matrix` and `aggregate`, then `instruction` and `flow`, then `function`. `debug` works on the finished module.
 
 mod aggregate;
 mod body;
@@ -12,6 +12,7 @@ mod flow;
 mod function;
 mod handle;
 mod instruction;
+mod matrix;
 mod spelling;
 mod trace;
 mod variable;
@@ -60,6 +61,9 @@ pub(crate) fn write(
     for function in functions {
         function::write(&mut emitter, &function)?;
     }
+    emitter.border.list_constructor(emitter.module, &shader);
+    let payloads = shader.payloads.iter().map(|payload| (emitter.border.types[payload.ty], &payload.accesses[..]));
+    dxil::write_payloads(emitter.module, payloads);
     let name = emitter.module.md_string(env!("CARGO_PKG_NAME"));
     let producer = emitter.module.md_tuple(&[Some(name)]);
     emitter.module.add_named_metadata("llvm.ident", vec![producer]);

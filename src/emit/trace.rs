@@ -27,8 +27,6 @@ pub(crate) struct Trace {
     pub(super) functions: Vec<TracedFunction>,
     /// For each instruction of the module.
     pub(super) origins: Vec<Origin>,
-    /// How many of them make variables and handles at the start of a function, out of the source's order.
-    pub(super) prologue: usize,
     /// The debug values that survived.
     pub(super) values: Vec<TracedValue>,
 }
@@ -37,6 +35,8 @@ pub(crate) struct Trace {
 pub(super) struct TracedFunction {
     pub function: FunctionId,
     pub origin: Origin,
+    /// The number of its first instruction after those that make variables and handles, out of the source's order.
+    pub prologue: usize,
 }
 
 pub(super) struct TracedValue {

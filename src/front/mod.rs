@@ -35,9 +35,22 @@ impl Translation {
 
     /// Declares an entry point without parameters, as the last of `program.entries`, and gives the header to build it with.
     pub(crate) fn add_entry(&mut self, name: &str, stage: Stage, threads: [u32; 3], origin: Origin) -> Header {
-        let prototype = self.shader.prototypes.push(Prototype { name: name.as_bytes().into(), ..Prototype::default() });
-        self.program.entries.push(Entry { threads, ..Entry::new(name.to_owned(), None, stage) });
-        Header { prototype, stage, threads, floats: FloatMode::default(), waves_include_helpers: false, origin }
+        let header =
+            self.add_function(Prototype { name: name.as_bytes().into(), ..Prototype::default() }, stage, origin);
+        if let Some(entry) = self.program.entries.last_mut() {
+            entry.threads = threads;
+        }
+        Header { threads, ..header }
+    }
+
+    /// The same for a function that may have parameters: a ray tracing shader, or with `Stage::Library` an export, which
+    /// is no entry point.
+    pub(crate) fn add_function(&mut self, prototype: Prototype, stage: Stage, origin: Origin) -> Header {
+        if stage != Stage::Library {
+            self.program.entries.push(Entry::new(String::from_utf8_lossy(&prototype.name).into_owned(), None, stage));
+        }
+        let prototype = self.shader.prototypes.push(prototype);
+        Header { prototype, stage, threads: [0; 3], floats: FloatMode::default(), waves_include_helpers: false, origin }
     }
 
     /// Declares the second function of the last entry point, a hull shader, and gives the header to build it with.

@@ -1,5 +1,8 @@
 //! What a caller can choose about HLSL.
 
+use crate::options::Options;
+use crate::target::{Profile, ShaderModel, Stage};
+
 /// Settings for HLSL, as the field `hlsl` of [`Options`](crate::Options). Each names the flag of DXC that it stands for.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -18,8 +21,15 @@ pub struct HlslOptions {
     pub root_signature_define: Option<String>,
     /// `-denorm`: what arithmetic does with denormal `float`s. It needs shader model 6.2.
     pub denormals: Option<DenormalMode>,
-    /// `-auto-binding-space`: the space of the resources that name neither a register nor a space.
+    /// `-auto-binding-space`: the space of the resources that name neither a register nor a space. Without it, a library
+    /// leaves them unbound.
     pub auto_binding_space: Option<u32>,
+    /// `-default-linkage`: whether a library offers the functions that say neither `export` nor `static`. By default only
+    /// `lib_6_x` does.
+    pub default_linkage: Option<Linkage>,
+    /// `-enable-payload-qualifiers` and `-disable-payload-qualifiers`: whether a ray's payload says which stages read and
+    /// write its fields. By default it does from `lib_6_7` on.
+    pub payload_qualifiers: Option<bool>,
     /// `-all-resources-bound`: a promise to the driver that every resource is bound.
     pub all_resources_bound: bool,
     /// `-res-may-alias`: whether two writable resources may be the same memory.
@@ -68,6 +78,37 @@ pub enum HlslVersion {
     V2021 = 2021,
     /// The draft of the next version, for which `__HLSL_VERSION` is 2029.
     V202x = 2029,
+}
+
+/// Who can call a function of a library.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Linkage {
+    /// Only the library itself.
+    Internal,
+    /// Other libraries too.
+    External,
+}
+
+impl Linkage {
+    /// That of a function which does not say.
+    pub(crate) fn of(options: &Options) -> Self {
+        let is_offline = library_model(options) == Some(ShaderModel::OFFLINE);
+        options.hlsl.default_linkage.unwrap_or(if is_offline { Self::External } else { Self::Internal })
+    }
+}
+
+/// The shader model, if the profile is a library's.
+pub(crate) fn library_model(options: &Options) -> Option<ShaderModel> {
+    match options.profile? {
+        Profile::Shader(stage, model) if stage.prefix() == Stage::Library.prefix() => Some(model),
+        _ => None,
+    }
+}
+
+pub(crate) fn has_payload_qualifiers(options: &Options) -> bool {
+    let is_said = |model| options.hlsl.payload_qualifiers.unwrap_or(model >= ShaderModel::new(6, 7));
+    library_model(options).is_some_and(is_said)
 }
 
 /// How a matrix lies in memory.

@@ -6,6 +6,7 @@
 mod analysis;
 mod builder;
 mod dump;
+mod endings;
 pub(crate) mod expand;
 mod ir;
 mod legalise;
@@ -35,6 +36,7 @@ pub(crate) fn finish(mut shader: Shader, program: &mut Program, dump: &mut Dump)
     let improve = |function| {
         let live = Live::new(&shader, function);
         dump.after(Pass::Build, &shader, &live);
+        let live = endings::run(&mut shader, live)?;
         let mut settled = settle::run(&mut shader, live)?;
         if shader.marks_precise {
             settled = precise::relax(&mut shader, &settled)?;

@@ -107,7 +107,12 @@ fn a_texel_without_a_type_does_not_become_a_word() {
             let kind = ResourceKind::TypedBuffer;
             let ty = ResourceType { class: ResourceClass::Uav, kind, element, components: 1, ..Default::default() };
             let binding = dxil::Resource { range_size: 1, ty, ..Default::default() };
-            let resource = b.shader.resources.push(Resource { binding, placement: Placement::Fixed, origin: b.origin });
+            let resource = b.shader.resources.push(Resource {
+                binding,
+                placement: Placement::Fixed,
+                symbol: None,
+                origin: b.origin,
+            });
             let index = thread(b);
             let handle = b.handle(resource, index);
             let texel = b.element(handle, &[index]);

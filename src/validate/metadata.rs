@@ -11,9 +11,6 @@ use crate::target::{DxilVersion, ShaderModel, Target, ValidatorVersion};
 
 pub(super) const IDENT: &str = "llvm.ident";
 
-/// The model of a library that is only meant for linking, `lib_6_x`.
-const OFFLINE: ShaderModel = ShaderModel::new(6, 15);
-
 pub(super) fn check(cx: &Context, findings: &mut Findings) {
     let module = cx.module;
     if module[module.triple] != *b"dxil-ms-dx" {
@@ -48,7 +45,7 @@ fn versions(Target { model, dxil, validator, .. }: Target, findings: &mut Findin
     if !(DxilVersion::new(1, 0)..=newest).contains(&dxil) {
         findings.add(UnknownDxilVersion { found: dxil.to_string() }, At::Whole);
     }
-    let wanted = if model == OFFLINE { newest } else { model.dxil() };
+    let wanted = if model == ShaderModel::OFFLINE { newest } else { model.dxil() };
     if wanted > newest {
         findings.add(SmName { found: model.to_string() }, At::Whole);
     } else if dxil != wanted {

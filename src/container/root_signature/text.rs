@@ -67,6 +67,10 @@ impl RootSignature {
     pub(crate) fn is_local(&self) -> bool {
         self.flags & words::LOCAL != 0
     }
+
+    pub(crate) fn make_local(&mut self) {
+        self.flags |= words::LOCAL;
+    }
 }
 
 impl<'a> Parser<'a> {

@@ -16,7 +16,7 @@ use self::uses::Uses;
 use super::{Container, PartCode};
 use crate::arena::Arena;
 use crate::diagnostic::Result;
-use crate::dxil::{Analysis, Entry, Needs, NodeLaunch, Program, Resource, ShaderFlags, Subobject, WaveSize};
+use crate::dxil::{Analysis, Entry, Needs, NodeLaunch, Program, Resource, ShaderFlags, Subobject, WaveSize, unmangled};
 use crate::llvm::{DataLayout, Module};
 use crate::target::Stage;
 
@@ -106,11 +106,6 @@ impl Tables {
         }
         Ok(())
     }
-}
-
-/// The plain name in one of DXC's mangled ones, such as `\x01?main@@YAXXZ`.
-fn unmangled(name: &[u8]) -> &[u8] {
-    name.strip_prefix(b"\x01?").and_then(|rest| rest.split(|&byte| byte == b'@').next()).unwrap_or(name)
 }
 
 /// A function's stage, the sizes of its ray's data, and what it needs.

@@ -70,11 +70,14 @@ mod container;
 #[cfg(feature = "hlsl")]
 mod dxc;
 mod dxil;
+mod exports;
 mod front_llvm;
 #[cfg_attr(not(feature = "naga-31"), path = "without_naga.rs")]
 mod front_naga;
 #[cfg(feature = "hlsl")]
 mod hlsl;
+#[cfg(feature = "hlsl")]
+mod hlsl_library;
 mod input;
 mod link;
 #[cfg(feature = "hlsl")]
@@ -87,7 +90,9 @@ mod text;
 
 pages! {
     input target text bitcode dxil container front_llvm front_naga shader stage risk link
+    exports
     #[cfg(feature = "hlsl")] preprocess
     #[cfg(feature = "hlsl")] hlsl
+    #[cfg(feature = "hlsl")] hlsl_library
     #[cfg(feature = "hlsl")] dxc
 }

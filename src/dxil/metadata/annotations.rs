@@ -9,7 +9,7 @@ use crate::llvm::{Module, Type, TypeId};
 use crate::target::Target;
 
 /// Whether each of four stages reads and writes a payload's field.
-const PAYLOAD_ACCESS_BITS: u32 = 0x3333;
+const PAYLOAD_ACCESS_BITS: u32 = crate::dxil::PayloadAccess::all().bits();
 
 /// A struct as a constant buffer lays it out.
 #[derive(Clone, Debug)]

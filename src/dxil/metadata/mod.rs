@@ -2,11 +2,13 @@
 
 mod annotations;
 mod names;
+mod payloads;
 mod read;
 mod reader;
 mod write;
 
 pub(crate) use annotations::{FieldAnnotation, StructAnnotations, read_annotations};
+pub(crate) use payloads::write_payloads;
 pub(crate) use read::root_signature;
 pub(crate) use reader::Fault;
 pub(super) use write::write;

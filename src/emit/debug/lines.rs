@@ -8,7 +8,7 @@ use crate::llvm::Module;
 use crate::shader::SourceText;
 
 pub(super) fn describe(module: &mut Module, trace: &Trace, source: &SourceText) {
-    let Some(&TracedFunction { function, origin }) = trace.functions.first() else { return };
+    let Some(&TracedFunction { function, origin, .. }) = trace.functions.first() else { return };
     let file = unit::file(module, source.name);
     let entry = unit::entry_subprogram(module, function, file, source.place(origin).map_or(1, |place| place.line));
     for (inst, &origin) in module.insts.ids().zip(&trace.origins) {

@@ -1,6 +1,7 @@
 //! The nodes that all debug info made from text has: files, subprograms and the compile unit.
 
 use super::named;
+use crate::dxil::unmangled;
 use crate::llvm::DebugKind::{CompileUnit, File, Location, Subprogram, SubroutineType};
 use crate::llvm::FieldValue::{Int, Node};
 use crate::llvm::debug::{UNITS, dwarf};
@@ -33,8 +34,11 @@ pub(super) fn location(
 /// The subprogram of a function of the module.
 pub(super) fn entry_subprogram(module: &mut Module, function: FunctionId, file: MetadataId, line: u64) -> MetadataId {
     let header = module[function].header;
-    let name = module.metadata.add(Metadata::String(header.name));
-    let names = [(Field::Name, Node(name)), (Field::Function, Node(module.md_constant(header.address)))];
+    let plain = module.symbol(unmangled(&module[header.name]).to_vec());
+    let mut string = |symbol| Node(module.metadata.add(Metadata::String(symbol)));
+    let mut names = vec![(Field::Name, string(plain))];
+    names.extend((plain != header.name).then(|| (Field::LinkageName, string(header.name))));
+    names.push((Field::Function, Node(module.md_constant(header.address))));
     subprogram(module, &names, file, line)
 }
 

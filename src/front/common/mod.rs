@@ -1,8 +1,10 @@
 //! What every front end needs: helpers over the builder, which know no source language. They are not another IR.
 
+pub(crate) mod border;
 pub(crate) mod flow;
 pub(crate) mod layout;
 pub(crate) mod pointer;
+pub(crate) mod ray;
 pub(crate) mod resource;
 pub(crate) mod stage;
 pub(crate) mod texture;

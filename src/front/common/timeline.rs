@@ -35,12 +35,18 @@ pub(crate) enum Event {
 
 #[derive(Default)]
 pub(crate) struct Timeline {
+    /// Those of the function being built.
     events: Vec<(Moment, Event)>,
+    earlier_events: usize,
+    /// How many resources have sites.
+    placed_resources: usize,
+    /// Whether some notes are missing, since they would have cost too much.
+    is_partial: bool,
 }
 
 impl Timeline {
     pub(crate) fn len(&self) -> usize {
-        self.events.len()
+        self.earlier_events + self.events.len()
     }
 
     pub(crate) fn add(&mut self, b: &Builder, event: Event) {
@@ -53,27 +59,35 @@ impl Timeline {
         self.events.push((Moment { insts: function.insts.len(), exits }, event));
     }
 
-    /// Fills in `table`, and makes each origin of the shader, which has one function, the number of a site.
-    pub(crate) fn finish(self, shader: &mut Shader, table: &mut DebugTable) {
-        let [function] = &mut shader.functions[..] else { return };
+    /// Adds to `table` what has been recorded for the function that was built last, whose scope is `scope`. Makes each origin
+    /// of that function, and of the resources that it has declared, the number of a site.
+    pub(crate) fn end_function(&mut self, shader: &mut Shader, table: &mut DebugTable, scope: ScopeId) {
+        let Some(function) = shader.functions.last_mut() else { return };
         let mut replay = Replay {
             events: &self.events,
             next: 0,
-            scope: ScopeId::new(0),
-            is_open: Arena::filled(table.scopes.len(), false),
+            scope,
+            open: HashSet::from([scope]),
             written: Vec::new(),
             known: HashMap::new(),
-            forgotten_at: Arena::filled(table.variables.len(), 0),
+            forgotten_at: HashMap::new(),
             budget: DebugTable::budget(self.events.len(), function.insts.len()),
             table,
         };
-        replay.is_open[replay.scope] = true;
         function.header.origin = replay.site(function.header.origin);
-        for resource in shader.resources.items_mut() {
+        for resource in &mut shader.resources.items_mut()[self.placed_resources..] {
             resource.origin = replay.site(resource.origin);
         }
         replay.run(function);
-        if replay.budget == 0 {
+        self.is_partial |= replay.budget == 0;
+        self.placed_resources = shader.resources.len();
+        self.earlier_events += self.events.len();
+        self.events.clear();
+    }
+
+    /// After the last function.
+    pub(crate) fn finish(self, table: &mut DebugTable) {
+        if self.is_partial {
             table.notes.clear();
         }
     }
@@ -98,13 +112,13 @@ struct Replay<'a> {
     events: &'a [(Moment, Event)],
     next: usize,
     scope: ScopeId,
-    is_open: Arena<ScopeId, bool>,
+    open: HashSet<ScopeId>,
     /// In the order of the events.
     written: Vec<Write>,
     /// The last note on each piece, if that gave it a value.
     known: HashMap<Subject, Noted>,
     /// The number of the last note that made all of a variable unknown.
-    forgotten_at: Arena<SourceVariableId, usize>,
+    forgotten_at: HashMap<SourceVariableId, usize>,
     budget: usize,
 }
 
@@ -145,14 +159,16 @@ impl Replay<'_> {
         while self.next < end {
             match self.events[self.next].1 {
                 Event::Scope(scope) => {
-                    self.is_open[self.scope] = self.table.scopes[scope].parent == Some(self.scope);
-                    self.is_open[scope] = true;
+                    if self.table.scopes[scope].parent != Some(self.scope) {
+                        self.open.remove(&self.scope);
+                    }
+                    self.open.insert(scope);
                     self.scope = scope;
                 }
                 Event::Note(note @ Note { subject, news: News::Read(_) }) => {
-                    let still_holds = |noted: &Noted| {
-                        noted.number > self.forgotten_at[subject.variable] && function.dominates(noted.block, block)
-                    };
+                    let forgotten_at = self.forgotten_at.get(&subject.variable).copied().unwrap_or(0);
+                    let still_holds =
+                        |noted: &Noted| noted.number > forgotten_at && function.dominates(noted.block, block);
                     if !self.known.get(&subject).is_some_and(still_holds) {
                         self.note(note, block);
                     }
@@ -170,7 +186,7 @@ impl Replay<'_> {
         self.table.notes.push(note);
         let number = self.table.notes.len();
         match (note.news, note.subject.piece) {
-            (_, None) => self.forgotten_at[note.subject.variable] = number,
+            (_, None) => _ = self.forgotten_at.insert(note.subject.variable, number),
             (News::Unknown, _) => _ = self.known.remove(&note.subject),
             _ => _ = self.known.insert(note.subject, Noted { block, number }),
         }
@@ -215,6 +231,6 @@ impl Replay<'_> {
     }
 
     fn is_in_scope(&self, subject: Subject) -> bool {
-        self.is_open[self.table.variables[subject.variable].scope]
+        self.open.contains(&self.table.variables[subject.variable].scope)
     }
 }

@@ -12,6 +12,7 @@ use crate::diagnostic::table::{BadFlow, NoBody, Raise, RecursiveCall};
 use crate::hlsl::Position;
 use crate::hlsl::tree::{Argument, Direction, ExprId, FunctionId, Modifiers, TypeId, Variable, VariableId};
 use crate::shader::{Home, SlotId, Value, Values};
+use crate::target::Stage;
 
 /// An argument that has been evaluated.
 pub(super) struct Passed {
@@ -28,6 +29,9 @@ impl Walk<'_, '_> {
         arguments: &[Argument],
         at: Position,
     ) -> Result<Values> {
+        if self.tree[function].body.is_none() && self.b.shader.target.stage == Stage::Library {
+            return self.call_import(function, this, arguments, at);
+        }
         let held = self.held.len();
         let this = this.map(|object| self.receiver(object)).transpose()?;
         let passed = self.pass(function, arguments, this.as_ref())?;
@@ -81,7 +85,7 @@ impl Walk<'_, '_> {
     }
 
     /// `this` is a reference. A method may write to it even if the object is a temporary or a constant of the shader's own.
-    fn receiver(&mut self, object: ExprId) -> Result<Place> {
+    pub(super) fn receiver(&mut self, object: ExprId) -> Result<Place> {
         let ty = self.tree[object].ty;
         match self.place(object)? {
             held @ (Place::Held(_) | Place::Fields(_)) => {

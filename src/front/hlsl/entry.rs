@@ -2,11 +2,11 @@
 
 use super::place::{Owner, Place};
 use super::signature::{Interface, Port};
-use super::{Source, Walk, origin_of, unsupported};
+use super::{Source, Walk, malformed, origin_of, unsupported};
 use crate::container::RootSignature;
 use crate::diagnostic::Result;
 use crate::diagnostic::table::*;
-use crate::dxil::{Denormals, SignatureKind, Signatures, WaveSize};
+use crate::dxil::{Denormals, Entry, SignatureKind, Signatures, WaveSize};
 use crate::front::Translation;
 use crate::hlsl::DenormalMode;
 use crate::hlsl::tree::{Attribute, Direction, EntryAttribute, TypeId};
@@ -16,10 +16,16 @@ use crate::target::{Profile, RootSignatureVersion, ShaderModel, Stage, Target};
 
 pub(crate) fn target(options: &Options) -> Result<Target> {
     let Some(Profile::Shader(stage, model)) = options.profile else { return Err(NoHlslProfile {}.into()) };
-    if !matches!(stage, Stage::Compute | Stage::Vertex | Stage::Pixel) {
+    if !matches!(stage, Stage::Compute | Stage::Vertex | Stage::Pixel | Stage::Library) {
         return Err(unsupported(format!("HLSL for the profile `{}_{}_{}`", stage.prefix(), model.major, model.minor)));
     }
-    let target = Target::new(stage, model, options.validator_version)?;
+    let target = match stage {
+        Stage::Library => Target::library(model, options.validator_version)?,
+        _ => Target::new(stage, model, options.validator_version)?,
+    };
+    if options.hlsl.payload_qualifiers == Some(true) {
+        needs_model(target, 6, "`-enable-payload-qualifiers`")?;
+    }
     if options.hlsl.enable_16bit_types {
         needs_model(target, 2, "`-enable-16bit-types`")?;
     }
@@ -36,16 +42,16 @@ pub(super) fn needs_model(target: Target, minor: u32, what: &str) -> Result<()> 
     Ok(())
 }
 
-/// Adds the entry point with what its attributes say.
-pub(super) fn declare(source: Source, translation: &mut Translation) -> Result<Header> {
+/// The entry point that was added last.
+pub(super) fn last(translation: &mut Translation) -> Result<&mut Entry> {
+    translation.program.entries.last_mut().ok_or_else(|| malformed("a shader without an entry point"))
+}
+
+/// Completes the header of the function that was added last, and its entry point, with what its attributes say.
+pub(super) fn describe(source: Source, mut header: Header, translation: &mut Translation) -> Result<Header> {
     let function = &source.tree[source.entry];
-    let name = source.symbols.text(function.name);
-    let target = translation.program.target;
-    source.tree.types.refuse_long_vectors(function.result, "an entry point's result", function.at)?;
-    for parameter in function.parameters.iter().map(|id| &source.tree[id]) {
-        source.tree.types.refuse_long_vectors(parameter.ty, "an entry point's parameter", parameter.at)?;
-    }
-    let mut header = translation.add_entry(name, target.stage, [0; 3], origin_of(function.at));
+    let is_library = translation.program.is_library();
+    let target = Target { stage: header.stage, ..translation.program.target };
     header.floats.denormals = source.options.hlsl.denormals.map(|mode| match mode {
         DenormalMode::Any => Denormals::Any,
         DenormalMode::Preserve => Denormals::Preserve,
@@ -54,7 +60,17 @@ pub(super) fn declare(source: Source, translation: &mut Translation) -> Result<H
     if header.floats.denormals.is_some() {
         needs_model(target, 2, "`-denorm`")?;
     }
-    let entry = &mut translation.program.entries[0];
+    match header.stage {
+        Stage::Library => return Ok(header),
+        Stage::Compute | Stage::Vertex | Stage::Pixel => {}
+        stage if stage.is_ray_tracing() => {}
+        stage => return Err(unsupported(format!("a {stage} shader")).or_at(function.at)),
+    }
+    source.tree.types.refuse_long_vectors(function.result, "an entry point's result", function.at)?;
+    for parameter in function.parameters.iter().map(|id| &source.tree[id]) {
+        source.tree.types.refuse_long_vectors(parameter.ty, "an entry point's parameter", parameter.at)?;
+    }
+    let entry = last(translation)?;
     let mut root_signature = None;
     for Attribute { meaning, at } in &function.attributes {
         let misplaced =
@@ -85,7 +101,7 @@ pub(super) fn declare(source: Source, translation: &mut Translation) -> Result<H
         }
         .at(function.at));
     }
-    if let Some((text, at)) = source.root_signature.or(root_signature) {
+    if let Some((text, at)) = source.root_signature.filter(|_| !is_library).or(root_signature) {
         let parsed =
             RootSignature::parse(text, RootSignatureVersion::V1_1).and_then(|parsed| parsed.check().map(|_| parsed));
         let parsed = parsed.map_err(|error| error.or_at(at))?;
@@ -96,7 +112,10 @@ pub(super) fn declare(source: Source, translation: &mut Translation) -> Result<H
             }
             .at(at));
         }
-        translation.root_signature = Some(parsed);
+        match is_library {
+            true => parsed.write(&mut entry.root_signature),
+            false => translation.root_signature = Some(parsed),
+        }
     }
     Ok(header)
 }
@@ -115,7 +134,8 @@ impl Walk<'_, '_> {
     /// Reads the inputs, runs the entry function and writes the outputs.
     pub(super) fn entry_point(&mut self) -> Result<Signatures> {
         let function = &self.tree[self.source.entry];
-        let mut interface = Interface::new(self.source, self.b.shader.target);
+        let mut interface =
+            Interface::new(self.source, Target { stage: self.b.function().header.stage, ..self.b.shader.target });
         let result_ports = match function.result {
             TypeId::VOID => Vec::new(),
             ty => interface.add(SignatureKind::Output, ty, function.into())?,

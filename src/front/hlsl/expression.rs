@@ -51,7 +51,7 @@ impl Walk<'_, '_> {
             ExprKind::Convert(operand) if self.tree[id].ty == TypeId::VOID => {
                 self.nested(|walk| walk.effects(operand))?
             }
-            ExprKind::Variable(_) | ExprKind::String => {}
+            ExprKind::Variable(_) | ExprKind::String(_) => {}
             _ => drop(self.place(id)?),
         }
         self.held.truncate(held);
@@ -77,7 +77,7 @@ impl Walk<'_, '_> {
             ExprKind::Intrinsic { intrinsic, arguments } => self.intrinsic(intrinsic, &self.tree[arguments], expr),
             ExprKind::Method { .. } => self.method(expr),
             ExprKind::NewRayQuery => self.new_ray_queries(ty)?.ok_or_else(|| malformed("a query of another type")),
-            ExprKind::String => Err(unsupported("a string as a value")),
+            ExprKind::String(_) => Err(unsupported("a string as a value")),
             _ => Err(malformed("an expression of this kind")),
         }
     }

@@ -25,7 +25,7 @@ pub(super) struct Operands<'a> {
 }
 
 impl Operands<'_> {
-    fn place(&self, position: usize) -> Option<&Place> {
+    pub(super) fn place(&self, position: usize) -> Option<&Place> {
         self.places.iter().find(|found| found.0 == position).map(|found| &found.1)
     }
 }
@@ -73,6 +73,9 @@ impl Walk<'_, '_> {
             (1..).zip(&others).try_for_each(|(position, values)| self.give(&operands, position, values))?;
             return Ok(result);
         }
+        if let Some(values) = self.ray_intrinsic(intrinsic, &operands, call.result)? {
+            return Ok(values);
+        }
         self.stage_intrinsic(intrinsic, &operands, call.result)
     }
 
@@ -115,7 +118,7 @@ impl Walk<'_, '_> {
                 let mode = barrier_mode(intrinsic)
                     .ok_or_else(|| unsupported(format!("`{}` in this stage", intrinsic.name())))?;
                 // Other stages have no group, nor its memory.
-                let is_compute = b.shader.target.stage == Stage::Compute;
+                let is_compute = b.function().header.stage == Stage::Compute;
                 self.needs_validation |= !is_compute;
                 barrier(b, mode);
             }
@@ -150,7 +153,7 @@ impl Walk<'_, '_> {
         let mut kinds = self.convert(&[subject], ty, TypeId::UINT)?[0];
         // `ALL_MEMORY` means all that the stage has.
         if self.b.as_constant(kinds) == Some(MemoryTypes::all().bits().into()) {
-            let shared = if self.b.shader.target.stage == Stage::Compute {
+            let shared = if matches!(self.b.function().header.stage, Stage::Compute | Stage::Library) {
                 MemoryTypes::GROUP_SHARED
             } else {
                 MemoryTypes::empty()

@@ -27,6 +27,8 @@ pub(super) enum Layout {
     Packed,
     /// The same, for a texel, in which a scalar of minimum precision has only its 16 bits.
     Texel,
+    /// The same again, for a variable that others see: a payload, or what the parameter of an export points to.
+    Outer,
     /// A constant buffer's rows of 16 bytes. Resources take no room.
     Rows,
 }
@@ -38,7 +40,7 @@ impl Layout {
     pub(super) fn stored(self, scalar: Scalar) -> Scalar {
         match scalar {
             Scalar::Bool if self != Self::Variable => Scalar::Uint,
-            _ if self == Self::Texel || !scalar.is_minimum_precision() => scalar,
+            _ if matches!(self, Self::Texel | Self::Outer) || !scalar.is_minimum_precision() => scalar,
             Scalar::Min16Uint => Scalar::Uint,
             _ if scalar.is_float() => Scalar::Float,
             _ => Scalar::Int,

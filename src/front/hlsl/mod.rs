@@ -1,4 +1,4 @@
-//! The front end for HLSL: one walk over the typed tree from the entry point, with every call inlined.
+//! The front end for HLSL: one walk over the typed tree from each entry point or export, with every call inlined.
 //!
 //! An expression gives the *leaves* of its type in order: one scalar for each number, with a matrix row by row, and one
 //! token for each resource. What can be written, or is better read in parts, gives a [`place::Place`] instead. Code that
@@ -11,6 +11,7 @@ mod entry;
 mod expression;
 mod intrinsic;
 mod layout;
+mod library;
 mod loops;
 mod math;
 mod memory;
@@ -18,6 +19,7 @@ mod method;
 mod operator;
 mod place;
 mod precise;
+mod ray;
 mod ray_query;
 mod resource;
 mod signature;
@@ -36,19 +38,35 @@ use crate::arena::Arena;
 use crate::diagnostic::table::*;
 use crate::diagnostic::{Diagnostic, Fixed, Origin, Place, Result};
 use crate::dxil::ShaderFlags;
-use crate::hlsl::tree::{FunctionId, Tree, TypeId, Types, VariableId};
+use crate::hlsl::tree::{FunctionId, Tree, TypeId, Types};
 use crate::hlsl::{Position, Symbols};
 use crate::options::Options;
-use crate::shader::{Builder, DebugTable, Value};
-use crate::target::Target;
+use crate::shader::{Builder, DebugTable, Header, Value};
+use crate::target::{Stage, Target};
 
 /// A checked source.
 #[derive(Clone, Copy)]
-pub(crate) struct Source<'a> {
+pub(crate) struct Checked<'a> {
+    pub tree: &'a Tree,
+    pub symbols: &'a Symbols,
+    /// The text that `-rootsig-define` names.
+    pub root_signature: Option<(&'a str, Position)>,
+    pub options: &'a Options,
+}
+
+impl<'a> Checked<'a> {
+    fn source(self, entry: FunctionId) -> Source<'a> {
+        let Self { tree, symbols, root_signature, options } = self;
+        Source { tree, symbols, entry, root_signature, options }
+    }
+}
+
+/// The same, with the function that is being built.
+#[derive(Clone, Copy)]
+struct Source<'a> {
     pub tree: &'a Tree,
     pub symbols: &'a Symbols,
     pub entry: FunctionId,
-    /// The text that `-rootsig-define` names.
     pub root_signature: Option<(&'a str, Position)>,
     pub options: &'a Options,
 }
@@ -58,17 +76,18 @@ struct Walk<'a, 'b> {
     source: Source<'a>,
     tree: &'a Tree,
     types: &'a Types,
-    layouts: layout::Layouts<'a>,
-    /// Where each variable is. No function runs twice at once, so one table serves all calls.
-    variables: Arena<VariableId, Option<place::Place>>,
+    layouts: &'b mut layout::Layouts<'a>,
+    variables: &'b mut variable::Places,
     /// The scalars of the places that are only values.
     held: Vec<Value>,
     /// The object of the method being walked.
     this: Option<place::Place>,
-    is_running: Arena<FunctionId, bool>,
+    is_running: &'b mut Arena<FunctionId, bool>,
     flow: Flow,
-    resources: resource::Resources,
-    uniforms: uniform::Uniforms,
+    resources: &'b mut resource::Resources,
+    uniforms: &'b mut uniform::Uniforms,
+    border: &'b mut library::Border<'a>,
+    globals: &'b mut library::Globals,
     statics: variable::Statics,
     /// Whether an operation has been built whose rules only the validator knows.
     needs_validation: bool,
@@ -76,13 +95,34 @@ struct Walk<'a, 'b> {
     depth: u32,
     /// How many have been walked. They count against the limit even where they fold to nothing.
     steps: u64,
+    debug: Option<&'b mut debug::Recorder<'a>>,
+}
+
+/// What the walks of all functions share.
+struct Translator<'a> {
+    checked: Checked<'a>,
+    translation: Translation,
+    /// About how many functions will be built.
+    functions: usize,
+    layouts: layout::Layouts<'a>,
+    variables: variable::Places,
+    is_running: Arena<FunctionId, bool>,
+    resources: resource::Resources,
+    uniforms: uniform::Uniforms,
+    border: library::Border<'a>,
+    globals: library::Globals,
+    steps: u64,
     debug: Option<Box<debug::Recorder<'a>>>,
 }
 
-/// Errors, and the instructions of the result, have their places as origins. With debug info, the origins of
-/// the result are the sites of its table.
-pub(crate) fn translate(source: Source, target: Target) -> Result<(Translation, Option<DebugTable>)> {
-    let Source { tree, options, .. } = source;
+/// `roots` are the entry point, or all that a library may offer. Errors, and the instructions of the result, have their
+/// places as origins. With debug info, the origins of the result are the sites of its table.
+pub(crate) fn translate(
+    checked: Checked,
+    roots: &[FunctionId],
+    target: Target,
+) -> Result<(Translation, Option<DebugTable>)> {
+    let Checked { tree, options, .. } = checked;
     let mut translation = Translation::new(target, options.limits);
     let has_16_bit_types = options.hlsl.enable_16bit_types;
     translation.shader.native_16_bit = has_16_bit_types;
@@ -90,35 +130,81 @@ pub(crate) fn translate(source: Source, target: Target) -> Result<(Translation, 
     translation.shader.marks_non_uniform = true;
     translation.shader.marks_precise = !options.strict_float && precise::is_said(tree);
     translation.shader.reserves_unused = options.hlsl.legacy_resource_reservation;
+    translation.shader.has_distinct_arguments = true;
     translation.program.flags.set(ShaderFlags::ALL_RESOURCES_BOUND, options.hlsl.all_resources_bound);
     translation.program.resources_may_alias = options.hlsl.resources_may_alias;
-    let header = entry::declare(source, &mut translation)?;
-    let mut walk = Walk {
-        b: Builder::new(&mut translation.shader, header, 2 * tree.expressions.len() + 32),
-        source,
-        tree,
-        types: &tree.types,
+    let mut translator = Translator {
+        checked,
+        translation,
+        functions: 1,
         layouts: layout::Layouts::new(&tree.types, options.limits),
-        variables: Arena::filled(tree.variables.len(), None),
-        held: Vec::with_capacity(128),
-        this: None,
+        variables: variable::Places::new(tree.variables.len()),
         is_running: Arena::filled(tree.functions.len(), false),
-        flow: Flow::default(),
         resources: resource::Resources::default(),
         uniforms: uniform::Uniforms::default(),
-        statics: variable::Statics::default(),
-        needs_validation: false,
-        depth: 0,
+        border: library::Border::new(checked),
+        globals: library::Globals::default(),
         steps: 0,
-        debug: options.debug_info.then(|| Box::new(debug::Recorder::new(source))),
+        debug: options.debug_info.then(|| Box::new(debug::Recorder::new(checked))),
     };
-    walk.b.fast = !options.strict_float && !walk.b.shader.marks_precise;
-    translation.program.entries[0].signatures = walk.entry_point().map_err(|error| error.or_at(walk.b.origin))?;
-    translation.needs_validation = walk.needs_validation;
-    let debug = walk.debug;
-    walk.b.finish()?;
-    let table = debug.map(|debug| debug.finish(&mut translation.shader));
-    Ok((translation, table))
+    match *roots {
+        [entry] if target.stage != Stage::Library => {
+            translator.add_entry(entry, target.stage, checked.symbols.text(tree[entry].name))?
+        }
+        _ => library::translate(&mut translator, roots)?,
+    }
+    Ok((translator.translation, translator.debug.map(|debug| debug.finish())))
+}
+
+impl Translator<'_> {
+    /// Builds a compute or graphics shader.
+    fn add_entry(&mut self, function: FunctionId, stage: Stage, name: &str) -> Result<()> {
+        let source = self.checked.source(function);
+        let header = self.translation.add_entry(name, stage, [0; 3], origin_of(source.tree[function].at));
+        let header = entry::describe(source, header, &mut self.translation)?;
+        let signatures = self.build(function, header, |walk| walk.entry_point())?;
+        entry::last(&mut self.translation)?.signatures = signatures;
+        Ok(())
+    }
+
+    /// Builds one function of the output, with a walk of its own that starts at `entry`.
+    fn build<T>(&mut self, entry: FunctionId, header: Header, body: impl FnOnce(&mut Walk) -> Result<T>) -> Result<T> {
+        let Checked { tree, options, .. } = self.checked;
+        self.variables.clear();
+        self.debug.iter_mut().for_each(|debug| debug.begin_function(entry));
+        let mut walk = Walk {
+            b: Builder::new(
+                &mut self.translation.shader,
+                header,
+                2 * tree.expressions.len() / self.functions.max(1) + 32,
+            ),
+            source: self.checked.source(entry),
+            tree,
+            types: &tree.types,
+            layouts: &mut self.layouts,
+            variables: &mut self.variables,
+            held: Vec::with_capacity(128),
+            this: None,
+            is_running: &mut self.is_running,
+            flow: Flow::default(),
+            resources: &mut self.resources,
+            uniforms: &mut self.uniforms,
+            border: &mut self.border,
+            globals: &mut self.globals,
+            statics: variable::Statics::default(),
+            needs_validation: false,
+            depth: 0,
+            steps: self.steps,
+            debug: self.debug.as_deref_mut(),
+        };
+        walk.b.fast = !options.strict_float && !walk.b.shader.marks_precise;
+        let result = body(&mut walk).map_err(|error| error.or_at(walk.b.origin))?;
+        self.steps = walk.steps;
+        self.translation.needs_validation |= walk.needs_validation;
+        walk.b.finish()?;
+        self.debug.iter_mut().for_each(|debug| debug.end_function(&mut self.translation.shader));
+        Ok(result)
+    }
 }
 
 /// The default origin stands for no place.

@@ -2,10 +2,12 @@
 
 use super::convert::ty_of;
 use super::method::MethodCall;
+use super::ray::form_of;
 use super::{Walk, malformed};
 use crate::diagnostic::Result;
 use crate::dxil::Op;
-use crate::hlsl::tree::{Numeric, ObjectKind, Shape, TypeId};
+use crate::front::common::ray;
+use crate::hlsl::tree::{Numeric, ObjectKind, TypeId};
 use crate::shader::{Ty, Values};
 
 impl Walk<'_, '_> {
@@ -31,7 +33,6 @@ impl Walk<'_, '_> {
     }
 
     pub(super) fn ray_query(&mut self, name: &str, call: &MethodCall) -> Result<Values> {
-        // DXIL has only the matrices of 3×4, of which the others are the transposes.
         let stem = name.strip_suffix("4x3");
         let name = stem.map_or_else(|| format!("RayQuery_{name}"), |stem| format!("RayQuery_{stem}3x4"));
         let op = Op::all()
@@ -44,17 +45,6 @@ impl Walk<'_, '_> {
             b.op(op, Ty::Void, &operands);
             return Ok(Values::new());
         };
-        let component = |index: usize| {
-            let row = (index / shape.columns()) as u32;
-            let column = (index % shape.columns()) as u32;
-            let operands = match shape {
-                Shape::Scalar => vec![call.handle],
-                Shape::Vector(_) => vec![call.handle, b.i8(column)],
-                Shape::Matrix(..) if stem.is_some() => vec![call.handle, b.i32(column), b.i8(row)],
-                Shape::Matrix(..) => vec![call.handle, b.i32(row), b.i8(column)],
-            };
-            b.op(op, ty_of(scalar), &operands)
-        };
-        Ok((0..shape.len()).map(component).collect())
+        Ok(ray::state(b, op, ty_of(scalar), Some(call.handle), form_of(shape)))
     }
 }

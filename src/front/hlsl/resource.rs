@@ -7,11 +7,12 @@ use super::layout::Layout;
 use super::place::{Owner, Place};
 use super::{Walk, malformed, origin_of, unsupported};
 use crate::diagnostic::Result;
-use crate::dxil::{ComponentType, FeedbackKind, ResourceClass, ResourceKind, ResourceType, SamplerKind};
+use crate::dxil::{self, ComponentType, FeedbackKind, ResourceClass, ResourceKind, ResourceType, SamplerKind};
 use crate::front::common::resource::Binding;
 use crate::hlsl::tree::{Access, Modifiers, Object, ObjectKind, Register, Scalar, TypeId};
 use crate::hlsl::{MatrixOrder, Position};
 use crate::shader::{Placement, ResourceId, Value};
+use crate::target::Stage;
 
 #[derive(Default)]
 pub(super) struct Resources {
@@ -131,15 +132,22 @@ impl Walk<'_, '_> {
         };
         // Texture buffers come after all textures and other buffers.
         let order = if ty.kind == ResourceKind::TBuffer { order | 1 << 31 } else { order };
+        // A library leaves the space open too, but for that of `$Globals`.
+        let is_open = self.b.shader.leaves_registers_open && slot.is_none() && order != 0;
+        let default_space = if is_open { dxil::Resource::UNBOUND } else { 0 };
         let binding = Binding {
             placement: if slot.is_some() { Placement::Fixed } else { Placement::Implicit(order as u32) },
-            space: space.or(self.source.options.hlsl.auto_binding_space.filter(|_| slot.is_none())).unwrap_or(0),
+            space: space
+                .or(self.source.options.hlsl.auto_binding_space.filter(|_| slot.is_none()))
+                .unwrap_or(default_space),
             lower_bound: slot.map_or(0, |(_, number)| number.saturating_add(skipped)),
             range_size: count,
             ty,
         };
         let outer = std::mem::replace(&mut self.b.origin, origin_of(at));
+        let symbol = (self.b.shader.target.stage == Stage::Library).then(|| name.clone());
         let resource = binding.declare(&mut self.b, name);
+        self.b.shader.resources[resource].symbol = symbol;
         self.b.origin = outer;
         resource
     }

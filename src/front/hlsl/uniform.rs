@@ -3,6 +3,7 @@
 use hashbrown::HashMap;
 
 use super::layout::{Layout, ROW};
+use super::library::global_symbol;
 use super::place::{Memory, Owner, Place};
 use super::resource::{Declared, Order, class_of};
 use super::{Walk, malformed};
@@ -13,6 +14,7 @@ use crate::front::common::layout::Packer;
 use crate::front::common::resource::only_handle;
 use crate::hlsl::tree::{Modifiers, Storage, Type, TypeId, UniformBlockId, Variable, VariableId};
 use crate::shader::ResourceId;
+use crate::target::Stage;
 
 /// A `cbuffer` or `tbuffer`, or with `None` the buffer `$Globals`.
 type Block = Option<UniformBlockId>;
@@ -83,7 +85,9 @@ impl Walk<'_, '_> {
     /// Declares every resource that names a register, used or not.
     pub(super) fn declare_bound_globals(&mut self) -> Result<()> {
         for (id, _) in self.tree.blocks.iter().filter(|(_, block)| !block.registers.is_empty()) {
-            self.constant_buffer(Some(id))?;
+            if !self.uniforms.buffers.contains_key(&Some(id)) {
+                self.constant_buffer(Some(id))?;
+            }
         }
         for &id in &self.tree.globals {
             let Variable { ty, registers, .. } = self.tree[id];
@@ -104,7 +108,11 @@ impl Walk<'_, '_> {
         let declared =
             Declared { name: self.text(name).to_owned(), at, registers: &self.tree[registers], skipped: 0, order };
         let resource_type = self.resource_type(self.object(self.types.innermost(ty))?, modifiers)?;
-        Ok(self.declare_resource(declared, resource_type, self.types.contents(ty).leaves))
+        let resource = self.declare_resource(declared, resource_type, self.types.contents(ty).leaves);
+        if self.b.shader.target.stage == Stage::Library && resource_type.class != ResourceClass::CBuffer {
+            self.b.shader.resources[resource].symbol = Some(global_symbol(self.border.checked, id)?);
+        }
+        Ok(resource)
     }
 
     fn constant_buffer(&mut self, block: Block) -> Result<ResourceId> {

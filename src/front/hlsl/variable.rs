@@ -1,13 +1,50 @@
 //! Variables. One that nothing assigns to is only a name for its value. The others get memory, which `settle` turns back
 //! into values where it can.
 
+use std::ops::{Index, IndexMut};
+
 use hashbrown::HashMap;
 
 use super::place::{Memory, Owner, Place};
 use super::{Walk, malformed, origin_of};
+use crate::arena::Arena;
 use crate::diagnostic::Result;
 use crate::hlsl::tree::{Modifiers, Storage, TypeId, Variable, VariableId};
 use crate::shader::{Home, Initial, Ty, Value, Values};
+
+/// Where each variable is. No function runs twice at once, so one table serves all calls.
+pub(super) struct Places {
+    places: Arena<VariableId, Option<Place>>,
+    /// Those that may have a place, so that clearing costs no more than the last walk did.
+    touched: Vec<VariableId>,
+}
+
+impl Places {
+    pub(super) fn new(count: usize) -> Self {
+        Self { places: Arena::filled(count, None), touched: Vec::with_capacity(count.min(256)) }
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.touched.drain(..).for_each(|id| self.places[id] = None);
+    }
+}
+
+impl Index<VariableId> for Places {
+    type Output = Option<Place>;
+
+    fn index(&self, id: VariableId) -> &Option<Place> {
+        &self.places[id]
+    }
+}
+
+impl IndexMut<VariableId> for Places {
+    fn index_mut(&mut self, id: VariableId) -> &mut Option<Place> {
+        if self.places[id].is_none() {
+            self.touched.push(id);
+        }
+        &mut self.places[id]
+    }
+}
 
 #[derive(Default)]
 pub(super) struct Statics {
@@ -41,11 +78,12 @@ impl Walk<'_, '_> {
             _ if self.is_named_constant(variable) => return self.named_constant(id),
             // These hold a handle, which belongs to a block.
             Storage::Uniform(block) => return self.uniform(id, block),
-            Storage::GroupShared => Place::Memory(self.allocate(variable.ty, Home::Shared, Owner::Many)?),
+            Storage::GroupShared => Place::Memory(self.group_shared(id)?),
             Storage::Static if is_always_zero(variable) => {
                 let zeros = vec![self.b.zero(self.leaf_type(variable.ty)); self.leaves(variable.ty)?];
                 return Ok(self.hold(&zeros));
             }
+            Storage::Static | Storage::StaticLocal if self.is_shared_static(id) => return self.shared_static(id),
             Storage::Static | Storage::StaticLocal => Place::Memory(self.zeroed(variable.ty)?),
             // A `switch` has jumped past its declaration, or it is used in its own initialiser.
             Storage::Local => Place::Memory(self.allocate(variable.ty, Home::Local, Owner::Function)?),
@@ -88,7 +126,8 @@ impl Walk<'_, '_> {
     pub(super) fn initialise_statics(&mut self) -> Result<()> {
         for &id in &self.tree.globals {
             let variable = &self.tree[id];
-            if variable.storage == Storage::Static && !self.is_named_constant(variable) {
+            if variable.storage == Storage::Static && !self.is_named_constant(variable) && variable.ty != TypeId::STRING
+            {
                 self.b.origin = origin_of(variable.at);
                 self.initialise_static(id)?;
             }
@@ -98,6 +137,9 @@ impl Walk<'_, '_> {
 
     fn initialise_static(&mut self, id: VariableId) -> Result<()> {
         let variable = &self.tree[id];
+        if self.is_shared_static(id) {
+            return self.initialise_shared_static(id);
+        }
         if self.variables[id].is_none()
             && let Some(view) = self.view(variable)?
         {
@@ -124,7 +166,7 @@ impl Walk<'_, '_> {
     }
 
     /// What a variable starts with: its initialiser, or new ray queries.
-    fn first_value(&mut self, variable: &Variable) -> Result<Option<Values>> {
+    pub(super) fn first_value(&mut self, variable: &Variable) -> Result<Option<Values>> {
         let Some(value) = variable.initialiser else { return self.new_ray_queries(variable.ty) };
         let mut values = self.value(value)?;
         self.mark_precise(&mut values, variable.ty, variable.modifiers);
@@ -180,6 +222,7 @@ impl Walk<'_, '_> {
         }
         let guard = match self.statics.guards.get(&id) {
             Some(&guard) => guard,
+            None if self.is_shared_static(id) => self.shared_guard(id)?,
             None => self.zeroed(TypeId::BOOL)?.pointer,
         };
         self.statics.guards.insert(id, guard);

@@ -33,6 +33,14 @@ impl Walk<'_, '_> {
         }
     }
 
+    /// Whether a variable's initialiser only names members of constant buffers, so that its view is the same everywhere.
+    pub(super) fn gathers_globals(&self, variable: &Variable) -> bool {
+        variable.initialiser.is_some_and(|value| match self.tree[value].kind {
+            ExprKind::Construct(items) => self.tree[items].iter().all(|&item| self.is_supplied(item, false)),
+            _ => self.is_supplied(value, false),
+        })
+    }
+
     /// Whether `expr` names part of a constant buffer. For the sake of arrays, an element of any read-only buffer counts.
     fn is_supplied(&self, mut expr: ExprId, has_arrays: bool) -> bool {
         loop {

@@ -90,8 +90,15 @@ pub(crate) enum Operand {
     Place,
     /// Where an atomic operation leaves the old value, if the caller wants it.
     Original,
-    /// Anything, as it is: a resource, a ray or a payload.
+    /// Anything, as it is.
     Opaque,
+    /// An acceleration structure.
+    Scene,
+    Ray,
+    /// Any struct of numbers, which goes in and out.
+    Payload,
+    /// The same, which only goes in.
+    Attributes,
     /// The operands and the result of `mul`, which have a rule of their own.
     Factor,
 }
@@ -284,9 +291,9 @@ intrinsics! {
     // Other stages. A source may hold their entry points beside the one that is compiled.
     All Any, (UINT, UINT) -> VOID => { SetMeshOutputCounts "SetMeshOutputCounts" }
     All Any, (UINT, UINT, UINT, Opaque) -> VOID => { DispatchMesh "DispatchMesh" }
-    All Any, (Opaque, UINT, UINT, UINT, UINT, UINT, Opaque, Opaque) -> VOID => { TraceRay "TraceRay" }
-    All Any, (FLOAT, UINT, Opaque) -> BOOL => { ReportHit "ReportHit" }
-    All Any, (UINT, Opaque) -> VOID => { CallShader "CallShader" }
+    All Any, (Scene, UINT, UINT, UINT, UINT, UINT, Ray, Payload) -> VOID => { TraceRay "TraceRay" }
+    All Any, (FLOAT, UINT, Attributes) -> BOOL => { ReportHit "ReportHit" }
+    All Any, (UINT, Payload) -> VOID => { CallShader "CallShader" }
     All Any, () -> VOID => { IgnoreHit "IgnoreHit" AcceptHitAndEndSearch "AcceptHitAndEndSearch" Abort "abort" }
     All Any, () -> vector(Uint, 3) => { DispatchRaysIndex "DispatchRaysIndex" DispatchRaysDimensions "DispatchRaysDimensions" }
     All Any, () -> vector(Float, 3) => {

@@ -4,7 +4,9 @@
 mod intrinsics;
 mod methods;
 mod names;
+mod subobjects;
 
 pub(crate) use intrinsics::{Intrinsic, Kinds, Operand, Shapes};
 pub(crate) use methods::{Gives, Method, MethodId, Role};
 pub(crate) use names::{CONSTANTS, EFFECT_TYPES, Generic, OTHER_STAGES_TYPES, STRUCTS, numeric_type, object_type};
+pub(crate) use subobjects::{SUBOBJECTS, SubobjectField, SubobjectRow};

@@ -98,30 +98,21 @@ pub(crate) const EFFECT_TYPES: &[&str] = &[
     "vertexshader",
 ];
 
-/// The types of work graphs and of ray tracing's state objects, which are refused by name.
+/// The types of work graphs, which are refused by name.
 pub(crate) const OTHER_STAGES_TYPES: &[&str] = &[
     "DispatchNodeInputRecord",
     "EmptyNodeInput",
     "EmptyNodeOutput",
     "EmptyNodeOutputArray",
-    "GlobalRootSignature",
     "GroupNodeInputRecords",
     "GroupNodeOutputRecords",
-    "LocalRootSignature",
     "NodeOutput",
     "NodeOutputArray",
-    "ProceduralPrimitiveHitGroup",
     "RWDispatchNodeInputRecord",
     "RWGroupNodeInputRecords",
     "RWThreadNodeInputRecord",
-    "RaytracingPipelineConfig",
-    "RaytracingPipelineConfig1",
-    "RaytracingShaderConfig",
-    "StateObjectConfig",
-    "SubobjectToExportsAssociation",
     "ThreadNodeInputRecord",
     "ThreadNodeOutputRecords",
-    "TriangleHitGroup",
 ];
 
 const FLOAT2: TypeId = TypeId::vector(Scalar::Float, 2);
@@ -154,6 +145,26 @@ pub(crate) const CONSTANTS: &[(&str, &[(&str, u32)])] = &[
     (
         "COMMITTED_STATUS",
         &[("COMMITTED_NOTHING", 0), ("COMMITTED_TRIANGLE_HIT", 1), ("COMMITTED_PROCEDURAL_PRIMITIVE_HIT", 2)],
+    ),
+    (
+        "STATE_OBJECT_FLAGS",
+        &[
+            // DXC spells these in both ways, and with this slip.
+            ("STATE_OBJECT_FLAG_ALLOW_LOCAL_DEPENDENCIES_ON_EXTERNAL_DEFINITONS", 0x1),
+            ("STATE_OBJECT_FLAGS_ALLOW_LOCAL_DEPENDENCIES_ON_EXTERNAL_DEFINITONS", 0x1),
+            ("STATE_OBJECT_FLAG_ALLOW_EXTERNAL_DEPENDENCIES_ON_LOCAL_DEFINITIONS", 0x2),
+            ("STATE_OBJECT_FLAGS_ALLOW_EXTERNAL_DEPENDENCIES_ON_LOCAL_DEFINITIONS", 0x2),
+            ("STATE_OBJECT_FLAG_ALLOW_STATE_OBJECT_ADDITIONS", 0x4),
+        ],
+    ),
+    (
+        "RAYTRACING_PIPELINE_FLAGS",
+        &[
+            ("RAYTRACING_PIPELINE_FLAG_NONE", 0),
+            ("RAYTRACING_PIPELINE_FLAG_SKIP_TRIANGLES", 0x100),
+            ("RAYTRACING_PIPELINE_FLAG_SKIP_PROCEDURAL_PRIMITIVES", 0x200),
+            ("RAYTRACING_PIPELINE_FLAG_ALLOW_OPACITY_MICROMAPS", 0x400),
+        ],
     ),
     ("CANDIDATE_TYPE", &[("CANDIDATE_NON_OPAQUE_TRIANGLE", 0), ("CANDIDATE_PROCEDURAL_PRIMITIVE", 1)]),
     ("HIT_KIND", &[("HIT_KIND_NONE", 0), ("HIT_KIND_TRIANGLE_FRONT_FACE", 254), ("HIT_KIND_TRIANGLE_BACK_FACE", 255)]),

@@ -3,6 +3,7 @@
 use super::{Checker, Declarator, Entity, ScopeId, ScopeKind};
 use crate::arena::Run;
 use crate::diagnostic::Result;
+use crate::hlsl::Symbol;
 use crate::hlsl::tree::*;
 
 /// A function's body, as tokens that have not been read.
@@ -36,6 +37,12 @@ impl Checker<'_> {
             return Err(self.bad_declaration(&declarator, "a function cannot return this type"));
         }
         let this = self.owner().filter(|_| !modifiers.contains(M::STATIC));
+        let parent = self.parent();
+        let is_internal = match parent {
+            Parent::Struct(_) => false,
+            Parent::Namespace(path) if self.symbols.text(path).contains(self.symbols.text(Symbol::UNNAMED)) => true,
+            _ => modifiers.contains(M::STATIC),
+        };
         self.bodies.push(body);
         Ok(self.tree.functions.push(Function {
             name,
@@ -47,6 +54,8 @@ impl Checker<'_> {
             this,
             body: None,
             attributes,
+            parent,
+            is_internal,
         }))
     }
 
@@ -57,6 +66,16 @@ impl Checker<'_> {
             ScopeKind::Namespace(_) => Some(None),
             ScopeKind::Local => None,
         })?
+    }
+
+    /// The nearest struct or namespace around the current scope.
+    pub(crate) fn parent(&self) -> Parent {
+        let found = self.scopes.outwards().find_map(|scope| match self.scopes[scope].kind {
+            ScopeKind::Struct(ty) => Some(Parent::Struct(ty)),
+            ScopeKind::Namespace(path) => path.map(Parent::Namespace),
+            ScopeKind::Local => None,
+        });
+        found.unwrap_or(Parent::Global)
     }
 
     pub(crate) fn have_same_parameters(&self, one: FunctionId, other: FunctionId) -> bool {
@@ -97,11 +116,13 @@ impl Checker<'_> {
         let attributes = std::mem::take(&mut self.tree.functions[new].attributes);
         let function = &mut self.tree.functions[old];
         function.attributes.extend(attributes);
+        let lasting = (function.modifiers | modifiers) & (Modifiers::EXPORT | Modifiers::INLINE);
+        function.modifiers |= lasting;
         if let Some(body) = self.bodies[new].take() {
             self.bodies[old] = Some(body);
             function.parameters = parameters;
             function.at = at;
-            function.modifiers = modifiers;
+            function.modifiers = modifiers | lasting;
             function.semantic = semantic.or(function.semantic);
         }
         self.check_defaults(parameters).map(|()| old)

@@ -145,12 +145,10 @@ impl Checker<'_> {
         for ((&value, &ty), operand) in given.iter().zip(&instance.parameters).zip(intrinsic.signature().parameters) {
             let direction = match operand {
                 Operand::OutT | Operand::OutLike(_) | Operand::Out(_) | Operand::Original => Direction::Out,
-                Operand::Place => Direction::InOut,
+                Operand::Place | Operand::Payload => Direction::InOut,
                 _ => Direction::In,
             };
-            if *operand == Operand::Opaque && intrinsic != Intrinsic::DispatchMesh {
-                self.tree.types.refuse_long_vectors(ty, "a ray's data", self.tree[value].at)?;
-            }
+            let ty = self.ray_operand(intrinsic, *operand, value)?.unwrap_or(ty);
             arguments.push(self.argument(value, ty, direction)?);
         }
         let kind = match (intrinsic, arguments.as_slice()) {
@@ -193,5 +191,6 @@ fn operand_type(operand: Operand, Numeric { scalar, shape }: Numeric) -> Option<
         Operand::Transposed => TypeId::of(scalar, Shape::Matrix(shape.columns() as u8, shape.rows() as u8)),
         Operand::Is(ty) | Operand::Out(ty) => ty,
         Operand::Place | Operand::Opaque | Operand::Factor => return None,
+        Operand::Scene | Operand::Ray | Operand::Payload | Operand::Attributes => return None,
     })
 }

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::{Checker, Entity, Qualified};
+use super::{Checker, Qualified};
 use crate::diagnostic::Result;
 use crate::hlsl::Token;
 use crate::hlsl::builtin::{Gives, Method, MethodId, Role};
@@ -101,11 +101,7 @@ impl Checker<'_> {
                 let signed = if ty == TypeId::UINT { TypeId::INT } else { TypeId::scalar(Scalar::Int64) };
                 return if is_signed { signed } else { ty };
             }
-            Role::Ray => {
-                let name = self.symbols.intern("RayDesc");
-                let entity = self.built_in(name).map(|binding| self.scopes[binding].entity);
-                return if let Some(Entity::Type(ray)) = entity { ray.ty } else { TypeId::VOID };
-            }
+            Role::Ray => return self.ray_type(),
             Role::Sampled => {
                 let kind = if kind.is_array() { ObjectKind::Texture2DArray } else { ObjectKind::Texture2D };
                 if given_kind == Some(kind) {

@@ -15,6 +15,7 @@ mod intrinsic;
 mod method;
 mod names;
 mod operator;
+mod ray;
 mod record;
 mod scope;
 mod template;
@@ -42,6 +43,7 @@ pub(super) struct Settings {
     pub version: HlslVersion,
     pub has_16_bit_types: bool,
     pub has_long_vectors: bool,
+    pub has_payload_qualifiers: bool,
     /// That of a matrix for which nothing else says one.
     pub matrix_order: Modifiers,
     pub limits: Limits,
@@ -53,6 +55,7 @@ impl From<&Options> for Settings {
             version: options.hlsl.version,
             has_16_bit_types: options.hlsl.enable_16bit_types,
             has_long_vectors: matches!(options.profile, Some(Profile::Shader(_, model)) if model >= ShaderModel::new(6, 9)),
+            has_payload_qualifiers: super::has_payload_qualifiers(options),
             matrix_order: options.hlsl.matrix_order.into(),
             limits: options.limits,
         }

@@ -28,7 +28,16 @@ pub(crate) enum Inheritance {
 impl Checker<'_> {
     /// A struct without members so far, inside the current scope.
     pub(crate) fn new_struct(&mut self, name: Option<Symbol>) -> (StructId, TypeId) {
-        let id = self.tree.types.structs.push(Struct { name, arguments: Vec::new(), fields: Vec::new(), base: None });
+        let id = self.tree.types.structs.push(Struct {
+            name,
+            arguments: Vec::new(),
+            fields: Vec::new(),
+            base: None,
+            parent: self.parent(),
+            alias: None,
+            is_class: false,
+            is_payload: false,
+        });
         let ty = self.tree.types.intern(Type::Struct(id));
         let scope = self.scopes.nested(ScopeKind::Struct(ty));
         self.records.push(Record {
@@ -43,6 +52,7 @@ impl Checker<'_> {
 
     pub(super) fn built_in_struct(&mut self, name: Symbol, fields: &[(&str, TypeId)]) -> TypeId {
         let (id, owner) = self.new_struct(Some(name));
+        self.tree.types.structs[id].parent = Parent::Global;
         for (index, &(name, ty)) in fields.iter().enumerate() {
             let name = self.symbols.intern(name);
             self.scopes.bind(
@@ -85,6 +95,7 @@ impl Checker<'_> {
 
     /// Starts a struct's definition, and gives the scope of its members, which lies inside the current one.
     pub(crate) fn start_struct(&mut self, id: StructId) -> ScopeId {
+        self.tree.types.structs[id].parent = self.parent();
         let record = &mut self.records[id];
         record.is_started = true;
         self.scopes.reparent(record.scope);
@@ -123,9 +134,10 @@ impl Checker<'_> {
 
     /// Adds a field, which is a bit-field if it has a `width`. One without a name only takes room.
     pub(crate) fn add_field(&mut self, id: StructId, declarator: &Declarator, width: Option<i64>) -> Result<()> {
-        let &Declarator { name, at, ty, semantic, .. } = declarator;
+        let &Declarator { name, at, ty, semantic, payload, .. } = declarator;
         let modifiers = self.settle_modifiers(declarator.modifiers, Modifiers::INTERPOLATION, "a field", at)?;
         self.refuse_bindings(declarator)?;
+        self.check_payload_qualifiers(declarator)?;
         let types = &self.tree.types;
         if !types.contents(ty).is_complete || matches!(types.get(ty), Type::String | Type::Array { len: None, .. }) {
             return Err(self.bad_declaration(declarator, "a field needs a type of known size"));
@@ -134,7 +146,7 @@ impl Checker<'_> {
             Some(width) => Some(self.add_bit_field(id, declarator, width)?),
             None => {
                 self.records[id].used_bits = None;
-                let field = Field { name: Some(name), modifiers, semantic, ..Field::unnamed(ty, Some(at)) };
+                let field = Field { name: Some(name), modifiers, semantic, payload, ..Field::unnamed(ty, Some(at)) };
                 self.tree.types.structs[id].fields.push(field);
                 None
             }
@@ -173,6 +185,11 @@ impl Checker<'_> {
         let field = BitField { ty: declarator.ty, offset: offset as u8, width: width as u8 };
         if let Some(word) = fields.last_mut().filter(|_| is_named) {
             word.bit_fields.push(field);
+            if let Some(own) = declarator.payload {
+                let all = word.payload.get_or_insert_default();
+                all.readers |= own.readers;
+                all.writers |= own.writers;
+            }
         }
         Ok(field)
     }

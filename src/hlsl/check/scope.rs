@@ -43,6 +43,7 @@ pub(crate) enum Entity {
     Namespace(ScopeId),
     /// A descriptor heap, with the kind of its elements.
     Heap(ObjectKind),
+    Subobject,
     /// Its declaration had an error.
     Broken,
 }
@@ -59,6 +60,7 @@ impl Entity {
     pub(crate) fn describe(self) -> &'static str {
         match self {
             Self::Variable(_) | Self::Heap(_) | Self::Broken => "a variable",
+            Self::Subobject => "a subobject",
             Self::Constant(..) => "a constant",
             Self::Field { .. } => "a field",
             Self::Function(_) | Self::Intrinsic(_) | Self::FunctionTemplate(_) => "a function",

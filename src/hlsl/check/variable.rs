@@ -18,6 +18,7 @@ pub(crate) struct Declarator {
     pub registers: List<Register>,
     /// `packoffset`, in bytes.
     pub offset: Option<u32>,
+    pub payload: Option<PayloadQualifiers>,
 }
 
 /// Where a declaration stands.
@@ -42,6 +43,9 @@ impl Checker<'_> {
         let &Declarator { name, at, ty, modifiers, .. } = declarator;
         self.settle_modifiers(modifiers, Modifiers::TYPEDEF, "a typedef", at)?;
         self.refuse_bindings(declarator)?;
+        if let Some(id) = self.tree.types.as_struct(ty) {
+            self.tree.types.structs[id].alias.get_or_insert(name);
+        }
         self.declare(name, at, Entity::Type(Qualified { ty, modifiers: modifiers & Modifiers::OF_TYPES }))
     }
 
@@ -57,7 +61,10 @@ impl Checker<'_> {
     /// Makes a variable, without its initialiser and without binding its name.
     pub(crate) fn variable(&mut self, declarator: &Declarator, site: Site) -> Result<VariableId> {
         use Modifiers as M;
-        let &Declarator { name, at, ty, modifiers, semantic, registers, offset } = declarator;
+        let &Declarator { name, at, ty, modifiers, semantic, registers, offset, payload } = declarator;
+        if payload.is_some() {
+            return Err(self.bad_declaration(declarator, "only a payload's fields have `read` and `write`"));
+        }
         let (allowed, what) = match site {
             Site::Global(_) => {
                 (M::STATIC | M::EXTERN | M::UNIFORM | M::GROUPSHARED | M::SHARED | M::INTERPOLATION, "a global")
@@ -207,8 +214,9 @@ impl Checker<'_> {
             ty = self.type_of(value);
         }
         let value = self.known(value).map_or(value, |known| self.constant(known, ty, at));
-        let is_ignored = matches!(storage, Storage::Uniform(_) | Storage::GroupShared);
-        if is_ignored && ty != TypeId::STRING {
+        let value = self.known_string(value).map_or(value, |text| self.push(ExprKind::String(text), ty, at));
+        let is_ignored = matches!(storage, Storage::Uniform(_) | Storage::GroupShared) && ty != TypeId::STRING;
+        if is_ignored {
             let what = "the initialiser of a global that is not `static`".to_owned();
             self.warn("ignored-initializer", IgnoredHlsl { what }.at(at));
         }

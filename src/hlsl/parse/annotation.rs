@@ -29,8 +29,7 @@ impl Parser<'_> {
             match word.symbol {
                 Symbol::REGISTER => registers.push(self.register(word)?),
                 Symbol::PACKOFFSET => declarator.offset = Some(self.pack_offset()?),
-                // `read(…)` and `write(…)` on the fields of a ray's payload.
-                _ if self.kind() == TokenKind::OpenParen => self.skip_group()?,
+                _ if self.kind() == TokenKind::OpenParen => self.payload_qualifier(word, declarator)?,
                 name => declarator.semantic = Some(Semantic { name, at: word.at }),
             }
         }

@@ -14,6 +14,8 @@ pub(super) struct Attributes {
     pub cases: Option<BranchHint>,
     pub looping: Option<LoopHint>,
     pub entry: Vec<Attribute<EntryAttribute>>,
+    /// `[raypayload]`.
+    pub is_payload: bool,
 }
 
 /// Those that change nothing in a compute, vertex or pixel shader.
@@ -29,7 +31,6 @@ const WITHOUT_EFFECT: &[&str] = &[
     "outputtopology",
     "partitioning",
     "patchconstantfunc",
-    "raypayload",
     "allowsparsenodes",
     "maxrecords",
     "maxrecordssharedwith",
@@ -81,6 +82,7 @@ impl Parser<'_> {
                 let rounds = self.rounds(name)?;
                 return self.hint(name, &mut attributes.looping, LoopHint::Unroll(rounds));
             }
+            "raypayload" => return self.numbers(name, 0..=0).map(|_| attributes.is_payload = true),
             "numthreads" => {
                 let sizes = self.numbers(name, 3..=3)?;
                 EntryAttribute::Threads([sizes[0], sizes[1], sizes[2]])

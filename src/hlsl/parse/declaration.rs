@@ -18,7 +18,7 @@ impl Parser<'_> {
     pub(super) fn at_local_declaration(&mut self) -> Result<bool> {
         let is_word_pair = self.kind() == TokenKind::Word && self.ahead(1).kind == TokenKind::Word;
         Ok(matches!(self.symbol(), Symbol::USING | Symbol::STATIC_ASSERT)
-            || (is_word_pair && self.at_effect())
+            || (is_word_pair && (self.at_effect() || self.at_subobject().is_some()))
             || self.at_type()?)
     }
 
@@ -38,6 +38,9 @@ impl Parser<'_> {
         let written = self.modifiers();
         if site != Site::LoopCounter && self.at_effect() {
             return self.skip_effect();
+        }
+        if let Some(row) = self.at_subobject() {
+            return self.subobjects(row, written, site);
         }
         let base = self.type_after(written)?;
         if self.kind() == TokenKind::Semicolon {
@@ -115,6 +118,7 @@ impl Parser<'_> {
             semantic: None,
             registers: List::EMPTY,
             offset: None,
+            payload: None,
         };
         if self.kind() == TokenKind::Colon {
             self.annotations(&mut declarator)?;
@@ -190,7 +194,7 @@ impl Parser<'_> {
         self.check.initialiser_list(ty, &mut items, at).map(Some)
     }
 
-    fn braced_items(&mut self, items: &mut Vec<ExprId>) -> Result<()> {
+    pub(super) fn braced_items(&mut self, items: &mut Vec<ExprId>) -> Result<()> {
         self.advance();
         while self.kind() != TokenKind::CloseBrace {
             match self.kind() {

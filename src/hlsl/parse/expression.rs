@@ -216,7 +216,9 @@ impl Parser<'_> {
             (TokenKind::Number, _) => self.number(),
             (TokenKind::Character, _) => self.character(),
             (TokenKind::String, _) => {
-                self.string().map(|_| self.check.push(ExprKind::String, TypeId::STRING, token.at))
+                let text = self.string()?;
+                let content = self.check.symbols.intern(&text);
+                Ok(self.check.push(ExprKind::String(content), TypeId::STRING, token.at))
             }
             (_, Symbol::TRUE | Symbol::FALSE) => {
                 let value = Constant::from_int((self.advance().symbol == Symbol::TRUE).into(), Scalar::Bool);

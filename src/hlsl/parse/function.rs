@@ -7,7 +7,7 @@ use crate::arena::Run;
 use crate::diagnostic::Result;
 use crate::diagnostic::table::*;
 use crate::hlsl::check::{Body, Entity, Qualified, ScopeKind, Signature, Site};
-use crate::hlsl::tree::{FunctionId, Modifiers, VariableId};
+use crate::hlsl::tree::{FunctionId, Modifiers, Parent, VariableId};
 use crate::hlsl::{HlslVersion, Symbol, Token, TokenKind};
 
 impl Parser<'_> {
@@ -40,6 +40,10 @@ impl Parser<'_> {
         if has_body && !self.context.in_instance && self.map.is_in_main_file(name.at) {
             self.check.wanted.push(function);
         }
+        let is_in_struct = !is_qualified && matches!(self.check.tree[function].parent, Parent::Struct(_));
+        if has_body && !self.context.in_instance && !is_in_struct {
+            self.defined.push(function);
+        }
         Ok(has_body)
     }
 
@@ -55,7 +59,9 @@ impl Parser<'_> {
         if body.is_some() {
             self.skip_group()?;
         }
-        self.check.function(Signature { declarator, parameters, attributes: attributes.entry }, body)
+        let function = self.check.function(Signature { declarator, parameters, attributes: attributes.entry }, body)?;
+        self.check.tree.functions[function].is_internal |= self.context.in_instance;
+        Ok(function)
     }
 
     fn parameters(&mut self) -> Result<Run<VariableId>> {

@@ -14,6 +14,7 @@ mod declaration;
 mod expression;
 mod function;
 mod instance;
+mod library;
 mod literal;
 mod name;
 mod record;
@@ -51,13 +52,20 @@ struct Parser<'a> {
     context: Context,
     depth: u32,
     instances: usize,
+    /// The functions that have a body, outside structs and templates.
+    defined: Vec<FunctionId>,
     /// The last name that was read ahead.
     resolved: Option<name::Resolved>,
     reports: recovery::Reports,
 }
 
-/// Checks a preprocessed source. Without an error, it gives the tree, and the entry point if there is one.
-pub(crate) fn parse(unit: &mut Unit, options: &Options, messages: &mut Messages) -> Option<(Tree, Result<FunctionId>)> {
+/// Checks a preprocessed source. Without an error, it gives the tree, and the entry point if there is one, or all that
+/// a library may offer.
+pub(crate) fn parse(
+    unit: &mut Unit,
+    options: &Options,
+    messages: &mut Messages,
+) -> Option<(Tree, Result<Vec<FunctionId>>)> {
     let mut parser = Parser {
         check: Checker::new(unit.symbols, options.into(), unit.tokens.len()),
         tokens: &unit.tokens,
@@ -67,17 +75,21 @@ pub(crate) fn parse(unit: &mut Unit, options: &Options, messages: &mut Messages)
         context: Context::default(),
         depth: 0,
         instances: 0,
+        defined: Vec::new(),
         resolved: None,
         reports: recovery::Reports::default(),
     };
     parser.each_until(TokenKind::End, |parser| parser.declaration(Site::Global(None)));
-    let entry = parser.entry_point(options.entry.as_deref().unwrap_or("main"));
-    parser.check.wanted.extend(entry.as_ref().ok());
+    let roots = match super::library_model(options) {
+        Some(_) => Ok(parser.offered_functions(options)),
+        None => parser.entry_point(options.entry.as_deref().unwrap_or("main")).map(|entry| vec![entry]),
+    };
+    parser.check.wanted.extend(roots.iter().flatten());
     parser.check.wanted.reverse();
     parser.bodies();
     let is_sound = !parser.reports.has_errors();
     parser.reports.pass_on(messages);
-    is_sound.then_some((parser.check.tree, entry))
+    is_sound.then_some((parser.check.tree, roots))
 }
 
 impl Parser<'_> {

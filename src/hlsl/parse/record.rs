@@ -10,11 +10,17 @@ use crate::hlsl::{HlslVersion, Symbol, TokenKind};
 impl Parser<'_> {
     /// From the keyword on: a definition, a declaration, or a use as in `struct Light sun`.
     pub(super) fn struct_type(&mut self) -> Result<TypeId> {
-        let is_interface = self.advance().symbol == Symbol::INTERFACE;
-        self.attributes()?;
+        let keyword = self.advance().symbol;
+        let is_payload = self.attributes()?.is_payload;
+        let define = |parser: &mut Self, id| {
+            let definition = &mut parser.check.tree.types.structs[id];
+            definition.is_class = keyword == Symbol::CLASS;
+            definition.is_payload = is_payload;
+            parser.struct_definition(id, keyword == Symbol::INTERFACE)
+        };
         if self.kind() == TokenKind::OpenBrace {
             let (id, _) = self.check.new_struct(None);
-            return self.struct_definition(id, is_interface);
+            return define(self, id);
         }
         let next = self.ahead(1);
         if matches!(next.kind, TokenKind::Less | TokenKind::ColonColon) {
@@ -38,7 +44,7 @@ impl Parser<'_> {
                 earlier.and_then(|binding| self.check.scopes[binding].at),
             ));
         }
-        if is_definition { self.struct_definition(id, is_interface) } else { Ok(ty) }
+        if is_definition { define(self, id) } else { Ok(ty) }
     }
 
     /// The bases and the members.
@@ -86,7 +92,8 @@ impl Parser<'_> {
         }
         let name = self.is_identifier().then(|| self.advance());
         let scalar = if self.eat(TokenKind::Colon) { self.nested(Self::underlying_type)? } else { Scalar::Int };
-        let (ty, scope) = self.check.new_enum(Enum { name: name.map(|name| name.symbol), scalar, is_scoped });
+        let parent = self.check.parent();
+        let (ty, scope) = self.check.new_enum(Enum { name: name.map(|name| name.symbol), parent, scalar, is_scoped });
         if let Some(name) = name {
             self.check.declare(name.symbol, name.at, Entity::Type(ty.into()))?;
         }

@@ -2,8 +2,8 @@
 
 use super::{BitField, Constant, Direction, FunctionId, TypeId, VariableId};
 use crate::arena::{List, ids};
-use crate::hlsl::Position;
 use crate::hlsl::builtin::{Intrinsic, MethodId};
+use crate::hlsl::{Position, Symbol};
 
 ids! {
     ExprId;
@@ -23,8 +23,8 @@ pub(crate) struct Expr {
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum ExprKind {
     Constant(Constant),
-    /// A string, which only attributes and `printf` can use.
-    String,
+    /// A string, which only attributes and subobjects can use.
+    String(Symbol),
     Variable(VariableId),
     This,
     /// `RayQuery<…>()`.

@@ -1,6 +1,6 @@
 //! Variables, functions and constant buffers, with what the source says of their bindings.
 
-use super::{ExprId, Norm, StmtId, TypeId};
+use super::{ExprId, Norm, Parent, StmtId, TypeId};
 use crate::arena::{List, Run, ids};
 use crate::hlsl::{MatrixOrder, Position, Symbol};
 
@@ -194,6 +194,16 @@ pub(crate) struct Function {
     /// `None` if the source has none, or if it stands in a header and nothing calls it.
     pub body: Option<StmtId>,
     pub attributes: Vec<Attribute<EntryAttribute>>,
+    pub parent: Parent,
+    /// Whether no other library can have it: it is `static`, an instance of a template, or in a namespace without a name.
+    pub is_internal: bool,
+}
+
+impl Function {
+    /// Whether it has `[shader]`.
+    pub(crate) fn is_marked_as_shader(&self) -> bool {
+        self.attributes.iter().any(|attribute| matches!(attribute.meaning, EntryAttribute::Stage(_)))
+    }
 }
 
 #[derive(Clone, Debug)]

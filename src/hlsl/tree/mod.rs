@@ -5,6 +5,7 @@
 
 mod code;
 mod declaration;
+mod library;
 mod numeric;
 mod object;
 mod types;
@@ -13,13 +14,14 @@ use std::ops::Index;
 
 pub(crate) use code::*;
 pub(crate) use declaration::*;
+pub(crate) use library::*;
 pub(crate) use numeric::*;
 pub(crate) use object::*;
 pub(crate) use types::*;
 
 use crate::arena::{Arena, List, Pool};
 
-/// A checked source, with the bodies of all functions that its entry point can reach.
+/// A checked source, with the bodies of all functions that its entry points and exports can reach.
 #[derive(Default)]
 pub(crate) struct Tree {
     pub types: Types,
@@ -28,6 +30,7 @@ pub(crate) struct Tree {
     pub blocks: Arena<UniformBlockId, UniformBlock>,
     /// The variables outside functions, in the order of their declarations.
     pub globals: Vec<VariableId>,
+    pub subobjects: Vec<Subobject>,
     pub expressions: Arena<ExprId, Expr>,
     pub statements: Arena<StmtId, Stmt>,
     pub expression_lists: Pool<ExprId>,

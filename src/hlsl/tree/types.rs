@@ -3,7 +3,7 @@
 use std::fmt::Write;
 use std::ops::Index;
 
-use super::{Modifiers, Numeric, Object, Scalar, Semantic, Shape, Takes};
+use super::{Modifiers, Numeric, Object, Parent, PayloadQualifiers, Scalar, Semantic, Shape, Takes};
 use crate::arena::{Arena, Interner, ids};
 use crate::diagnostic::Result;
 use crate::diagnostic::table::{MisplacedLongVector, Raise};
@@ -91,6 +91,13 @@ pub(crate) struct Struct {
     /// A base is the first field, and has no name. Nor has a word of bit-fields.
     pub fields: Vec<Field>,
     pub base: Option<TypeId>,
+    pub parent: Parent,
+    /// The first typedef of a struct without a name.
+    pub alias: Option<Symbol>,
+    /// Whether it is declared with `class`.
+    pub is_class: bool,
+    /// Whether it has `[raypayload]`.
+    pub is_payload: bool,
 }
 
 #[derive(Clone)]
@@ -101,6 +108,7 @@ pub(crate) struct Field {
     pub ty: TypeId,
     pub modifiers: Modifiers,
     pub semantic: Option<Semantic>,
+    pub payload: Option<PayloadQualifiers>,
     /// The named bit-fields that share this word.
     pub bit_fields: Vec<BitField>,
     /// How many leaves the fields before it have, once the struct is complete.
@@ -115,6 +123,7 @@ impl Field {
             ty,
             modifiers: Modifiers::empty(),
             semantic: None,
+            payload: None,
             bit_fields: Vec::new(),
             leaves_before: 0,
         }
@@ -130,6 +139,7 @@ pub(crate) struct BitField {
 
 pub(crate) struct Enum {
     pub name: Option<Symbol>,
+    pub parent: Parent,
     pub scalar: Scalar,
     /// `enum class`, which converts to no number unasked.
     pub is_scoped: bool,

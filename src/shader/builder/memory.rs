@@ -308,6 +308,7 @@ impl Builder<'_> {
                 Home::Local => Region::Own(slot),
                 Home::Signature(variable) => Region::Signature(variable),
                 Home::Shared | Home::TaskPayload => Region::Group(slot),
+                Home::Argument(_) if self.shader.has_distinct_arguments => Region::Own(slot),
                 // Two arguments may point to the same memory, or to a private variable.
                 Home::Private | Home::Argument(_) => Region::Unknown,
             },

@@ -52,6 +52,8 @@ impl Builder<'_> {
                 let takes_payload = overload == Ty::Void && op.is_overloaded();
                 match op.memory() {
                     Memory::Read => self.memory.note_outside_read(),
+                    // The caller of the shader reads its payload then.
+                    Memory::NoReturn => self.memory.forget_all(),
                     _ if takes_payload => self.memory.forget_all(),
                     _ => self.memory.forget_outside(),
                 }

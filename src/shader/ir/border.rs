@@ -4,6 +4,7 @@
 
 use super::Ty;
 use crate::arena::ids;
+use crate::dxil::PayloadAccess;
 
 ids! {
     OuterTypeId;
@@ -32,6 +33,7 @@ pub(crate) enum OuterType {
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum OuterParameter {
+    /// A scalar, a vector, or a matrix as a struct of one array of rows.
     Value(OuterTypeId),
     Pointer(OuterTypeId),
 }
@@ -44,6 +46,13 @@ pub(crate) struct Prototype {
     pub parameters: Vec<OuterParameter>,
     /// Whether its declaration says `nounwind`, as those of DXC's libraries do.
     pub says_no_unwind: bool,
+}
+
+/// A ray's payload, with the access to each of its fields.
+#[derive(Clone, Debug)]
+pub(crate) struct Payload {
+    pub ty: OuterTypeId,
+    pub accesses: Vec<PayloadAccess>,
 }
 
 /// The type that a slot must keep.

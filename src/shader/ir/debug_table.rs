@@ -15,7 +15,7 @@ ids! {
 #[derive(Default)]
 pub(crate) struct DebugTable {
     pub sites: Vec<Site>,
-    /// Each comes after its parent. The first is the entry point.
+    /// Each comes after its parent. Those without one are the shader's functions, in order.
     pub scopes: Arena<ScopeId, Scope>,
     /// Each comes after its parts.
     pub types: Arena<SourceTypeId, SourceType>,

@@ -53,6 +53,14 @@ pub(crate) struct Shader {
     pub reserves_unused: bool,
     /// Whether a fence orders plain accesses of every writable resource between groups, as LLVM's do.
     pub orders_all_buffers: bool,
+    /// Whether a resource without a register stays without one, for whoever links the library to give.
+    pub leaves_registers_open: bool,
+    /// Whether a pointer parameter through which a function writes leads to nothing that it reaches in another way.
+    pub has_distinct_arguments: bool,
+    /// The function that gives a library's private variables their first values. Only `llvm.global_ctors` names it.
+    pub constructor: Option<PrototypeId>,
+    /// The structs that have payload access qualifiers.
+    pub payloads: Vec<Payload>,
     pub functions: Vec<Function>,
     /// Those of the functions, and of the imports that they call.
     pub prototypes: Arena<PrototypeId, Prototype>,
@@ -78,6 +86,10 @@ impl Shader {
             marks_precise: false,
             reserves_unused: false,
             orders_all_buffers: false,
+            leaves_registers_open: false,
+            has_distinct_arguments: false,
+            constructor: None,
+            payloads: Vec::new(),
             functions: Vec::new(),
             prototypes: Arena::default(),
             outer_types: Arena::default(),

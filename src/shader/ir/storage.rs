@@ -108,6 +108,8 @@ pub(crate) enum Placement {
 pub(crate) struct Resource {
     pub binding: dxil::Resource,
     pub placement: Placement,
+    /// The name of its variable in a library. Without one, that is made from its own name.
+    pub symbol: Option<String>,
     pub origin: Origin,
 }
 
@@ -127,6 +129,7 @@ impl Resource {
     pub(crate) fn last_index(&self) -> u32 {
         match self.placement {
             Placement::Heap => u32::MAX,
+            Placement::Implicit(_) => self.binding.range_size.saturating_sub(1),
             _ => self.binding.range_size.min(u32::MAX - self.binding.lower_bound).saturating_sub(1),
         }
     }

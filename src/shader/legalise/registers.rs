@@ -22,6 +22,11 @@ pub(super) fn assign(shader: &mut Shader, used: &mut [ResourceId]) -> Result<()>
         let (fixed, implicit) =
             group.split_at(group.partition_point(|&id| resources[id].placement == Placement::Fixed));
         let mut gaps = gaps(resources, fixed)?;
+        rest = later;
+        if shader.leaves_registers_open {
+            implicit.iter().for_each(|&id| resources[id].binding.lower_bound = dxil::Resource::UNBOUND);
+            continue;
+        }
         if shader.reserves_unused {
             let reserves = |&id: &ResourceId| key(id) == key(first) && resources[id].placement == Placement::Fixed;
             resources.ids().filter(reserves).for_each(|id| reserve(&mut gaps, &resources[id].binding));
@@ -43,7 +48,6 @@ pub(super) fn assign(shader: &mut Shader, used: &mut [ResourceId]) -> Result<()>
             binding.lower_bound = gap.start as u32;
             gap.start = u64::from(binding.upper_bound()) + 1;
         }
-        rest = later;
     }
     Ok(())
 }

@@ -49,7 +49,7 @@ impl<'a> Locator<'a> {
             subprograms: Default::default(),
         };
         let outermost = this.outermost_calls();
-        for &TracedFunction { function, origin } in &trace.functions {
+        for &TracedFunction { function, origin, .. } in &trace.functions {
             let own = this
                 .origins
                 .site(input, origin)

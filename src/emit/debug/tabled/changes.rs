@@ -8,9 +8,9 @@ use std::ops::Range;
 
 use hashbrown::{HashMap, HashSet};
 
-use crate::emit::trace::Trace;
+use crate::emit::trace::{Trace, TracedFunction};
 use crate::graph::{Dominators, Graph};
-use crate::llvm::{FunctionId, InstId, InstKind, Module, Value};
+use crate::llvm::{InstId, InstKind, Module, Value};
 use crate::shader::{DebugTable, News, Note, Site, Subject};
 
 pub(super) struct Change {
@@ -30,31 +30,53 @@ struct Step {
 
 /// In the order of the instructions, each of which has its entry in `sites`. There are none if the work would be out of
 /// proportion.
-pub(super) fn find(
-    module: &Module,
-    function: FunctionId,
-    trace: &Trace,
-    table: &DebugTable,
-    sites: &[Site],
-) -> Vec<Change> {
-    let blocks = module[function].blocks;
-    let successors = |node: u32| {
-        let targets = blocks.get(node as usize).into_iter().flat_map(|block| module.successors(block));
-        targets.filter_map(|target| Some(blocks.position(target)? as u32))
-    };
-    let graph = Graph::new(blocks.len(), successors);
-    let insts: Vec<_> = blocks.iter().map(|block| module[block].insts).collect();
-    let notes_before = |inst: InstId| sites[inst.index()].notes as usize;
+pub(super) fn find(module: &Module, trace: &Trace, table: &DebugTable, sites: &[Site]) -> Vec<Change> {
+    let traced: HashMap<_, _> = trace.values.iter().map(|traced| (traced.variable, traced.value)).collect();
+    let mut budget = DebugTable::budget(table.notes.len(), sites.len());
     let mut block_of = vec![0; sites.len()];
+    let mut changes = Vec::new();
+    for function in trace.functions.iter().filter(|_| !table.notes.is_empty()) {
+        let blocks = module[function.function].blocks;
+        let successors = |node: u32| {
+            let targets = blocks.get(node as usize).into_iter().flat_map(|block| module.successors(block));
+            targets.filter_map(|target| Some(blocks.position(target)? as u32))
+        };
+        let graph = Graph::new(blocks.len(), successors);
+        for (node, block) in (0..).zip(blocks.iter()) {
+            module[block].insts.iter().for_each(|inst| block_of[inst.index()] = node);
+        }
+        let first_note = table.site(function.origin).map_or(0, |site| site.notes as usize);
+        let steps = steps(module, function, &graph, sites, first_note);
+        let work = steps.iter().map(|step| step.forwards.len() + step.backwards.len()).sum();
+        let Some(left) = budget.checked_sub(work) else { return Vec::new() };
+        budget = left;
+
+        let dominators = Dominators::new(&graph);
+        for step in steps {
+            let is_ready = |value: &Value| match *value {
+                Value::Inst(inst) => {
+                    inst < step.to && dominators.dominates(block_of[inst.index()], block_of[step.to.index()])
+                }
+                _ => true,
+            };
+            step.add_changes(&table.notes, |number| traced.get(&number).copied().filter(is_ready), &mut changes);
+        }
+    }
+    changes
+}
+
+/// The notes before `first_note` are those of earlier functions.
+fn steps(module: &Module, function: &TracedFunction, graph: &Graph, sites: &[Site], first_note: usize) -> Vec<Step> {
+    let insts: Vec<_> = module[function.function].blocks.iter().map(|block| module[block].insts).collect();
+    let notes_before = |inst: InstId| sites[inst.index()].notes as usize;
+    let is_step = |&inst: &InstId| inst.index() >= function.prologue && !matches!(module[inst].kind, InstKind::Phi(_));
     let mut steps = Vec::new();
     for (node, own) in (0..).zip(&insts) {
-        own.iter().for_each(|inst| block_of[inst.index()] = node);
         let exits = graph.predecessors(node).iter().filter_map(|&from| insts[from as usize].iter().next_back());
-        let mut earliest = exits.clone().map(notes_before).min().unwrap_or(0);
-        let mut latest = exits.clone().map(notes_before).max().unwrap_or(0);
+        let mut earliest = exits.clone().map(notes_before).min().unwrap_or(first_note);
+        let mut latest = exits.clone().map(notes_before).max().unwrap_or(first_note);
         let from_above = exits.filter(|&exit| own.get(0).is_some_and(|first| exit < first)).map(notes_before);
         let mut last_arm = from_above.max().unwrap_or(0);
-        let is_step = |&inst: &InstId| inst.index() >= trace.prologue && !matches!(module[inst].kind, InstKind::Phi(_));
         for to in own.iter().filter(is_step) {
             let here = notes_before(to);
             if earliest != here || latest != here {
@@ -71,24 +93,7 @@ pub(super) fn find(
             last_arm = 0;
         }
     }
-    let work: usize = steps.iter().map(|step| step.forwards.len() + step.backwards.len()).sum();
-    if table.notes.is_empty() || work > DebugTable::budget(table.notes.len(), sites.len()) {
-        return Vec::new();
-    }
-
-    let dominators = Dominators::new(&graph);
-    let traced: HashMap<_, _> = trace.values.iter().map(|traced| (traced.variable, traced.value)).collect();
-    let mut changes = Vec::new();
-    for step in steps {
-        let is_ready = |value: &Value| match *value {
-            Value::Inst(inst) => {
-                inst < step.to && dominators.dominates(block_of[inst.index()], block_of[step.to.index()])
-            }
-            _ => true,
-        };
-        step.add_changes(&table.notes, |number| traced.get(&number).copied().filter(is_ready), &mut changes);
-    }
-    changes
+    steps
 }
 
 impl Step {

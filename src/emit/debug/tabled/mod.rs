@@ -12,7 +12,7 @@ use super::{calls, unit};
 use crate::arena::Arena;
 use crate::diagnostic::Result;
 use crate::diagnostic::table::Internal;
-use crate::emit::trace::{Locate, Trace, TracedFunction};
+use crate::emit::trace::{Locate, Trace};
 use crate::llvm::FieldValue::{Int, Node};
 use crate::llvm::debug::dwarf;
 use crate::llvm::downgrade::{DebugFunctions, Expression};
@@ -27,16 +27,14 @@ pub(super) fn describe<'a>(
     files: &[(&'a str, &str)],
     locate: Locate<'a>,
 ) -> Result<()> {
-    let (Some(&TracedFunction { function, .. }), Some(&(main, _))) = (trace.functions.first(), files.first()) else {
-        return Ok(());
-    };
+    let Some(&(main, _)) = files.first() else { return Ok(()) };
     let sites: Option<Vec<Site>> = trace.origins.iter().map(|&origin| table.site(origin)).collect();
     let sites = sites.ok_or(Internal { what: "an instruction has no site" })?;
-    let scopes = Scopes::new(module, table, function, main, locate);
+    let scopes = Scopes::new(module, table, &trace.functions, main, locate)?;
     for (inst, site) in module.insts.ids().zip(&sites) {
         module.insts[inst].location = scopes.location(module, site.scope, site.place);
     }
-    let changes = changes::find(module, function, trace, table, &sites);
+    let changes = changes::find(module, trace, table, &sites);
     add_calls(module, table, &scopes, &changes);
     let main = unit::file(module, main);
     unit::finish(module, main, &scopes.subprograms, files);

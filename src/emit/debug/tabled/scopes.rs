@@ -3,12 +3,13 @@
 use hashbrown::HashMap;
 
 use crate::arena::Arena;
-use crate::diagnostic::Origin;
+use crate::diagnostic::table::Internal;
+use crate::diagnostic::{Origin, Result};
 use crate::emit::debug::unit;
-use crate::emit::trace::Locate;
+use crate::emit::trace::{Locate, TracedFunction};
 use crate::llvm::DebugKind::{LexicalBlock, LexicalBlockFile};
 use crate::llvm::FieldValue::{Int, Node};
-use crate::llvm::{Field, FunctionId, MetadataId, Module};
+use crate::llvm::{Field, MetadataId, Module};
 use crate::shader::{DebugTable, LineAndColumn, ScopeId, ScopeKind};
 
 #[derive(Clone, Copy)]
@@ -29,10 +30,11 @@ impl<'a> Scopes<'a> {
     pub(super) fn new(
         module: &mut Module,
         table: &DebugTable,
-        entry: FunctionId,
+        entries: &[TracedFunction],
         main: &'a str,
         locate: Locate<'a>,
-    ) -> Self {
+    ) -> Result<Self> {
+        let mut entries = entries.iter();
         let mut scopes = Self { main, locate, made: Arena::default(), subprograms: Vec::new() };
         let mut functions = HashMap::new();
         let mut blocks = HashMap::new();
@@ -40,7 +42,8 @@ impl<'a> Scopes<'a> {
             let (file, LineAndColumn { line, column }) = scopes.place(module, scope.place);
             let made = match (&scope.kind, scope.parent) {
                 (_, None) => {
-                    let node = unit::entry_subprogram(module, entry, file, line);
+                    let entry = entries.next().ok_or(Internal { what: "a scope has no function" })?;
+                    let node = unit::entry_subprogram(module, entry.function, file, line);
                     scopes.subprograms.push(Some(node));
                     Made { node, file, inlined_at: None }
                 }
@@ -67,7 +70,7 @@ impl<'a> Scopes<'a> {
             };
             scopes.made.push(made);
         }
-        scopes
+        Ok(scopes)
     }
 
     pub(super) fn node(&self, scope: ScopeId) -> MetadataId {

@@ -11,7 +11,7 @@ use smallvec::SmallVec;
 
 use self::types::{Described, Describer};
 use super::place::{Memory, Owner, Place};
-use super::{Source, Walk, origin_of};
+use super::{Checked, Walk, origin_of};
 use crate::arena::{Arena, List};
 use crate::diagnostic::Origin;
 use crate::front::common::layout::{Leaf, Shapes};
@@ -26,8 +26,6 @@ use crate::shader::{
 const MOST_SCALARS: u32 = 256;
 /// Past this, all variables are left out.
 const MOST_EVENTS: usize = 1 << 22;
-
-const ENTRY: ScopeId = ScopeId::new(0);
 
 /// A variable of one call, which the table lists.
 #[derive(Clone)]
@@ -50,7 +48,9 @@ struct Call {
 }
 
 pub(super) struct Recorder<'a> {
-    source: Source<'a>,
+    source: Checked<'a>,
+    /// The scope of the function being built.
+    entry: ScopeId,
     table: DebugTable,
     timeline: Timeline,
     describer: Describer<'a>,
@@ -66,16 +66,15 @@ pub(super) struct Recorder<'a> {
 }
 
 impl<'a> Recorder<'a> {
-    pub(super) fn new(source: Source<'a>) -> Self {
-        let mut table = DebugTable::default();
-        table.scopes.push(function_scope(source, source.entry, None, Origin::default()));
+    pub(super) fn new(source: Checked<'a>) -> Self {
         Self {
             source,
-            table,
+            entry: ScopeId::new(0),
+            table: DebugTable::default(),
             timeline: Timeline::default(),
             describer: Describer::new(source),
-            scope: ENTRY,
-            is_open: Arena::filled(1, true),
+            scope: ScopeId::new(0),
+            is_open: Arena::default(),
             calls: Vec::new(),
             blocks: HashMap::new(),
             variables: HashMap::new(),
@@ -84,9 +83,20 @@ impl<'a> Recorder<'a> {
         }
     }
 
-    pub(super) fn finish(mut self, shader: &mut Shader) -> DebugTable {
+    pub(super) fn begin_function(&mut self, id: FunctionId) {
+        self.entry = self.add_scope(function_scope(self.source, id, None, Origin::default()));
+        self.is_open[self.entry] = true;
+        self.scope = self.entry;
+    }
+
+    pub(super) fn end_function(&mut self, shader: &mut Shader) {
+        self.is_open[self.entry] = false;
+        self.timeline.end_function(shader, &mut self.table, self.entry);
+    }
+
+    pub(super) fn finish(mut self) -> DebugTable {
         let is_whole = self.timeline.len() < MOST_EVENTS;
-        self.timeline.finish(shader, &mut self.table);
+        self.timeline.finish(&mut self.table);
         self.table.types = self.describer.types;
         if !is_whole {
             self.table.notes.clear();
@@ -114,7 +124,7 @@ impl<'a> Recorder<'a> {
 
     /// The call to which a variable belongs.
     fn owner(&self, id: VariableId) -> ScopeId {
-        self.calls.last().filter(|_| !self.is_static(id)).map_or(ENTRY, |call| call.scope)
+        self.calls.last().filter(|_| !self.is_static(id)).map_or(self.entry, |call| call.scope)
     }
 
     fn is_static(&self, id: VariableId) -> bool {
@@ -127,7 +137,7 @@ impl<'a> Recorder<'a> {
 
     /// Lists a variable, unless it cannot be shown. As in DXC's output, a static one is the entry point's `global.NAME`.
     fn list(&mut self, id: VariableId, parameter: Option<u32>) {
-        let Source { tree, symbols, .. } = self.source;
+        let Checked { tree, symbols, .. } = self.source;
         let variable = &tree[id];
         if tree.types.contents(variable.ty).leaves > MOST_SCALARS || self.timeline.len() >= MOST_EVENTS {
             return;
@@ -135,14 +145,14 @@ impl<'a> Recorder<'a> {
         let Some(described) = self.describer.describe(variable.ty) else { return };
         let name = symbols.text(variable.name);
         let (name, scope) =
-            if self.is_static(id) { (format!("global.{name}"), ENTRY) } else { (name.into(), self.scope) };
+            if self.is_static(id) { (format!("global.{name}"), self.entry) } else { (name.into(), self.scope) };
         let listed = SourceVariable { name, place: origin_of(variable.at), scope, ty: described.ty, parameter };
         let followed = Followed { id: self.table.variables.push(listed), described };
         self.variables.insert((self.owner(id), id), followed);
     }
 }
 
-fn function_scope(source: Source, id: FunctionId, parent: Option<ScopeId>, called_at: Origin) -> Scope {
+fn function_scope(source: Checked, id: FunctionId, parent: Option<ScopeId>, called_at: Origin) -> Scope {
     let function = &source.tree[id];
     let name = source.symbols.text(function.name).to_owned();
     Scope {
@@ -183,7 +193,7 @@ impl Walk<'_, '_> {
     pub(super) fn debug_call(&mut self, id: FunctionId) {
         let Some(debug) = &mut self.debug else { return };
         if id != self.source.entry {
-            let scope = debug.add_scope(function_scope(self.source, id, Some(debug.scope), self.b.origin));
+            let scope = debug.add_scope(function_scope(debug.source, id, Some(debug.scope), self.b.origin));
             debug.enter(&self.b, scope);
         }
         if let Some(Place::Memory(object)) = self.this

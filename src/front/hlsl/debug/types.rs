@@ -7,7 +7,7 @@ use hashbrown::HashMap;
 
 use crate::arena::Arena;
 use crate::front::common::layout::Packer;
-use crate::front::hlsl::Source;
+use crate::front::hlsl::Checked;
 use crate::hlsl::tree::{Class, Numeric, Scalar, Shape, Type, TypeId};
 use crate::shader::{Count, Encoding, Piece, SourceMember, SourceType, SourceTypeId, TypeForm};
 
@@ -19,13 +19,13 @@ pub(super) struct Described {
 }
 
 pub(super) struct Describer<'a> {
-    source: Source<'a>,
+    source: Checked<'a>,
     pub types: Arena<SourceTypeId, SourceType>,
     known: HashMap<TypeId, Described>,
 }
 
 impl<'a> Describer<'a> {
-    pub(super) fn new(source: Source<'a>) -> Self {
+    pub(super) fn new(source: Checked<'a>) -> Self {
         Self { source, types: Arena::default(), known: HashMap::new() }
     }
 
@@ -110,7 +110,7 @@ impl<'a> Describer<'a> {
     }
 
     fn fields(&mut self, ty: TypeId) -> Described {
-        let Source { tree, symbols, .. } = self.source;
+        let Checked { tree, symbols, .. } = self.source;
         let mut packer = Packer::of_size(0);
         let mut align = 8;
         let mut members = Vec::new();

@@ -1,0 +1,187 @@
+//! HLSL's types as other libraries and the driver see them, and the prototypes of functions.
+//!
+//! | HLSL | As a value | In memory |
+//! | --- | --- | --- |
+//! | `bool2` | `<2 x i1>` | `<2 x i32>` |
+//! | `float2x3` | `{ [2 x <3 x float>] }`, row by row | the same type, with the scalars in the matrix's own order |
+//! | a struct or an array | a pointer; a result goes through one that comes first | as declared |
+
+use hashbrown::HashMap;
+
+use super::{mangle, names};
+use crate::diagnostic::Result;
+use crate::diagnostic::table::*;
+use crate::dxil::PayloadAccess;
+use crate::front::hlsl::convert::ty_of;
+use crate::front::hlsl::layout::Layout;
+use crate::front::hlsl::{Checked, malformed};
+use crate::hlsl::has_payload_qualifiers;
+use crate::hlsl::tree::*;
+use crate::shader::{OuterParameter, OuterType, OuterTypeId, Payload, Prototype, PrototypeId, Shader};
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Form {
+    Value,
+    Memory,
+}
+
+pub(in crate::front::hlsl) struct Border<'a> {
+    pub checked: Checked<'a>,
+    known: HashMap<(TypeId, Form), OuterTypeId>,
+    /// How many structs have wanted each name.
+    names: HashMap<String, u32>,
+    /// The library's functions and its imports, by their symbols.
+    pub(super) symbols: HashMap<Vec<u8>, Option<PrototypeId>>,
+}
+
+/// Whether a parameter or a result is passed itself, and not through a pointer.
+pub(super) fn passes_by_value(types: &Types, ty: TypeId, direction: Direction) -> bool {
+    direction == Direction::In && (ty == TypeId::VOID || types.arithmetic(ty).is_some())
+}
+
+impl<'a> Border<'a> {
+    pub(in crate::front::hlsl) fn new(checked: Checked<'a>) -> Self {
+        Self { checked, known: HashMap::new(), names: HashMap::new(), symbols: HashMap::new() }
+    }
+
+    /// The prototype of an import, which is declared at its first call.
+    pub(super) fn import(&mut self, shader: &mut Shader, id: FunctionId) -> Result<PrototypeId> {
+        let symbol = mangle::function_symbol(self.checked, id)?.into_bytes();
+        match self.symbols.get(&symbol) {
+            Some(&Some(known)) => Ok(known),
+            Some(None) => {
+                Err(ExportCollision { name: self.checked.symbols.text(self.checked.tree[id].name).into() }.into())
+            }
+            None => {
+                let prototype = self.prototype(shader, id, &symbol)?;
+                Ok(*self.symbols.entry(symbol).or_default().insert(shader.prototypes.push(prototype)))
+            }
+        }
+    }
+
+    /// A method's object comes first, then the place for a result that is no value.
+    pub(super) fn prototype(&mut self, shader: &mut Shader, id: FunctionId, symbol: &[u8]) -> Result<Prototype> {
+        let tree = self.checked.tree;
+        let function = &tree[id];
+        let parameters = function.parameters.iter().map(|id| (tree[id].ty, tree[id].modifiers.direction()));
+        let mut passed: Vec<_> = function.this.map(|ty| (ty, Direction::InOut)).into_iter().collect();
+        passed.push((function.result, Direction::In));
+        let result_position = passed.len() - 1;
+        passed.extend(parameters);
+
+        let mut prototype = Prototype { name: symbol.into(), says_no_unwind: true, ..Prototype::default() };
+        for (position, (ty, direction)) in passed.into_iter().enumerate().filter(|(_, passed)| passed.0 != TypeId::VOID)
+        {
+            self.check_passed(function, ty)?;
+            match passes_by_value(&tree.types, ty, direction) {
+                true if position == result_position => prototype.result = Some(self.outer(shader, ty, Form::Value)?),
+                true => prototype.parameters.push(OuterParameter::Value(self.outer(shader, ty, Form::Value)?)),
+                false => prototype.parameters.push(OuterParameter::Pointer(self.in_memory(shader, ty)?)),
+            }
+        }
+        Ok(prototype)
+    }
+
+    fn check_passed(&self, function: &Function, ty: TypeId) -> Result<()> {
+        let types = &self.checked.tree.types;
+        let cause = match types.get(ty) {
+            _ if types.contents(ty).has_objects => "it takes or returns a resource or another object",
+            _ if !types.contents(ty).is_complete => "it takes or returns a struct that is not defined",
+            Type::Array { len: None, .. } => "it takes an array without a length",
+            _ => return Ok(()),
+        };
+        Err(BadExport { name: self.checked.symbols.text(function.name).to_owned(), cause }.into())
+    }
+
+    /// The type of a variable in [`Layout::Outer`].
+    pub(in crate::front::hlsl) fn in_memory(&mut self, shader: &mut Shader, ty: TypeId) -> Result<OuterTypeId> {
+        self.outer(shader, ty, Form::Memory)
+    }
+
+    fn outer(&mut self, shader: &mut Shader, ty: TypeId, form: Form) -> Result<OuterTypeId> {
+        let types = &self.checked.tree.types;
+        // Only booleans differ.
+        let form = if types.only_scalar(ty) == Some(Scalar::Bool) { form } else { Form::Memory };
+        if let Some(&known) = self.known.get(&(ty, form)) {
+            return Ok(known);
+        }
+        let outer = match (types.get(ty), types.arithmetic(ty)) {
+            (_, Some(numeric)) => self.numbers(shader, numeric, form)?,
+            (Type::Array { element, len: Some(len) }, _) => {
+                OuterType::Array { element: self.in_memory(shader, element)?, len: len.into() }
+            }
+            (Type::Struct(_), _) => {
+                let fields = kept_fields(types, ty).map(|field| self.in_memory(shader, field.ty));
+                let fields = fields.collect::<Result<_>>()?;
+                OuterType::Struct { name: Some(self.unique_name(ty, "")?), fields, is_packed: false }
+            }
+            _ => return Err(malformed("a type that others cannot see")),
+        };
+        let outer = shader.outer_types.push(outer);
+        if types.is_payload(ty) && has_payload_qualifiers(self.checked.options) {
+            let accesses = kept_fields(types, ty).map(|field| self.access(field)).collect::<Result<_>>()?;
+            shader.payloads.push(Payload { ty: outer, accesses });
+        }
+        self.known.insert((ty, form), outer);
+        Ok(outer)
+    }
+
+    fn numbers(&mut self, shader: &mut Shader, Numeric { scalar, shape }: Numeric, form: Form) -> Result<OuterType> {
+        let stored = if form == Form::Memory { Layout::Outer.stored(scalar) } else { scalar };
+        let element = ty_of(stored);
+        let row = OuterType::Vector { element, len: shape.columns() as u32 };
+        if !shape.is_matrix() {
+            return Ok(if shape == Shape::Scalar { OuterType::Scalar(element) } else { row });
+        }
+        let rows = OuterType::Array { element: shader.outer_types.push(row), len: shape.rows() as u64 };
+        // DXC gives both forms of a matrix of booleans the type of the value, and casts each pointer to one.
+        let name = self.unique_name(TypeId::of(scalar, shape), if stored == scalar { "" } else { ".memory" })?;
+        Ok(OuterType::Struct { name: Some(name), fields: vec![shader.outer_types.push(rows)], is_packed: false })
+    }
+
+    /// Structs inside functions may share a name, and some have none.
+    fn unique_name(&mut self, ty: TypeId, suffix: &str) -> Result<Box<[u8]>> {
+        let mut name = names::llvm_name(&self.checked.tree.types, self.checked.symbols, ty)? + suffix;
+        let earlier = self.names.entry(name.clone()).or_default();
+        if *earlier > 0 {
+            name = format!("{name}.{earlier}");
+        }
+        *earlier += 1;
+        Ok(name.into_bytes().into())
+    }
+
+    fn access(&self, field: &Field) -> Result<PayloadAccess> {
+        use PayloadAccess as A;
+        const BITS: [(Handlers, A, A); 4] = [
+            (Handlers::CALLER, A::CALLER_READS, A::CALLER_WRITES),
+            (Handlers::ANYHIT, A::ANY_HIT_READS, A::ANY_HIT_WRITES),
+            (Handlers::CLOSESTHIT, A::CLOSEST_HIT_READS, A::CLOSEST_HIT_WRITES),
+            (Handlers::MISS, A::MISS_READS, A::MISS_WRITES),
+        ];
+        let Checked { tree, symbols, .. } = self.checked;
+        let cause = match (field.payload, tree.types.is_payload(field.ty)) {
+            (None, true) => return Ok(A::empty()),
+            (Some(PayloadQualifiers { readers, writers }), false) => {
+                let mut access = A::empty();
+                for (handler, reads, writes) in BITS {
+                    access.set(reads, readers.contains(handler));
+                    access.set(writes, writers.contains(handler));
+                }
+                return Ok(access);
+            }
+            (Some(_), true) => "is a payload itself, so only its own fields have qualifiers",
+            (None, false) => "is part of a payload, but lacks `read` and `write`",
+        };
+        let name = field.name.map_or_else(|| tree.types.name(field.ty, symbols), |name| symbols.text(name).to_owned());
+        let error = BadPayload { name, cause };
+        Err(match field.at {
+            Some(at) => error.at(at),
+            None => error.into(),
+        })
+    }
+}
+
+/// As in C++, a base without data is no field.
+fn kept_fields(types: &Types, ty: TypeId) -> impl Iterator<Item = &Field> {
+    types.fields(ty).iter().filter(|field| field.name.is_some() || types.contents(field.ty).leaves > 0)
+}
