@@ -84,6 +84,10 @@ pub struct Options {
     pub source_name: Option<String>,
     /// The name in `ILDN`, under which tools look for the debug info. By default it is made from the shader's hash.
     pub debug_name: Option<String>,
+    /// Whether to leave out the part `STAT`. Reflection then shows no members of buffers and no counts of instructions.
+    pub omit_reflection: bool,
+    /// Whether only `STAT` and debug info name the resources, as in DXC's containers. A library always keeps the names.
+    pub strip_resource_names: bool,
     /// Whether to drop all fast-math flags, so that neither dixel nor the driver changes a float's result.
     pub strict_float: bool,
     /// LLVM IR: the size of a thread group, for an entry point that has no `"hlsl.numthreads"`.

@@ -40,6 +40,8 @@ use crate::{Severity, emit, shader};
 #[derive(Default)]
 pub struct Compiler {
     bitcode: Vec<u8>,
+    /// That of `STAT`.
+    reflection_bitcode: Vec<u8>,
     /// An earlier input and output, for their buffers.
     spare_modules: Vec<Module>,
     #[cfg(feature = "naga-31")]
@@ -120,11 +122,17 @@ impl Compiler {
         self.end_phase("optimise");
         let mut trace = options.debug_info.then(Trace::default);
         let mut module = self.spare_module();
-        emit::write(legal, provenance, &mut module, &mut program, trace.as_mut())?;
+        self.reflection_bitcode.clear();
+        let stat = (!options.omit_reflection).then_some(&mut self.reflection_bitcode);
+        emit::write(legal, provenance, &mut module, &mut program, trace.as_mut(), stat)?;
+        let debug_bitcode = trace.map(|trace| with_debug_info(module.clone(), &trace, provenance)).transpose()?;
+        if options.strip_resource_names {
+            emit::strip_resource_names(&mut module, &program)?;
+        }
         self.bitcode.clear();
         bitcode::write(&module, &mut self.bitcode)?;
-        let debug_bitcode = trace.map(|trace| with_debug_info(module.clone(), &trace, provenance)).transpose()?;
         let extras = Extras {
+            reflection_bitcode: (!options.omit_reflection).then_some(&self.reflection_bitcode),
             debug_bitcode: debug_bitcode.as_deref(),
             root_signature: root_signature.as_ref(),
             debug_name: options.debug_name.as_deref(),

@@ -25,6 +25,8 @@ const DERIVED: [PartCode; 10] = {
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Extras<'a> {
     pub root_signature: Option<&'a RootSignature>,
+    /// The bitcode for `STAT`.
+    pub reflection_bitcode: Option<&'a [u8]>,
     /// The bitcode for `ILDB`.
     pub debug_bitcode: Option<&'a [u8]>,
     /// The name for `ILDN`. With `debug_bitcode`, the default is made from the hash.
@@ -48,6 +50,7 @@ pub(crate) fn package(module: &Module, program: &Program, bitcode: &[u8], extras
     let mut codes = described_parts(program);
     codes.extend(extras.root_signature.map(|_| PartCode::RTS0));
     codes.extend(extras.debug_bitcode.map(|_| PartCode::ILDB));
+    codes.extend(extras.reflection_bitcode.map(|_| PartCode::STAT));
     let has_name = target.has_validator(1) && (extras.debug_bitcode.is_some() || extras.debug_name.is_some());
     codes.extend(has_name.then_some(PartCode::ILDN));
     codes.extend(target.has_validator(5).then_some(PartCode::HASH));
@@ -55,13 +58,15 @@ pub(crate) fn package(module: &Module, program: &Program, bitcode: &[u8], extras
     let originals = extras.original.iter().flat_map(|original| &original.parts);
     let kept = originals.filter(|part| !DERIVED.contains(&part.code) && !codes.contains(&part.code));
 
-    let capacity = SMALL_PARTS_BYTES + bitcode.len() + extras.debug_bitcode.map_or(0, <[u8]>::len);
+    let modules = [Some(bitcode), extras.debug_bitcode, extras.reflection_bitcode];
+    let capacity = SMALL_PARTS_BYTES + modules.into_iter().flatten().map(<[u8]>::len).sum::<usize>();
     let mut writer = Writer::new(codes.len() + kept.clone().count(), capacity);
     for &code in &codes {
         writer.part(code, |out| -> Result<()> {
             match code {
                 PartCode::RTS0 => root_signature.iter().for_each(|signature| signature.write(out)),
                 PartCode::ILDB => ProgramPart::write(out, target, extras.debug_bitcode.unwrap_or_default()),
+                PartCode::STAT => ProgramPart::write(out, target, extras.reflection_bitcode.unwrap_or_default()),
                 PartCode::ILDN => debug::write_name(out, extras.debug_name.unwrap_or(&hash.file_name())),
                 PartCode::HASH => hash.write(out),
                 PartCode::DXIL => ProgramPart::write(out, target, bitcode),

@@ -4,7 +4,7 @@ use super::{
     Analysis, ComponentType, Declarations, Program, ResourceClass, ResourceKind, ShaderFlags, SignatureKind,
     mark_usage, metadata, view_id_state,
 };
-use crate::llvm::Module;
+use crate::llvm::{Module, NamedMetadata};
 
 /// Needs every function's body, and signatures that are packed. Fills in flags, masks, 64-bit atomic use, the ViewID
 /// state and the symbols that resources lack. Counters are the producer's to declare, since annotations show them.
@@ -21,6 +21,19 @@ pub(crate) fn complete(module: &mut Module, program: &mut Program, declarations:
     settle_flags(module, program);
     settle_signatures(module, program);
     metadata::write(module, program);
+}
+
+/// The named metadata of a complete module, with the masks that validators before 1.5 refuse but reflection needs.
+pub(crate) fn reflected_metadata(module: &mut Module, program: &Program) -> Vec<NamedMetadata> {
+    let own = module.metadata.named.clone();
+    if program.target.has_validator(5) || program.is_library() {
+        return own;
+    }
+    let mut program = program.clone();
+    program.entries.iter_mut().for_each(|entry| mark_usage(module, &mut entry.signatures));
+    module.metadata.named.retain(|named| !module.symbols[named.name].starts_with(b"dx."));
+    metadata::write(module, &program);
+    std::mem::replace(&mut module.metadata.named, own)
 }
 
 fn settle_flags(module: &Module, program: &mut Program) {

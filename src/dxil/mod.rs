@@ -3,6 +3,7 @@
 mod analysis;
 mod complete;
 mod component;
+mod data_type;
 mod declare;
 mod denormals;
 mod flags;
@@ -23,13 +24,18 @@ mod symbol;
 mod tests;
 
 pub(crate) use analysis::*;
-pub(crate) use complete::complete;
+pub(crate) use complete::{complete, reflected_metadata};
 pub use component::ComponentType;
+pub(crate) use data_type::*;
 pub(crate) use declare::*;
 pub(crate) use denormals::Denormals;
 pub(crate) use flags::*;
 pub(crate) use limits::{CLIP_CULL_ROWS, MAX_SEMANTIC_LEN, SIGNATURE_ROWS, STREAMS};
 pub(crate) use memory::*;
+pub(crate) use metadata::{
+    COUNTERS, HOST_LAYOUT, RESOURCES, SHADER_MODEL, TYPES as TYPE_ANNOTATIONS, VERSION, VIEW_ID_STATE, annotation_tag,
+    field_tag, matrix_order, struct_name,
+};
 pub(crate) use metadata::{
     ENTRY_POINTS, Fault, FieldAnnotation, MOVED_TO_PARTS, NAMED_METADATA, SOURCE_METADATA, StructAnnotations,
     VALIDATOR_VERSION, entry_tag, read_annotations, root_signature, write_payloads,

@@ -89,6 +89,11 @@ impl ResourceKind {
         self.is_texture() || self == Self::TypedBuffer
     }
 
+    /// Whether it holds variables in rows of 16 bytes.
+    pub(crate) fn has_variables(self) -> bool {
+        matches!(self, Self::CBuffer | Self::TBuffer)
+    }
+
     pub(crate) fn is_raw_or_structured(self) -> bool {
         matches!(self, Self::RawBuffer | Self::StructuredBuffer)
     }

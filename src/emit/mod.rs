@@ -1,7 +1,8 @@
 //! Makes the whole output module, in LLVM 3.7's dialect, from a legal shader.
 //!
 //! Each file uses only those before it: `spelling`, `trace`, `declare`, `emitter`, `body`, then `variable`, `handle`,
-//! `matrix` and `aggregate`, then `instruction` and `flow`, then `function`. `debug` works on the finished module.
+//! `matrix` and `aggregate`, then `instruction` and `flow`, then `function`. `debug` and `reflection` work on the finished
+//! module.
 
 mod aggregate;
 mod body;
@@ -13,11 +14,13 @@ mod function;
 mod handle;
 mod instruction;
 mod matrix;
+mod reflection;
 mod spelling;
 mod trace;
 mod variable;
 
 pub(crate) use debug::add_debug_info;
+pub(crate) use reflection::strip_resource_names;
 pub(crate) use trace::{Provenance, Trace};
 
 use self::declare::Border;
@@ -27,17 +30,21 @@ use crate::dxil::{self, Program, ShaderFlags};
 use crate::llvm::{self, Dialect, Module};
 use crate::shader::Legal;
 
+/// The named metadata that says which compiler wrote the module.
+const PRODUCER: &str = "llvm.ident";
 const TRIPLE: &str = "dxil-ms-dx";
 /// Without native 16-bit types, the narrow ones take a word each.
 const LAYOUT_OF_WORDS: &str = "e-m:e-p:32:32-i1:32-i8:32-i16:32-i32:32-i64:64-f16:32-f32:32-f64:64-n8:16:32:64";
 
 /// Fills `module`, which only lends its buffers, and completes `program` with what the code says of it.
+/// Appends the bitcode of `STAT` to `stat`.
 pub(crate) fn write(
     legal: Legal,
     provenance: Provenance,
     module: &mut Module,
     program: &mut Program,
     trace: Option<&mut Trace>,
+    stat: Option<&mut Vec<u8>>,
 ) -> Result<()> {
     let Legal { shader, functions, resources } = legal;
     module.reset(Dialect::Dxil);
@@ -66,7 +73,7 @@ pub(crate) fn write(
     dxil::write_payloads(emitter.module, payloads);
     let name = emitter.module.md_string(env!("CARGO_PKG_NAME"));
     let producer = emitter.module.md_tuple(&[Some(name)]);
-    emitter.module.add_named_metadata("llvm.ident", vec![producer]);
+    emitter.module.add_named_metadata(PRODUCER, vec![producer]);
     dxil::complete(emitter.module, program, &mut emitter.declarations);
-    Ok(())
+    stat.map_or(Ok(()), |out| reflection::write(module, program, &shader, &resources, out))
 }

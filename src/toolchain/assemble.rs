@@ -84,6 +84,7 @@ fn build(mut module: Module, mut original: Option<Container>) -> Result<Vec<u8>>
     }
 
     let extras = Extras {
+        reflection_bitcode: None,
         root_signature: root_signature.as_ref(),
         debug_bitcode: debug_bitcode.as_deref(),
         debug_name: debug_name.as_deref(),

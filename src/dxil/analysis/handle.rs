@@ -106,7 +106,8 @@ impl<'a> Handles<'a> {
             Op::CreateHandleFromBinding => self.bindings.get(&constant_words::<4>(self.module, first)?).copied(),
             Op::CreateHandleForLib => {
                 let InstKind::Load { pointer, .. } = self.kind(first)? else { return None };
-                let base = std::iter::successors(Some(pointer), |&at| self.base(at)).take(MAX_STEPS).last()?;
+                let base =
+                    std::iter::successors(Some(pointer), |&at| pointer_base(self.module, at)).take(MAX_STEPS).last()?;
                 *is_indexed = base != pointer;
                 let Value::Const(address) = base else { return None };
                 let ConstKind::Global(variable) = self.module[address].kind else { return None };
@@ -115,14 +116,20 @@ impl<'a> Handles<'a> {
             _ => None,
         }
     }
+}
 
-    /// The pointer that a `getelementptr` starts from.
-    fn base(&self, pointer: Value) -> Option<Value> {
-        if let Value::Const(constant) = pointer {
-            let ConstKind::Gep { operands, .. } = self.module[constant].kind else { return None };
-            return self.module[operands].first().map(|&base| base.into());
+/// The pointer that a `getelementptr` starts from.
+pub(super) fn pointer_base(module: &Module, pointer: Value) -> Option<Value> {
+    match pointer {
+        Value::Const(constant) => {
+            let ConstKind::Gep { operands, .. } = module[constant].kind else { return None };
+            module[operands].first().map(|&base| base.into())
         }
-        if let InstKind::Gep { base, .. } = self.kind(pointer)? { Some(base) } else { None }
+        Value::Inst(inst) => {
+            let InstKind::Gep { base, .. } = module[inst].kind else { return None };
+            Some(base)
+        }
+        _ => None,
     }
 }
 

@@ -3,13 +3,17 @@
 //! One pass over the instructions, then a worklist over the calls, which visits each a bounded number of times.
 
 mod barrier;
+mod counters;
 mod function;
 mod handle;
+mod reads;
 mod usage;
 mod view_id;
 
 pub(crate) use barrier::Barrier;
+pub(crate) use counters::count_instructions;
 pub(crate) use handle::*;
+pub(crate) use reads::Reads;
 pub(crate) use usage::*;
 pub(crate) use view_id::{view_id_state, view_id_state_at_most};
 

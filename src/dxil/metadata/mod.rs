@@ -13,15 +13,16 @@ pub(crate) use read::root_signature;
 pub(crate) use reader::Fault;
 pub(super) use write::write;
 
-const VERSION: &str = "dx.version";
+pub(crate) const VERSION: &str = "dx.version";
 pub(crate) const VALIDATOR_VERSION: &str = "dx.valver";
-const SHADER_MODEL: &str = "dx.shaderModel";
-const RESOURCES: &str = "dx.resources";
-const VIEW_ID_STATE: &str = "dx.viewIdState";
+pub(crate) const SHADER_MODEL: &str = "dx.shaderModel";
+pub(crate) const RESOURCES: &str = "dx.resources";
+pub(crate) const VIEW_ID_STATE: &str = "dx.viewIdState";
 const SUBOBJECTS: &str = "dx.subobjects";
 pub(crate) const ENTRY_POINTS: &str = "dx.entryPoints";
 const ROOT_SIGNATURE: &str = "dx.rootSignature";
-const TYPES: &str = "dx.typeAnnotations";
+pub(crate) const TYPES: &str = "dx.typeAnnotations";
+pub(crate) const COUNTERS: &str = "dx.counters";
 const PAYLOADS: &str = "dx.dxrPayloadAnnotations";
 
 /// All of DXIL's own named metadata that a container's module may have.
@@ -33,6 +34,15 @@ pub(crate) const SOURCE_METADATA: [&str; 2] = ["dx.source.", "dx.binding.table"]
 
 /// What a listing may hold, but a container keeps in other parts than the module's.
 pub(crate) const MOVED_TO_PARTS: [&str; 2] = [ROOT_SIGNATURE, SUBOBJECTS];
+
+/// Starts the name of a struct whose fields are spelt as they lie in a buffer, such as a matrix by its columns.
+pub(crate) const HOST_LAYOUT: &str = "hostlayout.";
+
+/// What the source calls the struct of this name.
+pub(crate) fn struct_name(name: &str) -> &str {
+    let prefixes = ["dx.alignment.legacy.", HOST_LAYOUT, "struct.", "class."];
+    prefixes.iter().fold(name, |name, prefix| name.strip_prefix(prefix).unwrap_or(name))
+}
 
 /// Optional properties stand in lists in which a tag precedes each value.
 macro_rules! tags {
@@ -58,5 +68,6 @@ tags! {
         PAYLOAD_ACCESS = 0, MATRIX = 2, OFFSET = 3, SEMANTIC = 4, INTERPOLATION = 5, NAME = 6, COMPONENT = 7, PRECISE = 8,
         IS_USED = 9, RESOURCE = 10, BIT_FIELDS = 11, BIT_WIDTH = 12, VECTOR_SIZE = 13
     }
+    matrix_order { ROW_MAJOR = 1, COLUMN_MAJOR = 2 }
     record_tag { SIZE = 0, DISPATCH_GRID = 1, ALIGNMENT = 2 }
 }

@@ -26,7 +26,15 @@ impl Binding {
     pub(crate) fn declare(self, b: &mut Builder, name: String) -> ResourceId {
         let Self { placement, space, lower_bound, range_size, ty } = self;
         let binding = dxil::Resource { name, space, lower_bound, range_size, ty, ..Default::default() };
-        b.shader.resources.push(shader::Resource { binding, placement, symbol: None, origin: b.origin })
+        b.shader.resources.push(shader::Resource {
+            binding,
+            placement,
+            symbol: None,
+            origin: b.origin,
+            rank: 0,
+            content: None,
+            array_lengths: Vec::new(),
+        })
     }
 }
 

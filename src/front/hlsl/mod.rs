@@ -21,6 +21,7 @@ mod place;
 mod precise;
 mod ray;
 mod ray_query;
+mod reflection;
 mod resource;
 mod signature;
 mod statement;

@@ -18,6 +18,7 @@ use crate::target::Stage;
 pub(super) struct Resources {
     /// What has been taken from a descriptor heap.
     in_heaps: HashMap<ResourceType, ResourceId>,
+    pub described: super::reflection::Described,
 }
 
 /// When a resource without a register gets one.
@@ -149,6 +150,7 @@ impl Walk<'_, '_> {
         let resource = binding.declare(&mut self.b, name);
         self.b.shader.resources[resource].symbol = symbol;
         self.b.origin = outer;
+        self.b.shader.resources[resource].rank = order as u32;
         resource
     }
 

@@ -58,6 +58,10 @@ impl Walk<'_, '_> {
             Some(&buffer) => buffer,
             None => self.constant_buffer(block)?,
         };
+        let position = self.uniforms.members.get(&block).and_then(|members| members.binary_search(&id).ok());
+        if let Some((content, position)) = self.b.shader.resources[buffer].content.zip(position) {
+            self.b.shader.data_types.members_mut(content)[position].may_be_read = true;
+        }
         let handle = only_handle(&mut self.b, buffer);
         // Only a global without numbers has no offset.
         let pointer = self.b.offset_by(handle, self.uniforms.offsets.get(&id).copied().unwrap_or(0));
@@ -112,7 +116,7 @@ impl Walk<'_, '_> {
         if self.b.shader.target.stage == Stage::Library && resource_type.class != ResourceClass::CBuffer {
             self.b.shader.resources[resource].symbol = Some(global_symbol(self.border.checked, id)?);
         }
-        Ok(resource)
+        self.describe_object(resource, ty).map(|()| resource)
     }
 
     fn constant_buffer(&mut self, block: Block) -> Result<ResourceId> {
@@ -141,7 +145,9 @@ impl Walk<'_, '_> {
         };
         let buffer = self.declare_resource(declared, ty, 1);
         self.uniforms.buffers.insert(block, buffer);
-        Ok(buffer)
+        let members = self.uniforms.members.get(&block).into_iter().flatten();
+        let variables: Vec<_> = members.map(|id| (*id, self.uniforms.offsets[id])).collect();
+        self.describe_block(buffer, &variables).map(|()| buffer)
     }
 
     /// Gives each member of a block its offset, and the block its size. Those that the source does not place follow the
@@ -261,6 +267,7 @@ impl Walk<'_, '_> {
                 let coherence = if part.is_coherent { Modifiers::GLOBALLYCOHERENT } else { Modifiers::empty() };
                 let resource_type = self.resource_type(object, coherence)?;
                 let resource = self.declare_resource(declared, resource_type, 1);
+                self.describe_object(resource, ty)?;
                 self.uniforms.parts.insert(part.name, resource);
                 resource
             }

@@ -13,6 +13,7 @@ mod lower;
 mod metadata;
 mod operator;
 mod plan;
+mod reflection;
 mod root_signature;
 mod row_layout;
 mod settings;

@@ -37,6 +37,10 @@ pub(super) fn described(module: &Module, ty: TypeId) -> Option<(&[TypeId], u32, 
     (module[name] == *b"dx.Layout" && fields.len() == offsets.len()).then_some((fields, size, offsets))
 }
 
+pub(super) fn is_padding(module: &Module, ty: TypeId) -> bool {
+    matches!(module[ty], Type::Target { name, .. } if module[name] == *b"dx.Padding")
+}
+
 impl<'a> RowLayout<'a> {
     pub(super) fn new(module: &'a Module, layout: &'a DataLayout) -> Self {
         Self { module, layout, sizes: HashMap::new() }

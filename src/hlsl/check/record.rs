@@ -182,7 +182,7 @@ impl Checker<'_> {
         }
         let offset = offset.unwrap_or(0);
         self.records[id].used_bits = (width > 0).then_some(offset + width);
-        let field = BitField { ty: declarator.ty, offset: offset as u8, width: width as u8 };
+        let field = BitField { name: declarator.name, ty: declarator.ty, offset: offset as u8, width: width as u8 };
         if let Some(word) = fields.last_mut().filter(|_| is_named) {
             word.bit_fields.push(field);
             if let Some(own) = declarator.payload {

@@ -91,9 +91,18 @@ impl Parser<'_> {
             return Ok(self.named_type()?.ty);
         }
         let name = self.is_identifier().then(|| self.advance());
-        let scalar = if self.eat(TokenKind::Colon) { self.nested(Self::underlying_type)? } else { Scalar::Int };
+        let names_type = self.eat(TokenKind::Colon);
+        let scalar = if names_type { self.nested(Self::underlying_type)? } else { Scalar::Int };
         let parent = self.check.parent();
-        let (ty, scope) = self.check.new_enum(Enum { name: name.map(|name| name.symbol), parent, scalar, is_scoped });
+        let id = self.check.tree.types.enums.next_id();
+        let is_shown_unsigned = !names_type && !is_scoped;
+        let (ty, scope) = self.check.new_enum(Enum {
+            name: name.map(|name| name.symbol),
+            parent,
+            scalar,
+            is_scoped,
+            is_shown_unsigned,
+        });
         if let Some(name) = name {
             self.check.declare(name.symbol, name.at, Entity::Type(ty.into()))?;
         }
@@ -104,6 +113,7 @@ impl Parser<'_> {
             if self.eat(TokenKind::Equal) {
                 next = self.in_scope(scope, |parser| parser.integer("an enumerator"))?;
             }
+            self.check.tree.types.enums[id].is_shown_unsigned &= next >= 0;
             let entity = Entity::Constant(Constant::from_int(next, scalar), ty);
             self.in_scope(scope, |parser| parser.check.declare(name.symbol, name.at, entity))?;
             if !is_scoped {

@@ -132,6 +132,7 @@ impl Field {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct BitField {
+    pub name: Symbol,
     pub ty: TypeId,
     pub offset: u8,
     pub width: u8,
@@ -143,6 +144,8 @@ pub(crate) struct Enum {
     pub scalar: Scalar,
     /// `enum class`, which converts to no number unasked.
     pub is_scoped: bool,
+    /// Reflection calls it a `uint`, as DXC does if it names no type and has no negative value.
+    pub is_shown_unsigned: bool,
 }
 
 /// What is known of a type with all that it holds. A *leaf* is a scalar, an enumeration or an object.

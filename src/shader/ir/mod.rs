@@ -34,6 +34,7 @@ pub(crate) use ty::*;
 
 use crate::arena::Arena;
 use crate::diagnostic::{Limits, Result};
+use crate::dxil::DataTypes;
 use crate::target::{Stage, Target};
 
 /// Functions, and the resources and variables that they share.
@@ -66,6 +67,8 @@ pub(crate) struct Shader {
     pub prototypes: Arena<PrototypeId, Prototype>,
     pub outer_types: Arena<OuterTypeId, OuterType>,
     pub resources: Arena<ResourceId, Resource>,
+    /// What the source says of the resources' contents.
+    pub data_types: DataTypes,
     pub slots: Arena<SlotId, Slot>,
     pub signature_variables: Arena<SignatureVariableId, SignatureVariable>,
     /// For each patch constant function, the position of its hull shader among the entry points.
@@ -94,6 +97,7 @@ impl Shader {
             prototypes: Arena::default(),
             outer_types: Arena::default(),
             resources: Arena::default(),
+            data_types: DataTypes::default(),
             slots: Arena::default(),
             signature_variables: Arena::default(),
             patch_constant_functions: HashMap::new(),

@@ -111,6 +111,12 @@ pub(crate) struct Resource {
     /// The name of its variable in a library. Without one, that is made from its own name.
     pub symbol: Option<String>,
     pub origin: Origin,
+    /// Orders the ids of a class, and so what reflection lists. Among equals, the registers do.
+    pub rank: u32,
+    /// For reflection: a structured buffer's element, or a struct of the variables of a constant or texture buffer.
+    pub content: Option<dxil::DataTypeId>,
+    /// For reflection too: those of its declaration, from the outside in. If empty, the range is one array or one resource.
+    pub array_lengths: Vec<u32>,
 }
 
 impl Resource {

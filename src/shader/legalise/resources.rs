@@ -72,6 +72,7 @@ pub(super) fn bind(
     doubled.iter().for_each(|&id| shader.resources[id].binding.ty.components /= 2);
     used.retain(|&id| shader.resources[id].placement != Placement::Heap);
     registers::assign(shader, &mut used)?;
+    used.sort_by_key(|&id| (shader.resources[id].binding.ty.class, shader.resources[id].rank));
     for &id in &used {
         let binding = &mut shader.resources[id].binding;
         binding.id = program.resources.add(binding.clone());

@@ -102,9 +102,10 @@ fn places(module: &Module, layout: &DataLayout, content: TypeId) -> impl Iterato
     let (described, _, starts) = row_layout::described(module, content).unwrap_or_default();
     let has_rows = |&ty: &TypeId| matches!(module[ty], Type::Array { .. } | Type::Target { .. });
     let packed = described.iter().zip(starts).map(move |(&ty, &offset)| (offset, Some(ty).filter(has_rows)));
-    let is_padding = |ty: TypeId| matches!(module[ty], Type::Target { name, .. } if module[name] == *b"dx.Padding");
     let fields = module.types.fields(content).unwrap_or_default().iter().zip(layout.offsets(content));
-    packed.chain(fields.filter(move |field| !is_padding(*field.0)).map(|(_, &offset)| (offset as u32, None)))
+    packed.chain(
+        fields.filter(move |field| !row_layout::is_padding(module, *field.0)).map(|(_, &offset)| (offset as u32, None)),
+    )
 }
 
 fn lost() -> Diagnostic {

@@ -17,6 +17,7 @@ use self::resource::Handles;
 use self::stage_io::StageIo;
 use super::Input;
 use super::intrinsic::Intrinsic;
+use super::reflection::Describer;
 use super::shape::TypeShapes;
 use crate::arena::List;
 use crate::diagnostic::Result;
@@ -68,6 +69,7 @@ pub(super) struct Shared<'a> {
     pub types: TypeShapes<'a>,
     pub handles: Handles,
     pub rows: Rows<'a>,
+    describer: Describer<'a>,
     /// Scalars read and defined so far. Large values cost time even where they make no instruction.
     pub work: u64,
     pub needs_validation: bool,
@@ -79,6 +81,7 @@ impl<'a> Shared<'a> {
             types: TypeShapes::new(module, layout, options.limits, native_i16),
             handles: Handles::new(module),
             rows: Rows::new(module, layout)?,
+            describer: Describer::new(module, layout)?,
             work: 0,
             needs_validation: false,
         })

@@ -144,12 +144,17 @@ pub(in crate::front::llvm) fn bound_handle(
         _ => (Placement::Implicit(first), second, 0),
     };
     let range_size = if size == 0 { dxil::Resource::UNBOUNDED } else { size };
-    let ty = handle_type(cx, ty)?;
+    let resource_type = handle_type(cx, ty)?;
     let index = match *arguments {
         [_, _, _, index, non_uniform] => marked(cx, index.first()?, non_uniform)?,
         _ => arguments[3].first()?,
     };
-    Ok(new_handle(cx, Binding { placement, space, lower_bound, range_size, ty }, name, index))
+    let if_new = cx.b.shader.resources.next_id();
+    let handle = new_handle(cx, Binding { placement, space, lower_bound, range_size, ty: resource_type }, name, index);
+    if cx.b.shader.resources.get(if_new).is_some() {
+        cx.shared.describer.resource(cx.b.shader, if_new, ty);
+    }
+    Ok(handle)
 }
 
 /// A handle from a heap or a binding has no type until `AnnotateHandle` gives it one.

@@ -15,6 +15,7 @@ mod math;
 mod mesh;
 mod operator;
 mod ray_query;
+mod reflection;
 mod resource;
 mod shape;
 mod size;

@@ -7,6 +7,7 @@ use naga::{
     StorageAccess, StorageFormat, TypeInner,
 };
 
+use super::reflection::Describer;
 use super::{external, malformed, shape, unsupported};
 use crate::diagnostic::table::MissingBinding;
 use crate::diagnostic::{Diagnostic, Result};
@@ -71,11 +72,18 @@ pub(super) struct Resources<'a> {
     bound_sizes: HashMap<Value, Value>,
     /// The resources that no variable declares, such as the sampler heap.
     helpers: HashMap<Binding, ResourceId>,
+    describer: Describer<'a>,
 }
 
 impl<'a> Resources<'a> {
     pub(super) fn new(job: Job<'a>) -> Self {
-        Self { job, arrays: Vec::new(), bound_sizes: HashMap::new(), helpers: HashMap::new() }
+        Self {
+            job,
+            arrays: Vec::new(),
+            bound_sizes: HashMap::new(),
+            helpers: HashMap::new(),
+            describer: Describer::new(job.module),
+        }
     }
 
     /// Gives the value of the variable.
@@ -87,8 +95,10 @@ impl<'a> Resources<'a> {
         let ty = self.resource_type(variable, element)?;
         let Some(at) = variable.binding else {
             let target = self.job.conventions.immediates_target.ok_or_else(|| missing("immediates"))?;
-            let immediates = self.helper_handle(b, target.into(), ty);
-            return Ok(Values::from_slice(&[immediates]));
+            let immediates = self.helper(b, Register::from(target).binding(1, ty));
+            b.shader.resources[immediates].binding.name = variable.name.clone().unwrap_or_default();
+            self.describer.buffer(b.shader, immediates, variable)?;
+            return Ok(Values::from_slice(&[only_handle(b, immediates)]));
         };
         if let TypeInner::Image { class: ImageClass::External, .. } = element {
             return if size.is_some() {
@@ -110,7 +120,11 @@ impl<'a> Resources<'a> {
             let declared = size.map(|size| shape::length(self.job.module, size)).transpose()?;
             let count =
                 declared.map_or(1, |len| target.binding_array_size.or(len).unwrap_or(dxil::Resource::UNBOUNDED));
-            Bound::Registers(register.binding(count, ty).declare(b, variable.name.iter().cloned().collect()))
+            let resource = register.binding(count, ty).declare(b, variable.name.iter().cloned().collect());
+            if ty.kind == ResourceKind::CBuffer {
+                self.describer.buffer(b.shader, resource, variable)?;
+            }
+            Bound::Registers(resource)
         };
         let value = if size.is_some() {
             self.arrays.push(bound);

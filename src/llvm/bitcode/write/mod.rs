@@ -22,18 +22,31 @@ use crate::llvm::*;
 
 /// Appends the module's bitcode to `out`. It fails only if the module holds something that LLVM 3.7 lacks.
 pub(crate) fn write(module: &Module, out: &mut Vec<u8>) -> Result<()> {
-    write_selection(Selection { module, has_debug_info: true }, out)
+    write_selection(Selection::all(module), out)
 }
 
 /// As [`write`], but without locations, and without the functions, calls and named metadata under `llvm.dbg.`.
 pub(crate) fn write_without_debug_info(module: &Module, out: &mut Vec<u8>) -> Result<()> {
-    write_selection(Selection { module, has_debug_info: false }, out)
+    write_selection(Selection { has_debug_info: false, ..Selection::all(module) }, out)
+}
+
+/// Writes a module that has this named metadata and this data layout, and a declaration for each definition of `module`.
+pub(crate) fn write_interface(
+    module: &Module,
+    roots: &[NamedMetadata],
+    data_layout: &str,
+    out: &mut Vec<u8>,
+) -> Result<()> {
+    write_selection(
+        Selection { has_code: false, roots, data_layout: data_layout.as_bytes(), ..Selection::all(module) },
+        out,
+    )
 }
 
 fn write_selection(selection: Selection, out: &mut Vec<u8>) -> Result<()> {
     let module = selection.module;
     let numbers = Numbering::new(selection);
-    out.reserve(1024 + module.insts.len() * 12);
+    out.reserve(1024 + if selection.has_code { module.insts.len() * 12 } else { 0 });
     let mut writer = Writer {
         module,
         selection,
@@ -66,9 +79,11 @@ impl Writer<'_> {
         abbreviations::write_shared(&mut self.bits, self.type_width);
         self.attributes();
         self.types()?;
-        for (code, text) in [(module::TRIPLE, self.module.triple), (module::DATA_LAYOUT, self.module.data_layout)] {
+        for (code, text) in
+            [(module::TRIPLE, &self.module[self.module.triple]), (module::DATA_LAYOUT, self.selection.data_layout)]
+        {
             if !text.is_empty() {
-                self.bits.text_record(code, &[], &self.module[text]);
+                self.bits.text_record(code, &[], text);
             }
         }
         self.globals();
@@ -77,7 +92,7 @@ impl Writer<'_> {
         self.metadata_kinds();
         let names = (0..).zip(self.selection.headers()).map(|(number, header)| (symbol::VALUE, number, header.name));
         self.symbols(names);
-        for (id, _) in self.module.functions.iter().filter(|(_, function)| !function.is_declaration()) {
+        for (id, _) in self.selection.definitions() {
             self.function(id)?;
         }
         self.bits.leave(open);
@@ -118,7 +133,7 @@ impl Writer<'_> {
             let [linkage, visibility] = [header.linkage.code(), header.visibility.code()].map(u64::from);
             (linkage, align_code(header.align), section, visibility, u64::from(header.unnamed_address))
         };
-        for Global { header, is_constant, initializer } in module.globals.items() {
+        for Global { header, is_constant, initializer } in self.selection.variables() {
             let (linkage, align, section, visibility, unnamed) = common(header);
             let space = if let Type::Pointer { space, .. } = module[module[header.address].ty] { space } else { 0 };
             // The second bit says that the type is the variable's, not its address's.
@@ -132,13 +147,14 @@ impl Writer<'_> {
             let (linkage, align, section, visibility, unnamed) = common(&function.header);
             let ty = self.type_number(function.header.ty);
             let convention = function.calling_convention.into();
-            let declared = function.is_declaration().into();
-            let attributes = numbers.attributes.of_optional(function.attributes);
+            let declared = (function.is_declaration() || !self.selection.has_code).into();
+            let linkage = if self.selection.has_code { linkage } else { Linkage::External.code().into() };
+            let attributes = numbers.attributes.of_optional(self.selection.attributes(function));
             let fields =
                 [ty, convention, declared, linkage, attributes, align, section, visibility, 0, unnamed, 0, 0, 0, 0, 0];
             self.bits.record(module::FUNCTION, &fields);
         }
-        for Alias { header, target } in module.aliases.items() {
+        for Alias { header, target } in self.selection.aliases() {
             let (linkage, _, _, visibility, unnamed) = common(header);
             let ty = self.type_number(module[header.address].ty);
             self.bits

@@ -92,7 +92,7 @@ impl<'a> Numbering<'a> {
             local_metadata: Vec::new(),
             kinds: Vec::new(),
             kind_numbers: HashMap::new(),
-            insts: Arena::filled(module.insts.len(), 0),
+            insts: Arena::filled(if selection.has_code { module.insts.len() } else { 0 }, 0),
             module_values: 0,
             type_progress: Arena::filled(types, 0),
             type_stack: Vec::new(),
@@ -102,7 +102,7 @@ impl<'a> Numbering<'a> {
         for &node in selection.named().flat_map(|named| &named.operands) {
             this.node(node);
         }
-        for (id, function) in module.functions.iter().filter(|(_, function)| !function.is_declaration()) {
+        for (id, function) in selection.definitions() {
             this.body(id, function);
         }
         this.finish();
@@ -117,9 +117,10 @@ impl<'a> Numbering<'a> {
             self.ty(header.ty);
             self.ty(module[header.address].ty);
         }
-        self.selection.functions().for_each(|function| self.attributes(function.attributes));
-        module.globals.items().iter().filter_map(|global| global.initializer).for_each(|value| self.constant(value));
-        module.aliases.items().iter().for_each(|alias| self.constant(alias.target));
+        let selection = self.selection;
+        selection.functions().for_each(|function| self.attributes(selection.attributes(function)));
+        selection.variables().iter().filter_map(|global| global.initializer).for_each(|value| self.constant(value));
+        selection.aliases().iter().for_each(|alias| self.constant(alias.target));
         self.ty(TypeId::METADATA);
     }
 

@@ -1,4 +1,4 @@
-//! What the writer takes of a module: all of it, or all but its debug info.
+//! What the writer takes of a module: all of it, all but its debug info, or only its interface.
 
 use crate::llvm::*;
 
@@ -6,21 +6,30 @@ use crate::llvm::*;
 pub(super) struct Selection<'a> {
     pub module: &'a Module,
     pub has_debug_info: bool,
+    /// Without code, it has no variables either, and declares only the functions that the module defines.
+    pub has_code: bool,
+    pub roots: &'a [NamedMetadata],
+    pub data_layout: &'a [u8],
 }
 
 impl<'a> Selection<'a> {
+    pub(super) fn all(module: &'a Module) -> Self {
+        let data_layout = &module[module.data_layout];
+        Self { module, has_debug_info: true, has_code: true, roots: &module.metadata.named, data_layout }
+    }
+
     fn takes(self, name: Symbol) -> bool {
         self.has_debug_info || !self.module[name].starts_with(debug::PREFIX.as_bytes())
     }
 
     fn takes_function(self, id: FunctionId) -> bool {
-        self.takes(self.module[id].header.name) || !self.module[id].is_declaration()
+        self.has_code && self.takes(self.module[id].header.name) || !self.module[id].is_declaration()
     }
 
     /// Variables, functions and aliases, in the order of their numbers.
     pub(super) fn headers(self) -> impl Iterator<Item = &'a Header> {
         let is_taken = move |header: &&Header| {
-            self.module.as_function(header.address.into()).is_none_or(|id| self.takes_function(id))
+            self.module.as_function(header.address.into()).map_or(self.has_code, |id| self.takes_function(id))
         };
         self.module.headers().filter(is_taken)
     }
@@ -29,8 +38,25 @@ impl<'a> Selection<'a> {
         self.module.functions.iter().filter(move |&(id, _)| self.takes_function(id)).map(|(_, function)| function)
     }
 
+    pub(super) fn variables(self) -> &'a [Global] {
+        if self.has_code { self.module.globals.items() } else { &[] }
+    }
+
+    pub(super) fn aliases(self) -> &'a [Alias] {
+        if self.has_code { self.module.aliases.items() } else { &[] }
+    }
+
+    /// The functions whose bodies it takes.
+    pub(super) fn definitions(self) -> impl Iterator<Item = (FunctionId, &'a Function)> {
+        self.module.functions.iter().filter(move |(_, function)| self.has_code && !function.is_declaration())
+    }
+
+    pub(super) fn attributes(self, function: &Function) -> Option<AttributesId> {
+        function.attributes.filter(|_| self.has_code)
+    }
+
     pub(super) fn named(self) -> impl Iterator<Item = &'a NamedMetadata> {
-        self.module.metadata.named.iter().filter(move |named| self.takes(named.name))
+        self.roots.iter().filter(move |named| self.takes(named.name))
     }
 
     #[inline]
