@@ -78,7 +78,7 @@ pub use dxil::OperationSummary;
 pub use dxil::{ComponentType, InterpolationMode, ResourceClass, ResourceKind};
 #[cfg(feature = "hlsl")]
 pub use hlsl::{DenormalMode, HlslMessage, HlslOptions, HlslVersion, Linkage, MatrixOrder, WarningLevel};
-pub use options::{Bindings, Language, Options};
+pub use options::{BindingMap, Bindings, FirstIndices, Flip, Guards, Language, Options, PipelineOptions, Register};
 #[doc(hidden)]
 pub use source::printable;
 pub use target::{DxilVersion, Profile, RootSignatureVersion, ShaderModel, Stage, Triple, ValidatorVersion};

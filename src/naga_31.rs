@@ -24,7 +24,7 @@ use naga::{Module, ShaderStage};
 
 use crate::diagnostic::Result;
 use crate::diagnostic::table::UnknownModel;
-use crate::front::naga::{DynamicSizes, Job, Linking, Source, declared_locations, find_entry, stage_of};
+use crate::front::naga::{Job, Source, conventions, declared_locations, find_entry, stage_of};
 use crate::{Compiler, Limits, Options, ShaderModel, ValidatorVersion};
 
 /// One stage of a pipeline. Make it with [`Request::new`], and set the other fields as needed.
@@ -96,11 +96,8 @@ impl<'a> Request<'a> {
             module: self.module,
             info: self.info,
             entry: find_entry(self.module, Some(self.entry), Some(stage))?,
-            conventions: self.options,
-            direct_samplers: false,
-            dynamic_sizes: if self.has_dynamic_sizes { DynamicSizes::AfterOffsets } else { DynamicSizes::Unknown },
+            conventions: &conventions::of_wgpu(self.options, self.has_dynamic_sizes),
             multisampled: self.multisampled,
-            linking: Linking::Packed,
             kept_locations: kept_locations.as_deref(),
             strict_float: false,
             limits: self.limits,

@@ -1,5 +1,14 @@
 //! What a caller can choose about a compilation.
 
+mod binding_map;
+mod guards;
+mod pipeline;
+
+pub(crate) use binding_map::read_lines;
+pub use binding_map::{BindingMap, Register};
+pub use guards::Guards;
+pub use pipeline::{FirstIndices, Flip, PipelineOptions};
+
 use crate::diagnostic::Limits;
 use crate::target::{Profile, Triple, ValidatorVersion};
 
@@ -46,6 +55,14 @@ pub enum Bindings {
         /// bindings.
         layout: Option<String>,
     },
+    /// For SDL's GPU API: as `Direct`, but location n is `TEXCOORD` n, and a read-only storage image of SPIR-V takes a `t`
+    /// register. There are no push constants and no runtime data.
+    Sdl,
+    /// For Godot: all is in space 0, at the register `set * 100000000 + binding * 100000`. Location n is `TEXCOORD` n, and
+    /// the position's y is mirrored.
+    Godot,
+    /// The registers of this map, and all else as with `Direct`.
+    Map(BindingMap),
 }
 
 /// Settings for one compilation. Start from [`Options::default`] and set fields.
@@ -98,6 +115,10 @@ pub struct Options {
     pub outputs: Option<Vec<String>>,
     /// WGSL and SPIR-V: how bindings become registers.
     pub bindings: Bindings,
+    /// WGSL and SPIR-V: what the pipeline does around the shader.
+    pub pipeline: PipelineOptions,
+    /// WGSL and SPIR-V: the guards against faults of the shader.
+    pub guards: Guards,
     /// WGSL and SPIR-V: values for overrides and specialization constants, by name or id.
     pub overrides: Vec<(String, f64)>,
     /// WGSL and SPIR-V: the fragment entry point, in the same input, to which a vertex shader's outputs are trimmed.

@@ -22,6 +22,9 @@ pub(super) fn of(input: &[u8], options: &Options) -> Result<Language> {
     if language != Language::Hlsl && options.hlsl != crate::HlslOptions::default() {
         return Err(OtherLanguage { option: "Options::hlsl", only: "HLSL" }.into());
     }
+    if language == Language::Wgsl {
+        refuse_options_of_spirv(options)?;
+    }
     refuse_foreign_options(language, options).map(|()| language)
 }
 
@@ -35,6 +38,8 @@ pub(super) fn refuse_foreign_options(language: Language, options: &Options) -> R
                 ("--override", !options.overrides.is_empty()),
                 ("--fragment-entry", options.fragment_entry.is_some()),
                 ("--multisampled", options.multisampled),
+                ("Options::pipeline", options.pipeline != Default::default()),
+                ("--guard", options.guards != Default::default()),
             ],
         ),
         true => (
@@ -51,6 +56,19 @@ pub(super) fn refuse_foreign_options(language: Language, options: &Options) -> R
         Some(&(option, _)) => Err(OtherLanguage { option, only }.into()),
         None => Ok(()),
     }
+}
+
+fn refuse_options_of_spirv(Options { pipeline, .. }: &Options) -> Result<()> {
+    let foreign = [
+        ("--base-group", pipeline.base_group),
+        ("--read-only-images", pipeline.read_only_images),
+        ("--sample-shading", pipeline.sample_shading),
+        ("--patch-vertices", pipeline.patch_vertices.is_some()),
+        ("--previous-stage", pipeline.previous_stage.is_some()),
+        ("--next-stage", pipeline.next_stage.is_some()),
+    ];
+    let given = foreign.into_iter().find(|&(_, is_given)| is_given);
+    given.map_or(Ok(()), |(option, _)| Err(OtherLanguage { option, only: "SPIR-V" }.into()))
 }
 
 fn detect(input: &[u8]) -> Language {

@@ -65,6 +65,7 @@ macro_rules! pages {
     };
 }
 
+mod bindings;
 mod bitcode;
 mod container;
 #[cfg(feature = "hlsl")]
@@ -89,7 +90,7 @@ mod target;
 mod text;
 
 pages! {
-    input target text bitcode dxil container front_llvm front_naga shader stage risk link
+    input target text bitcode dxil container front_llvm front_naga bindings shader stage risk link
     exports
     #[cfg(feature = "hlsl")] preprocess
     #[cfg(feature = "hlsl")] hlsl

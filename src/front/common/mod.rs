@@ -1,5 +1,7 @@
 //! What every front end needs: helpers over the builder, which know no source language. They are not another IR.
 
+pub(crate) mod bindings;
+pub(crate) mod blocks;
 pub(crate) mod border;
 pub(crate) mod flow;
 pub(crate) mod layout;

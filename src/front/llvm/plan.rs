@@ -2,16 +2,14 @@
 //!
 //! A function is planned once, however often it is inlined, in time nearly linear in its size.
 
+use crate::front::common::blocks::BlockOrder;
 use crate::graph::{Dominators, Graph};
 use crate::llvm::{BlockId, Call, Function, InstId, InstKind, Module, Value};
 
 /// Blocks are numbered by their position in the function. One with a single block has the empty plan.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Plan {
-    /// The blocks after the first that it reaches, in reverse postorder.
-    pub order: Vec<u32>,
-    /// For each loop's header, a block that leads back to it.
-    pub loops: Vec<Option<u32>>,
+    pub blocks: BlockOrder,
     /// Sorted by block, then by phi.
     inputs: Vec<PhiInput>,
     /// Calls that have left a loop but belong to it, sorted, each with the header of that loop.
@@ -32,26 +30,15 @@ impl Plan {
         let block = |node: u32| BlockId::new(first + node as usize);
         let successors = |node| module.successors(block(node)).map(|to| (to.index() - first) as u32);
         let graph = Graph::new(function.blocks.len(), successors);
-        let order = graph.reverse_postorder();
-        let mut ranks = vec![u32::MAX; graph.len()];
-        (0..).zip(&order).for_each(|(rank, &node)| ranks[node as usize] = rank);
-
-        let mut plan = Self { loops: vec![None; graph.len()], ..Self::default() };
-        for &from in &order {
-            for &to in graph.successors(from).iter().filter(|&&to| ranks[to as usize] <= ranks[from as usize]) {
-                plan.loops[to as usize] = Some(from);
-            }
-            plan.add_inputs(module, block(from));
-        }
+        let blocks = BlockOrder::new(&graph);
+        let mut plan = Self::default();
+        blocks.reached().iter().for_each(|&from| plan.add_inputs(module, block(from)));
         plan.inputs.sort_by_key(|input| (input.from, input.phi));
         plan.inputs.dedup_by_key(|input| (input.from, input.phi));
-        if plan.loops.iter().any(Option::is_some) {
-            let uses = token_uses(module, function, &order, joins_lanes);
-            plan.find_rejoins(&graph, &order, &ranks, uses);
+        if blocks.has_loops() {
+            plan.find_rejoins(&graph, &blocks, token_uses(module, function, blocks.reached(), joins_lanes));
         }
-        plan.order = order;
-        plan.order.remove(0);
-        plan
+        Self { blocks, ..plan }
     }
 
     fn add_inputs(&mut self, module: &Module, block: BlockId) {
@@ -74,46 +61,23 @@ impl Plan {
         self.rejoins.binary_search_by_key(&call, |rejoin| rejoin.0).ok().map(|found| self.rejoins[found].1)
     }
 
-    /// Keeps the uses that stand outside their token's loop. Loops are collapsed into their headers from the inside out.
-    fn find_rejoins(&mut self, graph: &Graph, order: &[u32], ranks: &[u32], mut uses: Vec<TokenUse>) {
+    /// Keeps the uses that stand outside their token's loop.
+    fn find_rejoins(&mut self, graph: &Graph, blocks: &BlockOrder, mut uses: Vec<TokenUse>) {
         if uses.is_empty() {
             return;
         }
         let dominators = Dominators::new(graph);
-        uses.retain(|found| {
-            self.loops[found.header as usize].is_some() && dominators.dominates(found.header, found.block)
-        });
-        uses.sort_by_key(|found| ranks[found.header as usize]);
-        let mut leaders: Vec<u32> = (0..graph.len() as u32).collect();
-        let mut pending = Vec::new();
-        for &header in order.iter().rev().filter(|&&node| self.loops[node as usize].is_some()) {
-            let is_inside = |&&node: &&u32| (ranks[header as usize]..u32::MAX).contains(&ranks[node as usize]);
-            pending.extend(graph.predecessors(header).iter().filter(is_inside));
-            while let Some(node) = pending.pop() {
-                let node = leader(&mut leaders, node);
-                if node != header {
-                    leaders[node as usize] = header;
-                    pending.extend(graph.predecessors(node).iter().filter(is_inside));
-                }
-            }
-            // Later calls come first, and the last one in a block keeps all of that block in the loop.
-            let mut kept = None;
-            while let Some(found) = uses.pop_if(|found| found.header == header) {
-                if leader(&mut leaders, found.block) != header && kept.replace(found.block) != Some(found.block) {
-                    self.rejoins.push((found.call, header));
-                }
+        uses.retain(|found| dominators.dominates(found.header, found.block));
+        let pairs: Vec<_> = uses.iter().map(|found| (found.header, found.block)).collect();
+        // The last call in a block keeps all of that block in the loop.
+        let mut kept = hashbrown::HashSet::new();
+        for (found, is_outside) in uses.iter().zip(blocks.lie_outside(graph, &pairs)).rev() {
+            if is_outside && kept.insert((found.header, found.block)) {
+                self.rejoins.push((found.call, found.header));
             }
         }
         self.rejoins.sort_unstable();
     }
-}
-
-fn leader(leaders: &mut [u32], mut node: u32) -> u32 {
-    while leaders[node as usize] != node {
-        leaders[node as usize] = leaders[leaders[node as usize] as usize];
-        node = leaders[node as usize];
-    }
-    node
 }
 
 /// A call whose convergence token was made in another block, `header`.

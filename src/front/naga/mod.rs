@@ -2,59 +2,20 @@
 //!
 //! The output does what naga's HLSL does under the same `hlsl::Options`, which is what wgpu expects of a shader.
 
-mod layout;
+pub(crate) mod conventions;
 mod read;
 mod source;
 mod translate;
 
-use std::collections::BTreeMap;
-
-use naga::back::hlsl;
 use naga::valid::ModuleInfo;
-use naga::{EntryPoint, Module, ResourceBinding, ShaderStage};
+use naga::{EntryPoint, Module, ShaderStage};
 pub(crate) use read::Reader;
 pub(crate) use source::Source;
 
 use crate::diagnostic::table::{NoEntry, NotInDirect3D, SeveralNagaEntries};
 use crate::diagnostic::{Diagnostic, Limits, Origin, Result};
-use crate::dxil::Packing;
+use crate::front::common::bindings::Conventions;
 use crate::target::Stage;
-
-/// How many samplers each of wgpu's two views of the sampler heap holds.
-const SAMPLER_HEAP_SIZE: u32 = 2048;
-
-/// How the values between stages are named and placed.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Linking {
-    /// Each location has a register of its own, so stages need not know each other.
-    ByLocation,
-    /// As naga's HLSL and DXC do it, but for the two cases in which their own stages do not link: a primitive index
-    /// that displaces the position, and a per-primitive value whose name depends on how many there are.
-    Packed,
-    /// Exactly as naga's HLSL and DXC do it.
-    AsNaga,
-}
-
-impl Linking {
-    fn packing(self) -> Packing {
-        match self {
-            Self::ByLocation => Packing::ByLocation,
-            Self::Packed => Packing::GeneratedLast,
-            Self::AsNaga => Packing::AsDxc,
-        }
-    }
-}
-
-/// Where the size of a storage binding with a dynamic offset is found. Its view runs on to the end of the buffer.
-#[derive(Clone, Copy)]
-pub(crate) enum DynamicSizes<'a> {
-    /// Nowhere, so the binding is taken to end where the buffer does.
-    Unknown,
-    /// In this table, as far as it has them.
-    Listed(&'a BTreeMap<ResourceBinding, u32>),
-    /// In the constant buffer of its group's offsets, after them and in their order.
-    AfterOffsets,
-}
 
 /// One entry point of a validated module without overrides, and all that shapes its code but the target.
 #[derive(Clone, Copy)]
@@ -62,13 +23,8 @@ pub(crate) struct Job<'a> {
     pub module: &'a Module,
     pub info: &'a ModuleInfo,
     pub entry: usize,
-    /// The registers and the safety switches. Its shader model is not read.
-    pub conventions: &'a hlsl::Options,
-    /// Whether samplers have registers of their own, instead of places in the heap.
-    pub direct_samplers: bool,
-    pub dynamic_sizes: DynamicSizes<'a>,
+    pub conventions: &'a Conventions,
     pub multisampled: bool,
-    pub linking: Linking,
     /// The locations that the fragment shader declares, if a vertex shader's outputs are trimmed to them.
     pub kept_locations: Option<&'a [u32]>,
     pub strict_float: bool,

@@ -1,12 +1,12 @@
 //! The arguments of `compile`, and the library's options that they stand for.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::str::FromStr;
 
-use dixel::{Bindings, Diagnostic, Options};
+use dixel::{Diagnostic, Options};
 
-use crate::support::table::Usage;
-use crate::support::{Result, files, validation};
+use super::pipeline::BOTH;
+use crate::support::{Result, validation};
 
 #[derive(clap::Args)]
 pub struct Request {
@@ -76,31 +76,25 @@ pub struct Flags {
     outputs: Option<String>,
 
     /// Set an override or a specialization constant, by name or id
-    #[arg(long = "override", value_name = "NAME=VALUE", value_parser = named_number, help_heading = NAGA)]
+    #[arg(long = "override", value_name = "NAME=VALUE", value_parser = named_number, help_heading = BOTH)]
     overrides: Vec<(String, f64)>,
 
-    /// How groups and bindings become registers [default: direct, or wgpu with --layout]
-    #[arg(long, value_name = "SCHEME", help_heading = NAGA)]
-    bindings: Option<Scheme>,
-
-    /// The pipeline layout for `--bindings wgpu` [default: the shader's own bindings]
-    #[arg(long, value_name = "FILE", help_heading = NAGA)]
-    pub layout: Option<PathBuf>,
-
     /// Trim a vertex shader's outputs to the inputs of this fragment entry point
-    #[arg(long, value_name = "NAME", help_heading = NAGA)]
+    #[arg(long, value_name = "NAME", help_heading = BOTH)]
     fragment_entry: Option<String>,
 
     /// The fragment shader's target is multisampled, which turns conservative depth into plain depth
-    #[arg(long, help_heading = NAGA)]
+    #[arg(long, help_heading = BOTH)]
     multisampled: bool,
+
+    #[command(flatten)]
+    pub pipeline: super::pipeline::Flags,
 
     #[command(flatten)]
     pub hlsl: super::hlsl::Flags,
 }
 
 const LLVM: &str = "LLVM IR";
-const NAGA: &str = "WGSL and SPIR-V";
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Form {
@@ -110,16 +104,6 @@ pub enum Form {
     Listing,
     /// The container as a C array, named after the output
     Header,
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Scheme {
-    /// The group is the space and the binding is the register
-    Direct,
-    /// As naga's HLSL back end assigns them by default
-    Naga,
-    /// As wgpu's pipeline layout assigns them
-    Wgpu,
 }
 
 impl Flags {
@@ -136,37 +120,17 @@ impl Flags {
         options.threads = self.threads;
         options.inputs = self.inputs.as_deref().map(semantics);
         options.outputs = self.outputs.as_deref().map(semantics);
-        options.bindings = self.bindings()?;
+        self.pipeline.apply(&mut options)?;
         options.overrides = self.overrides.clone();
         options.fragment_entry = self.fragment_entry.clone();
         options.multisampled = self.multisampled;
         options.hlsl = self.hlsl.options();
         Ok(options)
     }
-
-    fn bindings(&self) -> Result<Bindings> {
-        match (self.bindings, self.layout.as_deref()) {
-            (_, Some(file)) if files::is_standard_stream(file) => {
-                Err(Usage { cause: "`--layout` needs a file, and not standard input".into() }.into())
-            }
-            (None | Some(Scheme::Direct), None) => Ok(Bindings::Direct),
-            (Some(Scheme::Naga), None) => Ok(Bindings::Naga),
-            (None | Some(Scheme::Wgpu), file) => Ok(Bindings::Wgpu { layout: file.map(read_layout).transpose()? }),
-            (Some(_), Some(_)) => Err(Usage { cause: "`--layout` goes only with `--bindings wgpu`".into() }.into()),
-        }
-    }
-}
-
-/// UTF-8, or UTF-16 with a byte order mark. All the words of a layout are ASCII, so the library refuses a malformed byte
-/// wherever it matters.
-fn read_layout(file: &Path) -> Result<String> {
-    let bytes = files::read(file)?;
-    let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
-    Ok(text.into_owned())
 }
 
 /// The library parses these, and not clap, so that a refusal has the library's code.
-fn parse<T: FromStr<Err = Diagnostic>>(text: &Option<String>) -> Result<Option<T>, Diagnostic> {
+pub fn parse<T: FromStr<Err = Diagnostic>>(text: &Option<String>) -> Result<Option<T>, Diagnostic> {
     text.as_deref().map(str::parse).transpose()
 }
 

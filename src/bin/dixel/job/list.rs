@@ -67,7 +67,8 @@ fn claim_possible_inputs(line: &str, claims: &mut Claims) {
     }
     let mut is_output = false;
     for word in &words {
-        let name = word.strip_prefix("--layout=").unwrap_or(word);
+        let name = word.strip_prefix("--").and_then(|flag| flag.split_once('=')).filter(|(flag, _)| *flag != "output");
+        let name = name.map_or(&**word, |(_, value)| value);
         if !is_output && Path::new(name).is_file() {
             claims.input(name.as_ref());
         }

@@ -6,6 +6,7 @@ mod flags;
 mod header;
 mod hlsl;
 pub mod list;
+mod pipeline;
 mod task;
 mod words;
 
@@ -69,7 +70,7 @@ impl Job {
     }
 
     fn inputs(&self) -> impl Iterator<Item = &Path> {
-        iter::once(self.input.as_path()).chain(self.settings.flags.layout.as_deref())
+        iter::once(self.input.as_path()).chain(self.settings.flags.pipeline.inputs())
     }
 
     fn outputs(&self) -> impl Iterator<Item = &Output> {
@@ -149,7 +150,7 @@ impl Job {
     /// Names the text that an error's place is in.
     fn in_its_file(&self, error: Diagnostic) -> Message {
         let message = Message::from(error);
-        match &self.settings.flags.layout {
+        match &self.settings.flags.pipeline.layout {
             Some(layout) if message.code == "bindings.layout" => message.in_file(layout),
             _ => message.in_file(&self.input),
         }

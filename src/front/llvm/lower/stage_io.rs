@@ -55,7 +55,9 @@ fn number_calls(input: Input, root: FunctionId, intrinsic: Intrinsic) -> Option<
     let blocks = input.module[root].blocks;
     let mut before = vec![0; blocks.len()];
     let mut numbered = Vec::new();
-    for position in std::iter::once(0).chain(callees.plan(root).order.iter().map(|&position| position as usize)) {
+    for position in
+        std::iter::once(0).chain(callees.plan(root).blocks.reached().iter().skip(1).map(|&position| position as usize))
+    {
         let block = blocks.get(position)?;
         let mut count = before[position];
         for inst in module[block].insts.iter() {

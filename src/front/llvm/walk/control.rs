@@ -4,6 +4,7 @@ use super::Walk;
 use crate::diagnostic::table::Internal;
 use crate::diagnostic::{Origin, Result};
 use crate::dxil::ControlFlowHint;
+use crate::front::common::blocks::Cursor;
 use crate::front::llvm::Input;
 use crate::front::llvm::exposed::Parameter;
 use crate::front::llvm::plan::Plan;
@@ -21,12 +22,9 @@ pub(super) struct Frame<'a> {
     plan: &'a Plan,
     origin: Origin,
     first: InstId,
-    /// Where its blocks start in the walk's labels.
-    labels: usize,
+    cursor: Cursor,
     block: BlockId,
     next: InstId,
-    /// How many blocks of the plan have been visited.
-    visited: usize,
     /// The block that its returns jump to, if it is inlined.
     after: Option<shader::BlockId>,
     /// The call that receives its result.
@@ -42,10 +40,9 @@ impl<'a> Frame<'a> {
             function,
             plan: input.callees.plan(id),
             origin,
-            labels: 0,
+            cursor: Cursor::default(),
             block,
             next,
-            visited: 0,
             after: None,
             call: None,
         })
@@ -93,9 +90,8 @@ impl Walk<'_, '_> {
                 self.cx.b.origin = self.frame.origin_of(inst);
                 self.step(inst)?;
                 self.cx.check_size()?;
-            } else if let Some(&position) = self.frame.plan.order.get(self.frame.visited) {
-                self.frame.visited += 1;
-                self.start_block(position as usize)?;
+            } else if let Some(position) = self.frame.cursor.advance(&self.frame.plan.blocks) {
+                self.start_block(position)?;
             } else {
                 let is_last = self.callers.len() == depth;
                 self.leave()?;
@@ -107,15 +103,7 @@ impl Walk<'_, '_> {
     }
 
     fn make_labels(&mut self) {
-        self.frame.labels = self.labels.len();
-        for _ in 1..self.frame.function.blocks.len() {
-            self.labels.push(self.cx.b.block());
-        }
-    }
-
-    /// No edge leads to a function's first block, so it has no label.
-    fn label(&self, position: usize) -> shader::BlockId {
-        self.labels[self.frame.labels + position - 1]
+        self.frame.cursor = self.labels.enter(&mut self.cx.b, self.frame.function.blocks.len());
     }
 
     fn block_at(&self, position: usize) -> Result<BlockId> {
@@ -126,18 +114,16 @@ impl Walk<'_, '_> {
         self.module[block].insts.iter().take_while(|&inst| matches!(self.module[inst].kind, InstKind::Phi(_)))
     }
 
-    fn start_block(&mut self, position: usize) -> Result<()> {
+    fn start_block(&mut self, position: u32) -> Result<()> {
         let module = self.module;
-        let block = self.block_at(position)?;
-        let label = self.label(position);
+        let block = self.block_at(position as usize)?;
         let first = module[block].insts.get(0).ok_or(LOST)?;
         self.frame.block = block;
         self.frame.next = first;
         self.cx.b.origin = self.frame.origin_of(first);
-        let arguments = match self.frame.plan.loops[position] {
-            Some(latch) => self.cx.b.start_loop(label, unrolling(module, self.block_at(latch as usize)?)),
-            None => self.cx.b.start(label),
-        };
+        let latch = self.frame.plan.blocks.latch(position).map(|latch| self.block_at(latch as usize)).transpose()?;
+        let unroll = latch.map(|latch| unrolling(module, latch));
+        let arguments = self.labels.start(&mut self.cx.b, self.frame.cursor, position, unroll);
         let Some(mut arguments) = arguments.as_deref() else { return Ok(()) };
         while let phi @ Inst { kind: InstKind::Phi(_), .. } = &module[self.frame.next] {
             let own = arguments.split_off(..self.cx.leaves(phi.ty)?.len()).ok_or(LOST)?;
@@ -149,7 +135,8 @@ impl Walk<'_, '_> {
 
     /// The edge from the current block to `to`.
     fn edge(&mut self, to: BlockId) -> Result<(shader::BlockId, Values)> {
-        let label = self.label(self.frame.function.blocks.position(to).ok_or(LOST)?);
+        let position = self.frame.function.blocks.position(to).ok_or(LOST)?;
+        let label = self.labels.get(self.frame.cursor, position as u32);
         let inputs = self.frame.plan.inputs(self.module, self.frame.block, to);
         Ok((label, self.all_values(inputs.iter().map(|input| input.value))?))
     }
@@ -219,7 +206,7 @@ impl Walk<'_, '_> {
     fn leave(&mut self) -> Result<()> {
         let Some(caller) = self.callers.pop() else { return Ok(()) };
         let left = std::mem::replace(&mut self.frame, caller);
-        self.labels.truncate(left.labels);
+        self.labels.leave(left.cursor);
         self.cx.b.origin = left.call.map_or(self.frame.origin, |call| self.frame.origin_of(call));
         match (left.after.and_then(|after| self.cx.b.start(after)), left.call) {
             (Some(results), Some(call)) => self.finish_call(call, &results),
@@ -233,9 +220,7 @@ impl Walk<'_, '_> {
         if let Some(header) = self.frame.plan.rejoin(call).filter(|_| self.cx.b.is_open()) {
             let phis: Vec<_> = self.phis(self.block_at(header as usize)?).map(Operand::Inst).collect();
             let arguments = self.all_values(phis)?;
-            let onward = self.cx.b.block();
-            self.cx.b.opaque_branch((onward, &[]), (self.label(header as usize), &arguments));
-            self.cx.b.start(onward);
+            self.labels.keep_in_loop(&mut self.cx.b, self.frame.cursor, header, &arguments);
         }
         Ok(())
     }

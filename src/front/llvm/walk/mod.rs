@@ -20,13 +20,14 @@ use super::{Input, operator};
 use crate::arena::{Arena, List};
 use crate::diagnostic::Result;
 use crate::diagnostic::table::NoShaderForm;
+use crate::front::common::blocks::Labels;
 use crate::llvm::inlining::Origins;
 use crate::llvm::{
     self, CastOp, ConstId, ConstKind, Flags, FunctionId, GlobalId, Inst, InstId, InstKind, Module, ParamId, TypeId,
     Value as Operand,
 };
 use crate::shader::expand::ieee;
-use crate::shader::{self, PrototypeId, SlotId, Ty, Value, Values};
+use crate::shader::{PrototypeId, SlotId, Ty, Value, Values};
 
 /// What the walks over a module share.
 pub(super) struct State<'a> {
@@ -66,8 +67,7 @@ pub(super) struct Walk<'a, 'w> {
     /// The function being walked, and those that wait for it.
     frame: Frame<'a>,
     callers: Vec<Frame<'a>>,
-    /// A block of the shader for each block of the active functions.
-    labels: Vec<shader::BlockId>,
+    labels: Labels,
     /// The variables that only this function sees.
     variables: HashMap<GlobalId, SlotId>,
     /// How many constants are being evaluated, one inside the other.
@@ -84,7 +84,7 @@ impl<'a, 'w> Walk<'a, 'w> {
             scalars: Vec::with_capacity(2 * cx.module[root].insts.len() + 32),
             frame: Frame::new(cx.input, root, cx.b.origin)?,
             callers: Vec::new(),
-            labels: Vec::new(),
+            labels: Labels::default(),
             variables: HashMap::new(),
             constant_depth: 0,
             is_constructing: false,

@@ -8,6 +8,7 @@ use crate::diagnostic::Result;
 use crate::dxil::AtomicBinOp;
 use crate::front::common::layout::ShapeId;
 use crate::front::common::resource::dimensions;
+use crate::front::naga::conventions::descriptor;
 use crate::shader::{BinaryOp, Value};
 
 /// What an expression holds or points to.
@@ -89,8 +90,7 @@ fn is_root_descriptor(cx: &Context, mut pointer: Expr) -> bool {
             Access { base, .. } | AccessIndex { base, .. } => pointer = base,
             GlobalVariable(global) => {
                 let binding = cx.module.global_variables[global].binding;
-                let target = binding.and_then(|binding| cx.job.conventions.binding_map.get(&binding));
-                return target.is_some_and(|target| target.restrict_indexing);
+                return binding.is_some() && cx.resources.binder.is_in_root_signature(binding.map(descriptor));
             }
             _ => return true,
         }

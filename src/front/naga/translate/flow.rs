@@ -200,7 +200,7 @@ impl<'a, Statements: Iterator<Item = (&'a Statement, &'a Span)>> Walk<'_, 'a, '_
     }
 
     fn start_loop(&mut self, body: &'a Block, continuing: &'a Block, break_if: Option<Expr>) {
-        self.cx.flow.begin_loop(&mut self.cx.b, Unroll::Unsaid, self.cx.job.conventions.force_loop_bounding);
+        self.cx.flow.begin_loop(&mut self.cx.b, Unroll::Unsaid, self.cx.job.conventions.guards.bound_loops);
         self.scopes.push(self.cx.in_scope.len());
         self.loops.push(Body { depth: self.scopes.len(), reaching: None });
         self.tasks.extend([Task::EndLoop { break_if }, Task::Continuing(continuing)]);

@@ -35,7 +35,7 @@ impl Copies {
 }
 
 pub(super) fn clamp_index(cx: &mut Context, index: Value, sequence: Sequence) -> Value {
-    let Some(len) = sequence.len.filter(|_| cx.job.conventions.restrict_indexing) else { return index };
+    let Some(len) = sequence.len.filter(|_| cx.job.conventions.guards.clamp_indices) else { return index };
     let last = cx.b.i32(len - 1);
     cx.b.apply(Op::UMin, &[index, last])
 }

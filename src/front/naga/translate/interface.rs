@@ -12,10 +12,12 @@ use super::shape::{Offsets, scalar_type};
 use super::{Context, Operand, malformed, unsupported};
 use crate::diagnostic::Result;
 use crate::dxil::{Entry, InterpolationMode, Op, SemanticKind, SignatureElement, SignatureKind};
+use crate::front::common::bindings::{Linking, RuntimeWord};
 use crate::front::common::layout::Member;
 use crate::front::common::stage::{self, Cell};
-use crate::front::naga::{Linking, location_of};
-use crate::shader::{BinaryOp, Builder, Ty, Value};
+use crate::front::naga::location_of;
+use crate::options::FirstIndices;
+use crate::shader::{BinaryOp, Ty, Value, Values};
 
 /// An argument or result with a binding, or such a member of one.
 #[derive(Clone, Copy)]
@@ -45,6 +47,7 @@ pub(super) struct Output {
     pub element: u32,
     pub part: Member,
     pub ty: Ty,
+    pub is_position: bool,
 }
 
 pub(in crate::front::naga) fn input_bindings<'a>(
@@ -145,12 +148,12 @@ fn signature_element(
             (SemanticKind::Target.name(), blend_src.unwrap_or(location))
         }
         Binding::Location { location, interpolation: kind, sampling, per_primitive, .. } => {
-            let is_as_naga = cx.job.linking == Linking::AsNaga;
+            let is_as_naga = cx.job.conventions.linking == Linking::AsNaga;
             mode =
                 if per_primitive && !is_as_naga { InterpolationMode::Constant } else { interpolation(kind, sampling) };
             // DXC takes naga's `: primitive` for the semantic, which only one element can then have.
             let is_sole = per_primitive && all.iter().filter(|other| is_per_primitive(other)).nth(1).is_none();
-            if is_sole && is_as_naga { ("primitive", 0) } else { ("LOC", location) }
+            if is_sole && is_as_naga { ("primitive", 0) } else { (&*cx.job.conventions.semantic, location) }
         }
         Binding::BuiltIn(built_in) => match system_value(cx, built_in, &mut mode)? {
             Some(kind) => (kind.name(), 0),
@@ -223,7 +226,7 @@ pub(super) fn read_inputs(cx: &mut Context, entry: &mut Entry) -> Result<()> {
         total = total.saturating_add(len);
         cx.job.limits.check_scalars(total.into())?;
     }
-    let has_offsets = cx.job.conventions.special_constants_binding.is_some()
+    let has_offsets = cx.job.conventions.first_indices == FirstIndices::RuntimeData
         && varyings.iter().any(|input| input.is(BuiltIn::VertexIndex) || input.is(BuiltIn::InstanceIndex));
     if point.stage == ShaderStage::Fragment || has_offsets {
         varyings.sort_by_key(Varying::order);
@@ -253,7 +256,7 @@ fn read_built_in(cx: &mut Context, binding: &Binding, component: u32) -> Result<
         BuiltIn::WorkGroupId => b.op(Op::GroupId, Ty::I32, &[axis]),
         BuiltIn::LocalInvocationIndex => b.op(Op::FlattenedThreadIdInGroup, Ty::I32, &[]),
         BuiltIn::WorkGroupSize => b.i32(header.threads[component as usize % 3]),
-        BuiltIn::NumWorkGroups => cx.resources.special_constant(b, component)?,
+        BuiltIn::NumWorkGroups => cx.resources.binder.runtime_word(b, RuntimeWord::GroupCount(component))?,
         BuiltIn::ViewIndex => b.op(Op::ViewID, Ty::I32, &[]),
         BuiltIn::SampleMask => b.op(Op::Coverage, Ty::I32, &[]),
         BuiltIn::SubgroupSize => b.op(Op::WaveGetLaneCount, Ty::Void, &[]),
@@ -301,16 +304,14 @@ fn read_element(
         return Ok(b.op(Op::SampleIndex, Ty::I32, &[]));
     }
     let value = cell.load(b, ty);
-    let has_offsets = cx.job.conventions.special_constants_binding.is_some();
     Ok(match *varying.binding {
         // Direct3D gives the clip-space w, and WebGPU its reciprocal.
         Binding::BuiltIn(BuiltIn::Position { .. }) if index == 3 => {
             let one = b.float(ty, 1.0);
             b.fdiv(one, value)
         }
-        // Direct3D counts from zero in every draw.
-        Binding::BuiltIn(counter @ (BuiltIn::VertexIndex | BuiltIn::InstanceIndex)) if has_offsets => {
-            let first = cx.resources.special_constant(b, (counter == BuiltIn::InstanceIndex).into())?;
+        Binding::BuiltIn(counter @ (BuiltIn::VertexIndex | BuiltIn::InstanceIndex)) => {
+            let first = cx.resources.binder.first_index(b, counter == BuiltIn::InstanceIndex)?;
             b.add(first, value)
         }
         _ => value,
@@ -363,17 +364,23 @@ fn declare_signature<'a>(
                 signature,
                 SignatureElement { indices, columns: part.scalars as u8, ..whole.clone() },
             );
-            outputs.push(Output { signature, element, part, ty });
+            let is_position = matches!(varying.binding, Binding::BuiltIn(BuiltIn::Position { .. }));
+            outputs.push(Output { signature, element, part, ty, is_position });
         }
     }
     Ok(())
 }
 
-pub(super) fn write_outputs(b: &mut Builder, outputs: &[Output], result: &[Value]) {
-    let row = b.i32(0);
+pub(super) fn write_outputs(cx: &mut Context, outputs: &[Output], result: &[Value]) -> Result<()> {
+    let zero = cx.b.i32(0);
     for output in outputs {
-        for (column, &value) in (0..).zip(&result[output.part.range()]) {
-            Cell { element: output.element, row, column }.store(b, value);
+        let mut values = Values::from_slice(&result[output.part.range()]);
+        if output.is_position {
+            cx.resources.binder.flip(&mut cx.b, &mut values, zero)?;
+        }
+        for (column, value) in (0..).zip(values) {
+            Cell { element: output.element, row: zero, column }.store(&mut cx.b, value);
         }
     }
+    Ok(())
 }

@@ -6,11 +6,12 @@ use super::interface::Output;
 use super::{Context, interface, malformed, unsupported};
 use crate::diagnostic::Result;
 use crate::dxil::{Mesh, MeshTopology, Op, SignatureKind};
+use crate::front::common::bindings::Binder;
 use crate::front::common::pointer::load_at;
 use crate::front::common::resource::wait_for_group;
 use crate::front::common::stage::mesh::{dispatch, emit_indices, set_counts};
 use crate::front::common::stage::{Cell, held_as};
-use crate::shader::{Builder, IntPredicate, Ty, Value, Values};
+use crate::shader::{Builder, Ty, Value, Values};
 
 fn address_of(cx: &Context, global: Option<Handle<GlobalVariable>>) -> Option<Value> {
     cx.globals[global?.index()].map(|operand| cx.pool[operand.start as usize])
@@ -22,11 +23,7 @@ pub(super) fn dispatch_mesh(cx: &mut Context, grid: &[Value]) -> Result<()> {
     let payload = payload.ok_or_else(|| unsupported("a task shader without a payload"))?;
     wait_for_group(&mut cx.b);
     let b = &mut cx.b;
-    if let Some(limits) = cx.job.conventions.task_dispatch_limits {
-        let fits = fits(b, grid, limits.max_mesh_workgroups_per_dim, limits.max_mesh_workgroups_total);
-        let zero = b.i32(0);
-        grid = grid.map(|side| b.select(fits, side, zero));
-    }
+    grid = cx.job.conventions.guards.task_grid.map_or(grid, |limits| limits.empty_if_past(b, grid));
     dispatch(b, grid, payload);
     Ok(())
 }
@@ -61,7 +58,7 @@ pub(super) fn write_mesh(cx: &mut Context, outputs: &[Output]) -> Result<()> {
     ];
     let indices = offset_of(cx, mesh.primitive_output_type, mesh.topology.to_builtin())?;
     let corners = if mesh.topology == MeshOutputTopology::Lines { 2 } else { 3 };
-    let is_clamped = cx.job.conventions.mesh_shader_primitive_indices_clamp;
+    let is_clamped = cx.job.conventions.guards.clamp_mesh_indices;
     let last_vertex = if is_clamped { mesh.max_vertices.saturating_sub(1) } else { u32::MAX };
 
     wait_for_group(&mut cx.b);
@@ -70,14 +67,14 @@ pub(super) fn write_mesh(cx: &mut Context, outputs: &[Output]) -> Result<()> {
     let b = &mut cx.b;
     let counts = counts.map(|(offset, most)| load_at_most(b, variable, offset, most));
     set_counts(b, counts[0], counts[1]);
+    let mut outcome = Ok(());
     for ((signature, offset, stride), count) in arrays.into_iter().zip(counts) {
         b.count_up(thread, count, threads, |b, index| {
             let array = b.offset_by(variable, offset);
             let item = b.index(array, index, stride);
-            outputs
-                .iter()
-                .filter(|output| output.signature == signature)
-                .for_each(|output| copy_out(b, output, item, index));
+            for output in outputs.iter().filter(|output| output.signature == signature) {
+                outcome = outcome.clone().and_then(|()| copy_out(b, &mut cx.resources.binder, output, item, index));
+            }
             if signature == SignatureKind::Patch {
                 let corner = |at: u32| load_at_most(b, item, indices + 4 * at, last_vertex);
                 let corners: Values = (0..corners).map(corner).collect();
@@ -85,7 +82,7 @@ pub(super) fn write_mesh(cx: &mut Context, outputs: &[Output]) -> Result<()> {
             }
         });
     }
-    Ok(())
+    outcome
 }
 
 fn load_at_most(b: &mut Builder, pointer: Value, offset: u32, most: u32) -> Value {
@@ -94,27 +91,17 @@ fn load_at_most(b: &mut Builder, pointer: Value, offset: u32, most: u32) -> Valu
     b.apply(Op::UMin, &[value, most])
 }
 
-fn copy_out(b: &mut Builder, output: &Output, item: Value, index: Value) {
+fn copy_out(b: &mut Builder, binder: &mut Binder, output: &Output, item: Value, index: Value) -> Result<()> {
     let op = if output.signature == SignatureKind::Patch { Op::StorePrimitiveOutput } else { Op::StoreVertexOutput };
     let ty = held_as(output.ty);
-    for column in 0..output.part.scalars {
-        let value = load_at(b, ty, item, output.part.offset + column * ty.bytes());
+    let load = |column| load_at(b, ty, item, output.part.offset + column * ty.bytes());
+    let mut values: Values = (0..output.part.scalars).map(load).collect();
+    if output.is_position {
+        let viewport = b.i32(0);
+        binder.flip(b, &mut values, viewport)?;
+    }
+    for (column, value) in (0..).zip(values) {
         Cell { element: output.element, row: b.i32(0), column }.write(b, op, value, Some(index));
     }
-}
-
-/// Whether a grid is within the limits. It divides the total, since a product could overflow and 64 bits are optional.
-fn fits(b: &mut Builder, grid: [Value; 3], longest: u32, total: u32) -> Value {
-    let mut room = b.i32(total);
-    let mut fits = b.bool(true);
-    let one = b.i32(1);
-    for side in grid {
-        let is_short = b.icmp_with(IntPredicate::Ule, side, longest.into());
-        let has_room = b.icmp(IntPredicate::Ule, side, room);
-        let side_fits = b.and(is_short, has_room);
-        let divisor = b.apply(Op::UMax, &[side, one]);
-        fits = b.and(fits, side_fits);
-        room = b.udiv(room, divisor);
-    }
-    fits
+    Ok(())
 }

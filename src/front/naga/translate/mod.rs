@@ -134,8 +134,12 @@ impl Job<'_> {
         entry_point(&mut cx, &mut translation.program.entries[0]).map_err(|error| error.or_at(cx.b.origin))?;
         cx.b.finish()?;
         let native_16_bit = translation.shader.native_16_bit;
-        let packed =
-            translation.program.entries[0].signatures.pack(stage, target.model, native_16_bit, self.linking.packing());
+        let packed = translation.program.entries[0].signatures.pack(
+            stage,
+            target.model,
+            native_16_bit,
+            self.conventions.linking.packing(),
+        );
         packed.map_err(|error| error.or_at(origin))?;
         Ok(translation)
     }
@@ -155,7 +159,7 @@ fn entry_point(cx: &mut Context, entry: &mut Entry) -> Result<()> {
         match cx.job.entry_point().stage {
             naga::ShaderStage::Task => mesh::dispatch_mesh(cx, &result)?,
             naga::ShaderStage::Mesh => mesh::write_mesh(cx, &outputs)?,
-            _ => interface::write_outputs(&mut cx.b, &outputs, &result),
+            _ => interface::write_outputs(cx, &outputs, &result)?,
         }
         cx.b.ret(&[]);
     }

@@ -211,7 +211,7 @@ pub(super) fn new_ray_query(cx: &mut Context) -> Result<Operand> {
 
 fn query_in(cx: &mut Context, variable: Expr) -> Result<Query> {
     let [handle, state] = cx.lanes(variable)?[..] else { return Err(malformed()) };
-    Ok(Query { handle, state: cx.job.conventions.ray_query_initialization_tracking.then_some(state) })
+    Ok(Query { handle, state: cx.job.conventions.guards.track_ray_queries.then_some(state) })
 }
 
 pub(super) fn ray_query(cx: &mut Context, variable: Expr, function: &RayQueryFunction) -> Result<()> {

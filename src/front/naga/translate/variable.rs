@@ -120,7 +120,7 @@ fn own_variable(cx: &mut Context, ty: Handle<Type>, init: Option<Operand>) -> Re
 /// The threads of a group share the work, and then wait for each other.
 pub(super) fn zero_workgroup_memory(cx: &mut Context) -> Result<()> {
     let is_task = cx.job.entry_point().stage == ShaderStage::Task;
-    if !cx.job.conventions.zero_initialize_workgroup_memory {
+    if !cx.job.conventions.guards.zero_workgroup_memory {
         return Ok(());
     }
     let mut has_zeroed = false;
