@@ -17,6 +17,7 @@
 //! | --- | --- |
 //! | compile a shader | [`Compiler`], with [`Options`] |
 //! | compile HLSL, or only expand its includes and macros | `Compiler::compile_hlsl`, `Compiler::preprocess_hlsl` |
+//! | raise the model of DXIL, move its registers, or link it | [`Compiler::compile`], [`Compiler::link`] |
 //! | compile the module that wgpu holds | the module `naga_31` |
 //! | learn a container's bindings and signatures | [`reflect`] |
 //! | check DXIL from any compiler | [`validate`], [`validate_link`] |
@@ -54,6 +55,7 @@ mod front;
 mod graph;
 #[cfg(feature = "hlsl")]
 mod hlsl;
+mod link;
 mod listing;
 mod llvm;
 #[cfg(feature = "naga-31")]
@@ -65,9 +67,9 @@ mod target;
 mod toolchain;
 mod validate;
 
-pub use compile::Compiler;
 #[cfg(feature = "hlsl")]
 pub use compile::HlslOutcome;
+pub use compile::{Compiler, Library};
 pub use container::root_signature::{
     DescriptorRange, RootParameter, RootParameterKind, RootSignature, ShaderVisibility, StaticSampler,
 };

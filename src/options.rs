@@ -61,7 +61,7 @@ pub enum Bindings {
     /// For Godot: all is in space 0, at the register `set * 100000000 + binding * 100000`. Location n is `TEXCOORD` n, and
     /// the position's y is mirrored.
     Godot,
-    /// The registers of this map, and all else as with `Direct`.
+    /// The registers of this map, and all else as with `Direct`. It also moves the registers of DXIL.
     Map(BindingMap),
 }
 
@@ -126,10 +126,10 @@ pub struct Options {
     /// WGSL and SPIR-V: whether a fragment shader's target is multisampled. Conservative depth then becomes plain
     /// depth, because Direct3D would move the shader's position to the centroid.
     pub multisampled: bool,
-    /// Libraries from HLSL: the functions to offer, as lists for DXC's `-exports`, such as `shade;near,far=trace`. Without
+    /// Libraries from HLSL or DXIL: the functions to offer, as lists for DXC's `-exports`, such as `shade;near,far=trace`. Without
     /// any, the source decides.
     pub exports: Vec<String>,
-    /// Libraries from HLSL: whether to offer only entry points.
+    /// Libraries from HLSL or DXIL: whether to offer only entry points.
     pub export_shaders_only: bool,
     /// HLSL: its macros, its version, and the other flags of DXC.
     #[cfg(feature = "hlsl")]

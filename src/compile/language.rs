@@ -1,8 +1,9 @@
 //! Tells an input's language, and refuses the options that would do nothing for it.
 
-use crate::container::is_container;
+use std::borrow::Cow;
+
 use crate::diagnostic::Result;
-use crate::diagnostic::table::{AlreadyAssembled, OtherLanguage};
+use crate::diagnostic::table::OtherLanguage;
 use crate::llvm::bitcode;
 use crate::options::{Bindings, Language, Options};
 use crate::source;
@@ -14,9 +15,6 @@ const WGSL_WORDS: [&str; 10] =
     ["alias", "const", "const_assert", "diagnostic", "enable", "fn", "override", "requires", "struct", "var"];
 
 pub(super) fn of(input: &[u8], options: &Options) -> Result<Language> {
-    if is_container(input) {
-        return Err(AlreadyAssembled {}.into());
-    }
     let language = options.language.unwrap_or_else(|| detect(input));
     #[cfg(feature = "hlsl")]
     if language != Language::Hlsl && options.hlsl != crate::HlslOptions::default() {
@@ -71,7 +69,16 @@ fn refuse_options_of_spirv(Options { pipeline, .. }: &Options) -> Result<()> {
     given.map_or(Ok(()), |(option, _)| Err(OtherLanguage { option, only: "SPIR-V" }.into()))
 }
 
-fn detect(input: &[u8]) -> Language {
+/// DXIL has its interface, so the options that give a source one are refused. Only a map may move its registers.
+pub(super) fn refuse_foreign_to_dxil(options: &Options) -> Result<()> {
+    let mut others = Cow::Borrowed(options);
+    if matches!(options.bindings, Bindings::Map(_)) {
+        others.to_mut().bindings = Bindings::Direct;
+    }
+    [Language::Llvm, Language::Wgsl].into_iter().try_for_each(|language| refuse_foreign_options(language, &others))
+}
+
+pub(super) fn detect(input: &[u8]) -> Language {
     match input.first_chunk() {
         Some(&word) if word == SPIRV_MAGIC.to_le_bytes() || word == SPIRV_MAGIC.to_be_bytes() => Language::SpirV,
         _ if !bitcode::is_bitcode(input)

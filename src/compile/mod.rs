@@ -3,6 +3,7 @@
 #[cfg(feature = "hlsl")]
 mod hlsl;
 mod language;
+mod link;
 mod llvm;
 #[cfg(feature = "naga-31")]
 mod naga;
@@ -11,12 +12,14 @@ use std::fmt;
 
 #[cfg(feature = "hlsl")]
 pub use hlsl::HlslOutcome;
+pub use link::Library;
 
 use crate::container::{self, Extras};
 use crate::diagnostic::Result;
 use crate::diagnostic::table::InvalidOutput;
 use crate::emit::{Provenance, Trace};
 use crate::front::Translation;
+use crate::link::Unit;
 use crate::llvm::{Module, bitcode};
 use crate::options::{Language, Options};
 use crate::{Severity, emit, shader};
@@ -66,8 +69,14 @@ impl Compiler {
     }
 
     /// Compiles `input` to a signed container.
+    ///
+    /// The input may be DXIL too, as a container or a listing. It keeps its interface, and takes the options' model and
+    /// [registers](crate::Bindings::Map).
     pub fn compile(&mut self, input: &[u8], options: &Options) -> Result<Vec<u8>> {
         options.limits.check_input_bytes(input.len() as u64)?;
+        if container::is_container(input) {
+            return self.recompile(Unit::of_container(None, input, &options.limits)?, options);
+        }
         match language::of(input, options)? {
             Language::Llvm => self.compile_llvm(input, options),
             #[cfg(feature = "hlsl")]

@@ -104,6 +104,15 @@ impl Diagnostic {
         self
     }
 
+    /// Says which of several inputs it is about, once it is located.
+    pub(crate) fn in_input(mut self, name: &str) -> Self {
+        match &mut self.0.location {
+            Some(location) => _ = location.file.get_or_insert_with(|| name.to_owned()),
+            None => self.0.notes.push(format!("in {name}")),
+        }
+        self
+    }
+
     /// Marks a further place, if that is one in text.
     pub(crate) fn with_label(mut self, place: impl Into<Place>, text: impl fmt::Display) -> Self {
         if let Place::Text(span) = place.into() {

@@ -1,6 +1,7 @@
 //! The DXIL format: its vocabulary as tables, and the [`Program`] that a module's metadata describes.
 
 mod analysis;
+mod attachment;
 mod complete;
 mod component;
 mod data_type;
@@ -24,6 +25,7 @@ mod symbol;
 mod tests;
 
 pub(crate) use analysis::*;
+pub(crate) use attachment::*;
 pub(crate) use complete::{complete, reflected_metadata};
 pub use component::ComponentType;
 pub(crate) use data_type::*;
@@ -38,7 +40,7 @@ pub(crate) use metadata::{
 };
 pub(crate) use metadata::{
     ENTRY_POINTS, Fault, FieldAnnotation, MOVED_TO_PARTS, NAMED_METADATA, SOURCE_METADATA, StructAnnotations,
-    VALIDATOR_VERSION, entry_tag, read_annotations, root_signature, write_payloads,
+    VALIDATOR_VERSION, entry_tag, is_finished, read_annotations, read_payloads, root_signature, write_payloads,
 };
 pub use op::OperationSummary;
 pub(crate) use op::*;

@@ -94,25 +94,28 @@ impl Border {
         Ok(())
     }
 
-    /// Makes the shader's constructor internal, and lists it in `llvm.global_ctors`.
-    pub(super) fn list_constructor(&self, module: &mut Module, shader: &Shader) {
+    /// Makes the shader's constructors internal, and lists them in `llvm.global_ctors`.
+    pub(super) fn list_constructors(&self, module: &mut Module, shader: &Shader) {
         const PRIORITY: u32 = 65535;
-        let Some(function) = shader.constructor.map(|prototype| self.functions[prototype]) else { return };
-        module.functions[function].header.linkage = Linkage::Internal;
-        let data = module.types.pointer_to(TypeId::I8, 0);
-        let parts = [
-            module.constants.i32(PRIORITY),
-            module[function].header.address,
-            module.constants.intern(data, ConstKind::Zero),
-        ];
-        let fields = module.types.lists.intern(&parts.map(|part| module[part].ty));
-        let element = module.types.intern(Type::Struct(StructBody { fields, packed: false }));
-        let ty = module.types.intern(Type::Array { element, len: 1 });
-        let record = module.aggregate(element, &parts);
+        let mut records = Vec::new();
+        for function in shader.constructors.iter().map(|&prototype| self.functions[prototype]) {
+            module.functions[function].header.linkage = Linkage::Internal;
+            let data = module.types.pointer_to(TypeId::I8, 0);
+            let parts = [
+                module.constants.i32(PRIORITY),
+                module[function].header.address,
+                module.constants.intern(data, ConstKind::Zero),
+            ];
+            let fields = module.types.lists.intern(&parts.map(|part| module[part].ty));
+            let element = module.types.intern(Type::Struct(StructBody { fields, packed: false }));
+            records.push(module.aggregate(element, &parts));
+        }
+        let Some(&first) = records.first() else { return };
+        let ty = module.types.intern(Type::Array { element: module[first].ty, len: records.len() as u64 });
         let name = module.symbol("llvm.global_ctors");
         let list = module.add_global(name, ty, 0);
         module.globals[list].header.linkage = Linkage::Appending;
-        module.globals[list].initializer = Some(module.aggregate(ty, &[record]));
+        module.globals[list].initializer = Some(module.aggregate(ty, &records));
     }
 
     /// Copies the module flags of `input`. Those that name one of its entry points or exports name the new function.

@@ -7,7 +7,7 @@ use super::body::Body;
 use super::spelling;
 use crate::arena::{Arena, List};
 use crate::diagnostic::Result;
-use crate::dxil::Memory;
+use crate::dxil::{BRANCH_HINTS, BREAK_CONDITION, LOOP_HINTS, Memory};
 use crate::llvm::{
     self, Attachment, ConstKind, Inst, InstKind, IntPredicate, Linkage, Metadata, MetadataId, Module, Ordering,
     Predicate, Type, TypeId,
@@ -106,7 +106,6 @@ impl Flow {
     }
 
     fn hints(&mut self, module: &mut Module, function: &Live, block: BlockId) -> List<Attachment> {
-        const BRANCH_HINTS: &str = "dx.controlflow.hints";
         let mut attachments = SmallVec::<[Attachment; 2]>::new();
         if let (Some(hint), Exit::Branch(_) | Exit::Switch(_)) = (function[block].hint, function[block].exit) {
             let operands = [module.md_string(BRANCH_HINTS), module.md_i32(hint.code())];
@@ -122,7 +121,7 @@ impl Flow {
                 let property = module.md_tuple(&[Some(name)]);
                 self_naming(module, &[property])
             });
-            attachments.push(Attachment { kind: module.symbol("llvm.loop"), node });
+            attachments.push(Attachment { kind: module.symbol(LOOP_HINTS), node });
         }
         module.attachments.add(attachments)
     }
@@ -136,11 +135,11 @@ fn self_naming(module: &mut Module, operands: &[MetadataId]) -> MetadataId {
     module.metadata.nodes.push_distinct(Metadata::Tuple { distinct: true, operands })
 }
 
-/// Drivers know the name of this constant, and leave the branches on it where they are.
-fn opaque_truth(body: &mut Body) -> Result<llvm::Value> {
+/// Whether `BREAK_CONDITION` is zero.
+pub(super) fn opaque_truth(body: &mut Body) -> Result<llvm::Value> {
     let module = &mut *body.emitter.module;
     let address = *body.emitter.break_condition.get_or_insert_with(|| {
-        let name = module.symbol("dx.break.cond");
+        let name = module.symbol(BREAK_CONDITION);
         let ty = module.types.intern(Type::Array { element: TypeId::I32, len: 1 });
         let global = module.add_global(name, ty, 0);
         let zeros = module.constants.intern(ty, ConstKind::Zero);

@@ -98,7 +98,8 @@ impl Body<'_, '_> {
 
     fn mark_non_uniform(&mut self, pointer: llvm::Value) {
         if let llvm::Value::Inst(pointer) = pointer {
-            self.emitter.module.insts[pointer].attachments = emitter::flag(self.emitter.module, "dx.nonuniform");
+            self.emitter.module.insts[pointer].attachments =
+                emitter::flag(self.emitter.module, crate::dxil::NON_UNIFORM);
         }
     }
 }

@@ -1,9 +1,9 @@
 //! Spells one instruction of a legal shader.
 
 use super::body::{Arguments, Body};
-use super::{emitter, spelling};
+use super::{emitter, flow, spelling};
 use crate::diagnostic::Result;
-use crate::dxil::{Memory, Op, OpType};
+use crate::dxil::{Memory, Op, OpType, PRECISE};
 use crate::llvm::{self, Flags, Inst, InstKind, Ordering};
 use crate::shader::{self, Kind, Ty, Value};
 
@@ -42,6 +42,7 @@ impl Body<'_, '_> {
             Kind::Extract(index) => return self.result(operands[0], index, ty),
             Kind::Handle { resource, non_uniform } => return self.handle(resource, operands[0], non_uniform),
             Kind::Wrapped | Kind::ArithmeticFence => return operand(0),
+            Kind::OpaqueTruth => return flow::opaque_truth(self),
             Kind::Cell => return self.cell(operands[0], operands[1], &operands[2..]),
             Kind::Subscript(stride) => {
                 InstKind::Binary { op: llvm::BinaryOp::Mul, left: operand(0)?, right: self.i32(stride) }
@@ -90,7 +91,7 @@ impl Body<'_, '_> {
             // This tells the driver not to rewrite the operation, as the lack of `fast` does for an instruction.
             let module = &mut *self.emitter.module;
             module.insts[call].attachments =
-                *self.emitter.precise.get_or_insert_with(|| emitter::flag(module, "dx.precise"));
+                *self.emitter.precise.get_or_insert_with(|| emitter::flag(module, PRECISE));
         }
         Ok(call)
     }

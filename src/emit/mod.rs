@@ -68,7 +68,7 @@ pub(crate) fn write(
     for function in functions {
         function::write(&mut emitter, &function)?;
     }
-    emitter.border.list_constructor(emitter.module, &shader);
+    emitter.border.list_constructors(emitter.module, &shader);
     let payloads = shader.payloads.iter().map(|payload| (emitter.border.types[payload.ty], &payload.accesses[..]));
     dxil::write_payloads(emitter.module, payloads);
     let name = emitter.module.md_string(env!("CARGO_PKG_NAME"));

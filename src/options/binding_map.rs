@@ -54,6 +54,8 @@ impl FromStr for Register {
 /// A combined image sampler needs a `t` and an `s` register. A storage buffer or a SPIR-V storage image that the shader
 /// declares read-only may have a `t` or a `u` register.
 ///
+/// For DXIL, the set is a space and the binding a register of the same class. What the map lacks stays where it is.
+///
 /// In text, each line is a set, a binding and its registers, and `#` starts a comment:
 ///
 /// ```

@@ -187,6 +187,7 @@ fn mnemonic(kind: Kind) -> String {
         Kind::Offset(_) => "offset",
         Kind::NonUniform => "non_uniform",
         Kind::Wrapped => "wrapped",
+        Kind::OpaqueTruth => "opaque_truth",
         Kind::ArithmeticFence => "arithmetic_fence",
         Kind::PointerRoot => "pointer_root",
         Kind::PointerOffset => "pointer_offset",

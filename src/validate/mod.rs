@@ -60,23 +60,40 @@ pub fn validate(input: &[u8]) -> Result<Report, Diagnostic> {
     let limits = Limits::default();
     limits.check_input_bytes(input.len() as u64)?;
     if is_container(input) {
-        return container_report(input, &limits).map_err(|error| error.located(None));
+        let examined = Container::read(input).and_then(|container| examine_container(&container, &limits));
+        return examined.map(|examined| examined.report).map_err(|error| error.located(None));
     }
     let (module, text) = llvm::read(input, &limits)?;
-    let mut findings = Findings::default();
-    if let Some(program) = check_module(&module, true, &mut findings) {
-        container::check_embedded_root_signature(&module, &program, &mut findings);
-    }
-    Ok(findings.into_report(&Places { module: &module, debug: None, text: text.as_deref() }))
+    Ok(examine_module(module, text.as_deref()).report)
 }
 
-fn container_report(input: &[u8], limits: &Limits) -> Result<Report> {
-    let container = Container::read(input)?;
+/// A report, with what was read for it.
+pub(crate) struct Examined {
+    /// Empty if there is none that can be read.
+    pub module: Module,
+    /// `None` if the module is too broken to have one.
+    pub program: Option<Program>,
+    pub report: Report,
+}
+
+pub(crate) fn examine_module(module: Module, text: Option<&str>) -> Examined {
     let mut findings = Findings::default();
-    container::check_frame(&container, &mut findings);
-    if let Some(part) = container::lone_root_signature(&container) {
+    let program = check_module(&module, true, &mut findings);
+    if let Some(program) = &program {
+        container::check_embedded_root_signature(&module, program, &mut findings);
+    }
+    let report = findings.into_report(&Places { module: &module, debug: None, text });
+    Examined { module, program, report }
+}
+
+pub(crate) fn examine_container(container: &Container, limits: &Limits) -> Result<Examined> {
+    let mut findings = Findings::default();
+    container::check_frame(container, &mut findings);
+    if let Some(part) = container::lone_root_signature(container) {
         container::check_lone_root_signature(part, &mut findings);
-        return Ok(findings.into_report(&Places { module: &Module::default(), debug: None, text: None }));
+        let module = Module::default();
+        let report = findings.into_report(&Places { module: &module, debug: None, text: None });
+        return Ok(Examined { module, program: None, report });
     }
     let mut read = |part| -> Result<Option<Module>> {
         let part = ProgramPart::read(part)?;
@@ -86,13 +103,13 @@ fn container_report(input: &[u8], limits: &Limits) -> Result<Report> {
     let module = read(container.required(PartCode::DXIL)?)?;
     let debug = container.part(PartCode::ILDB).map(read).transpose()?.flatten();
     let earlier_errors = findings.error_count();
-    if let Some(module) = &module
-        && let Some(program) = check_module(module, false, &mut findings)
-        && findings.error_count() == earlier_errors
-    {
-        container::check_parts(&container, module, &program, &mut findings);
+    let program = module.as_ref().and_then(|module| check_module(module, false, &mut findings));
+    let module = module.unwrap_or_default();
+    if let Some(program) = program.as_ref().filter(|_| findings.error_count() == earlier_errors) {
+        container::check_parts(container, &module, program, &mut findings);
     }
-    Ok(findings.into_report(&Places { module: &module.unwrap_or_default(), debug: debug.as_ref(), text: None }))
+    let report = findings.into_report(&Places { module: &module, debug: debug.as_ref(), text: None });
+    Ok(Examined { module, program, report })
 }
 
 /// Returns the program, unless the module is too broken to have one.

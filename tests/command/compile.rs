@@ -142,12 +142,6 @@ fn flags_for_another_language_are_refused() {
 }
 
 #[test]
-fn a_container_is_not_compiled_again() {
-    let scratch = with_shaders();
-    scratch.pipe("compile -", scratch.run("compile a.wgsl -o -").bytes()).refuses("container.assembled");
-}
-
-#[test]
 fn a_name_after_two_dashes_is_no_flag() {
     let scratch = scratch!();
     scratch.write("-Fog.wgsl", WGSL).run("compile -- -Fog.wgsl").succeeds();

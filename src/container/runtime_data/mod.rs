@@ -10,7 +10,7 @@ mod tables;
 mod tests;
 mod uses;
 
-use self::subobject::read_subobjects;
+pub(crate) use self::subobject::read_subobjects;
 use self::tables::{NULL, Section, Tables, has_stage_tables};
 use self::uses::Uses;
 use super::{Container, PartCode};

@@ -27,7 +27,7 @@ impl Tables {
     }
 }
 
-pub(super) fn read_subobjects(part: Part) -> Result<Vec<Subobject>> {
+pub(crate) fn read_subobjects(part: Part) -> Result<Vec<Subobject>> {
     let mut sections = Sections::read(part)?;
     if sections.table.left() == 0 {
         return Ok(Vec::new());

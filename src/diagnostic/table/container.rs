@@ -15,7 +15,7 @@ diagnostics! {
     "container.assembled" AlreadyAssembled {} {
         message: "the file is a compiled container already",
         help: "`dixel dis` turns it into a listing, and `dixel sign` signs it",
-        explain: "`dixel compile` takes a source, and `dixel as` a module as text or as bare bitcode. The container that a \
+        explain: "`dixel as` takes a module as text or as bare bitcode. The container that a \
             listing came from goes to `--parts-from`.",
     }
     "container.dialect" ModernBitcode { part: String } {

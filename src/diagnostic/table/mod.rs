@@ -81,6 +81,7 @@ mod hlsl;
 mod hlsl_library;
 mod input;
 mod link;
+mod linker;
 #[cfg(feature = "hlsl")]
 mod preprocess;
 mod risk;
@@ -91,7 +92,7 @@ mod text;
 
 pages! {
     input target text bitcode dxil container front_llvm front_naga bindings shader stage risk link
-    exports
+    exports linker
     #[cfg(feature = "hlsl")] preprocess
     #[cfg(feature = "hlsl")] hlsl
     #[cfg(feature = "hlsl")] hlsl_library

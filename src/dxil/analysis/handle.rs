@@ -74,6 +74,11 @@ impl<'a> Handles<'a> {
         found
     }
 
+    /// The class and the position of the resource whose variable this is, in a library.
+    pub(crate) fn of_variable(&self, variable: GlobalId) -> Option<(ResourceClass, usize)> {
+        self.variables.get(&variable).copied()
+    }
+
     pub(crate) fn resource(&self, handle: Handle) -> Option<&'a Resource> {
         handle.resource.map(|(class, position)| &self.program.resources[class][position])
     }

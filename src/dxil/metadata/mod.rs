@@ -8,10 +8,12 @@ mod reader;
 mod write;
 
 pub(crate) use annotations::{FieldAnnotation, StructAnnotations, read_annotations};
-pub(crate) use payloads::write_payloads;
+pub(crate) use payloads::{read_payloads, write_payloads};
 pub(crate) use read::root_signature;
 pub(crate) use reader::Fault;
 pub(super) use write::write;
+
+use crate::llvm::{Dialect, Module};
 
 pub(crate) const VERSION: &str = "dx.version";
 pub(crate) const VALIDATOR_VERSION: &str = "dx.valver";
@@ -42,6 +44,11 @@ pub(crate) const HOST_LAYOUT: &str = "hostlayout.";
 pub(crate) fn struct_name(name: &str) -> &str {
     let prefixes = ["dx.alignment.legacy.", HOST_LAYOUT, "struct.", "class."];
     prefixes.iter().fold(name, |name, prefix| name.strip_prefix(prefix).unwrap_or(name))
+}
+
+/// Whether a module is DXIL, and not just in its dialect of LLVM.
+pub(crate) fn is_finished(module: &Module) -> bool {
+    module.dialect == Dialect::Dxil && !module.named_metadata(ENTRY_POINTS).is_empty()
 }
 
 /// Optional properties stand in lists in which a tag precedes each value.

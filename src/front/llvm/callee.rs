@@ -8,9 +8,15 @@ use crate::diagnostic::{Limits, Result};
 use crate::dxil::{OP_PREFIX, Op, Traits};
 use crate::llvm::{AttributeKind, Call, FunctionId, InstKind, Module, Value, excerpt};
 
+/// The size of the largest function that a library both offers and inlines. Without a bound, a chain of exports that call
+/// each other would grow with the square of its length.
+const MOST_INLINED_OFFER: u64 = 512;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Callee {
     Defined,
+    /// Defined, and a function of the output too. Sizing it decides whether it is inlined, or called as an external one.
+    Offered,
     Intrinsic(Intrinsic),
     /// An intrinsic that is declared with the wrong operands.
     Misdeclared,
@@ -47,6 +53,10 @@ impl<'a> Callees<'a> {
         let sizes = Arena::filled(kinds.len(), Size::Unknown);
         let plans = Arena::filled(kinds.len(), None);
         Self { module, kinds, sizes, plans, straight: Plan::default() }
+    }
+
+    pub(super) fn offer(&mut self, function: FunctionId) {
+        self.kinds[function] = Callee::Offered;
     }
 
     /// What [`Self::size`] gave.
@@ -109,6 +119,10 @@ impl<'a> Callees<'a> {
             let Some(inst) = module[function].insts.get(next) else {
                 limits.check_instructions(size).map_err(|error| error.or_at(module[function].header.span))?;
                 self.sizes[function] = Size::Known(size, joins);
+                if self.kinds[function] == Callee::Offered {
+                    let is_called = size > MOST_INLINED_OFFER || has(module, function, AttributeKind::NoInline);
+                    self.kinds[function] = if is_called { Callee::External } else { Callee::Defined };
+                }
                 if module[function].blocks.len() > 1 {
                     let plan = Plan::new(module, &module[function], |call| self.joins_lanes(call));
                     self.plans[function] = Some(Box::new(plan));
@@ -119,7 +133,7 @@ impl<'a> Callees<'a> {
             };
             if let InstKind::Call(call) = &module[inst].kind {
                 match self.resolve(call.callee).map(|callee| (callee, self.kinds[callee], self.sizes[callee])) {
-                    Some((callee, Callee::Defined, Size::Unknown)) => {
+                    Some((callee, Callee::Defined | Callee::Offered, Size::Unknown)) => {
                         self.sizes[callee] = Size::BeingSummed;
                         callers.push((function, next, size, joins));
                         (function, next, size, joins) = start(callee);
@@ -129,7 +143,7 @@ impl<'a> Callees<'a> {
                         let name = |function: FunctionId| excerpt(&module[module[function].header.name]);
                         return Err(Recursion { caller: name(function), callee: name(callee) }.at(module[inst].span));
                     }
-                    Some((.., Size::Known(inlined, _))) => size += inlined,
+                    Some((_, Callee::Defined, Size::Known(inlined, _))) => size += inlined,
                     _ => {}
                 }
                 joins = joins || self.joins_lanes(call);
@@ -139,10 +153,13 @@ impl<'a> Callees<'a> {
     }
 }
 
-fn classify(module: &Module, function: FunctionId) -> Callee {
-    let function = &module[function];
+fn has(module: &Module, function: FunctionId, kind: AttributeKind) -> bool {
+    module.attributes.find(module.attributes.get(module[function].attributes).function, kind).is_some()
+}
+
+fn classify(module: &Module, id: FunctionId) -> Callee {
+    let function = &module[id];
     let name = &module[function.header.name];
-    let attributes = module.attributes.get(function.attributes).function;
     if !function.is_declaration() {
         Callee::Defined
     } else if name.starts_with(b"llvm.") {
@@ -153,7 +170,7 @@ fn classify(module: &Module, function: FunctionId) -> Callee {
         }
     } else if name.starts_with(OP_PREFIX.as_bytes()) {
         Callee::Operation
-    } else if module.attributes.find(attributes, AttributeKind::NoReturn).is_some() {
+    } else if has(module, id, AttributeKind::NoReturn) {
         Callee::NoReturn
     } else {
         Callee::External

@@ -121,7 +121,7 @@ fn three_numbers(module: &Module, function: &Function, key: &'static str) -> Res
     }
 }
 
-fn checked_wave_size([min, max, preferred]: [u32; 3], target: Target) -> Result<WaveSize> {
+pub(super) fn checked_wave_size([min, max, preferred]: [u32; 3], target: Target) -> Result<WaveSize> {
     let is_single = (max == 0 || max == min) && (preferred == 0 || preferred == min);
     let is_range = is_wave_size(max)
         && min < max

@@ -18,7 +18,7 @@ const POINTEES: &str = "dx.pointees";
 /// A parameter of a function that a library shows.
 #[derive(Clone, Copy)]
 pub(super) enum Parameter {
-    /// A number or a vector.
+    /// A number, a vector or a matrix.
     Value(TypeId),
     Pointer(Pointee),
 }
@@ -46,6 +46,17 @@ pub(super) fn scalar(module: &Module, ty: TypeId) -> Result<Ty> {
     operator::scalar(ty).ok_or_else(|| refusal(module, ty))
 }
 
+/// The type of the lanes of a vector, or of a matrix as DXC passes one: a named struct of an array of vectors.
+pub(super) fn lane(module: &Module, ty: TypeId) -> TypeId {
+    if let (Type::Named(_), Some(&[rows])) = (module[ty], module.types.fields(ty))
+        && let Type::Array { element: row, .. } = module[rows]
+        && let Type::Vector { element, .. } = module[row]
+    {
+        return element;
+    }
+    module.types.scalar(ty)
+}
+
 pub(super) fn result(module: &Module, function: &Function) -> TypeId {
     if let Type::Function { result, .. } = module[function.header.ty] { result } else { TypeId::VOID }
 }
@@ -70,8 +81,10 @@ impl<'a> Exposer<'a> {
         let mut used = None;
         let parameter = |(position, &ty): (usize, &TypeId)| {
             let named = listed.as_mut().and_then(|list| (!list.null()).then(|| list.ty())).transpose()?;
-            if !matches!(module[ty], Type::Pointer { space: 0, .. }) {
-                return scalar(module, module.types.scalar(ty)).map(|_| Parameter::Value(ty));
+            match module[ty] {
+                Type::Pointer { space: 0, pointee: Some(ty) } => return Ok(Parameter::Pointer(Pointee::Type(ty))),
+                Type::Pointer { space: 0, .. } => {}
+                _ => return scalar(module, lane(module, ty)).map(|_| Parameter::Value(ty)),
             }
             let (typed, bytes) = self.promised(function, position);
             let used = used.get_or_insert_with(|| self.used_types(function));
@@ -141,7 +154,7 @@ impl<'a> Exposer<'a> {
             Prototype { name: module[function.header.name].into(), says_no_unwind: true, ..Prototype::default() };
         let result = result(module, function);
         if result != TypeId::VOID {
-            scalar(module, module.types.scalar(result))?;
+            scalar(module, lane(module, result))?;
             prototype.result = Some(self.ty(shader, Pointee::Type(result))?);
         }
         for &parameter in parameters {
@@ -175,7 +188,7 @@ impl<'a> Exposer<'a> {
         }
     }
 
-    fn ty(&mut self, shader: &mut Shader, pointee: Pointee) -> Result<OuterTypeId> {
+    pub(super) fn ty(&mut self, shader: &mut Shader, pointee: Pointee) -> Result<OuterTypeId> {
         let ty = match self.as_words(pointee) {
             Pointee::Words(len) => {
                 let element = self.ty(shader, Pointee::Type(TypeId::I32))?;

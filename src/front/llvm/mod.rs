@@ -5,6 +5,7 @@
 
 mod callee;
 mod denormals;
+pub(crate) mod dxil;
 mod entry;
 mod exposed;
 mod handle_type;
@@ -38,7 +39,7 @@ use crate::diagnostic::Result;
 use crate::diagnostic::table::{NoRootSignature, ReservedName};
 use crate::dxil::{Entry, ShaderFlags};
 use crate::llvm::inlining::Origins;
-use crate::llvm::{ConstId, ConstKind, DataLayout, FunctionId, Module, excerpt};
+use crate::llvm::{DataLayout, FunctionId, Module, excerpt};
 use crate::options::Options;
 use crate::shader::{Builder, FloatMode, Header};
 use crate::target::{Profile, ShaderModel, Stage, Target};
@@ -58,8 +59,10 @@ struct Input<'a> {
     options: &'a Options,
     /// Whether private variables outlive a function: an export's caller and an external callee may use them.
     shares_variables: bool,
-    /// Whether Clang made the module from HLSL, whose rules then hold where LLVM IR cannot state them.
+    /// Whether the module is DXIL, or Clang made it from HLSL. The rules of HLSL then hold where LLVM IR cannot state them.
     is_hlsl: bool,
+    /// Set for a module of DXIL.
+    dxil: Option<&'a dxil::resources::Tables>,
 }
 
 /// Errors, and the instructions of the result, have their places in `origins`.
@@ -89,7 +92,7 @@ fn translate_shader(
     let (roots, stage) = entry::roots(module, stage, options)?;
     let target = Target::new(stage, model, validator)?;
     let layout = DataLayout::new(module)?;
-    let constructors = constructors(module);
+    let constructors = module.constructors();
 
     let mut callees = Callees::new(module);
     let mut total = 0;
@@ -106,7 +109,7 @@ fn translate_shader(
     let shares_variables = roots.iter().any(|root| root.stage == Stage::Library);
     let is_hlsl = settings::is_hlsl(module);
     translation.shader.marks_non_uniform = is_hlsl;
-    let input = Input { module, layout: &layout, callees: &callees, options, shares_variables, is_hlsl };
+    let input = Input { module, layout: &layout, callees: &callees, options, shares_variables, is_hlsl, dxil: None };
     let mut translator = Translator {
         input,
         state: State::new(input, origins),
@@ -194,23 +197,6 @@ impl Translator<'_> {
         }
         Ok(self.translation)
     }
-}
-
-/// The functions of `@llvm.global_ctors`, in the order in which they run.
-fn constructors(module: &Module) -> Vec<FunctionId> {
-    let elements = |constant: ConstId| {
-        if let ConstKind::Aggregate(list) = module[constant].kind { &module[list] } else { &[][..] }
-    };
-    let list = module.globals.items().iter().find(|global| module[global.header.name] == *b"llvm.global_ctors");
-    let read = |&record| match *elements(record) {
-        [priority, function, ..] => module.constant_int(priority.into()).zip(module.as_function(function.into())),
-        _ => None,
-    };
-    let mut found: Vec<_> =
-        list.and_then(|list| list.initializer).map_or(&[][..], elements).iter().filter_map(read).collect();
-    found.sort_by_key(|constructor| constructor.0);
-    let takes_nothing = |&id: &FunctionId| !module[id].is_declaration() && module[id].params.is_empty();
-    found.into_iter().map(|constructor| constructor.1).filter(takes_nothing).collect()
 }
 
 /// Clang makes the entry points of a library call the constructors themselves.

@@ -75,6 +75,12 @@ impl<'a> TypeShapes<'a> {
         Ok(*self.known[ty].insert(shape))
     }
 
+    /// Makes a struct that stands for a resource one token, whatever its fields.
+    pub(super) fn hold_as_token(&mut self, ty: TypeId) -> Result<()> {
+        self.known[ty] = Some(self.shape(TypeId::PTR)?);
+        Ok(())
+    }
+
     /// Whether a value so far has held a `half`.
     pub(super) fn has_half(&self) -> bool {
         self.known[TypeId::HALF].is_some()

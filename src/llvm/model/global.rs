@@ -150,6 +150,23 @@ impl super::Module {
         variables.chain(functions).chain(self.aliases.items().iter().map(|alias| &alias.header))
     }
 
+    /// The functions of `@llvm.global_ctors`, in the order in which they run.
+    pub(crate) fn constructors(&self) -> Vec<FunctionId> {
+        let elements = |constant: ConstId| {
+            if let super::ConstKind::Aggregate(list) = self[constant].kind { &self[list] } else { &[][..] }
+        };
+        let list = self.globals.items().iter().find(|global| self[global.header.name] == *b"llvm.global_ctors");
+        let read = |&record| match *elements(record) {
+            [priority, function, ..] => self.constant_int(priority.into()).zip(self.as_function(function.into())),
+            _ => None,
+        };
+        let mut found: Vec<_> =
+            list.and_then(|list| list.initializer).map_or(&[][..], elements).iter().filter_map(read).collect();
+        found.sort_by_key(|constructor| constructor.0);
+        let takes_nothing = |&id: &FunctionId| !self[id].is_declaration() && self[id].params.is_empty();
+        found.into_iter().map(|constructor| constructor.1).filter(takes_nothing).collect()
+    }
+
     /// Adds an external variable, with the typed address of LLVM 3.7.
     pub(crate) fn add_global(&mut self, name: Symbol, ty: TypeId, space: u32) -> GlobalId {
         let pointer = self.types.pointer_to(ty, space);

@@ -77,7 +77,7 @@ pub(crate) struct StructBody {
 }
 
 /// `%name = type ...`. The name is empty for a numbered struct, and an opaque one has no body.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct NamedStruct {
     pub name: Symbol,
     pub body: Option<StructBody>,

@@ -160,6 +160,9 @@ impl Builder<'_> {
     }
 
     pub(crate) fn branch(&mut self, condition: Value, then: To, otherwise: To) {
+        if self.function[condition].kind.is(Kind::OpaqueTruth) {
+            return self.opaque_branch(then, otherwise);
+        }
         let condition = self.known_here(condition);
         if let Some(taken) = self.as_constant(condition) {
             let (to, arguments) = if taken != 0 { then } else { otherwise };
@@ -188,6 +191,11 @@ impl Builder<'_> {
             return self.jump(taken_block, arguments);
         }
         self.close(Exit::Opaque, [(None, taken), (None, never)]);
+    }
+
+    /// The condition of an opaque branch, for an input that joins it with others.
+    pub(crate) fn opaque_truth(&mut self) -> Value {
+        self.number(Kind::OpaqueTruth, Ty::I1, &[])
     }
 
     /// The cases' numbers are distinct. Edges that lead to the same block pass the same arguments.

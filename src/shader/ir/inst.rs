@@ -100,6 +100,8 @@ pub(crate) enum Kind {
     CompareExchange,
     /// Whether the innermost loop has run 2⁶⁴ times.
     LoopExpired,
+    /// True, in a way that neither a pass nor a driver sees. A branch on it alone is an opaque one.
+    OpaqueTruth,
     /// Address, index: the pointer to an element of a slot, as LLVM's `getelementptr` gives. It is the only pointer that `legalise` leaves.
     /// In a declared slot the index is that of a leaf. Pairs follow it: a step of the leaf's path, and the index to take there.
     Cell,

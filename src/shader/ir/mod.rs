@@ -44,7 +44,7 @@ pub(crate) struct Shader {
     pub limits: Limits,
     /// Whether `I16` and `F16` may be used. Without them, a two-byte access has the type `I32`.
     pub native_16_bit: bool,
-    /// Whether they may be used all the same, and then mean "at least 16 bits". No access but a texel's has such a type.
+    /// Whether they may be used all the same, and then mean "at least 16 bits". No access to a buffer's bytes has such a type.
     pub minimum_precision: bool,
     /// Whether the source marks every index of a resource that may differ between lanes, as HLSL does.
     pub marks_non_uniform: bool,
@@ -58,8 +58,8 @@ pub(crate) struct Shader {
     pub leaves_registers_open: bool,
     /// Whether a pointer parameter through which a function writes leads to nothing that it reaches in another way.
     pub has_distinct_arguments: bool,
-    /// The function that gives a library's private variables their first values. Only `llvm.global_ctors` names it.
-    pub constructor: Option<PrototypeId>,
+    /// The internal functions that give a library's private variables their first values, in the order in which they run.
+    pub constructors: Vec<PrototypeId>,
     /// The structs that have payload access qualifiers.
     pub payloads: Vec<Payload>,
     pub functions: Vec<Function>,
@@ -91,7 +91,7 @@ impl Shader {
             orders_all_buffers: false,
             leaves_registers_open: false,
             has_distinct_arguments: false,
-            constructor: None,
+            constructors: Vec::new(),
             payloads: Vec::new(),
             functions: Vec::new(),
             prototypes: Arena::default(),

@@ -26,7 +26,7 @@ pub(super) fn choose(shader: &mut Shader, functions: &[Live]) {
     for function in functions.iter().filter(|function| !function.addresses().is_empty()) {
         for value in function.instructions().filter(|&value| function[value].kind.is_access()) {
             if let Some(slot) = function.slot_of(function.operands(value)[0]) {
-                tallies.entry(slot).or_default().add(function, value, &shader.slots[slot], shader.native_16_bit);
+                tallies.entry(slot).or_default().add(function, value, &shader.slots[slot], shader.may_have_16_bits());
             }
         }
     }
@@ -40,7 +40,7 @@ pub(super) fn choose(shader: &mut Shader, functions: &[Live]) {
 }
 
 impl Tally {
-    fn add(&mut self, function: &Function, value: Value, slot: &Slot, native_16_bit: bool) {
+    fn add(&mut self, function: &Function, value: Value, slot: &Slot, has_16_bits: bool) {
         // An access that is no load or store is an atomic operation.
         let Some(touch) = function.touch(value) else {
             self.demanded = self.demanded.max(Some(function.ty(value)));
@@ -50,7 +50,7 @@ impl Tally {
         let bytes = align.min(touch.access.bytes.into());
         if touch.access.sharing == Sharing::Atomic && slot.is_shared() {
             self.demanded = self.demanded.max(Some(if touch.access.bytes == 8 { Ty::I64 } else { Ty::I32 }));
-        } else if bytes == 1 || bytes == 2 && !native_16_bit {
+        } else if bytes == 1 || bytes == 2 && !has_16_bits {
             self.demanded = self.demanded.max(Some(Ty::I32));
         } else if touch.stored.is_none_or(|stored| function.constant(stored).is_none()) || bytes < 4 {
             let counts = &mut self.by_width[bytes.ilog2() as usize - 1];

@@ -8,6 +8,7 @@ mod disassemble;
 mod dxc;
 mod explain;
 mod inspect;
+mod link;
 mod ops;
 mod parts;
 mod sign;
@@ -36,6 +37,7 @@ commands! {
     Compile => compile,
     Dxc => dxc,
     Batch => batch,
+    Link => link,
     Validate => validate,
     Dis => disassemble,
     As => assemble,

@@ -10,7 +10,7 @@ use crate::support::{Result, validation};
 
 #[derive(clap::Args)]
 pub struct Request {
-    /// LLVM IR (text or bitcode), WGSL, SPIR-V or HLSL; `-` is standard input
+    /// LLVM IR (text or bitcode), WGSL, SPIR-V, HLSL or DXIL; `-` is standard input
     #[arg(value_name = "FILE")]
     pub input: PathBuf,
 

@@ -4,7 +4,7 @@ mod depfile;
 mod dxc;
 mod flags;
 mod header;
-mod hlsl;
+pub mod hlsl;
 pub mod list;
 mod pipeline;
 mod task;
@@ -82,7 +82,7 @@ impl Job {
     }
 
     pub fn is_hlsl(&self) -> bool {
-        self.has_ending("hlsl")
+        is_hlsl(&self.input)
     }
 
     /// Reads the input now, so that [`Job::claim_inputs`] knows what it includes, or what has come through a pipe.
@@ -156,15 +156,9 @@ impl Job {
         }
     }
 
-    fn has_ending(&self, ending: &str) -> bool {
-        self.input.extension().is_some_and(|found| found.eq_ignore_ascii_case(ending))
-    }
-
     fn options(&self) -> Options {
-        const ENDINGS: [(&str, Language); 4] =
-            [("ll", Language::Llvm), ("bc", Language::Llvm), ("wgsl", Language::Wgsl), ("spv", Language::SpirV)];
         let mut options = self.settings.options.clone();
-        options.language = ENDINGS.iter().find(|(ending, _)| self.has_ending(ending)).map(|&(_, language)| language);
+        options.language = language(&self.input);
         options.source_name = (options.debug_info || self.is_hlsl()).then(|| files::input_name(&self.input));
         options
     }
@@ -201,6 +195,21 @@ impl Job {
         let inputs = self.inputs().filter(|input| !files::is_standard_stream(input));
         depfile::rule(self.output.name(), inputs.chain(included.iter().copied()))
     }
+}
+
+fn has_ending(input: &Path, ending: &str) -> bool {
+    input.extension().is_some_and(|found| found.eq_ignore_ascii_case(ending))
+}
+
+pub fn is_hlsl(input: &Path) -> bool {
+    has_ending(input, "hlsl")
+}
+
+/// The language that a file's name says, but for HLSL.
+pub fn language(input: &Path) -> Option<Language> {
+    const ENDINGS: [(&str, Language); 4] =
+        [("ll", Language::Llvm), ("bc", Language::Llvm), ("wgsl", Language::Wgsl), ("spv", Language::SpirV)];
+    ENDINGS.iter().find(|(ending, _)| has_ending(input, ending)).map(|&(_, language)| language)
 }
 
 fn default_output(input: &Path, form: Form) -> PathBuf {

@@ -137,7 +137,7 @@ fn add_constructor(translator: &mut Translator, neighbour: FunctionId) -> Result
     let prototype = Prototype { name: CONSTRUCTOR.into(), says_no_unwind: true, ..Prototype::default() };
     let origin = origin_of(translator.checked.tree[neighbour].at);
     let header = translator.translation.add_function(prototype, Stage::Library, origin);
-    translator.translation.shader.constructor = Some(header.prototype);
+    translator.translation.shader.constructors.push(header.prototype);
     translator.build(neighbour, header, |walk| {
         walk.initialise_statics()?;
         walk.b.ret(&[]);

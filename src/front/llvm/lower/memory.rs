@@ -52,12 +52,20 @@ pub(in crate::front::llvm) fn gep(
         for (pointer, &index) in pointers.iter_mut().zip(indices.iter().cycle()) {
             *pointer = match offset.map_or(Step::Element { index, stride }, |&offset| Step::Field(offset)) {
                 step if uses_rows => constant_buffer::step_in_rows(cx, *pointer, step)?,
+                Step::Element { index, stride } if cx.input.dxil.is_some() && outer.is_some() => {
+                    cx.b.subscript(*pointer, index, stride as u32, outer.and_then(|outer| length(module, outer)))
+                }
                 step => step.take(&mut cx.b, *pointer),
             };
         }
         current = Some(inner);
     }
     Ok(pointers)
+}
+
+/// That of an array or a vector.
+fn length(module: &llvm::Module, ty: TypeId) -> Option<u32> {
+    if let Type::Array { len, .. } = module[ty] { len.try_into().ok() } else { module.vector_len(ty) }
 }
 
 fn is_exact_product(cx: &Context, operand: Operand) -> bool {

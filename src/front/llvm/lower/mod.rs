@@ -138,9 +138,9 @@ impl<'a, 'w> Context<'a, 'w> {
             .collect())
     }
 
-    /// LLVM's 16-bit types are exact, whatever the module's flag says.
+    /// LLVM's 16-bit types are exact, whatever the module's flag says. Only DXIL has minimum precision.
     pub(super) fn use_16_bit_types(&mut self) {
-        self.b.shader.native_16_bit = true;
+        self.b.shader.native_16_bit = !self.b.shader.minimum_precision;
     }
 
     fn native_i16(&mut self) -> Ty {

@@ -63,9 +63,9 @@ impl Walk<'_, '_> {
         Ok(())
     }
 
-    /// The type that the lanes of a number or vector have in the output.
+    /// The type that the lanes of a number, a vector or a matrix have in the output.
     fn outer_type(&mut self, ty: TypeId) -> Result<Ty> {
-        let outer = exposed::scalar(self.module, self.module.types.scalar(ty))?;
+        let outer = exposed::scalar(self.module, exposed::lane(self.module, ty))?;
         if outer.bits() == 16 {
             self.cx.use_16_bit_types();
         }
@@ -107,7 +107,7 @@ impl Walk<'_, '_> {
     }
 
     /// A new slot that keeps its type.
-    fn declared_slot(&mut self, home: Home, pointee: Pointee) -> Result<SlotId> {
+    pub(super) fn declared_slot(&mut self, home: Home, pointee: Pointee) -> Result<SlotId> {
         let slot = match pointee {
             Pointee::Type(ty) => self.add_slot(home, ty, 1)?,
             Pointee::Words(words) => self.cx.b.shader.add_slot(home, 4 * words)?,
@@ -115,7 +115,7 @@ impl Walk<'_, '_> {
         self.declare_slot(slot, pointee).map(|()| slot)
     }
 
-    fn declare_slot(&mut self, slot: SlotId, pointee: Pointee) -> Result<()> {
+    pub(super) fn declare_slot(&mut self, slot: SlotId, pointee: Pointee) -> Result<()> {
         let declared = self.state.exposer.slot(self.cx.b.shader, pointee)?;
         if declared.leaves.iter().any(|leaf| leaf.ty.bits() == 16) {
             self.cx.use_16_bit_types();

@@ -28,7 +28,7 @@ impl Walk<'_, '_> {
                 let declared = module.type_name(declared);
                 return Err(CallMismatch { name: name(), called, declared }.into());
             }
-            Callee::Defined => return self.inline(inst, call, callee),
+            Callee::Defined | Callee::Offered => return self.inline(inst, call, callee),
             Callee::Intrinsic(Intrinsic::Trap) => return self.end_thread(),
             Callee::NoReturn if self.cx.b.function().header.stage != Stage::Library => return self.end_thread(),
             Callee::NoReturn | Callee::External => Some(self.call_external(callee, ty, call)?),

@@ -3,7 +3,7 @@
 use super::Walk;
 use crate::diagnostic::table::Internal;
 use crate::diagnostic::{Origin, Result};
-use crate::dxil::ControlFlowHint;
+use crate::dxil::{BRANCH_HINTS, ControlFlowHint, LOOP_HINTS};
 use crate::front::common::blocks::Cursor;
 use crate::front::llvm::Input;
 use crate::front::llvm::exposed::Parameter;
@@ -233,8 +233,10 @@ fn named_parts(module: &Module, node: MetadataId) -> Option<(&[u8], &[Option<Met
 }
 
 fn hint(module: &Module, branch: &Inst) -> Option<ControlFlowHint> {
-    let (_, rest) = named_parts(module, module.attachment(branch.attachments, "hlsl.controlflow.hint")?)?;
-    ControlFlowHint::from_code(module.as_int((*rest.first()?)?)?).filter(|&hint| hint <= ControlFlowHint::Flatten)
+    let node =
+        ["hlsl.controlflow.hint", BRANCH_HINTS].iter().find_map(|kind| module.attachment(branch.attachments, kind))?;
+    let code = module.as_tuple(node)?.iter().flatten().find_map(|&part| module.as_int(part))?;
+    ControlFlowHint::from_code(code).filter(|&hint| hint <= ControlFlowHint::Flatten)
 }
 
 fn unrolling(module: &Module, latch: BlockId) -> Unroll {
@@ -242,7 +244,7 @@ fn unrolling(module: &Module, latch: BlockId) -> Unroll {
         .insts
         .iter()
         .next_back()
-        .and_then(|last| module.as_tuple(module.attachment(module[last].attachments, "llvm.loop")?));
+        .and_then(|last| module.as_tuple(module.attachment(module[last].attachments, LOOP_HINTS)?));
     let said = |&node: &MetadataId| match named_parts(module, node)?.0.strip_prefix(b"llvm.loop.unroll.")? {
         b"disable" => Some(Unroll::Never),
         b"enable" | b"full" | b"count" => Some(Unroll::Always),

@@ -7,6 +7,7 @@ mod call;
 mod constant;
 mod control;
 mod debug;
+mod dxil;
 mod variable;
 
 use hashbrown::HashMap;
@@ -20,6 +21,7 @@ use super::{Input, operator};
 use crate::arena::{Arena, List};
 use crate::diagnostic::Result;
 use crate::diagnostic::table::NoShaderForm;
+use crate::dxil::Op;
 use crate::front::common::blocks::Labels;
 use crate::llvm::inlining::Origins;
 use crate::llvm::{
@@ -42,6 +44,8 @@ pub(super) struct State<'a> {
     /// The prototype of each function that is called but not defined.
     externals: HashMap<FunctionId, (PrototypeId, Vec<Parameter>)>,
     structs: Option<HashMap<&'a [u8], TypeId>>,
+    /// The slot of each struct that an operation of DXIL gives a pointer to.
+    given_structs: HashMap<(Op, TypeId), SlotId>,
 }
 
 impl<'a> State<'a> {
@@ -55,6 +59,7 @@ impl<'a> State<'a> {
             slots: Vec::new(),
             externals: HashMap::new(),
             structs: None,
+            given_structs: HashMap::new(),
         }
     }
 }
@@ -98,6 +103,12 @@ impl<'a, 'w> Walk<'a, 'w> {
         let inst: &Inst = &self.module[id];
         let ty = inst.ty;
         self.cx.b.fast = inst.flags.contains(FAST) && !self.cx.input.options.strict_float;
+        if let Some(tables) = self.cx.input.dxil
+            && let Some(result) = self.step_in_dxil(tables, id)?
+        {
+            self.state.results[id] = self.keep(&result);
+            return Ok(());
+        }
         let result = match inst.kind {
             // The commonest case, which needs no lanes.
             InstKind::Binary { op, left, right }
@@ -189,6 +200,9 @@ impl<'a, 'w> Walk<'a, 'w> {
     }
 
     fn gep(&mut self, ty: TypeId, source: TypeId, base: Operand, indices: &[Operand], flags: Flags) -> Result<Values> {
+        if let Some(handle) = self.resource_element(source, base, indices)? {
+            return Ok(one(handle));
+        }
         let pointers = self.values(base)?;
         self.lower_all(indices, |cx, indices| memory::gep(cx, ty, source, pointers, indices, flags))
     }

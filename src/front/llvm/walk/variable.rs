@@ -6,6 +6,7 @@ use crate::diagnostic::table::{ConstructorInExport, NoShaderForm, UndefinedVaria
 use crate::dxil::GROUP_SHARED_SPACE;
 use crate::front::common::layout::Role;
 use crate::front::common::pointer::Manner;
+use crate::front::common::resource::only_handle;
 use crate::front::llvm::lower::{constant_buffer, memory};
 use crate::llvm::{
     Attribute, AttributeKind, AttributesId, ConstKind, GlobalId, Linkage, Type, TypeId, Value as Operand, excerpt,
@@ -73,6 +74,9 @@ impl Walk<'_, '_> {
             self.check_constructed(id, self.cx.b.shader.slots[slot].home)?;
             return Ok(self.cx.b.address(slot));
         }
+        if let Some(&resource) = self.cx.input.dxil.and_then(|tables| tables.variables.get(&id)) {
+            return Ok(only_handle(&mut self.cx.b, resource));
+        }
         if let Some(&member) = self.cx.shared.rows.members.get(&id) {
             let variable = self.nested(|walk| walk.address_of(member.buffer))?;
             return Ok(constant_buffer::member_address(&mut self.cx, member, variable));
@@ -135,7 +139,7 @@ impl Walk<'_, '_> {
 
     /// Each call of an export runs the constructors again, which is harmless only for the variables that hold handles.
     fn check_constructed(&self, id: GlobalId, home: Home) -> Result<()> {
-        if self.is_constructing && home == Home::Private {
+        if self.is_constructing && home == Home::Private && self.cx.input.dxil.is_none() {
             return Err(ConstructorInExport { name: excerpt(&self.module[self.module[id].header.name]) }.into());
         }
         Ok(())

@@ -1,0 +1,116 @@
+//! `dixel link`: libraries to one shader, or to one library.
+
+use std::path::{Path, PathBuf};
+
+use dixel::{Compiler, Library, Options, Profile, ShaderModel, Stage};
+
+use crate::job::{self, hlsl};
+use crate::support::{Claims, Dump, Output, Reporter, Result, files};
+
+const EXAMPLES: &str = "\
+Examples:
+  dixel link main.dxil lights.dxil -T ps_6_6 -E main -o shader.dxil
+  dixel link rays.dxil sky.hlsl noise.ll -T lib_6_3 --exports 'Trace;Miss=SkyMiss' -o scene.dxil";
+
+/// Link libraries to a shader or to a library
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Arguments {
+    /// Containers or listings of DXIL, or sources in any language, which are compiled on the way
+    #[arg(value_name = "FILE", required = true)]
+    inputs: Vec<PathBuf>,
+
+    /// The stage and shader model, such as cs_6_0 or lib_6_3
+    #[arg(short = 'T', long)]
+    profile: String,
+
+    /// The entry point of a shader, if the libraries have several
+    #[arg(short = 'E', long, value_name = "NAME")]
+    entry: Option<String>,
+
+    /// The output; `-` is standard output (also -Fo)
+    #[arg(short, long, value_name = "FILE", default_value = files::STANDARD_STREAM)]
+    output: PathBuf,
+
+    /// Give a library only these functions, such as `Shade;Near,Far=Trace`, which has `Trace` under two new names
+    #[arg(long, value_name = "NAMES")]
+    exports: Vec<String>,
+
+    /// Give a library only its entry points
+    #[arg(long)]
+    export_shaders_only: bool,
+
+    /// Give the resources that name no register one in this space [default: 0, and in a library they stay open]
+    #[arg(long, value_name = "SPACE")]
+    auto_binding_space: Option<u32>,
+
+    /// The validator version, which picks the layout of the container [default: the inputs' highest]
+    #[arg(long, value_name = "1.N")]
+    validator_version: Option<String>,
+
+    #[command(flatten)]
+    hlsl: hlsl::Flags,
+}
+
+pub fn run(arguments: Arguments, reporter: &Reporter) -> Result<()> {
+    let profile = arguments.profile.parse()?;
+    let mut options = Options::default();
+    options.profile = Some(profile);
+    options.entry = arguments.entry;
+    options.exports = arguments.exports;
+    options.export_shaders_only = arguments.export_shaders_only;
+    options.hlsl.auto_binding_space = arguments.auto_binding_space;
+    options.validator_version = arguments.validator_version.as_deref().map(str::parse).transpose()?;
+    if !arguments.inputs.iter().any(|input| job::is_hlsl(input)) {
+        arguments.hlsl.check_unused()?;
+    }
+
+    let mut compiler = Dump::from_environment()?.compiler();
+    let mut claims = Claims::default();
+    let mut contents = Vec::new();
+    for input in &arguments.inputs {
+        contents.push(match job::is_hlsl(input) {
+            true => {
+                let options = hlsl_options(input, profile, &arguments.hlsl);
+                compile_hlsl(input, &options, &mut compiler, &mut claims, reporter)?
+            }
+            false => Some(claims.read(input)?),
+        });
+    }
+    let Some(contents) = contents.into_iter().collect::<Option<Vec<_>>>() else { return Ok(()) };
+    let output = Output::new(&arguments.output);
+    claims.output(&output)?;
+
+    let names: Vec<_> = arguments.inputs.iter().map(|input| files::input_name(input)).collect();
+    let mut libraries: Vec<_> = names.iter().zip(&contents).map(|(name, bytes)| Library::new(name, bytes)).collect();
+    for (library, input) in libraries.iter_mut().zip(&arguments.inputs) {
+        library.language = job::language(input);
+    }
+    output.write(&compiler.link(&libraries, &options)?)
+}
+
+/// A library of the profile's model, or of the first that has libraries.
+fn hlsl_options(input: &Path, profile: Profile, flags: &hlsl::Flags) -> Options {
+    let first = ShaderModel::new(6, 3);
+    let model = if let Profile::Shader(_, model) = profile { model.max(first) } else { first };
+    let mut options = Options::default();
+    options.profile = Some(Profile::Shader(Stage::Library, model));
+    options.source_name = Some(files::input_name(input));
+    options.hlsl = flags.options();
+    options
+}
+
+/// Only the command can read what HLSL includes. `None` once its errors have been reported.
+fn compile_hlsl(
+    input: &Path,
+    options: &Options,
+    compiler: &mut Compiler,
+    claims: &mut Claims,
+    reporter: &Reporter,
+) -> Result<Option<Vec<u8>>> {
+    let compiled = hlsl::Compiled::new(input, |source| compiler.compile_hlsl(source, options, hlsl::read_included))?;
+    claims.input(input);
+    compiled.claim_inputs(input, claims);
+    compiled.messages(input).iter().for_each(|message| reporter.report(message));
+    Ok(compiled.outcome.output)
+}

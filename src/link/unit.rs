@@ -1,0 +1,106 @@
+//! Reads one input, and refuses it unless it is valid.
+
+use std::borrow::Cow;
+
+use crate::container::{Container, PartCode, RootSignature, names, read_subobjects};
+use crate::diagnostic::table::Internal;
+use crate::diagnostic::{Diagnostic, Limits, Location, Result};
+use crate::dxil::{self, Program, ResourceClass, Rule, ShaderFlags};
+use crate::llvm::Module;
+use crate::target::{ShaderModel, ValidatorVersion};
+use crate::validate::{self, Examined, Severity};
+
+/// What a library that is only meant for linking may break: its handles pass through calls, variables and phis.
+const WAIVED_OFFLINE: &[Rule] = &[Rule::DeclResourceInFnSig];
+
+/// A shader or a library, with all that its container says beside the module.
+pub(crate) struct Unit<'a> {
+    /// For messages. The only input of a compilation needs none.
+    name: Option<&'a str>,
+    pub(super) module: Module,
+    /// With the names of resources, the subobjects, and a shader's root signature in its entry point.
+    pub(super) program: Program,
+    /// What the module's spans point into.
+    text: Option<Cow<'a, str>>,
+}
+
+impl<'a> Unit<'a> {
+    pub(crate) fn of_container(name: Option<&'a str>, bytes: &[u8], limits: &Limits) -> Result<Self> {
+        let read = || {
+            let container = Container::read(bytes)?;
+            container.required(PartCode::DXIL)?;
+            let (module, program) = valid(validate::examine_container(&container, limits)?)?;
+            let mut program = names::with_names(program, &container);
+            if let Some(part) = container.part(PartCode::RDAT) {
+                program.subobjects = read_subobjects(part)?;
+            }
+            let root_signature = container.part(PartCode::RTS0).map(|part| part.data.to_vec());
+            Self { name, module, program, text: None }.with_root_signature(root_signature)
+        };
+        read().map_err(|error| locate(error, name, None))
+    }
+
+    /// A listing, or bare bitcode.
+    pub(crate) fn of_module(name: Option<&'a str>, module: Module, text: Option<Cow<'a, str>>) -> Result<Self> {
+        let read = || {
+            let (module, program) = valid(validate::examine_module(module, text.as_deref()))?;
+            let root_signature = dxil::root_signature(&module)?;
+            Self { name, module, program, text: None }.with_root_signature(root_signature)
+        };
+        match read() {
+            Ok(unit) => Ok(Self { text, ..unit }),
+            Err(error) => Err(locate(error, name, text.as_deref())),
+        }
+    }
+
+    fn with_root_signature(mut self, bytes: Option<Vec<u8>>) -> Result<Self> {
+        if let Some(bytes) = bytes.filter(|_| !self.program.is_library()) {
+            RootSignature::read(&bytes)?;
+            self.program.entries.iter_mut().for_each(|entry| entry.root_signature.clone_from(&bytes));
+        }
+        Ok(self)
+    }
+
+    pub(super) fn name(&self) -> String {
+        self.name.unwrap_or("the input").to_owned()
+    }
+
+    /// Turns the place of an error that lies in this input into what users see.
+    pub(crate) fn locate(&self, error: Diagnostic) -> Diagnostic {
+        locate(error, self.name, self.text.as_deref())
+    }
+
+    /// Before DXIL 1.7 a shader cannot promise that its UAVs are apart, so raising its model must not.
+    pub(super) fn resources_may_alias(&self) -> bool {
+        let Program { target, flags, resources, resources_may_alias, .. } = &self.program;
+        let has_uavs = !resources[ResourceClass::Uav].is_empty() || flags.contains(ShaderFlags::RESOURCE_HEAP_INDEXING);
+        has_uavs && (*resources_may_alias || !target.has_dxil(7))
+    }
+}
+
+fn locate(error: Diagnostic, name: Option<&str>, text: Option<&str>) -> Diagnostic {
+    let error = match text {
+        Some(text) => error.located_by(|span| Location::new(text, span)),
+        None => error.located(None),
+    };
+    match name {
+        Some(name) => error.in_input(name),
+        None => error,
+    }
+}
+
+/// The first broken rule is the error. Validator version 0.0 only says that the producer has not validated the module.
+fn valid(Examined { module, program, report }: Examined) -> Result<(Module, Program)> {
+    let target = program.as_ref().map(|program| program.target);
+    let is_unchecked = target.is_some_and(|target| target.validator == ValidatorVersion::NONE);
+    let is_offline = target.is_some_and(|target| target.model == ShaderModel::OFFLINE);
+    let is_waived = |code: &str| {
+        is_unchecked && code == Rule::MetaVersionSupported.name()
+            || is_offline && WAIVED_OFFLINE.iter().any(|rule| rule.name() == code)
+    };
+    let mut errors = report.findings.into_iter().filter(|finding| finding.severity == Severity::Error);
+    match errors.find(|finding| !is_waived(finding.diagnostic.code())) {
+        Some(finding) => Err(finding.diagnostic),
+        None => Ok((module, program.ok_or(Internal { what: "a valid module has no program" })?)),
+    }
+}
