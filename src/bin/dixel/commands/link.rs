@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use dixel::{Compiler, Library, Options, Profile, ShaderModel, Stage};
 
-use crate::job::{self, hlsl};
+use crate::job::{self, hlsl, pipeline};
 use crate::support::{Claims, Dump, Output, Reporter, Result, files};
 
 const EXAMPLES: &str = "\
@@ -44,6 +44,10 @@ pub struct Arguments {
     #[arg(long, value_name = "SPACE")]
     auto_binding_space: Option<u32>,
 
+    /// Move registers by this file, in which `0 1 t3,space2` moves t1 of space 0
+    #[arg(long, value_name = "FILE")]
+    binding_map: Option<PathBuf>,
+
     /// The validator version, which picks the layout of the container [default: the inputs' highest]
     #[arg(long, value_name = "1.N")]
     validator_version: Option<String>,
@@ -67,6 +71,10 @@ pub fn run(arguments: Arguments, reporter: &Reporter) -> Result<()> {
 
     let mut compiler = Dump::from_environment()?.compiler();
     let mut claims = Claims::default();
+    if let Some(file) = &arguments.binding_map {
+        claims.input(file);
+        options.bindings = pipeline::read_map(file)?;
+    }
     let mut contents = Vec::new();
     for input in &arguments.inputs {
         contents.push(match job::is_hlsl(input) {

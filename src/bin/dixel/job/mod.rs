@@ -6,7 +6,7 @@ mod flags;
 mod header;
 pub mod hlsl;
 pub mod list;
-mod pipeline;
+pub mod pipeline;
 mod task;
 mod words;
 

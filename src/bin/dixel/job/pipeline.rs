@@ -22,7 +22,7 @@ pub struct Flags {
     #[arg(long, value_name = "FILE", help_heading = BOTH)]
     pub layout: Option<PathBuf>,
 
-    /// Take the registers from this file, whose lines are such as `0 1 t3,space2 s0`
+    /// Take the registers from this file, whose lines are such as `0 1 t3,space2 s0`; also for DXIL
     #[arg(long, value_name = "FILE", conflicts_with_all = ["bindings", "layout"], help_heading = BOTH)]
     binding_map: Option<PathBuf>,
 
@@ -166,7 +166,7 @@ impl Flags {
 
     fn bindings(&self) -> Result<Bindings> {
         if let Some(file) = &self.binding_map {
-            return read_text(file)?.parse().map(Bindings::Map).map_err(|error| Message::from(error).in_file(file));
+            return read_map(file);
         }
         match (self.bindings, self.layout.as_deref()) {
             (None | Some(Scheme::Direct), None) => Ok(Bindings::Direct),
@@ -194,6 +194,10 @@ impl Flags {
         guards.define_arithmetic = switch(Guard::DefineArithmetic);
         guards
     }
+}
+
+pub fn read_map(file: &Path) -> Result<Bindings> {
+    read_text(file)?.parse().map(Bindings::Map).map_err(|error| Message::from(error).in_file(file))
 }
 
 /// UTF-8, or UTF-16 with a byte order mark. All the words of a layout or a map are ASCII, so the library refuses a
