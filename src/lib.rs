@@ -22,6 +22,8 @@
 //! | learn a container's bindings and signatures | [`reflect`] |
 //! | check DXIL from any compiler | [`validate`], [`validate_link`] |
 //! | read and edit its code | [`disassemble`], [`assemble`], [`assemble_bitcode`] |
+//! | keep debug info in a PDB | [`write_debug_file`], [`read_debug_file`] |
+//! | take the command line of Microsoft's dxc | the module `dxc` |
 //! | change the container | [`sign`], [`parts`], [`extract_part`], [`add_part`], [`remove_part`] |
 //!
 //! Every refusal is a [`Diagnostic`], and [`Limits`] bound what a shader may cost. No function touches a file or starts
@@ -35,7 +37,8 @@
 //! | --- | --- |
 //! | `hlsl` | HLSL as input, with no dependency |
 //! | `naga-31` | WGSL and SPIR-V as input, and the module `naga_31`, the only place where another crate's types appear |
-//! | `cli` | the `dixel` command and its dependencies, and `hlsl` |
+//! | `dxc` | the module `dxc`, and `hlsl` |
+//! | `cli` | the `dixel` command and its dependencies, and `dxc` |
 
 #![cfg_attr(not(feature = "naga-31"), expect(dead_code, reason = "some of the builder serves only WGSL"))]
 #![cfg_attr(all(feature = "naga-31", not(feature = "hlsl")), expect(dead_code, reason = "some limits serve only HLSL"))]
@@ -46,7 +49,6 @@ mod compile;
 mod container;
 mod diagnostic;
 #[cfg(feature = "dxc")]
-#[doc(hidden)]
 pub mod dxc;
 mod dxil;
 mod emit;
@@ -79,7 +81,9 @@ pub use diagnostic::{Diagnostic, Explanation, Label, Limits, Location};
 pub use dxil::OperationSummary;
 pub use dxil::{ComponentType, InterpolationMode, ResourceClass, ResourceKind};
 #[cfg(feature = "hlsl")]
-pub use hlsl::{DenormalMode, HlslMessage, HlslOptions, HlslVersion, Linkage, MatrixOrder, WarningLevel};
+pub use hlsl::{
+    BranchPreference, DenormalMode, HlslMessage, HlslOptions, HlslVersion, Linkage, MatrixOrder, WarningLevel,
+};
 pub use options::{BindingMap, Bindings, FirstIndices, Flip, Guards, Language, Options, PipelineOptions, Register};
 #[doc(hidden)]
 pub use source::printable;
@@ -88,6 +92,7 @@ pub use toolchain::{
     AssembleOptions, BindingInfo, ElementInfo, EntryPointInfo, Reflection, ShaderInfo, add_part, assemble,
     assemble_bitcode, disassemble, extract_part, parts, reflect, remove_part, sign,
 };
+pub use toolchain::{DebugFile, read_debug_file, write_debug_file};
 pub use validate::{Finding, Report, Severity, SourceLine, validate, validate_link};
 
 #[cfg(doctest)]

@@ -7,6 +7,7 @@ mod child;
 mod code_size;
 mod command;
 mod growth;
+mod library;
 mod measure;
 mod memory;
 mod report;
@@ -23,8 +24,9 @@ use crate::shaders::Shader;
 
 type Section = fn(&[Shader], &mut Report);
 
-const SECTIONS: [(&str, Section); 7] = [
+const SECTIONS: [(&str, Section); 8] = [
     ("compile", speed::compile),
+    ("library", library::compare),
     ("phases", speed::phases),
     ("tools", speed::tools),
     ("memory", memory::peaks),

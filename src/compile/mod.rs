@@ -134,7 +134,8 @@ impl Compiler {
         self.reflection_bitcode.clear();
         let stat = (!options.omit_reflection).then_some(&mut self.reflection_bitcode);
         emit::write(legal, provenance, &mut module, &mut program, trace.as_mut(), stat)?;
-        let debug_bitcode = trace.map(|trace| with_debug_info(module.clone(), &trace, provenance)).transpose()?;
+        let debug_bitcode =
+            trace.map(|trace| with_debug_info(module.clone(), &trace, provenance, options)).transpose()?;
         if options.strip_resource_names {
             emit::strip_resource_names(&mut module, &program)?;
         }
@@ -164,8 +165,13 @@ impl Compiler {
     }
 }
 
-fn with_debug_info(mut module: Module, trace: &Trace, provenance: Provenance) -> Result<Vec<u8>> {
+#[cfg_attr(not(feature = "hlsl"), expect(unused_variables, reason = "only HLSL records its arguments"))]
+fn with_debug_info(mut module: Module, trace: &Trace, provenance: Provenance, options: &Options) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     emit::add_debug_info(&mut module, trace, provenance)?;
+    #[cfg(feature = "hlsl")]
+    if !options.hlsl.arguments.is_empty() {
+        emit::record_arguments(&mut module, &options.hlsl);
+    }
     bitcode::write(&module, &mut bytes).map(|()| bytes)
 }

@@ -22,6 +22,12 @@ impl<'a> Reader<'a> {
         Self { offset: offset as usize, ..self }
     }
 
+    /// A reader that stops at `end`.
+    #[cfg(feature = "dxc")]
+    pub(crate) fn until(self, end: usize) -> Self {
+        Self { bytes: &self.bytes[..end.min(self.bytes.len())], ..self }
+    }
+
     pub(crate) fn offset(&self) -> usize {
         self.offset
     }

@@ -5,6 +5,36 @@ use super::bytes::{pad, put, word};
 /// The major and minor version, flags, a count of commits, and the size of the strings that follow.
 const HEADER_BYTES: usize = 16;
 
+/// The compiler that has made a library or a PDB.
+#[cfg(feature = "dxc")]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct CompilerVersion {
+    /// Its major version.
+    pub major: u32,
+    /// Its minor version.
+    pub minor: u32,
+    /// Those of `IDxcVersionInfo::GetFlags`.
+    pub flags: u32,
+    /// How many commits its source had.
+    pub commits: u32,
+    /// The hash of the last one.
+    pub commit: String,
+    /// Free text, such as `dixel 0.1.0`.
+    pub description: String,
+}
+
+#[cfg(feature = "dxc")]
+impl CompilerVersion {
+    pub(crate) fn read(part: super::Part) -> crate::diagnostic::Result<Self> {
+        let mut reader = part.reader();
+        let [version, flags, commits, size] = reader.words("the compiler's version")?;
+        let mut strings = reader.take(size.into(), "the compiler's name")?.split(|&byte| byte == 0);
+        let mut next = || String::from_utf8_lossy(strings.next().unwrap_or_default()).into_owned();
+        Ok(Self { major: version & 0xffff, minor: version >> 16, flags, commits, commit: next(), description: next() })
+    }
+}
+
 pub(super) fn write(out: &mut Vec<u8>) {
     // The first string is a commit's hash, and the second is free text.
     let strings = concat!("\0dixel ", env!("CARGO_PKG_VERSION"), "\0");

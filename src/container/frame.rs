@@ -197,6 +197,13 @@ impl Writer {
         Self { out, written: 0 }
     }
 
+    /// A signed container of these parts, wherever they stood before.
+    pub(crate) fn of_parts(parts: &[Part]) -> Vec<u8> {
+        let mut writer = Self::new(parts.len(), parts.iter().map(|part| part.data.len()).sum());
+        parts.iter().for_each(|part| writer.copy(part.code, part.data));
+        writer.finish()
+    }
+
     /// Adds a part, whose bytes `write` appends.
     pub(crate) fn part<T>(&mut self, code: PartCode, write: impl FnOnce(&mut Vec<u8>) -> T) -> T {
         let start = self.out.len();

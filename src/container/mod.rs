@@ -7,12 +7,17 @@ mod digest;
 mod frame;
 pub(crate) mod names;
 mod package;
+pub(crate) mod pdb;
 pub(crate) mod pipeline_state;
 mod program;
 pub(crate) mod root_signature;
 mod runtime_data;
 pub(crate) mod signature;
+#[cfg(feature = "dxc")]
+pub(crate) mod source_info;
 
+#[cfg(feature = "dxc")]
+pub use compiler_version::CompilerVersion;
 pub(crate) use compiler_version::is_version_part;
 pub use digest::DigestState;
 pub(crate) use frame::{Container, Writer, is_container};

@@ -1,20 +1,22 @@
 //! The flags of dxc, and what each does in dixel.
 
-use super::Arguments;
+use super::arguments::{Arguments, Job, Parts, Rule};
+use super::help::{help, version_text};
+use super::{MessageStyle, OutputKind};
 use crate::diagnostic::Result;
-use crate::{DenormalMode, HlslVersion, Linkage, MatrixOrder, WarningLevel};
+use crate::{BranchPreference, DenormalMode, HlslVersion, Linkage, MatrixOrder, Profile, WarningLevel};
 
 pub(super) struct Flag {
     /// Without the `-` or `/` before it.
     pub name: &'static str,
-    shape: Shape,
+    pub shape: Shape,
     pub effect: Effect,
     pub help: &'static str,
 }
 
 /// How a flag takes values. Each text names the value for people.
 #[derive(Clone, Copy)]
-enum Shape {
+pub(super) enum Shape {
     Bare,
     /// `-HV 2021`
     Separate(&'static str),
@@ -22,8 +24,8 @@ enum Shape {
     Either(&'static str),
     /// `-Wno-conversion`
     Joined(&'static str),
-    /// `-opt-select NAME VALUE`
-    Pair(&'static str),
+    /// `-opt-select NAME VALUE`: as many as the text has words.
+    Several(&'static str),
 }
 
 #[derive(Clone, Copy)]
@@ -33,10 +35,11 @@ pub(super) enum Effect {
     Value(fn(&mut Arguments, &str) -> Option<()>),
     /// For a value that has errors of its own.
     Parsed(fn(&mut Arguments, &str) -> Result<()>),
+    Part(Parts),
+    /// Its value names the file of an output.
+    File(OutputKind),
     /// It steers a part of DXC that dixel does not have, and the shader means the same without it.
     Nothing,
-    /// dixel does not offer it, which does not matter to `-P`.
-    OnlyWithP,
     Refused,
 }
 
@@ -54,20 +57,14 @@ const fn other(name: &'static str, shape: Shape, effect: Effect) -> Flag {
 
 #[rustfmt::skip]
 pub(super) const FLAGS: &[Flag] = &[
-    flag("T", Either("PROFILE"), Parsed(|to, name| name.parse().map(|profile| to.options.profile = Some(profile))),
+    flag("T", Either("PROFILE"), Value(|to, name| store(&mut to.profile, name)),
         "The stage and shader model, such as ps_6_0"),
     flag("E", Either("NAME"), Value(|to, name| store(&mut to.options.entry, name)),
         "The entry point [default: main]"),
-    flag("Fo", Either("FILE"), Value(|to, path| store(&mut to.object_file, path)),
-        "Write the container to FILE [default: print its listing]"),
     flag("D", Either("NAME[=TEXT]"), Value(define),
         "Define a macro, by default as 1"),
     flag("I", Either("FOLDER"), Value(include_folder),
         "Look for included files in FOLDER too"),
-    flag("P", Bare, Switch(|to| to.preprocess_at = Some(to.names.len())),
-        "Only preprocess"),
-    flag("Fi", Either("FILE"), Value(|to, path| store(&mut to.preprocessed_file, path)),
-        "Write the text of -P to FILE [default: the source's name, ending in .i]"),
     flag("HV", Separate("2016|2017|2018|2021|202x"), Value(version),
         "The version of HLSL [default: 2021]"),
     flag("enable-16bit-types", Bare, Switch(|to| to.options.hlsl.enable_16bit_types = true),
@@ -103,8 +100,14 @@ pub(super) const FLAGS: &[Flag] = &[
         "Pack signatures tightly, for stages that declare the same ones"),
     flag("flegacy-resource-reservation", Bare, Switch(|to| to.options.hlsl.legacy_resource_reservation = true),
         "Keep the registers of unused resources taken"),
-    flag("Zi", Bare, Switch(|to| to.options.debug_info = true),
-        "Put debug info into the container"),
+    flag("force-rootsig-ver", Either("rootsig_1_0|rootsig_1_1"), Value(root_signature_version),
+        "The version of the root signature [default: rootsig_1_1]"),
+    flag("Od", Bare, Switch(|to| to.options.hlsl.disable_driver_optimisation = true),
+        "Ask the driver not to optimise"),
+    flag("Gfp", Bare, Switch(|to| to.options.hlsl.branches = Some(BranchPreference::Branch)),
+        "Give [branch] to each branch without an attribute"),
+    flag("Gfa", Bare, Switch(|to| to.options.hlsl.branches = Some(BranchPreference::Flatten)),
+        "Give it [flatten]"),
     flag("validator-version", Separate("VERSION"),
         Parsed(|to, text| text.parse().map(|version| to.options.validator_version = Some(version))),
         "The validator to write for [default: 1.8]"),
@@ -112,6 +115,74 @@ pub(super) const FLAGS: &[Flag] = &[
         "Expand the operands of ## before pasting, as FXC does"),
     flag("ignore-line-directives", Bare, Switch(|to| to.options.hlsl.ignore_line_directives = true),
         "Let #line do nothing"),
+
+    flag("Fo", Either("FILE"), File(OutputKind::Object),
+        "Write the container to FILE [default: print its listing]"),
+    flag("Fc", Either("FILE"), File(OutputKind::Listing),
+        "Write the listing"),
+    flag("Fh", Either("FILE"), File(OutputKind::Header),
+        "Write the container as an array in a header for C"),
+    flag("Vn", Either("NAME"), Value(|to, name| store(&mut to.files.variable, name)),
+        "The name of that array [default: g_ and the entry point]"),
+    flag("Fd", Either("FILE"), File(OutputKind::Pdb),
+        "Write the PDB; in FOLDER/, under the shader's hash"),
+    flag("Fre", Separate("FILE"), File(OutputKind::Reflection),
+        "Write the reflection data"),
+    flag("Frs", Separate("FILE"), File(OutputKind::RootSignature),
+        "Write the root signature"),
+    flag("Fsh", Separate("FILE"), File(OutputKind::Hash),
+        "Write the shader's hash"),
+    flag("getprivate", Either("FILE"), File(OutputKind::PrivateData),
+        "Write the private data"),
+
+    flag("Zi", Bare, Part(Parts::FULL_PDB),
+        "Make debug info: sources, arguments, lines and variables"),
+    flag("Zs", Bare, Part(Parts::SLIM_PDB),
+        "Make a PDB of the sources and arguments alone"),
+    flag("Zss", Bare, Part(Parts::HASH_SOURCE),
+        "Let the shader's hash cover its sources too"),
+    flag("Zsb", Bare, Part(Parts::HASH_CODE),
+        "Let it cover the code alone [default]"),
+    flag("Qembed_debug", Bare, Part(Parts::EMBED_DEBUG),
+        "Keep the debug info in the container"),
+    flag("Qpdb_in_private", Bare, Part(Parts::PDB_IN_PRIVATE),
+        "Keep the PDB in the container, as its private data"),
+    flag("Qstrip_debug", Bare, Part(Parts::STRIP_DEBUG),
+        "Leave the debug info out of the container"),
+    flag("Qstrip_reflect", Bare, Part(Parts::STRIP_REFLECTION),
+        "Leave the reflection data out"),
+    flag("Qstrip_rootsignature", Bare, Part(Parts::STRIP_ROOT_SIGNATURE),
+        "Leave the root signature out"),
+    flag("Qstrip_priv", Bare, Part(Parts::STRIP_PRIVATE),
+        "Leave the private data out"),
+    flag("setprivate", Either("FILE"), Value(|to, path| store(&mut to.files.private_data, path)),
+        "Add FILE as the private data"),
+    flag("setrootsignature", Either("FILE"), Value(|to, path| store(&mut to.files.root_signature, path)),
+        "Add the root signature of the container in FILE"),
+
+    flag("P", Bare, Switch(preprocess),
+        "Only preprocess"),
+    flag("Fi", Either("FILE"), File(OutputKind::Preprocessed),
+        "Write the text of -P to FILE [default: the source's name, ending in .i]"),
+    flag("M", Bare, Switch(|to| to.rule = Some(Rule::Printed)),
+        "Only print the files that the source includes, as a rule for Make"),
+    flag("MD", Bare, Switch(|to| to.rule = Some(Rule::BesideSource)),
+        "Write that rule to the source's name, ending in .d"),
+    flag("MF", Either("FILE"), File(OutputKind::Rule),
+        "Write that rule to FILE"),
+    flag("link", Bare, Switch(|to| to.job = Job::Link),
+        "Link the libraries that the input names, as A;B"),
+    flag("dumpbin", Bare, Switch(|to| to.job = Job::Dump),
+        "Take a container as the input, to list or to edit"),
+    flag("extractrootsignature", Bare, Part(Parts::ONLY_ROOT_SIGNATURE),
+        "Write only the root signature to the file of -Fo"),
+    flag("verifyrootsignature", Either("FILE"), Value(|to, path| store(&mut to.files.root_signature_to_verify, path)),
+        "Check that the root signature in FILE fits the shader"),
+
+    flag("Fe", Either("FILE"), Value(|to, path| store(&mut to.files.messages, path)),
+        "Write the messages to FILE"),
+    flag("fdiagnostics-format=", Joined("STYLE"), Value(message_style),
+        "How a message names its line: as clang [default], msvc or vi"),
     flag("WX", Bare, Switch(warnings_are_errors),
         "Make warnings errors"),
     flag("no-warnings", Bare, Switch(|to| to.options.hlsl.warnings = WarningLevel::Ignore),
@@ -124,104 +195,77 @@ pub(super) const FLAGS: &[Flag] = &[
         "Leave them warnings under -WX"),
     flag("W", Joined("NAME"), Value(restore_warning),
         "Undo an earlier -Wno-NAME"),
-    flag("help", Bare, Switch(|to| to.wants_help = true),
+    flag("Qunused-arguments", Bare, Switch(|_| {}),
+        "Pass over unknown flags"),
+    flag("-version", Bare, Switch(|to| to.shown = Some(version_text)),
+        "Print the version"),
+    flag("help", Bare, Switch(|to| to.shown = Some(help)),
         "Print this help"),
-    other("encoding", Separate("utf8"), Value(|_, name| (name == "utf8").then_some(()))),
+    other("-help", Bare, Switch(|to| to.shown = Some(help))),
+    other("?", Bare, Switch(|to| to.shown = Some(help))),
+    other("Po", Bare, Switch(preprocess)),
     other("Werror", Bare, Switch(warnings_are_errors)),
-    other("-help", Bare, Switch(|to| to.wants_help = true)),
-    other("?", Bare, Switch(|to| to.wants_help = true)),
+    other("w", Bare, Switch(|to| to.options.hlsl.warnings = WarningLevel::Ignore)),
+    other("encoding", Separate("utf8"), Value(|_, name| name.eq_ignore_ascii_case("utf8").then_some(()))),
+    other("O0", Bare, Switch(optimise)),
+    other("O1", Bare, Switch(optimise)),
+    other("O2", Bare, Switch(optimise)),
+    other("O3", Bare, Switch(optimise)),
 
     other("nologo", Bare, Nothing),
     other("Ges", Bare, Nothing),
-    other("Od", Bare, Nothing),
-    other("Gfa", Bare, Nothing),
-    other("Gfp", Bare, Nothing),
-    other("O0", Bare, Nothing),
-    other("O1", Bare, Nothing),
-    other("O2", Bare, Nothing),
-    other("O3", Bare, Nothing),
     other("Vd", Bare, Nothing),
-    other("Qembed_debug", Bare, Nothing),
-    other("Qstrip_priv", Bare, Nothing),
+    other("pack-prefix-stable", Bare, Nothing),
     other("Qsource_in_debug_module", Bare, Nothing),
+    other("Qstrip_reflect_from_dxil", Bare, Nothing),
     other("opt-enable", Separate("NAME"), Nothing),
     other("opt-disable", Separate("NAME"), Nothing),
-    other("opt-select", Pair("NAME VALUE"), Nothing),
+    other("opt-select", Several("NAME VALUE"), Nothing),
+    other("memdep-block-scan-limit", Separate("COUNT"), Nothing),
     other("enable-lifetime-markers", Bare, Nothing),
     other("disable-lifetime-markers", Bare, Nothing),
     other("force-zero-store-lifetimes", Bare, Nothing),
     other("fnew-inlining-behavior", Bare, Nothing),
     other("fdisable-loc-tracking", Bare, Nothing),
+    other("fdiagnostics-show-option", Bare, Nothing),
+    other("fno-diagnostics-show-option", Bare, Nothing),
     other("no-legacy-cbuf-layout", Bare, Nothing),
+    other("not_use_legacy_cbuf_load", Bare, Nothing),
+    other("enable_unbounded_descriptor_tables", Bare, Nothing),
     other("select-validator", Separate("NAME"), Nothing),
     other("fspv-", Joined("NAME"), Nothing),
-    other("fvk-use-", Joined("NAME"), Nothing),
+    other("fspv-max-id", Separate("ID"), Nothing),
+    other("fvk-", Joined("NAME"), Nothing),
+    other("fvk-b-shift", Several("SHIFT SPACE"), Nothing),
+    other("fvk-s-shift", Several("SHIFT SPACE"), Nothing),
+    other("fvk-t-shift", Several("SHIFT SPACE"), Nothing),
+    other("fvk-u-shift", Several("SHIFT SPACE"), Nothing),
+    other("fvk-bind-globals", Several("BINDING SET"), Nothing),
+    other("fvk-bind-resource-heap", Several("BINDING SET"), Nothing),
+    other("fvk-bind-sampler-heap", Several("BINDING SET"), Nothing),
+    other("fvk-bind-counter-heap", Several("BINDING SET"), Nothing),
+    other("fvk-bind-register", Several("REGISTER SPACE BINDING SET"), Nothing),
     other("Cc", Bare, Nothing),
     other("Ni", Bare, Nothing),
     other("No", Bare, Nothing),
     other("Lx", Bare, Nothing),
 
-    other("precise-output", Separate("SEMANTIC"), OnlyWithP),
-    other("force-rootsig-ver", Separate("VERSION"), OnlyWithP),
-    other("Zs", Bare, OnlyWithP),
-    other("Zss", Bare, OnlyWithP),
-    other("Zsb", Bare, OnlyWithP),
-    other("Qstrip_debug", Bare, OnlyWithP),
-    other("Qstrip_reflect", Bare, OnlyWithP),
-    other("Qstrip_rootsignature", Bare, OnlyWithP),
-    other("setprivate", Either("FILE"), OnlyWithP),
-    other("setrootsignature", Either("FILE"), OnlyWithP),
-    other("Fc", Either("FILE"), OnlyWithP),
-    other("Fd", Either("FILE"), OnlyWithP),
-    other("Fh", Either("FILE"), OnlyWithP),
-    other("Vn", Either("NAME"), OnlyWithP),
-    other("Fre", Separate("FILE"), OnlyWithP),
-    other("Frs", Separate("FILE"), OnlyWithP),
-    other("Fsh", Separate("FILE"), OnlyWithP),
-
+    other("precise-output", Separate("SEMANTIC"), Refused),
     other("Gec", Bare, Refused),
-    other("Fe", Either("FILE"), Refused),
-    other("M", Bare, Refused),
-    other("MD", Bare, Refused),
-    other("MF", Either("FILE"), Refused),
-    other("fdiagnostics-format=", Joined("FORMAT"), Refused),
-    other("dumpbin", Bare, Refused),
-    other("extractrootsignature", Bare, Refused),
-    other("verifyrootsignature", Bare, Refused),
-    other("getprivate", Bare, Refused),
-    other("link", Bare, Refused),
-    other("recompile", Bare, Refused),
+
     other("spirv", Bare, Refused),
     other("metal", Bare, Refused),
     other("fcgl", Bare, Refused),
     other("ast-dump", Bare, Refused),
     other("Odump", Bare, Refused),
+    other("recompile", Bare, Refused),
     other("external", Bare, Refused),
-    other("-version", Bare, Refused),
+    other("H", Bare, Refused),
+    other("Vi", Bare, Refused),
+    other("Qkeep_reflect_in_dxil", Bare, Refused),
+    other("import-binding-table", Either("FILE"), Refused),
+    other("binding-table-define", Separate("MACRO"), Refused),
 ];
-
-/// The flag that a word is, and the value that is joined to it. Of several that it starts with, the longest counts.
-pub(super) fn find(word: &str) -> Option<(&'static Flag, &str)> {
-    let text = word.strip_prefix(['-', '/'])?;
-    let matching =
-        FLAGS.iter().filter(|flag| flag.name.as_bytes().first() == text.as_bytes().first()).filter_map(|flag| {
-            let (name, joined) = text.split_at_checked(flag.name.len())?;
-            // Some flags are also written with underscores.
-            let is_named = name.bytes().zip(flag.name.bytes()).all(|pair| pair.0 == pair.1 || pair == (b'_', b'-'));
-            let fits = match flag.shape {
-                Bare | Separate(_) | Pair(_) => joined.is_empty(),
-                Joined(_) => !joined.is_empty(),
-                Either(_) => true,
-            };
-            (is_named && fits).then_some((flag, joined))
-        });
-    // `/Temp/a.hlsl` is a path, since a profile has no slash in it. `/Iinclude/a` may be either, and is a flag, as for dxc.
-    let is_path = |(flag, joined): &(&Flag, &str)| {
-        let name = joined.split('=').next().unwrap_or_default();
-        word.starts_with('/') && name.contains('/') && !matches!(flag.shape, Either("FILE" | "FOLDER"))
-    };
-    matching.max_by_key(|(flag, _)| flag.name.len()).filter(|found| !is_path(found))
-}
 
 impl Flag {
     /// How many words it takes if no value is joined to it.
@@ -229,14 +273,14 @@ impl Flag {
         match self.shape {
             Bare | Joined(_) => 0,
             Separate(_) | Either(_) => 1,
-            Pair(_) => 2,
+            Several(names) => names.split(' ').count(),
         }
     }
 
     pub(super) fn wanted(&self) -> &'static str {
         match self.shape {
             Bare => "",
-            Separate(value) | Either(value) | Joined(value) | Pair(value) => value,
+            Separate(value) | Either(value) | Joined(value) | Several(value) => value,
         }
     }
 
@@ -303,5 +347,31 @@ fn set_warning(to: &mut Arguments, name: &str, level: WarningLevel) -> Option<()
 
 fn restore_warning(to: &mut Arguments, name: &str) -> Option<()> {
     to.options.hlsl.named_warnings.retain(|(named, level)| named != name || *level != WarningLevel::Ignore);
+    Some(())
+}
+
+fn preprocess(to: &mut Arguments) {
+    to.job = Job::Preprocess;
+    to.preprocess_at = Some(to.names.len());
+}
+
+/// dixel has one level, so all that a level does is to undo `-Od`.
+fn optimise(to: &mut Arguments) {
+    to.options.hlsl.disable_driver_optimisation = false;
+}
+
+fn root_signature_version(to: &mut Arguments, name: &str) -> Option<()> {
+    let Ok(Profile::RootSignature(version)) = name.parse() else { return None };
+    to.options.hlsl.root_signature_version = Some(version);
+    Some(())
+}
+
+fn message_style(to: &mut Arguments, name: &str) -> Option<()> {
+    to.style = match name {
+        "clang" => MessageStyle::Clang,
+        "msvc" | "msvc-fallback" => MessageStyle::Msvc,
+        "vi" => MessageStyle::Vi,
+        _ => return None,
+    };
     Some(())
 }

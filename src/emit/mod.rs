@@ -20,6 +20,8 @@ mod trace;
 mod variable;
 
 pub(crate) use debug::add_debug_info;
+#[cfg(feature = "hlsl")]
+pub(crate) use debug::record_arguments;
 pub(crate) use reflection::strip_resource_names;
 pub(crate) use trace::{Provenance, Trace};
 

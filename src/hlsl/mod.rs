@@ -18,7 +18,7 @@ mod words;
 use check::Settings;
 pub use messages::HlslMessage;
 pub(crate) use messages::Messages;
-pub use options::{DenormalMode, HlslOptions, HlslVersion, Linkage, MatrixOrder, WarningLevel};
+pub use options::{BranchPreference, DenormalMode, HlslOptions, HlslVersion, Linkage, MatrixOrder, WarningLevel};
 pub(crate) use options::{has_payload_qualifiers, library_model};
 pub(crate) use parse::parse;
 pub(crate) use source_map::Position;

@@ -19,6 +19,14 @@ pub struct HlslOptions {
     pub matrix_order: MatrixOrder,
     /// `-rootsig-define`: a macro whose text, if it is defined, is the root signature in place of `[RootSignature]`.
     pub root_signature_define: Option<String>,
+    /// `-force-rootsig-ver`: the version in which a shader's root signature is written. The default is 1.1.
+    pub root_signature_version: Option<crate::RootSignatureVersion>,
+    /// `-Od`: whether the driver is asked not to optimise. dixel optimises all the same.
+    pub disable_driver_optimisation: bool,
+    /// `-Gfp` and `-Gfa`: the attribute of each `if` and `switch` that has none.
+    pub branches: Option<BranchPreference>,
+    /// The command line that debug info records, with which a debugger compiles the shader again. It has no other effect.
+    pub arguments: Vec<String>,
     /// `-denorm`: what arithmetic does with denormal `float`s. It needs shader model 6.2.
     pub denormals: Option<DenormalMode>,
     /// `-auto-binding-space`: the space of the resources that name neither a register nor a space. Without it, a library
@@ -131,6 +139,15 @@ pub enum DenormalMode {
     Preserve,
     /// They become zero.
     Flush,
+}
+
+/// What a driver is asked to make of a branch.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum BranchPreference {
+    /// To jump, as for `[branch]`.
+    Branch,
+    /// To run both sides and choose, as for `[flatten]`.
+    Flatten,
 }
 
 /// What becomes of a warning.

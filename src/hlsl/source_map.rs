@@ -167,7 +167,10 @@ impl SourceMap {
 
     /// The name and the text of each file, the main one first. Those that hold predefined macros have names in `<>`.
     pub(crate) fn files(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.sources.items().iter().map(|source| (&*source.name, source.file.text.as_str()))
+        // The macros of the compiler and of the command line stand in sources with names such as `<built-in>`.
+        let (main, others) = self.sources.items().split_at(1);
+        let files = main.iter().chain(others.iter().filter(|source| !source.name.starts_with('<')));
+        files.map(|source| (&*source.name, source.file.text.as_str()))
     }
 
     #[inline]

@@ -1,12 +1,12 @@
 //! Disassembling: a container, a debug file or bitcode to a listing.
 
-use crate::container::{Container, Part, PartCode, ProgramPart, is_container};
+use crate::container::{Container, Part, PartCode, ProgramPart, is_container, pdb};
 use crate::diagnostic::table::NotBinary;
 use crate::diagnostic::{Limits, Result};
 use crate::listing::listing;
 use crate::llvm::{self, Dialect, Module, bitcode};
 
-/// The listing that DXC prints, of a container, of bare bitcode, or of a part `DXIL` or `ILDB` in a file of its own.
+/// The listing that DXC prints, of a container, of a PDB, of bare bitcode, or of a part `DXIL` or `ILDB` in a file of its own.
 ///
 /// If a container has `ILDB`, that module is listed. Bitcode of today's LLVM is listed in its form for LLVM 3.7.
 ///
@@ -26,6 +26,12 @@ fn list(binary: &[u8]) -> Result<String> {
     if is_container(binary) {
         let container = Container::read(binary)?;
         let part = container.part(PartCode::ILDB).map_or_else(|| container.required(PartCode::DXIL), Ok)?;
+        listing(&ProgramPart::read(part)?.module()?, Some(&container))
+    } else if pdb::is_pdb(binary) {
+        let (_, bytes) = pdb::read(binary)?;
+        let container = Container::read(&bytes)?;
+        let part =
+            container.required(PartCode::ILDB).map_err(|error| error.with_note("a PDB of `-Zs` holds no code"))?;
         listing(&ProgramPart::read(part)?.module()?, Some(&container))
     } else if bitcode::is_bitcode(binary) {
         listing(&in_old_dialect(bitcode::read(binary, &limits)?)?, None)

@@ -21,7 +21,7 @@ pub fn parts(container: &[u8]) -> Result<Vec<Part<'_>>> {
     with_container(container, |container| Ok(container.parts))
 }
 
-/// The bytes of one part. Those of [`PartCode::ILDB`] are what `-Fd` writes as the debug file.
+/// The bytes of one part.
 ///
 /// ```
 /// # let container = dixel::assemble(include_bytes!(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/listings/fill.ll")), &Default::default())?;
@@ -44,7 +44,7 @@ pub fn extract_part(container: &[u8], code: PartCode) -> Result<&[u8]> {
 pub fn remove_part(container: &[u8], code: PartCode) -> Result<Vec<u8>> {
     with_container(container, |container| {
         container.required(code)?;
-        Ok(write(&parts_without(&container, code)))
+        Ok(Writer::of_parts(&parts_without(&container, code)))
     })
 }
 
@@ -82,7 +82,7 @@ pub fn add_part(container: &[u8], code: PartCode, data: &[u8]) -> Result<Vec<u8>
         // Private data may have any size, so it stays last.
         let place = position(code).or(position(PartCode::PRIV)).unwrap_or(parts.len());
         parts.insert(place, Part { code, offset: 0, data });
-        Ok(write(&parts))
+        Ok(Writer::of_parts(&parts))
     })
 }
 
@@ -93,15 +93,6 @@ fn with_container<'a, T>(container: &'a [u8], job: impl FnOnce(Container<'a>) ->
 
 fn parts_without<'a>(container: &Container<'a>, code: PartCode) -> Vec<Part<'a>> {
     container.parts.iter().filter(|part| part.code != code).copied().collect()
-}
-
-/// A signed container of these parts, wherever they stood before.
-fn write(parts: &[Part]) -> Vec<u8> {
-    let mut writer = Writer::new(parts.len(), parts.iter().map(|part| part.data.len()).sum());
-    for part in parts {
-        writer.copy(part.code, part.data);
-    }
-    writer.finish()
 }
 
 /// Checks it as the runtime does, against `PSV0`.

@@ -92,7 +92,8 @@ fn the_debug_part_moves_to_its_own_file_and_the_container_names_that() {
     let scratch = with_shaders();
     let both = scratch.run("compile a.wgsl -g -Fd ./a.pdb -o -").bytes();
     let stripped = scratch.run("compile a.wgsl -Fd ./a.pdb -o -").bytes();
-    assert_eq!(dixel::extract_part(&both, PartCode::ILDB).unwrap(), scratch.read("a.pdb"));
+    let in_pdb = dixel::read_debug_file(&scratch.read("a.pdb")).unwrap().container;
+    assert_eq!(dixel::extract_part(&both, PartCode::ILDB), dixel::extract_part(&in_pdb, PartCode::ILDB));
     assert!(dixel::extract_part(&stripped, PartCode::ILDB).is_err());
     assert!(dixel::extract_part(&stripped, PartCode::ILDN).unwrap()[4..].starts_with(b"a.pdb\0"));
     scratch.pipe("validate -", stripped).succeeds();

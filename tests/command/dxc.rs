@@ -29,6 +29,56 @@ fn flags_take_either_sign_and_may_be_joined_and_the_last_wins() {
 }
 
 #[test]
+fn unknown_flags_can_be_passed_over() {
+    let text = project().run("dxc -fast a.hlsl /quick -P -Fi - -I inc -Qunused-arguments").succeeds();
+    assert_eq!(last_line(&text), "7 A 2021");
+}
+
+#[test]
+fn response_files_nest_and_are_inputs() {
+    let scratch = project();
+    let marked = "\u{feff}/D \"A=1 + 2\"\r\n@inner".encode_utf16().flat_map(u16::to_le_bytes);
+    scratch.write("outer", marked.collect::<Vec<_>>()).write("inner", "-I inc a.hlsl -P");
+    assert_eq!(last_line(&scratch.run("dxc @outer -Fi -").succeeds()), "7 1 + 2 2021");
+    scratch.run("dxc @outer -Fi inner").refuses("file.output-is-input");
+    scratch.run("dxc @absent").refuses("file.read");
+    for (content, word) in [(&b"@faulty"[..], "64"), (b"-D \"A", "quote"), (b"-D \xe9", "UTF-8")] {
+        assert!(scratch.write("faulty", content).run("dxc @faulty").refuses("file.response").contains(word));
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn under_the_name_dxc_the_program_is_that_subcommand() {
+    let scratch = project();
+    std::os::unix::fs::symlink(env!("CARGO_BIN_EXE_dixel"), scratch.path("dxc")).unwrap();
+    let renamed = Scratch::new(scratch.path("dxc"));
+    assert_eq!(last_line(&renamed.write("b.hlsl", "B").run("-P -Fi - -DB=2 b.hlsl").succeeds()), "2");
+    assert!(renamed.run("--version").succeeds().starts_with("dxcompiler: 1.8 "));
+    assert!(renamed.run("--help").succeeds().contains("-Fo FILE"));
+}
+
+#[test]
+fn messages_have_dxcs_form_on_standard_error_or_in_a_file() {
+    let scratch = scratch!();
+    scratch.write("a.hlsl", "float2 main(float4 c : C) : SV_Target {\n\treturn LAST;\n}");
+    let start = |flags: &str| {
+        let said = scratch.run(&format!("dxc a.hlsl -T ps_6_0 -Fo a.dxil {flags}")).stderr;
+        said.lines().take(3).collect::<Vec<_>>().join("\n")
+    };
+    let error = start("");
+    assert!(error.starts_with("a.hlsl:2:9: error: ") && error.ends_with("]\n\treturn LAST;\n\t       ^~~~"), "{error}");
+    assert!(start("-fdiagnostics-format=msvc").starts_with("a.hlsl(2,9) :  error: "));
+    assert!(start("-fdiagnostics-format=vi").starts_with("a.hlsl +2:9: error: "));
+    assert!(start("-DLAST=c").lines().next().unwrap().ends_with(" [-Wconversion]"));
+
+    assert_eq!(start("-DLAST=c -Fe log"), "");
+    assert!(scratch.text("log").starts_with("a.hlsl:2:9: warning: "));
+    assert!(!scratch.run("dxc a.hlsl -T ps_6_0 -Fe log").succeeded);
+    assert!(scratch.text("log").starts_with(&error));
+}
+
+#[test]
 fn an_absolute_path_is_no_flag() {
     let scratch = project();
     let mut command = scratch.command("dxc -P -Fi - -DA -I");
@@ -51,8 +101,13 @@ fn what_is_not_offered_is_refused_by_name() {
     let scratch = project();
     for (flags, code, word) in [
         ("-P -fast", "dxc.flag", "`-fast`"),
+        ("-P -qstrip-reflct", "dxc.flag", "`-Qstrip_reflect`"),
+        ("-P /nolgo", "dxc.flag", "`-nologo`"),
         ("-P -spirv", "dxc.unsupported", "`-spirv`"),
-        ("-T cs_6_0 -Fre a.ref", "dxc.unsupported", "`-Fre`"),
+        ("-P -Zpr -Zpc", "dxc.usage", "both"),
+        ("-P -Qembed_debug", "dxc.usage", "`-Zi`"),
+        ("-T cs_6_0 -Fd a.pdb", "dxc.usage", "`-Zs`"),
+        ("-P -opt-select a", "dxc.value", "NAME VALUE"),
         ("-P -HV 2020", "dxc.value", "2021"),
         ("-P -E", "dxc.value", "`-E`"),
         ("-P -T cs_6_1 -enable-16bit-types", "dxc.usage", "6.2"),
@@ -68,11 +123,11 @@ fn what_is_not_offered_is_refused_by_name() {
 #[test]
 fn the_manual_names_every_flag_that_the_help_describes() {
     let help = scratch!().run("dxc -help").succeeds();
-    let (described, _) = help.split_once("do nothing").unwrap();
+    let (described, _) = help.split_once("These are taken").unwrap();
     let flags: Vec<_> = described.lines().filter_map(|line| line.strip_prefix("  ")?.split(' ').next()).collect();
     assert!(flags.contains(&"-Fi"));
     for flag in flags {
-        assert!(include_str!("../../docs/hlsl.md").contains(&format!("`{flag}")), "docs/hlsl.md lacks {flag}");
+        assert!(include_str!("../../docs/dxc.md").contains(&format!("`{flag}")), "docs/dxc.md lacks {flag}");
     }
 }
 

@@ -42,6 +42,7 @@ fn compile(source: &str, profile: Option<&str>, limits: Limits) -> Result<(), Di
 fn nested_shaders(depth: usize) -> Vec<String> {
     let values = [
         ("(", ")"),
+        ("(id +", ")"),
         ("-", " "),
         ("abs(", ")"),
         ("f0(", ")"),

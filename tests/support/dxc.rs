@@ -1,33 +1,50 @@
 //! Microsoft's compiler, disassembler and validator, from the library that `DXC_LIBRARY` names.
 
 use std::env;
-use std::sync::LazyLock;
+use std::mem::ManuallyDrop;
+use std::path::PathBuf;
 
 use hassle_rs::{Dxc, DxcBlob, DxcCompiler, DxcLibrary, DxcOperationResult, DxcValidator, Dxil};
 
 pub const VARIABLE: &str = "DXC_LIBRARY";
 
-/// Never unloaded, since the objects that it has made point into it.
-static LIBRARY: LazyLock<(Dxc, Dxil)> = LazyLock::new(|| {
-    let path = env::var_os(VARIABLE).expect("DXC_LIBRARY must name libdxcompiler.so or dxcompiler.dll");
-    (Dxc::new(Some(path.clone().into())).unwrap(), Dxil::new(Some(path.into())).unwrap())
-});
-
-struct Tools {
+/// The objects of one library.
+pub struct Tools {
     blobs: DxcLibrary,
     compiler: DxcCompiler,
     validator: DxcValidator,
 }
 
 thread_local! {
-    static TOOLS: Tools = Tools {
-        blobs: LIBRARY.0.create_library().unwrap(),
-        compiler: LIBRARY.0.create_compiler().unwrap(),
-        validator: LIBRARY.1.create_validator().unwrap(),
-    };
+    static TOOLS: Tools =
+        Tools::load(env::var_os(VARIABLE).expect("DXC_LIBRARY must name libdxcompiler.so or dxcompiler.dll").into());
 }
 
 impl Tools {
+    pub fn load(path: PathBuf) -> Self {
+        // Never unloaded, since the objects that it has made point into it.
+        let dxc = ManuallyDrop::new(Dxc::new(Some(path.clone())).unwrap());
+        let dxil = ManuallyDrop::new(Dxil::new(Some(path)).unwrap());
+        Self {
+            blobs: dxc.create_library().unwrap(),
+            compiler: dxc.create_compiler().unwrap(),
+            validator: dxil.create_validator().unwrap(),
+        }
+    }
+
+    /// As the function [`compile`] does.
+    pub fn compile(&self, source: &str, flags: &str) -> Result<Vec<u8>, String> {
+        let mut flags: Vec<_> = flags.split_whitespace().collect();
+        let mut take = |flag| flags.iter().position(|&word| word == flag).and_then(|at| flags.drain(at..at + 2).nth(1));
+        let profile = take("-T").expect("the flags have `-T PROFILE`");
+        let entry = take("-E").unwrap_or("main");
+        let blob = self.blobs.create_blob_with_encoding_from_str(source).unwrap();
+        match self.compiler.compile(&blob, "shader.hlsl", entry, profile, &flags, None, &[]) {
+            Ok(result) => Ok(result.get_result().unwrap().to_vec()),
+            Err((result, _)) => Err(self.errors(&result)),
+        }
+    }
+
     /// The blob borrows `bytes`.
     fn blob(&self, bytes: &[u8]) -> DxcBlob {
         self.blobs.create_blob_with_encoding(bytes).unwrap().into()
@@ -44,16 +61,15 @@ fn text(blob: DxcBlob) -> String {
 
 /// Compiles HLSL with DXC's own flags, such as `-T cs_6_0 -E go`, to a container or to DXC's messages.
 pub fn compile(source: &str, flags: &str) -> Result<Vec<u8>, String> {
-    let mut flags: Vec<_> = flags.split_whitespace().collect();
-    let mut take = |flag| flags.iter().position(|&word| word == flag).and_then(|at| flags.drain(at..at + 2).nth(1));
-    let profile = take("-T").expect("the flags have `-T PROFILE`");
-    let entry = take("-E").unwrap_or("main");
+    TOOLS.with(|tools| tools.compile(source, flags))
+}
+
+/// The PDB that DXC writes for `-Zi` or `-Zs`, which must be among the `flags`.
+pub fn debug_file(source: &str, profile: &str, flags: &[&str]) -> Vec<u8> {
     TOOLS.with(|tools| {
         let blob = tools.blobs.create_blob_with_encoding_from_str(source).unwrap();
-        match tools.compiler.compile(&blob, "shader.hlsl", entry, profile, &flags, None, &[]) {
-            Ok(result) => Ok(result.get_result().unwrap().to_vec()),
-            Err((result, _)) => Err(tools.errors(&result)),
-        }
+        let made = tools.compiler.compile_with_debug(&blob, "shader.hlsl", "main", profile, flags, None, &[]);
+        made.ok().expect("DXC takes the source").2.to_vec()
     })
 }
 

@@ -106,7 +106,9 @@ impl FileTest {
 
     /// Runs the command in the test's folder, so that no path reaches a message. A result goes to standard output.
     pub fn execute(&self, run: &Run, scratch: &Scratch) -> Outcome {
-        let mut command = scratch.command(&run.arguments);
+        // The directives look for dixel's own form of messages, which `dxc` must be asked for.
+        let format = if run.subcommand() == "dxc" { "--message-format human " } else { "" };
+        let mut command = scratch.command(&format!("{format}{}", run.arguments));
         command.current_dir(self.path.parent().unwrap());
         if self.path.extension().is_some_and(|ending| ending != "test") {
             command.arg(if run.case.is_some() { "-".as_ref() } else { self.path.file_name().unwrap() });

@@ -25,13 +25,15 @@ pub fn raised(code: &str) -> &str {
     code
 }
 
-/// Records the code of each message in the command's standard error, in either format.
+/// Records the code of each message in the command's standard error, in any format.
 pub fn in_messages(stderr: &str) {
     const BEFORE_A_CODE: [&str; 4] =
         ["error[", "warning[", r#"{"severity":"error","code":""#, r#"{"severity":"warning","code":""#];
     for line in stderr.lines() {
         let rest = BEFORE_A_CODE.iter().find_map(|start| line.strip_prefix(start));
         if let Some((code, _)) = rest.and_then(|rest| rest.split_once([']', '"'])) {
+            raised(code);
+        } else if let Some((_, code)) = line.strip_suffix(']').and_then(|line| line.rsplit_once(" [")) {
             raised(code);
         }
     }

@@ -118,7 +118,9 @@ impl Outcome {
     #[track_caller]
     pub fn refuses(self, code: &str) -> String {
         let printed = self.printed();
-        assert!(!self.succeeded && printed.contains(&format!("error[{code}]")), "expected {code}, got:\n{printed}");
+        let is_in_dxc_form = |line: &str| line.contains("error: ") && line.ends_with(&format!(" [{code}]"));
+        let has_code = printed.contains(&format!("error[{code}]")) || printed.lines().any(is_in_dxc_form);
+        assert!(!self.succeeded && has_code, "expected {code}, got:\n{printed}");
         printed
     }
 }

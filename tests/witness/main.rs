@@ -2,6 +2,7 @@
 
 mod bitcode;
 mod containers;
+mod debug_files;
 mod files;
 mod interpreter;
 mod listings;

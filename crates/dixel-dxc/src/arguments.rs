@@ -1,9 +1,9 @@
 //! `IDxcCompilerArgs`, and the command line that the older interfaces give in pieces.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 
 use crate::com::{Array, Class, Define, Guid, Interface, NarrowText, Result, Wide, WideText, interface};
-use crate::text;
+use crate::{locked, text};
 
 const ICOMPILER_ARGS: Guid = Guid::new(0x73effe2a_70dc_45f8_9690_eff64c02429d);
 
@@ -16,6 +16,10 @@ pub struct Pieces {
 }
 
 impl Pieces {
+    pub fn new(source_name: &WideText, entry: &WideText, profile: &WideText) -> Self {
+        Self { source_name: source_name.optional(), entry: entry.optional(), profile: profile.optional() }
+    }
+
     /// One command line. The pieces come after the `arguments`, since they win over an `-E` or a `-T` among those.
     pub fn join(self, arguments: Vec<String>, defines: &[Define]) -> Result<Vec<String>> {
         let given = |piece: Option<String>| piece.filter(|piece| !piece.is_empty());
@@ -64,7 +68,7 @@ impl Class for CompilerArguments {
 
 impl CompilerArguments {
     pub fn add(&self, words: Vec<String>) {
-        let mut list = self.list();
+        let mut list = locked(&self.0);
         for word in words {
             let word = text::wide_with_zero(&word);
             list.addresses.push(word.as_ptr().expose_provenance());
@@ -72,16 +76,12 @@ impl CompilerArguments {
         }
     }
 
-    fn list(&self) -> MutexGuard<'_, List> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     fn get_arguments(&self) -> *const usize {
-        self.list().addresses.as_ptr()
+        locked(&self.0).addresses.as_ptr()
     }
 
     fn get_count(&self) -> u32 {
-        self.list().words.len() as u32
+        locked(&self.0).words.len() as u32
     }
 
     fn add_arguments(&self, words: Array<WideText>, count: u32) -> Result {

@@ -58,3 +58,10 @@ pub fn to_utf8(bytes: &[u8], code_page: u32) -> Cow<'_, [u8]> {
 pub fn of_blob(blob: &AnyBlob) -> Result<Cow<'_, [u8]>> {
     Ok(to_utf8(blob.bytes()?, blob.code_page().unwrap_or(0)))
 }
+
+/// A path as DXC spells it: with the system's separator, and `./` before a relative one.
+pub fn native_path(path: &str) -> String {
+    let path = path.replace('\\', "/");
+    let is_anchored = matches!(path.as_bytes(), [b'/', ..] | [b'.', b'/', ..] | [_, b':', ..]);
+    [if is_anchored { "" } else { "./" }, &path].concat().replace('/', std::path::MAIN_SEPARATOR_STR)
+}

@@ -31,6 +31,7 @@ impl Class for Utils {
             Self::get_container_part,
             Self::create_reflection,
             Self::build_arguments,
+            Self::get_pdb_contents,
         ),
         interface!(
             [ILIBRARY],
@@ -116,11 +117,19 @@ impl Utils {
         out: OutObject,
     ) -> Result {
         out.fill(|| {
-            let pieces =
-                Pieces { source_name: source_name.optional(), entry: entry.optional(), profile: profile.optional() };
+            let pieces = Pieces::new(&source_name, &entry, &profile);
             let built = CompilerArguments::default();
             built.add(pieces.join(arguments.strings(argument_count)?, defines.get(define_count)?)?);
             Ok(Object::new(built))
+        })
+    }
+
+    fn get_pdb_contents(&self, pdb: Lent<AnyBlob>, hash: OutObject, container: OutObject) -> Result {
+        hash.set_if_wanted(None);
+        container.fill(|| {
+            let file = dixel::read_debug_file(pdb.get()?.bytes()?).map_err(|_| Error::FAIL)?;
+            hash.set_if_wanted(Some(Blob::binary(file.id.ok_or(Error::FAIL)?.into()).into()));
+            Ok(Blob::binary(file.container))
         })
     }
 }

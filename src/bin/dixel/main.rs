@@ -26,15 +26,22 @@ struct CommandLine {
     #[command(subcommand)]
     command: Command,
 
-    /// The form of errors and warnings on standard error
-    #[arg(long, global = true, value_name = "FORMAT", default_value = "human", display_order = 100)]
-    message_format: MessageFormat,
+    /// The form of errors and warnings on standard error [default: human; for `dxc`, DXC's own]
+    #[arg(long, global = true, value_name = "FORMAT", display_order = 100)]
+    message_format: Option<MessageFormat>,
+}
+
+impl CommandLine {
+    fn message_format(&self) -> MessageFormat {
+        let is_dxc = matches!(self.command, Command::Dxc(_));
+        self.message_format.unwrap_or(if is_dxc { MessageFormat::Dxc } else { MessageFormat::Human })
+    }
 }
 
 fn main() -> ExitCode {
     let words: Vec<OsString> = arguments::for_clap(std::env::args_os().collect());
     let parsed = CommandLine::try_parse_from(&words);
-    let format = parsed.as_ref().map_or_else(|_| MessageFormat::named_in(&words), |line| line.message_format);
+    let format = parsed.as_ref().map_or_else(|_| MessageFormat::named_in(&words), CommandLine::message_format);
     let reporter = Reporter::new(format);
     let outcome = match parsed {
         Ok(line) => line.command.run(&reporter),

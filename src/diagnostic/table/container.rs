@@ -1,6 +1,11 @@
 //! Containers, their parts, DXIL metadata and root signatures.
 
 diagnostics! {
+    "container.debug-file" NotDebugFile {} {
+        message: "this is no debug file",
+        help: "give a PDB, a container, or a part `ILDB` in a file of its own",
+        explain: "The file starts neither as a PDB does, nor as a container or its part `ILDB` does.",
+    }
     "container.magic" NotContainer {} {
         message: "the file is not a container, since it does not start with `DXBC`",
         help: "give a compiled shader; `dixel as` makes one from a listing",

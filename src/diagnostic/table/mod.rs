@@ -68,7 +68,7 @@ macro_rules! pages {
 mod bindings;
 mod bitcode;
 mod container;
-#[cfg(feature = "hlsl")]
+#[cfg(feature = "dxc")]
 mod dxc;
 mod dxil;
 mod exports;
@@ -96,5 +96,5 @@ pages! {
     #[cfg(feature = "hlsl")] preprocess
     #[cfg(feature = "hlsl")] hlsl
     #[cfg(feature = "hlsl")] hlsl_library
-    #[cfg(feature = "hlsl")] dxc
+    #[cfg(feature = "dxc")] dxc
 }

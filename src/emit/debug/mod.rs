@@ -7,6 +7,9 @@ mod named;
 mod tabled;
 mod unit;
 
+#[cfg(feature = "hlsl")]
+pub(crate) use named::record_arguments;
+
 use super::trace::{Provenance, Trace};
 use crate::diagnostic::Result;
 use crate::llvm::Module;

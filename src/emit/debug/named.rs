@@ -34,3 +34,20 @@ pub(super) fn embed_sources(module: &mut Module, files: &[(&[u8], &[u8])]) {
     module.add_named_metadata("dx.source.mainFileName", vec![main]);
     module.add_named_metadata("dx.source.args", vec![none]);
 }
+
+/// Fills in the arguments and macros that go with the embedded sources.
+#[cfg(feature = "hlsl")]
+pub(crate) fn record_arguments(module: &mut Module, options: &crate::HlslOptions) {
+    let defines: Vec<_> = options.defines.iter().map(|(name, text)| format!("{name}={text}")).collect();
+    for (name, words) in [("dx.source.defines", &defines), ("dx.source.args", &options.arguments)] {
+        let nodes: Vec<_> = words.iter().map(|word| Some(module.md_string(word))).collect();
+        let tuple = module.md_tuple(&nodes);
+        let name = module.symbol(name);
+        module
+            .metadata
+            .named
+            .iter_mut()
+            .filter(|named| named.name == name)
+            .for_each(|named| named.operands = vec![tuple]);
+    }
+}

@@ -102,8 +102,8 @@ pub(super) fn describe(source: Source, mut header: Header, translation: &mut Tra
         .at(function.at));
     }
     if let Some((text, at)) = source.root_signature.filter(|_| !is_library).or(root_signature) {
-        let parsed =
-            RootSignature::parse(text, RootSignatureVersion::V1_1).and_then(|parsed| parsed.check().map(|_| parsed));
+        let version = source.options.hlsl.root_signature_version.unwrap_or(RootSignatureVersion::V1_1);
+        let parsed = RootSignature::parse(text, version).and_then(|parsed| parsed.check().map(|_| parsed));
         let parsed = parsed.map_err(|error| error.or_at(at))?;
         if parsed.is_local() {
             return Err(BadAttribute {

@@ -133,6 +133,7 @@ pub(crate) fn translate(
     translation.shader.reserves_unused = options.hlsl.legacy_resource_reservation;
     translation.shader.has_distinct_arguments = true;
     translation.program.flags.set(ShaderFlags::ALL_RESOURCES_BOUND, options.hlsl.all_resources_bound);
+    translation.program.flags.set(ShaderFlags::DISABLE_OPTIMIZATIONS, options.hlsl.disable_driver_optimisation);
     translation.program.resources_may_alias = options.hlsl.resources_may_alias;
     let mut translator = Translator {
         checked,

@@ -6,16 +6,9 @@ use super::{Walk, origin_of};
 use crate::diagnostic::Result;
 use crate::dxil::{ControlFlowHint, Op};
 use crate::front::common::flow::{Choice, fall_into};
+use crate::hlsl::BranchPreference;
 use crate::hlsl::tree::{Arm, BranchHint, Case, ExprId, Stmt, StmtId};
 use crate::shader::{BlockId, Ty, Value, Values, expand};
-
-fn control_flow_hint(hint: BranchHint) -> ControlFlowHint {
-    match hint {
-        BranchHint::Branch => ControlFlowHint::Branch,
-        BranchHint::Flatten => ControlFlowHint::Flatten,
-        BranchHint::ForceCase => ControlFlowHint::ForceCase,
-    }
-}
 
 impl Walk<'_, '_> {
     /// Needs an open block, and leaves none if control does not come out at its end.
@@ -74,6 +67,16 @@ impl Walk<'_, '_> {
         Ok(choice.end(&mut self.b))
     }
 
+    /// What a branch's attribute asks for, or else what the options do.
+    fn control_flow_hint(&self, attribute: Option<BranchHint>) -> Option<ControlFlowHint> {
+        Some(match (attribute, self.source.options.hlsl.branches) {
+            (Some(BranchHint::Branch), _) | (None, Some(BranchPreference::Branch)) => ControlFlowHint::Branch,
+            (Some(BranchHint::Flatten), _) | (None, Some(BranchPreference::Flatten)) => ControlFlowHint::Flatten,
+            (Some(BranchHint::ForceCase), _) => ControlFlowHint::ForceCase,
+            (None, None) => return None,
+        })
+    }
+
     fn if_chain(&mut self, arms: &[Arm], otherwise: Option<StmtId>) -> Result<()> {
         // Each `else if` has its own merge, as if it were nested: that is the form that others can structure again.
         let mut merges = SmallVec::<[BlockId; 4]>::new();
@@ -83,7 +86,7 @@ impl Walk<'_, '_> {
             let is_last = index + 1 == arms.len() && otherwise.is_none();
             let rest = if is_last { merge } else { self.b.block() };
             merges.push(merge);
-            self.b.hint(arm.hint.map(control_flow_hint));
+            self.b.hint(self.control_flow_hint(arm.hint));
             self.b.branch(condition, (then, &[]), (rest, &[]));
             if self.b.start(then).is_some() {
                 self.statement(arm.body)?;
@@ -120,7 +123,7 @@ impl Walk<'_, '_> {
             .zip(&blocks)
             .filter_map(|(case, &block)| Some((case.value?.int() as u64, (block, &[][..]))))
             .collect();
-        self.b.hint(hint.map(control_flow_hint));
+        self.b.hint(self.control_flow_hint(hint));
         self.b.switch(selector, (default, &[]), &edges);
         for (case, &block) in cases.iter().zip(&blocks).filter(|(case, _)| !case.body.is_empty()) {
             fall_into(&mut self.b, block);

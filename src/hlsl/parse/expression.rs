@@ -140,7 +140,9 @@ impl Parser<'_> {
             self.check_chain(len)?;
             let operator = self.advance();
             let is_decided = op.is_none() && self.check.truth(left) == Some(operator.kind == TokenKind::OrOr);
-            let right = self.nested(|parser| parser.guarded(is_decided, |parser| parser.binary(precedence)))?;
+            let operand = |parser: &mut Self| parser.guarded(is_decided, |parser| parser.binary(precedence));
+            // The loosest operator shares the level of its parentheses, so that `a + (b + (c` is two levels and not four.
+            let right = if floor == 0 { operand(self)? } else { self.nested(operand)? };
             left = match op {
                 _ if self.is_struct(left) => self.operator_call(operator, left, &[right])?,
                 Some(op) => self.check.binary(op, left, right, operator)?,

@@ -1,7 +1,7 @@
 // A debugger goes on showing a value until it is told otherwise, so one that has ceased to be true must become `undef`.
 
 // --- a branch that became a select leaves neither of its values behind
-// run: dxc -T cs_6_0 -Zi -Fo -
+// run: dxc -T cs_6_0 -Zi -Qembed_debug -Fo -
 RWStructuredBuffer<int> cells;
 [numthreads(8, 1, 1)]
 void main(uint index : SV_GroupIndex) {
@@ -12,7 +12,7 @@ void main(uint index : SV_GroupIndex) {
 }
 
 // --- a loop forgets what it writes, and a read shows the phi
-// run: dxc -T cs_6_0 -Zi -Fo -
+// run: dxc -T cs_6_0 -Zi -Qembed_debug -Fo -
 RWStructuredBuffer<int> cells;
 [numthreads(8, 1, 1)]
 void main(uint count : SV_GroupIndex) {
@@ -22,7 +22,7 @@ void main(uint count : SV_GroupIndex) {
 }
 
 // --- no round of a loop that the optimiser unrolls shows the counter of another
-// run: dxc -T cs_6_0 -Zi -Fo -
+// run: dxc -T cs_6_0 -Zi -Qembed_debug -Fo -
 // check-not: var:"i"
 RWStructuredBuffer<int> cells;
 [numthreads(8, 1, 1)]
@@ -31,7 +31,7 @@ void main() {
 }
 
 // --- each round of `[unroll]` has its counter
-// run: dxc -T cs_6_0 -Zi -Fo -
+// run: dxc -T cs_6_0 -Zi -Qembed_debug -Fo -
 RWStructuredBuffer<int> cells;
 [numthreads(8, 1, 1)]
 void main() {
@@ -39,7 +39,7 @@ void main() {
 }
 
 // --- a store at a computed index may have changed any element
-// run: dxc -T cs_6_0 -Zi -Fo -
+// run: dxc -T cs_6_0 -Zi -Qembed_debug -Fo -
 RWStructuredBuffer<int> cells;
 [numthreads(2, 1, 1)]
 void main(uint index : SV_GroupIndex) {
@@ -49,7 +49,7 @@ void main(uint index : SV_GroupIndex) {
 }
 
 // --- two calls share a subprogram, and each has its own chain and values
-// run: dxc -T cs_6_0 -Zi -Fo -
+// run: dxc -T cs_6_0 -Zi -Qembed_debug -Fo -
 // check: DISubprogram(name: "scale"
 // check: name: "factor", arg: 2
 RWStructuredBuffer<int> cells;

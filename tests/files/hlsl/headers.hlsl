@@ -1,5 +1,5 @@
 // A header's function is checked only if it is reached. Debug info names the file of each line.
-// run: dxc -T ps_6_0 -Zi -Fo -
+// run: dxc -T ps_6_0 -Zi -Qembed_debug -Fo -
 // check: DILexicalBlockFile
 // check: filename: "./inputs/header.hlsli"
 // run: dxc -T ps_6_0 -E broken -Fo -

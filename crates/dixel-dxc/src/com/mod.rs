@@ -20,6 +20,7 @@
 
 mod blob;
 mod entry;
+mod floats;
 mod foreign;
 mod heap;
 mod method;
@@ -28,6 +29,7 @@ mod parameter;
 mod status;
 
 pub use blob::Blob;
+pub use floats::with_default_floats;
 pub use foreign::{Allocator, AnyBlob, IncludeHandler, Object};
 pub use heap::{BasicString, TaskString};
 pub use method::{Slot, not_implemented};

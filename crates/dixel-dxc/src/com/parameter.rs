@@ -143,7 +143,7 @@ impl Buffer {
     }
 }
 
-/// `DxcDefine`, and `DxcArgPair`.
+/// `DxcDefine`.
 #[repr(C)]
 pub struct Define {
     pub name: WideText,

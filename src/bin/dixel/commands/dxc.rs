@@ -1,8 +1,6 @@
 //! `dixel dxc`: HLSL, with the command line of Microsoft's compiler.
 
-use dixel::dxc::Command;
-
-use crate::job::{DxcJob, Task};
+use crate::job::{DxcCommand, Task};
 use crate::support::{Reporter, Result, files};
 
 const EXAMPLES: &str = "\
@@ -11,7 +9,7 @@ Examples:
   dixel dxc shader.hlsl -P -D LIGHTS=4 -I include -Fi shader.i
   dixel dxc -help";
 
-/// Compile or preprocess HLSL, with the flags of Microsoft's dxc
+/// Stand in for Microsoft's dxc, with its flags and its form of messages
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
@@ -21,8 +19,8 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments, reporter: &Reporter) -> Result<()> {
-    match Command::parse(&arguments.words)? {
-        Command::Help(text) => files::print(text),
-        Command::Run(request) => Task::Dxc(Box::new(DxcJob::new(*request))).run_alone(reporter),
+    match DxcCommand::parse(&arguments.words)? {
+        DxcCommand::Show(text) => files::print(text),
+        DxcCommand::Job(job) => Task::Dxc(job).run_alone(reporter),
     }
 }

@@ -1,66 +1,109 @@
-//! One command line of dxc, from its source file to its output file.
+//! One command line of dxc, from its files to its files.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
-use dixel::Compiler;
-use dixel::dxc::Request;
+use dixel::dxc::{self, Caller, Command, Request};
+use dixel::{Compiler, HlslMessage};
 
 use super::hlsl::{Compiled, read_included};
-use crate::support::{Claims, InFile, Message, Output, Result, files};
+use super::response;
+use crate::support::output::{self, Content};
+use crate::support::{Claims, Message, Output, Result, files};
 
 pub struct DxcJob {
     request: Request,
-    output: Output,
-    compiled: OnceLock<Result<Compiled>>,
+    response_files: Vec<PathBuf>,
+    message_file: Option<Output>,
+    done: OnceLock<Result<Done>>,
+}
+
+/// What the words of a command line come to.
+pub enum DxcCommand {
+    Show(String),
+    Job(Box<DxcJob>),
+}
+
+/// The work, before anything is written. Only now are all names known: a PDB may be named by the shader's hash.
+struct Done {
+    compiled: Compiled<Vec<dxc::Output>>,
+    /// One for each of the outputs.
+    destinations: Vec<Output>,
+}
+
+impl DxcCommand {
+    pub fn parse(words: &[String]) -> Result<Self> {
+        let response::Expanded { words, files } = response::expand(words)?;
+        Ok(match Command::parse(&words, Caller::Command)? {
+            Command::Show(text) => Self::Show(text),
+            Command::Run(request) => Self::Job(Box::new(DxcJob {
+                message_file: request.message_file().map(|name| Output::new(name.as_ref())),
+                request: *request,
+                response_files: files,
+                done: OnceLock::new(),
+            })),
+        })
+    }
 }
 
 impl DxcJob {
-    pub fn new(request: Request) -> Self {
-        let output = Output::new(request.output.as_deref().unwrap_or(files::STANDARD_STREAM).as_ref());
-        Self { request, output, compiled: OnceLock::new() }
-    }
-
-    fn input(&self) -> &Path {
-        self.request.input.as_ref()
+    fn source(&self) -> Option<&Path> {
+        self.request.source().map(Path::new)
     }
 
     pub fn uses_a_standard_stream(&self) -> bool {
-        [self.input(), self.output.name()].into_iter().any(files::is_standard_stream)
+        self.source().into_iter().chain(self.request.output_names().map(Path::new)).any(files::is_standard_stream)
     }
 
     pub fn read_ahead(&self, compiler: &mut Compiler) {
-        self.compiled
-            .get_or_init(|| Compiled::new(self.input(), |source| self.request.run(compiler, source, read_included)));
+        self.done.get_or_init(|| {
+            let mut run = |source: &[u8]| self.request.run(compiler, source, |path, _| read_included(path));
+            let compiled = match self.source() {
+                Some(source) => Compiled::new(source, run)?,
+                None => Compiled::without_source(run(&[])),
+            };
+            let names = compiled.outcome.output.iter().flatten().flat_map(|output| &output.name);
+            Ok(Done { destinations: names.map(|name| Output::new(name.as_ref())).collect(), compiled })
+        });
     }
 
     pub fn claim_inputs(&self, claims: &mut Claims) {
-        claims.input(self.input());
-        if let Some(Ok(compiled)) = self.compiled.get() {
-            compiled.claim_inputs(self.input(), claims);
+        let source = self.source().filter(|_| !self.request.edits_its_source());
+        self.response_files.iter().map(PathBuf::as_path).chain(source).for_each(|input| claims.input(input));
+        if let Some(Ok(done)) = self.done.get() {
+            done.compiled.claim_inputs(self.source().unwrap_or("".as_ref()), claims);
         }
     }
 
     pub fn claim_outputs(&self, claims: &mut Claims) -> Result<()> {
-        claims.output(&self.output)
+        let destinations = self.done.get().into_iter().flatten().flat_map(|done| &done.destinations);
+        self.message_file.iter().chain(destinations).try_for_each(|output| claims.output(output))
     }
 
-    /// Writes the output, and returns all messages. It does nothing if an interrupt has kept it from being read ahead.
+    /// Writes the outputs, and returns the messages. It does nothing if an interrupt has kept it from being read ahead.
     pub fn run(&self) -> Vec<Message> {
-        let compiled = match self.compiled.get() {
-            Some(Ok(compiled)) => compiled,
+        let Done { compiled, destinations } = match self.done.get() {
+            Some(Ok(done)) => done,
             Some(Err(message)) => return vec![message.clone()],
             None => return Vec::new(),
         };
-        let mut messages = compiled.messages(self.input());
-        messages.extend(compiled.outcome.output.as_ref().and_then(|bytes| self.write(bytes).err()));
+        let mut messages: Vec<_> = compiled.outcome.messages.iter().map(|message| self.message(message)).collect();
+        let log: String = messages.iter().filter(|_| self.message_file.is_some()).map(|m| m.in_dxc_form()).collect();
+        if self.message_file.is_some() {
+            // An error must still fail the command.
+            messages.retain(Message::is_error);
+        }
+        let outputs = destinations.iter().zip(compiled.outcome.output.iter().flatten());
+        let mut contents: Vec<_> =
+            self.message_file.iter().map(|output| Content { output, bytes: log.as_bytes() }).collect();
+        contents.extend(outputs.map(|(output, made)| Content { output, bytes: &made.bytes }));
+        messages.extend(output::write_all(&contents).err());
         messages
     }
 
-    fn write(&self, bytes: &[u8]) -> Result<()> {
-        match self.request.output {
-            Some(_) => self.output.write(bytes),
-            None => self.output.write(dixel::disassemble(bytes).in_file(self.input())?.as_bytes()),
-        }
+    fn message(&self, original: &HlslMessage) -> Message {
+        let mut message = Message::from(original.clone());
+        message.dxc_form = Some(self.request.message_style().show(original));
+        self.source().into_iter().fold(message, Message::in_file)
     }
 }

@@ -44,7 +44,7 @@ pub struct Flags {
     #[arg(short = 'g', long)]
     pub debug_info: bool,
 
-    /// Write the debug info to a file of its own; the container keeps it only with -g (also -Fd)
+    /// Write the debug info to a PDB; the container keeps it only with -g (also -Fd)
     #[arg(long, value_name = "FILE")]
     pub debug_file: Option<PathBuf>,
 
@@ -126,6 +126,14 @@ impl Flags {
         options.multisampled = self.multisampled;
         options.hlsl = self.hlsl.options();
         Ok(options)
+    }
+
+    /// The flags that shape an HLSL shader, as a debugger gives them to DXC.
+    pub fn in_dxc_spelling(&self) -> Vec<String> {
+        let valued = [("-T", &self.profile), ("-E", &self.entry), ("-validator-version", &self.validator_version)];
+        let valued = valued.into_iter().filter_map(|(flag, value)| Some([flag, value.as_deref()?])).flatten();
+        let bare = ["-Zi"].into_iter().chain(self.strict_float.then_some("-Gis"));
+        valued.chain(bare).chain(self.hlsl.in_dxc_spelling()).map(str::to_owned).collect()
     }
 }
 

@@ -37,6 +37,12 @@ impl Flags {
         options
     }
 
+    pub fn in_dxc_spelling(&self) -> impl Iterator<Item = &str> {
+        let defines = self.defines.iter().flat_map(|definition| ["-D", definition]);
+        let includes = self.includes.iter().flat_map(|folder| ["-I", folder]);
+        defines.chain(includes).chain(self.enable_16bit_types.then_some("-enable-16bit-types"))
+    }
+
     /// Refuses the flags that would change a shader, for an input that ignores them.
     pub fn check_unused(&self) -> Result<()> {
         let given = [
@@ -48,18 +54,22 @@ impl Flags {
     }
 }
 
-pub struct Compiled {
+pub struct Compiled<T> {
     /// The source, if it has come through a pipe, so that only its content tells its file.
     piped: Option<Vec<u8>>,
-    pub outcome: HlslOutcome<Vec<u8>>,
+    pub outcome: HlslOutcome<T>,
 }
 
-impl Compiled {
-    pub fn new(input: &Path, compile: impl FnOnce(&[u8]) -> HlslOutcome<Vec<u8>>) -> Result<Self> {
+impl<T> Compiled<T> {
+    pub fn new(input: &Path, compile: impl FnOnce(&[u8]) -> HlslOutcome<T>) -> Result<Self> {
         let source = files::read(input)?;
         let outcome = compile(&source);
         let is_piped = files::is_standard_stream(input) || !input.is_file();
         Ok(Self { piped: is_piped.then_some(source), outcome })
+    }
+
+    pub fn without_source(outcome: HlslOutcome<T>) -> Self {
+        Self { piped: None, outcome }
     }
 
     /// The included files, without the `./` that the search puts before those in the current folder.

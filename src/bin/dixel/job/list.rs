@@ -5,11 +5,10 @@ use std::path::Path;
 use std::sync::Arc;
 
 use clap::{Args, FromArgMatches};
-use dixel::dxc;
 use hashbrown::HashMap;
 
 use super::words::{Split, split};
-use super::{DxcJob, Job, Request, Settings, Task};
+use super::{DxcCommand, Job, Request, Settings, Task};
 use crate::support::table::{BadQuoting, JobFileEncoding, StreamInBatch};
 use crate::support::{Claims, Result, arguments};
 
@@ -91,9 +90,9 @@ impl Parser {
 
     fn task(&mut self, words: &[String]) -> Result<Task> {
         let task = match words {
-            [first, rest @ ..] if first == "dxc" => match dxc::Command::parse(rest)? {
-                dxc::Command::Run(request) => Task::Dxc(Box::new(DxcJob::new(*request))),
-                dxc::Command::Help(_) => return Err(StreamInBatch {}.into()),
+            [first, rest @ ..] if first == "dxc" => match DxcCommand::parse(rest)? {
+                DxcCommand::Job(job) => Task::Dxc(job),
+                DxcCommand::Show(_) => return Err(StreamInBatch {}.into()),
             },
             _ => Task::Compile(Box::new(self.job(words)?)),
         };

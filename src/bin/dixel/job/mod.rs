@@ -1,12 +1,11 @@
 //! One compilation from an input file to its output files, for `compile` and `batch`.
 
-mod depfile;
 mod dxc;
 mod flags;
-mod header;
 pub mod hlsl;
 pub mod list;
 pub mod pipeline;
+mod response;
 mod task;
 mod words;
 
@@ -16,7 +15,7 @@ use std::sync::{Arc, OnceLock};
 
 use dixel::{Compiler, Diagnostic, Language, Options, PartCode};
 
-pub use dxc::DxcJob;
+pub use dxc::{DxcCommand, DxcJob};
 pub use flags::Request;
 use flags::{Flags, Form};
 pub use task::Task;
@@ -49,7 +48,7 @@ pub struct Job {
 /// What reading a job's input gives.
 enum Source {
     Bytes(Vec<u8>),
-    Hlsl(hlsl::Compiled),
+    Hlsl(hlsl::Compiled<Vec<u8>>),
 }
 
 impl Job {
@@ -160,6 +159,9 @@ impl Job {
         let mut options = self.settings.options.clone();
         options.language = language(&self.input);
         options.source_name = (options.debug_info || self.is_hlsl()).then(|| files::input_name(&self.input));
+        if options.debug_info && self.is_hlsl() {
+            options.hlsl.arguments = self.settings.flags.in_dxc_spelling();
+        }
         options
     }
 
@@ -173,14 +175,17 @@ impl Job {
             Form::Listing => Some(dixel::disassemble(shipped)?),
             Form::Header => {
                 let namesake = if self.output.file().is_some() { self.output.name() } else { &self.input };
-                Some(header::header(namesake, shipped))
+                let stem = namesake.file_stem().filter(|_| !files::is_standard_stream(namesake));
+                Some(dixel::dxc::c_array(&format!("g_{}", stem.unwrap_or("shader".as_ref()).display()), shipped))
             }
         };
 
+        let pdb;
         let rule;
         let mut contents = Vec::new();
         if let Some(output) = &self.debug_file {
-            contents.push(Content { output, bytes: dixel::extract_part(container, PartCode::ILDB)? });
+            pdb = dixel::write_debug_file(container)?;
+            contents.push(Content { output, bytes: &pdb });
         }
         if let Some(output) = &self.depfile {
             rule = self.dependency_rule(included)?;
@@ -193,7 +198,7 @@ impl Job {
 
     fn dependency_rule(&self, included: &[&Path]) -> Result<Vec<u8>> {
         let inputs = self.inputs().filter(|input| !files::is_standard_stream(input));
-        depfile::rule(self.output.name(), inputs.chain(included.iter().copied()))
+        Ok(dixel::dxc::dependency_rule(self.output.name(), inputs.chain(included.iter().copied()))?)
     }
 }
 

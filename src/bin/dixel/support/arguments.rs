@@ -2,6 +2,7 @@
 
 use std::error::Error;
 use std::ffi::OsString;
+use std::path::Path;
 
 use clap::error::ContextKind;
 
@@ -18,7 +19,13 @@ const DXC_FLAGS: [(&str, &str); 5] = [
 ];
 
 /// The words of the whole command line. `dxc` reads its own flags, so they stay as they are.
-pub fn for_clap(words: Vec<OsString>) -> Vec<OsString> {
+///
+/// A copy of the program, or a link to it, that is named `dxc` is that subcommand alone.
+pub fn for_clap(mut words: Vec<OsString>) -> Vec<OsString> {
+    let program = words.first().and_then(|path| Path::new(path).file_stem());
+    if program.is_some_and(|name| name.eq_ignore_ascii_case("dxc")) {
+        words.splice(1..1, ["dxc".into(), "--".into()]);
+    }
     let is_subcommand =
         |pair: &&[OsString]| pair[0] != "--message-format" && !pair[1].as_encoded_bytes().starts_with(b"-");
     let is_dxc = words.windows(2).find(is_subcommand).is_some_and(|pair| pair[1] == "dxc");

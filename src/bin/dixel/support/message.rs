@@ -54,6 +54,9 @@ pub struct Details {
     pub help: String,
     /// A promised field of the JSON, which is `null`.
     tool_output: (),
+    /// The whole message in DXC's form, if the library has written that.
+    #[serde(skip)]
+    pub dxc_form: Option<String>,
 }
 
 /// [`Details`] behind a pointer, so that a `Result` stays small.
@@ -72,7 +75,20 @@ impl Message {
             notes: Vec::new(),
             help,
             tool_output: (),
+            dxc_form: None,
         }))
+    }
+
+    pub fn is_error(&self) -> bool {
+        self.severity == Severity::Error
+    }
+
+    /// Its lines as `dixel dxc` shows them. What the library has not written is an error without a place.
+    pub fn in_dxc_form(&self) -> String {
+        self.dxc_form.clone().unwrap_or_else(|| {
+            let notes = self.notes.iter().chain([&self.help]).map(|note| format!("note: {}\n", dixel::printable(note)));
+            format!("error: {} [{}]\n", dixel::printable(&self.message), self.code) + &notes.collect::<String>()
+        })
     }
 
     pub fn into_warning(mut self) -> Self {

@@ -15,6 +15,9 @@ use super::message::{Label, Location, Message, Severity};
 pub enum MessageFormat {
     Human,
     Json,
+    /// The default of `dxc`, which no flag names.
+    #[value(skip)]
+    Dxc,
 }
 
 impl MessageFormat {
@@ -49,6 +52,7 @@ impl Reporter {
         }
         let text = match self.format {
             MessageFormat::Human => render(message, self.has_colours),
+            MessageFormat::Dxc => message.in_dxc_form().trim_end().to_owned(),
             MessageFormat::Json => {
                 json::for_terminal(&serde_json::to_string(&**message).expect("its keys are strings"))
             }

@@ -116,11 +116,10 @@ errors! {
         explain: "Two jobs of a batch, or two outputs of one job, would write the same file, and one result would be lost. \
             The job that names it second is not run.",
     }
-    "file.rule-name" NameInRule { path: String, fault: String } {
-        message: "the name {path:?} cannot stand in a dependency file: it {fault}",
-        help: "rename the file, or leave out `-MF`",
-        explain: "Make and Ninja must both read the name as it is, and they agree on escapes for only a space, `#`, `:` and \
-            `$`. A rule that one of them misread would leave the output stale.",
+    "file.response" BadResponseFile { path: String, fault: &'static str } {
+        message: "the response file `{path}` {fault}",
+        help: "save it as UTF-8, with white space between its words and double quotes around those that hold some",
+        explain: "`@FILE` among the arguments of `dixel dxc` stands for the words in FILE, which may name further files.",
     }
     "batch.encoding" JobFileEncoding { line: usize } {
         message: "line {line} of the job file is neither UTF-8 nor UTF-16 with a byte order mark",

@@ -1,9 +1,12 @@
 //! `dixel inspect`: what a container holds, as tables or as JSON.
 
+mod debug_info;
 mod json;
 mod tables;
 
 use std::path::PathBuf;
+
+use dixel::dxc::DebugInfo;
 
 use crate::support::json::for_terminal;
 use crate::support::{InFile, Reporter, Result, files};
@@ -17,7 +20,7 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
-    /// The container, or `-` for standard input
+    /// The container or debug file, or `-` for standard input
     input: PathBuf,
 
     /// Print one JSON object, for a build script
@@ -26,12 +29,24 @@ pub struct Arguments {
 }
 
 pub fn run(Arguments { input, json }: Arguments, _: &Reporter) -> Result<()> {
-    let container = files::read(&input)?;
-    let reflection = dixel::reflect(&container).in_file(&input)?;
+    let file = files::read(&input)?;
+    // A container is shown whatever its debug info holds, and what is no debug file is refused as no container.
+    let debug_file = match dixel::read_debug_file(&file) {
+        Err(error) if error.code() == "container.debug-file" => None,
+        opened => Some(opened.in_file(&input)?).filter(|opened| opened.container != file),
+    };
+    let container = debug_file.as_ref().map_or(&file, |opened| &opened.container);
+    let reflection = dixel::reflect(container).in_file(&input)?;
+    let debug_info = debug_file.is_some().then(|| DebugInfo::read(container)).transpose().in_file(&input)?;
     if json {
-        files::print(for_terminal(&format!("{:#}\n", json::describe(&reflection))))
+        let mut described = json::describe(&reflection);
+        if let Some(info) = &debug_info {
+            described["debug_info"] = debug_info::json(info);
+        }
+        files::print(for_terminal(&format!("{described:#}\n")))
     } else {
-        files::print(tables::describe(&reflection))
+        let recorded = debug_info.map(|info| format!("\n{}", debug_info::table(&info)));
+        files::print(tables::describe(&reflection) + &recorded.unwrap_or_default())
     }
 }
 

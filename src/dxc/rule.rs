@@ -8,15 +8,16 @@
 
 use std::path::{Component, Path};
 
-use crate::support::Result;
-use crate::support::table::NameInRule;
+use crate::diagnostic::Result;
+use crate::diagnostic::table::NameInRule;
 
 /// Make reads `;=|` as syntax and `*?` as wildcards. Ninja 1.11 ends a name at the others.
 const WITHOUT_ESCAPE: &[u8] = b";=|*?\"&'<>^`";
 /// `$` is doubled, and the others get a backslash.
 const ESCAPED: &[u8] = b" #:$";
 
-pub fn rule<'a>(target: &Path, prerequisites: impl Iterator<Item = &'a Path>) -> Result<Vec<u8>> {
+/// For dixel's own command, and no part of the API.
+pub fn dependency_rule<'a>(target: &Path, prerequisites: impl Iterator<Item = &'a Path>) -> Result<Vec<u8>> {
     let mut rule = Vec::new();
     check(target, fault_of_target)?;
     push_escaped(&mut rule, target);

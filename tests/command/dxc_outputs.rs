@@ -1,0 +1,163 @@
+//! `dixel dxc`: the flags that choose parts and name outputs.
+
+use dixel::{PartCode, extract_part};
+use dixel_testing::{Scratch, scratch};
+
+const SOURCE: &str = r#"
+    #include "gain.h"
+    #define ROOT "CBV(b0), UAV(u0)"
+    #define SMALL "CBV(b0)"
+    RWByteAddressBuffer level;
+    [RootSignature(ROOT)] [numthreads(1, 1, 1)]
+    void main() { if (gain > 2) level.Store(0, gain); }"#;
+
+fn project() -> Scratch {
+    let scratch = scratch!();
+    scratch.write("a.hlsl", SOURCE).write("gain.h", "cbuffer Mix { uint gain; };");
+    scratch
+}
+
+/// The container, which must be valid and signed.
+fn compiled(scratch: &Scratch, flags: &str) -> Vec<u8> {
+    let container = scratch.run(&format!("dxc a.hlsl -T cs_6_0 -Fo - {flags}")).bytes();
+    assert!(dixel::validate(&container).unwrap().is_valid() && container[4..20] != [0; 16], "{flags}");
+    container
+}
+
+fn optional_parts(container: &[u8]) -> String {
+    let optional = [PartCode::RTS0, PartCode::STAT, PartCode::ILDB, PartCode::ILDN, PartCode::PRIV];
+    let present = optional.into_iter().filter(|&code| extract_part(container, code).is_ok());
+    present.map(|code| code.to_string()).collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn flags_choose_the_parts() {
+    let scratch = project();
+    for (flags, parts) in [
+        ("", "RTS0 STAT"),
+        ("-Qstrip_reflect -Qstrip_rootsignature", ""),
+        ("-setprivate gain.h", "RTS0 STAT PRIV"),
+        ("-Zsb", "RTS0 STAT ILDN"),
+        ("-Zi", "RTS0 STAT ILDB ILDN"),
+        ("-Zi -Qstrip_debug", "RTS0 STAT ILDN"),
+        ("-Zi -Fd a.pdb -Qembed_debug", "RTS0 STAT ILDB ILDN"),
+        ("-Zs -Qpdb_in_private", "RTS0 STAT ILDN PRIV"),
+        ("-Zi -Zss -Fd a.pdb -validator-version 1.4", "RTS0 STAT ILDN"),
+    ] {
+        assert_eq!(optional_parts(&compiled(&scratch, flags)), parts, "{flags}");
+    }
+}
+
+#[test]
+fn stripped_parts_still_reach_their_own_files() {
+    let scratch = project();
+    let whole = compiled(&scratch, "");
+    let stripped =
+        compiled(&scratch, "-Qstrip_reflect -Qstrip_rootsignature -Fre a.ref -Frs a.rs -Fsh a.hash -Fc a.txt");
+    assert_eq!(extract_part(&scratch.read("a.rs"), PartCode::RTS0), extract_part(&whole, PartCode::RTS0));
+    assert_eq!(scratch.read("a.hash"), extract_part(&stripped, PartCode::HASH).unwrap());
+    assert_eq!(scratch.text("a.txt"), dixel::disassemble(&stripped).unwrap());
+    assert!(!scratch.text("a.txt").contains("!\"Mix\""));
+}
+
+#[test]
+fn a_header_hides_the_listing_from_c_and_holds_the_container() {
+    let scratch = project();
+    scratch.write("a.hlsl", SOURCE.to_owned() + "/* open */");
+    for (flags, name) in [("", "g_main"), ("-Vn Mix_main", "Mix_main")] {
+        let container = compiled(&scratch, &format!("-Zi -Qembed_debug -Fh a.h {flags}"));
+        let header = scratch.text("a.h");
+        let (listing, array) = header.split_once(&format!("\n#endif\n\nconst unsigned char {name}[] = {{")).unwrap();
+        assert!(listing.starts_with("#if 0\n") && listing.contains("define void @main()") && !listing.contains("/*"));
+        let numbers =
+            array.split(',').filter_map(|number| u8::from_str_radix(number.trim().strip_prefix("0x")?, 16).ok());
+        assert!(numbers.eq(container));
+    }
+}
+
+#[test]
+fn flags_set_hints_and_the_version_of_the_root_signature() {
+    let scratch = project();
+    let listing = |flags| dixel::disassemble(&compiled(&scratch, flags)).unwrap();
+    assert!(listing("-Gfp").contains("!\"dx.controlflow.hints\", i32 1}"));
+    assert!(listing("-Gfa").contains("!\"dx.controlflow.hints\", i32 2}"));
+    // 16 is the flag for raw buffers.
+    assert!(listing("-Od").contains("!{i32 0, i64 17,") && listing("-Od -O3").contains("!{i32 0, i64 16,"));
+    let version = |flags| extract_part(&compiled(&scratch, flags), PartCode::RTS0).unwrap()[0];
+    assert_eq!([version("-force-rootsig-ver rootsig_1_0"), version("")], [1, 2]);
+}
+
+#[test]
+fn a_rule_for_make_is_printed_alone_or_written_beside_the_container() {
+    let scratch = project();
+    assert_eq!(scratch.run("dxc a.hlsl -T cs_6_0 -M -Fo a.dxil").succeeds(), "a.dxil: a.hlsl gain.h\n");
+    assert_eq!(scratch.run("dxc a.hlsl -T cs_6_0 -MD").succeeds(), "");
+    assert_eq!(scratch.text("a.d"), "a.hlsl: a.hlsl gain.h\n");
+    assert_eq!(scratch.names(), ["a.d", "a.hlsl", "gain.h"]);
+    scratch.write("note", "1").run("dxc a.hlsl -T cs_6_0 -MF b.d -Fo 'a b.dxil' -setprivate note").succeeds();
+    assert_eq!(scratch.text("b.d"), "a\\ b.dxil: a.hlsl gain.h note\n");
+    assert!(scratch.read("a b.dxil").starts_with(b"DXBC"));
+}
+
+#[test]
+fn a_container_is_edited_in_place_and_taken_apart() {
+    let scratch = project();
+    scratch.write("a.dxil", compiled(&scratch, "-Zi -Qembed_debug"));
+    scratch.run("dxc -dumpbin a.dxil -extractrootsignature -Fo a.rs").succeeds();
+    scratch
+        .run("dxc -dumpbin a.dxil -Fd a.pdb -Qstrip_debug -Qstrip_rootsignature -setprivate gain.h -Fo a.dxil")
+        .succeeds();
+    assert_eq!(optional_parts(&scratch.read("a.dxil")), "STAT ILDN PRIV");
+    assert!(scratch.run("dis a.pdb").succeeds().contains("!DILocation"));
+    assert_eq!(scratch.run("dxc -dumpbin a.dxil -getprivate -").bytes(), scratch.read("gain.h"));
+    let rooted = scratch.run("dxc -dumpbin a.dxil -setrootsignature a.rs -Qstrip_priv -Fo -").bytes();
+    assert_eq!(optional_parts(&rooted), "RTS0 STAT ILDN");
+
+    assert!(scratch.run("dxc -dumpbin a.dxil -verifyrootsignature a.rs").succeeds().contains("succeeded"));
+    scratch.run("dxc a.hlsl -T rootsig_1_1 -E SMALL -Fo small.rs").succeeds();
+    assert!(!scratch.run("dxc -dumpbin a.dxil -verifyrootsignature small.rs").succeeded);
+    scratch.run("dxc -dumpbin a.dxil -setprivate absent -Fo b.dxil").refuses("dxc.file");
+    scratch.run("dxc -dumpbin a.dxil -Fc a.dxil").refuses("file.output-is-input");
+    scratch.run("dxc -dumpbin a.dxil -setprivate gain.h -Fo gain.h").refuses("file.output-is-input");
+}
+
+#[test]
+fn libraries_are_linked_with_the_same_outputs() {
+    let scratch = scratch!();
+    scratch.write(
+        "a.hlsl",
+        r#"uint next(); RWBuffer<uint> b; [shader("compute")] [numthreads(1, 1, 1)] void go() { b[0] = next(); }"#,
+    );
+    scratch.write("b.hlsl", "export uint next() { return 77; }");
+    for name in ["a", "b"] {
+        scratch.run(&format!("dxc {name}.hlsl -T lib_6_3 -E unused -Fo {name}.dxil")).succeeds();
+    }
+    scratch.run("dxc -link 'a.dxil;b.dxil' -T cs_6_3 -E go -Fh go.h").succeeds();
+    assert!(scratch.text("go.h").contains("i32 77") && scratch.text("go.h").contains("g_go[]"));
+    scratch.run("dxc -link a.dxil -T cs_6_3 -E go").refuses("link.undefined");
+    scratch.run("dxc -link 'a.dxil;b.dxil' -T lib_6_3 -Fo b.dxil").refuses("file.output-is-input");
+}
+
+#[test]
+fn what_a_command_line_leaves_to_a_guess_gets_a_warning() {
+    let scratch = scratch!();
+    scratch.write("a.hlsl", "[numthreads(1, 1, 1)] void main() {}");
+    for (flags, code) in
+        [("-T cs_5_0", "dxc.profile-raised"), ("-Zi", "dxc.debug-embedded"), ("-Frs a.rs", "dxc.no-output")]
+    {
+        let outcome = scratch.run(&format!("dxc a.hlsl -T cs_6_0 -WX -Fo a.dxil {flags}"));
+        assert!(
+            outcome.succeeded && outcome.stderr.starts_with("warning: ") && outcome.stderr.contains(code),
+            "{flags}"
+        );
+        assert_eq!(scratch.run(&format!("dxc a.hlsl -T cs_6_0 -no-warnings -Fo a.dxil {flags}")).stderr, "");
+    }
+}
+
+#[test]
+fn one_output_that_cannot_be_written_keeps_the_others_from_being() {
+    let scratch = project();
+    scratch.run("dxc a.hlsl -T cs_6_0 -Fo a.dxil -Fh a.h -Zi -Fd absent/").refuses("file.write");
+    scratch.run("dxc a.hlsl -T cs_6_0 -Fo a.dxil -Fc a.dxil").refuses("file.same-output");
+    assert_eq!(scratch.names(), ["a.hlsl", "gain.h"]);
+}
