@@ -60,3 +60,6 @@ pub(crate) const GEOMETRY_VERTICES: u32 = 1024;
 /// The scalars of all those vertices.
 pub(crate) const GEOMETRY_SCALARS: u64 = 1024;
 pub(crate) const GEOMETRY_INSTANCES: u32 = 32;
+
+/// The most lanes of a vector, from shader model 6.9.
+pub(crate) const LONGEST_VECTOR: u32 = 1024;

@@ -40,7 +40,10 @@ impl Body<'_, '_> {
                 Type::Vector { len, .. } => len,
                 _ => 1,
             };
-            for (lane, &scalar) in (0..lanes).zip(wanted.by_ref()).filter(|(_, scalar)| function.is_live(**scalar)) {
+            for (lane, &scalar) in (0..lanes).zip(wanted.by_ref()) {
+                if !self.computes(scalar) {
+                    continue;
+                }
                 let value = *value.get_or_insert_with(|| self.flattened(llvm::Value::Param(param)));
                 self.values[scalar] = Some(self.lane_of(value, lane, function.ty(scalar)));
             }
@@ -81,6 +84,12 @@ impl Body<'_, '_> {
             let scalar = self.value(scalar)?;
             return Ok(self.resized(scalar, ty));
         };
+        if let Some((lanes, rest)) = scalars.as_slice().split_at_checked(len as usize)
+            && let Some(vector) = self.passed_vector(lanes)?
+        {
+            *scalars = rest.iter();
+            return Ok(self.unflattened(vector, ty));
+        }
         let mut vector = self.constant(flat, ConstKind::Undef);
         for lane in 0..len {
             let element = self.assemble(element, scalars)?;

@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::emitter::Emitter;
 use super::matrix::Passage;
-use super::spelling;
+use super::{spelling, vector};
 use crate::arena::{Arena, List, Run};
 use crate::diagnostic::table::{Internal, Raise};
 use crate::diagnostic::{Diagnostic, Origin, Result};
@@ -22,6 +22,9 @@ pub(super) struct Body<'a, 'b> {
     /// Given to each new instruction.
     pub origin: Origin,
     pub params: Run<llvm::ParamId>,
+    /// `None` if all stays scalar.
+    pub plan: Option<&'a vector::Plan>,
+    pub vectors: vector::Spelt,
     pub passages: Vec<Passage>,
 }
 
@@ -29,6 +32,11 @@ impl Body<'_, '_> {
     #[cold]
     pub(super) fn broken(&self, what: &'static str) -> Diagnostic {
         Internal { what }.at(self.origin)
+    }
+
+    /// Whether a value has an instruction or a phi of its own.
+    pub(super) fn computes(&self, value: Value) -> bool {
+        self.plan.map_or_else(|| self.function.is_live(value), |plan| plan.computes(value))
     }
 
     #[inline]

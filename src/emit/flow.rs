@@ -39,6 +39,9 @@ impl Flow {
             return Ok(());
         }
         for param in function.params(block) {
+            if !body.computes(param) {
+                continue;
+            }
             body.origin = function[param].origin;
             body.values[param] = Some(body.add(InstKind::Phi(List::EMPTY), spelling::ty(function.ty(param))));
         }
@@ -51,6 +54,9 @@ impl Flow {
         for (block, param) in
             function.order[1..].iter().flat_map(|&block| function.params(block).map(move |param| (block, param)))
         {
+            if !body.computes(param) {
+                continue;
+            }
             for edge in function.incoming(block) {
                 let argument = function.argument(edge, param);
                 let is_undefined = function[argument].kind.is(Kind::Undefined);
@@ -65,7 +71,7 @@ impl Flow {
             let llvm::Value::Inst(phi) = body.value(param)? else { return Err(body.broken("a parameter has no phi")) };
             body.emitter.module.insts[phi].kind = InstKind::Phi(incoming);
         }
-        Ok(())
+        body.fill_vector_phis(|block| self.blocks[block])
     }
 
     pub(super) fn end(&mut self, body: &mut Body, block: BlockId) -> Result<()> {

@@ -1,10 +1,10 @@
 //! Gives a declared function its body, block by block.
 
 use super::body::Body;
-use super::declare;
 use super::emitter::Emitter;
 use super::flow::Flow;
 use super::trace::{TracedFunction, TracedValue};
+use super::{declare, vector};
 use crate::arena::{Arena, List, Run};
 use crate::diagnostic::Result;
 use crate::llvm;
@@ -28,6 +28,7 @@ pub(super) fn write(emitter: &mut Emitter, function: &Live) -> Result<()> {
     module.values.items_mut().reserve(4 * size.min(1024));
 
     let values = Arena::filled(function.insts.len(), None);
+    let plan = vector::Plan::new(emitter.shader, function);
     let mut body = Body {
         emitter,
         function,
@@ -36,6 +37,8 @@ pub(super) fn write(emitter: &mut Emitter, function: &Live) -> Result<()> {
         origin: header.origin,
         params: Run::default(),
         passages: Vec::new(),
+        plan: plan.as_ref(),
+        vectors: Default::default(),
     };
     let mut flow = Flow::new(function, first_block);
     function.order.iter().try_for_each(|&block| write_block(&mut body, &mut flow, block))?;
@@ -65,10 +68,14 @@ fn write_block(body: &mut Body, flow: &mut Flow, block: BlockId) -> Result<()> {
         }
     }
     flow.begin(body, block)?;
-    for value in function.body(block) {
-        if body.values[value].is_none() {
-            body.origin = function[value].origin;
-            body.values[value] = Some(body.instruction(value)?);
+    if let Some(plan) = body.plan {
+        body.with_vectors(plan, block)?;
+    } else {
+        for value in function.body(block) {
+            if body.values[value].is_none() {
+                body.origin = function[value].origin;
+                body.values[value] = Some(body.instruction(value)?);
+            }
         }
     }
     flow.end(body, block)?;

@@ -4,27 +4,19 @@ use super::body::{Arguments, Body};
 use super::{emitter, flow, spelling};
 use crate::diagnostic::Result;
 use crate::dxil::{Memory, Op, OpType, PRECISE};
-use crate::llvm::{self, Flags, Inst, InstKind, Ordering};
+use crate::llvm::{self, Flags, Inst, InstKind, Ordering, TypeId};
 use crate::shader::{self, Kind, Ty, Value};
 
 impl Body<'_, '_> {
     pub(super) fn instruction(&mut self, value: Value) -> Result<llvm::Value> {
         let function = self.function;
-        let shader::Inst { kind, ty, fast, .. } = function[value];
+        let shader::Inst { kind, ty, .. } = function[value];
         let operands = function.operands(value);
-        // DXIL has no fence, but a driver joins nothing with an instruction that is not fast.
-        let fast = fast && !operands.iter().any(|&operand| function[operand].kind.is(Kind::ArithmeticFence));
         let mut operand = |position: usize| self.value(operands[position]);
+        if let Some(spelt) = arithmetic(kind, &mut operand)? {
+            return Ok(self.push_arithmetic(value, spelt, spelling::ty(ty)));
+        }
         let spelt = match kind {
-            Kind::Binary(op) => InstKind::Binary { op: spelling::binary(op), left: operand(0)?, right: operand(1)? },
-            Kind::CompareInt(test) => {
-                InstKind::Compare { predicate: spelling::int_predicate(test), left: operand(0)?, right: operand(1)? }
-            }
-            Kind::CompareFloat(test) => {
-                InstKind::Compare { predicate: spelling::float_predicate(test), left: operand(0)?, right: operand(1)? }
-            }
-            Kind::Cast(op) => InstKind::Cast { op: spelling::cast(op), value: operand(0)? },
-            Kind::Select => InstKind::Select { condition: operand(0)?, then: operand(1)?, otherwise: operand(2)? },
             Kind::Load(_) => InstKind::Load { pointer: operand(0)?, align: ty.bytes(), ordering: Ordering::NotAtomic },
             Kind::Store(_) => {
                 let align = function.ty(operands[1]).bytes();
@@ -37,7 +29,7 @@ impl Body<'_, '_> {
                 ordering: Ordering::SeqCst,
             },
             Kind::CompareExchange => return self.compare_exchange(operands, ty),
-            Kind::Op(op, overload) => return self.operation(op, overload, operands, fast),
+            Kind::Op(op, overload) => return self.operation(value, op, overload),
             Kind::Call(callee) => return self.call_import(callee, operands),
             Kind::Extract(index) => return self.result(operands[0], index, ty),
             Kind::Handle { resource, non_uniform } => return self.handle(resource, operands[0], non_uniform),
@@ -49,9 +41,16 @@ impl Body<'_, '_> {
             }
             _ => return Err(self.broken("an instruction that DXIL cannot spell is left")),
         };
+        Ok(self.add(spelt, spelling::ty(ty)))
+    }
+
+    /// Adds an instruction with the freedom that `model` has.
+    #[inline]
+    pub(super) fn push_arithmetic(&mut self, model: Value, spelt: InstKind, ty: TypeId) -> llvm::Value {
+        let kind = self.function[model].kind;
         let is_float = matches!(kind, Kind::CompareFloat(_)) || matches!(kind, Kind::Binary(op) if op.is_float());
-        let flags = if fast && is_float { Flags::FAST } else { Flags::empty() };
-        Ok(llvm::Value::Inst(self.push(Inst { flags, ..Inst::new(spelt, spelling::ty(ty)) })))
+        let flags = if is_float && self.function.is_fast(model) { Flags::FAST } else { Flags::empty() };
+        llvm::Value::Inst(self.push(Inst { flags, ..Inst::new(spelt, ty) }))
     }
 
     fn compare_exchange(&mut self, operands: &[Value], ty: Ty) -> Result<llvm::Value> {
@@ -75,7 +74,8 @@ impl Body<'_, '_> {
         })
     }
 
-    fn operation(&mut self, op: Op, overload: Ty, operands: &[Value], fast: bool) -> Result<llvm::Value> {
+    fn operation(&mut self, value: Value, op: Op, overload: Ty) -> Result<llvm::Value> {
+        let operands = self.function.operands(value);
         let mut arguments = Arguments::new();
         for &operand in operands {
             arguments.push(self.value(operand)?);
@@ -84,15 +84,47 @@ impl Body<'_, '_> {
         let params = if overload == Ty::Void { op.params() } else { &[] };
         let payload = params.iter().position(|param| param.ty == OpType::Overload);
         let ty = payload.map_or(spelling::ty(overload), |position| self.emitter.module.type_of(arguments[position]));
-        let call = self.call(op, ty, &arguments);
+        Ok(self.call_for(value, op, ty, &arguments))
+    }
+
+    /// Calls an operation with the freedom that `model` has.
+    pub(super) fn call_for(
+        &mut self,
+        model: Value,
+        op: Op,
+        overload: TypeId,
+        arguments: &[llvm::Value],
+    ) -> llvm::Value {
+        let operands = self.function.operands(model);
+        let call = self.call(op, overload, arguments);
         let is_arithmetic =
             op.memory() == Memory::None && operands.first().is_some_and(|&first| self.function.ty(first).is_float());
-        if let (llvm::Value::Inst(call), true) = (call, is_arithmetic && !fast) {
+        if let (llvm::Value::Inst(call), true) = (call, is_arithmetic && !self.function.is_fast(model)) {
             // This tells the driver not to rewrite the operation, as the lack of `fast` does for an instruction.
             let module = &mut *self.emitter.module;
             module.insts[call].attachments =
                 *self.emitter.precise.get_or_insert_with(|| emitter::flag(module, PRECISE));
         }
-        Ok(call)
+        call
     }
+}
+
+/// The instructions that are the same for scalars and for vectors; `None` for another kind.
+#[inline(always)]
+pub(super) fn arithmetic(
+    kind: Kind,
+    mut operand: impl FnMut(usize) -> Result<llvm::Value>,
+) -> Result<Option<InstKind>> {
+    Ok(Some(match kind {
+        Kind::Binary(op) => InstKind::Binary { op: spelling::binary(op), left: operand(0)?, right: operand(1)? },
+        Kind::CompareInt(test) => {
+            InstKind::Compare { predicate: spelling::int_predicate(test), left: operand(0)?, right: operand(1)? }
+        }
+        Kind::CompareFloat(test) => {
+            InstKind::Compare { predicate: spelling::float_predicate(test), left: operand(0)?, right: operand(1)? }
+        }
+        Kind::Cast(op) => InstKind::Cast { op: spelling::cast(op), value: operand(0)? },
+        Kind::Select => InstKind::Select { condition: operand(0)?, then: operand(1)?, otherwise: operand(2)? },
+        _ => return Ok(None),
+    }))
 }

@@ -1,8 +1,8 @@
 //! Makes the whole output module, in LLVM 3.7's dialect, from a legal shader.
 //!
 //! Each file uses only those before it: `spelling`, `trace`, `declare`, `emitter`, `body`, then `variable`, `handle`,
-//! `matrix` and `aggregate`, then `instruction` and `flow`, then `function`. `debug` and `reflection` work on the finished
-//! module.
+//! `matrix` and `aggregate`, then `instruction` and `flow`, then `function`. They call on `vector` for model 6.9. `debug` and
+//! `reflection` work on the finished module.
 
 mod aggregate;
 mod body;
@@ -18,6 +18,7 @@ mod reflection;
 mod spelling;
 mod trace;
 mod variable;
+mod vector;
 
 pub(crate) use debug::add_debug_info;
 #[cfg(feature = "hlsl")]

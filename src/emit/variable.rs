@@ -37,6 +37,21 @@ impl Body<'_, '_> {
     }
 
     pub(super) fn cell(&mut self, address: Value, index: Value, computed: &[Value]) -> Result<llvm::Value> {
+        let path = self.path(address, index, computed)?;
+        let base = self.value(address)?;
+        self.member(base, &path)
+    }
+
+    /// The address of the vector of which a cell is a lane.
+    pub(super) fn vector_around(&mut self, cell: Value) -> Result<llvm::Value> {
+        let operands = self.function.operands(cell);
+        let mut path = self.path(operands[0], operands[1], &operands[2..])?;
+        path.pop();
+        let base = self.value(operands[0])?;
+        self.member(base, &path)
+    }
+
+    fn path(&mut self, address: Value, index: Value, computed: &[Value]) -> Result<SmallVec<[llvm::Value; 4]>> {
         let slot = self.function.slot_of(address).ok_or_else(|| self.broken("a cell lies in no variable"))?;
         let slot = &self.emitter.shader.slots[slot];
         let mut path = SmallVec::<[llvm::Value; 4]>::new();
@@ -52,8 +67,7 @@ impl Body<'_, '_> {
             path.extend(is_payload(slot).then(|| self.i32(0)));
             path.push(self.value(index)?);
         }
-        let base = self.value(address)?;
-        self.member(base, &path)
+        Ok(path)
     }
 
     /// The address of a member, as a constant if it can be. Only an index into an array or a vector may vary.

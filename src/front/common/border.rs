@@ -2,7 +2,7 @@
 //! exports and imports point to.
 
 use crate::diagnostic::Result;
-use crate::shader::{Builder, Declared, Home, Leaf, OuterType, OuterTypeId, Shader, Value};
+use crate::shader::{Builder, Declared, Home, Initial, Leaf, OuterType, OuterTypeId, Shader, SlotId, Value};
 
 use super::layout::Packer;
 
@@ -16,10 +16,22 @@ struct Extent {
 /// The address of a new variable that keeps its type. Its scalars have their offsets by C's rules. Those serve only the IR,
 /// since the output names members by their paths.
 pub(crate) fn variable(b: &mut Builder, home: Home, ty: OuterTypeId) -> Result<Value> {
-    let (declared, extent) = laid_out(b.shader, ty)?;
-    let slot = b.shader.add_slot(home, extent.bytes.into())?;
-    b.shader.slots[slot].declared = Some(Box::new(declared));
+    add_slot(b.shader, home, ty).map(|slot| b.address(slot))
+}
+
+/// The same for a variable that nothing outside sees, but whose vectors are to be moved whole. It may start with zeros.
+pub(crate) fn with_vectors(b: &mut Builder, home: Home, ty: OuterTypeId, initial: Initial) -> Result<Value> {
+    let slot = add_slot(b.shader, home, ty)?;
+    b.shader.slots[slot].initial = initial;
+    b.shader.slots[slot].only_keeps_vectors = true;
     Ok(b.address(slot))
+}
+
+fn add_slot(shader: &mut Shader, home: Home, ty: OuterTypeId) -> Result<SlotId> {
+    let (declared, extent) = laid_out(shader, ty)?;
+    let slot = shader.add_slot(home, extent.bytes.into())?;
+    shader.slots[slot].declared = Some(Box::new(declared));
+    Ok(slot)
 }
 
 fn laid_out(shader: &Shader, ty: OuterTypeId) -> Result<(Declared, Extent)> {

@@ -27,6 +27,8 @@ pub(crate) struct Leaf {
     /// In bits, from the start of the value.
     pub offset: u64,
     pub role: Role,
+    /// Whether it is a lane of a vector, right after another.
+    pub continues_vector: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -223,21 +225,30 @@ impl Shapes {
     }
 
     fn add_leaves(&mut self, shape: ShapeId, offset: u64, shares_bytes: bool) -> Result<()> {
-        let Shape { scalars, unit: ty, form, .. } = self[shape];
+        let Shape { scalars, unit: ty, form, has_array, .. } = self[shape];
         match form {
             // Such a type may still have billions of parts.
             _ if scalars == 0 => {}
             Form::Scalar { bits, role } => {
                 let role = if shares_bytes { Role::Packed } else { role };
                 let width = if scalars == 1 { bits } else { 32 };
-                let leaf =
-                    |start: u32| Leaf { ty, bits: width.min(bits - start), offset: offset + u64::from(start), role };
+                let leaf = |start: u32| Leaf {
+                    ty,
+                    bits: width.min(bits - start),
+                    offset: offset + u64::from(start),
+                    role,
+                    continues_vector: false,
+                };
                 self.leaves.add((0..scalars).map(|word| leaf(32 * word)));
             }
             Form::Sequence(Sequence { element, len, stride_bits }) => {
                 let len = len.ok_or(NoShaderForm { what: "a copy of a runtime-sized array" })?;
                 for index in 0..u64::from(len) {
                     self.add_leaves(element, offset + index * stride_bits, !stride_bits.is_multiple_of(8))?;
+                }
+                if !has_array && scalars == len && stride_bits == ty.bits().into() {
+                    let lanes = self.leaves.items_mut().iter_mut().rev();
+                    lanes.take(len as usize - 1).for_each(|lane| lane.continues_vector = true);
                 }
             }
             Form::Struct(members) => {

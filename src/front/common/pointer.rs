@@ -64,7 +64,12 @@ pub(crate) fn store(b: &mut Builder, leaves: &[Leaf], pointer: Value, values: &[
                 value = b.or(earlier_lanes, value);
             }
         }
-        store_bytes(b, pointer, leaf.start(), value, leaf.bytes(), manner);
+        if leaf.continues_vector && leaf.bytes().is_power_of_two() {
+            let lane = b.offset_by(pointer, leaf.start());
+            b.store_with(lane, value, Access { continues_vector: true, ..manner.access(leaf.start(), leaf.bytes()) });
+        } else {
+            store_bytes(b, pointer, leaf.start(), value, leaf.bytes(), manner);
+        }
     }
 }
 

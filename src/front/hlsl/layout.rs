@@ -12,8 +12,9 @@
 use hashbrown::HashMap;
 
 use super::convert::ty_of;
+use crate::arena::List;
 use crate::diagnostic::{Limits, Result};
-use crate::front::common::layout::{Packer, Role, ShapeId, Shapes};
+use crate::front::common::layout::{Leaf, Packer, Role, ShapeId, Shapes};
 use crate::hlsl::tree::{Modifiers, Numeric, Scalar, Shape, StructId, Type, TypeId, Types};
 use crate::shader::Ty;
 
@@ -112,7 +113,8 @@ impl<'a> Layouts<'a> {
             }
             _ => {
                 let [all, first] = [shapes.leaves(whole)?, shapes.leaves(own)?];
-                shapes[all].starts_with(&shapes[first]).then_some(own)
+                let places = |leaves: List<Leaf>| shapes[leaves].iter().map(|leaf| (leaf.offset, leaf.ty));
+                places(all).take(first.len()).eq(places(first)).then_some(own)
             }
         })
     }

@@ -129,6 +129,9 @@ impl Walk<'_, '_> {
 
     /// New memory that has its content from the start of the shader.
     pub(super) fn filled(&mut self, ty: TypeId, home: Home, owner: Owner, initial: Initial) -> Result<Memory> {
+        if let Some(memory) = self.with_long_vectors(ty, home, owner, &initial)? {
+            return Ok(memory);
+        }
         let Laid { shape, size, .. } = self.layouts.of(ty, Layout::Variable, true);
         let slot = self.b.shader.add_slot(home, size.into())?;
         self.b.shader.slots[slot].initial = initial;

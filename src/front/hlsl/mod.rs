@@ -12,6 +12,7 @@ mod expression;
 mod intrinsic;
 mod layout;
 mod library;
+mod long_vector;
 mod loops;
 mod math;
 mod memory;

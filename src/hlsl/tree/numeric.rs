@@ -141,7 +141,7 @@ pub(crate) enum Shape {
 }
 
 impl Shape {
-    pub(crate) const LONGEST: u16 = 1024;
+    pub(crate) const LONGEST: u16 = crate::dxil::limits::LONGEST_VECTOR as u16;
 
     #[inline]
     pub(crate) fn is_long(self) -> bool {

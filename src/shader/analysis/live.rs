@@ -26,7 +26,7 @@ pub(crate) struct Live {
 
 /// One of an instruction's operands.
 #[derive(Clone, Copy)]
-pub(in crate::shader) struct Operand {
+pub(crate) struct Operand {
     pub user: Value,
     pub position: usize,
 }
@@ -98,7 +98,7 @@ impl Live {
     }
 
     /// Visits every use that matters: the value, the block of the use, and the operand, unless an exit or an edge uses it.
-    pub(in crate::shader) fn for_each_use(&self, mut visit: impl FnMut(Value, BlockId, Option<Operand>)) {
+    pub(crate) fn for_each_use(&self, mut visit: impl FnMut(Value, BlockId, Option<Operand>)) {
         for &block in &self.order {
             for user in self.body(block) {
                 for (position, &value) in self.operands(user).iter().enumerate() {

@@ -2,6 +2,7 @@
 
 use super::Builder;
 use crate::dxil::Op;
+use crate::dxil::limits::LONGEST_VECTOR;
 use crate::shader::IntPredicate::*;
 use crate::shader::ir::*;
 
@@ -165,15 +166,27 @@ impl Builder<'_> {
         }
         if values.len() > SELECTED {
             let slot = self.shader.slots.push(Slot::new(Home::Local, values.len() as u32 * ty.bytes()));
+            self.keep_as_vector(slot, ty, values.len() as u32);
             let address = self.address(slot);
             for (position, &value) in (0..).zip(values) {
                 let pointer = self.offset_by(address, position * ty.bytes());
                 self.store(pointer, value);
             }
-            let pointer = self.index(address, index, ty.bytes());
+            let pointer = self.subscript(address, index, ty.bytes(), None);
             return self.load(ty, pointer);
         }
         self.select_among(index, values)
+    }
+
+    /// From model 6.9 one instruction can fill a slot that is a vector.
+    fn keep_as_vector(&mut self, slot: SlotId, element: Ty, len: u32) {
+        if self.shader.target.has_model(9) && element != Ty::I1 && len <= LONGEST_VECTOR {
+            let ty = self.shader.outer_types.push(OuterType::Vector { element, len });
+            let lane = |lane| Leaf { offset: lane * element.bytes(), ty: element, path: vec![lane] };
+            let slot = &mut self.shader.slots[slot];
+            slot.declared = Some(Box::new(Declared { ty, leaves: (0..len).map(lane).collect() }));
+            slot.only_keeps_vectors = true;
+        }
     }
 
     /// Like [`Self::pick`], but always by a chain of selects.

@@ -261,11 +261,11 @@ impl<'a> Builder<'a> {
             }
             (Kind::Atomic(op), &[pointer, value]) => self.atomic(op, pointer, value),
             (Kind::CompareExchange, &[pointer, expected, new]) => self.compare_exchange(pointer, expected, new),
+            (Kind::Bundle, _) => self.append(kind, ty, operands),
             (Kind::LoopExpired, _) => self.loop_expired(),
-            (
-                Kind::Address(_) | Kind::Handle { .. } | Kind::Element | Kind::Cell | Kind::Bundle | Kind::OpaqueTruth,
-                _,
-            ) => self.number(kind, ty, operands),
+            (Kind::Address(_) | Kind::Handle { .. } | Kind::Element | Kind::Cell | Kind::OpaqueTruth, _) => {
+                self.number(kind, ty, operands)
+            }
             _ => self.failed_value(ty, "an instruction has the wrong number of operands, or cannot be copied"),
         }
     }

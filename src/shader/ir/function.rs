@@ -52,6 +52,11 @@ impl Function {
         Some(u64::from(high) << 32 | u64::from(low))
     }
 
+    /// Whether a driver may rewrite a float operation. DXIL has no fence, but nothing is joined with what is not fast.
+    pub(crate) fn is_fast(&self, value: Value) -> bool {
+        self[value].fast && !self.operands(value).iter().any(|&operand| self[operand].kind.is(Kind::ArithmeticFence))
+    }
+
     /// The operands of `value`, if it is of this kind and has `N` of them.
     #[inline(always)]
     pub(crate) fn matches<const N: usize>(&self, value: Value, kind: Kind) -> Option<[Value; N]> {

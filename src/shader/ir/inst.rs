@@ -24,6 +24,8 @@ pub(crate) struct Access {
     /// What the address is promised to be a multiple of: a power of two, at most `bytes`.
     pub align: u8,
     pub sharing: Sharing,
+    /// Whether a store is of a vector's lane other than its first.
+    pub continues_vector: bool,
 }
 
 impl Access {
@@ -33,7 +35,8 @@ impl Access {
     }
 
     pub(crate) fn new(bytes: u32, align: u32) -> Self {
-        Self { bytes: bytes as u8, align: 1 << (align | bytes | 8).trailing_zeros(), sharing: Sharing::Exclusive }
+        let align = 1 << (align | bytes | 8).trailing_zeros();
+        Self { bytes: bytes as u8, align, sharing: Sharing::Exclusive, continues_vector: false }
     }
 
     pub(crate) fn is_volatile(self) -> bool {
@@ -64,7 +67,8 @@ pub(crate) enum Kind {
     Op(Op, Ty),
     /// A call of an external function: the scalars of its arguments, and a declared slot for each pointer.
     Call(PrototypeId),
-    /// The several results of an operation that was expanded. Only `Extract` uses it, and that folds.
+    /// The several results of an operation that was expanded. Only `Extract` uses it, and that folds. After
+    /// `lower`, the lanes that one `RawBufferVectorStore` writes.
     Bundle,
     /// One result of an operation or call.
     Extract(u32),

@@ -63,6 +63,8 @@ pub(crate) struct Slot {
     pub initial: Initial,
     /// Set for a slot that the format exposes: a ray payload, or an argument of an export or of an external function.
     pub declared: Option<Box<Declared>>,
+    /// Whether it is declared only so that model 6.9 can move its vectors whole, and so may become values or a table.
+    pub only_keeps_vectors: bool,
     /// The type of the array that the slot becomes. `legalise` chooses it.
     pub element: Ty,
     /// The name under which other libraries see it. Without one it is internal.
@@ -71,7 +73,15 @@ pub(crate) struct Slot {
 
 impl Slot {
     pub(crate) fn new(home: Home, bytes: u32) -> Self {
-        Self { home, bytes, initial: Initial::Undefined, declared: None, element: Ty::I32, exported_as: None }
+        Self {
+            home,
+            bytes,
+            initial: Initial::Undefined,
+            declared: None,
+            only_keeps_vectors: false,
+            element: Ty::I32,
+            exported_as: None,
+        }
     }
 
     /// The length of the array that the slot becomes.
@@ -86,7 +96,7 @@ impl Slot {
 
     /// Whether its address may be an operand of an operation or of a call.
     pub(crate) fn is_exposed(&self) -> bool {
-        self.declared.is_some() || self.home == Home::TaskPayload
+        (self.declared.is_some() && !self.only_keeps_vectors) || self.home == Home::TaskPayload
     }
 }
 

@@ -100,7 +100,7 @@ fn access(rebuild: &mut Rebuild, value: Value, loads: &mut Loads, stores: &mut S
             let result = b.make(kind, element, &operands);
             if ty == Ty::Void { result } else { b.bitcast(result, ty) }
         }
-        (_, Kind::Store(access)) => return stores.add(b, place, operands[1], access.is_volatile()),
+        (_, Kind::Store(access)) => return stores.add(b, place, operands[1], access),
         (_, Kind::Load(_)) => loads.read(b, value, place, ty, stores),
         _ => {
             stores.flush(b);

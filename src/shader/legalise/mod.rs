@@ -77,10 +77,7 @@ fn assert_legal(function: &Live) {
     for value in function.instructions() {
         let kind = function[value].kind;
         assert!(
-            !matches!(
-                kind,
-                Kind::Bundle | Kind::NonUniform | Kind::LoopExpired | Kind::PointerRoot | Kind::PointerOffset
-            ),
+            !matches!(kind, Kind::NonUniform | Kind::LoopExpired | Kind::PointerRoot | Kind::PointerOffset),
             "{kind:?} is left"
         );
         assert!(

@@ -46,6 +46,7 @@ pub(super) fn plan(shader: &mut Shader, function: &Live, hold_tokens: &HashSet<S
         let is_indexed = touches().any(|touch| touch.place.dynamic.is_some());
         if is_indexed && let Some(content) = constant_content(function, slot, &uses.accesses) {
             slot.home = Home::Constant;
+            slot.declared = None;
             slot.initial = Initial::Bytes(content);
             has_tables = true;
         } else if !is_indexed || suits_selects(function, slot, touches(), hold_tokens.contains(&uses.slot)) {
@@ -59,7 +60,7 @@ pub(super) fn plan(shader: &mut Shader, function: &Live, hold_tokens: &HashSet<S
 
 /// How each local slot is used, in the order of first use.
 fn uses(shader: &Shader, function: &Live) -> Vec<Uses> {
-    let is_local = |slot: SlotId| shader.slots[slot].home == Home::Local && shader.slots[slot].declared.is_none();
+    let is_local = |slot: SlotId| shader.slots[slot].home == Home::Local && !shader.slots[slot].is_exposed();
     let addresses: Vec<_> = function.addresses().iter().copied().filter(|&(_, slot)| is_local(slot)).collect();
     let unused = |&(_, slot)| Uses { slot, accesses: SmallVec::new(), escapes: false };
     let mut uses: Vec<_> = addresses.iter().map(unused).collect();

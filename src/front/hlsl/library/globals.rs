@@ -59,7 +59,8 @@ impl Walk<'_, '_> {
 
     fn global_memory(&mut self, slot: SlotId, ty: TypeId, owner: Owner) -> Memory {
         let pointer = self.b.address(slot);
-        self.memory(pointer, ty, Layout::Variable, true, owner)
+        let layout = if self.b.shader.slots[slot].declared.is_some() { Layout::Outer } else { Layout::Variable };
+        self.memory(pointer, ty, layout, true, owner)
     }
 
     fn keep_global(&mut self, global: Global, memory: Memory) -> Result<SlotId> {

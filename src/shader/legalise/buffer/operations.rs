@@ -49,11 +49,17 @@ pub(super) fn load(b: &mut Builder, place: PointerParts, ty: Ty, count: u32) -> 
     }
 }
 
-/// Writes up to four values of one type from a place on, or all four of a texel.
+/// Writes values of one type from a place on, or all four of a texel. More than four need model 6.9.
 pub(super) fn store(b: &mut Builder, place: PointerParts, values: &[Value]) {
     let (handle, resource) = resource(b, place);
     let ty = b.ty(values[0]);
     let [x, y, z] = coordinates(b, place, resource.kind);
+    let align = ty.bytes().min(PROMISED_ALIGNMENT);
+    if values.len() > WIDEST as usize {
+        let operands = [handle, x, y, b.make(Kind::Bundle, ty, values), b.i32(align)];
+        b.op(Op::RawBufferVectorStore, ty, &operands);
+        return;
+    }
     let mut padded = [values[0]; WIDEST as usize];
     if values.len() < padded.len() {
         padded.fill(b.unused(ty));
@@ -66,7 +72,7 @@ pub(super) fn store(b: &mut Builder, place: PointerParts, values: &[Value]) {
     } else if resource.kind.is_typed() || !b.shader.target.has_dxil(2) {
         b.op(Op::BufferStore, ty, &[handle, x, y, first, second, third, fourth, mask]);
     } else {
-        let align = b.i32(ty.bytes().min(PROMISED_ALIGNMENT));
+        let align = b.i32(align);
         b.op(Op::RawBufferStore, ty, &[handle, x, y, first, second, third, fourth, mask, align]);
     }
 }

@@ -5,6 +5,7 @@ use smallvec::SmallVec;
 use super::operations::{WIDEST, load, resource, store};
 use crate::diagnostic::Origin;
 use crate::dxil::ResourceType;
+use crate::dxil::limits::LONGEST_VECTOR;
 use crate::shader::ir::*;
 use crate::shader::{Builder, Values};
 
@@ -30,6 +31,8 @@ struct Stored {
     offset: u32,
     value: Value,
     is_double: bool,
+    /// Equal for the lanes of one of the source's vectors.
+    vector: usize,
 }
 
 impl Stores {
@@ -38,7 +41,7 @@ impl Stores {
         b: &mut Builder,
         place: PointerParts,
         value: Value,
-        is_volatile: bool,
+        access: Access,
     ) {
         let size = b.ty(value).bytes();
         let base = PointerParts { offset: place.offset % size, ..place };
@@ -46,8 +49,11 @@ impl Stores {
             self.flush(b);
             self.base = Some(Base { place: base, size, origin: b.origin });
         }
-        self.values.push(Stored { offset: place.offset, value, is_double: b.ty(value) == Ty::F64 });
-        if is_volatile {
+        let before =
+            self.values.last().filter(|last| access.continues_vector && last.offset.wrapping_add(size) == place.offset);
+        let vector = before.map_or(self.values.len(), |before| before.vector);
+        self.values.push(Stored { offset: place.offset, value, is_double: b.ty(value) == Ty::F64, vector });
+        if access.is_volatile() {
             self.flush(b);
         }
     }
@@ -65,15 +71,31 @@ impl Stores {
         if resource.kind.is_typed() {
             store_texel(b, base, &resource, &self.values);
         } else {
-            // Wide values keep their types, since a change costs several instructions. Some readers take at most 16 bytes.
+            // Wide values keep their types, since a change costs several instructions.
             let runs = self
                 .values
                 .chunk_by(|first, second| first.offset + size == second.offset && first.is_double == second.is_double);
-            runs.flat_map(|run| run.chunks(WIDEST.min(16 / size) as usize))
-                .for_each(|run| store_run(b, PointerParts { offset: run[0].offset, ..base }, run));
+            runs.for_each(|run| store_neighbours(b, base, run));
         }
         self.values.clear();
         b.origin = outer;
+    }
+}
+
+/// From model 6.9 each of the source's vectors gets one operation, whatever its length.
+fn store_neighbours(b: &mut Builder, base: PointerParts, mut rest: &[Stored]) {
+    let has_vectors = b.shader.target.has_model(9);
+    while let Some(first) = rest.first() {
+        // Some readers take at most 16 bytes.
+        let mut len = rest.len().min(WIDEST.min(16 / b.ty(first.value).bytes()) as usize);
+        if has_vectors {
+            let continues = |at: usize| rest.get(at).is_some_and(|stored| stored.vector == rest[at - 1].vector);
+            let lanes = (1..LONGEST_VECTOR as usize).take_while(|&at| continues(at)).count() + 1;
+            len = if lanes > 1 { lanes } else { (1..len).find(|&at| continues(at + 1)).unwrap_or(len) };
+        }
+        let (run, later) = rest.split_at(len);
+        store_run(b, PointerParts { offset: first.offset, ..base }, run);
+        rest = later;
     }
 }
 
