@@ -145,7 +145,9 @@ fn opcode(cx: &Context, site: Site, code: Value, findings: &mut Findings) -> Opt
         findings.add(InstrOpConst { operand: "opcode" }, site);
         return None;
     };
-    let op = Op::from_code(found).filter(|op| op.since().minor <= 8 || cx.target.has_validator(op.since().minor));
+    // Only a validator that knows the module's model can judge it, whichever one the module names.
+    let is_known = |minor| minor <= 8 || cx.target.has_validator(minor) || cx.target.has_model(minor);
+    let op = Op::from_code(found).filter(|op| is_known(op.since().minor));
     if op.is_none() {
         findings.add(InstrIllegalDXILOpCode { found }, site);
     }
