@@ -30,6 +30,19 @@ pub(crate) struct Geometry {
 }
 
 impl Geometry {
+    /// The input primitive that has 1, 2, 3, 4 or 6 vertices and is no patch.
+    pub(crate) fn simple_primitive(vertices: u32) -> u32 {
+        match vertices {
+            4 => 6,
+            6 => 7,
+            _ => vertices,
+        }
+    }
+
+    pub(crate) fn patch_primitive(control_points: u32) -> u32 {
+        7 + control_points
+    }
+
     /// How many vertices the input primitive has; 0 if it is none.
     pub(crate) fn input_vertices(&self) -> u32 {
         match self.input_primitive {

@@ -113,6 +113,12 @@ diagnostics! {
         explain: "An assignment, `++` and an `out` argument need a place that can be written. A global that is neither \
             `static` nor `groupshared` belongs to a constant buffer, and only resources named `RW…` can be written.",
     }
+    "hlsl.write-only" NotReadable { what: &'static str } {
+        message: "{what}",
+        help: "work on a local variable, and assign that",
+        explain: "A mesh shader's `vertices`, `primitives` and `indices` go straight to the rasteriser. So they cannot stand in \
+            an expression, before `+=`, or for an `inout` parameter, but for a whole array.",
+    }
     "hlsl.constant" NeedsConstant { what: &'static str } {
         message: "{what} must be a constant integer",
         help: "use literals, enumerators and `static const` scalars",

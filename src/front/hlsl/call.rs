@@ -10,7 +10,7 @@ use super::{Walk, origin_of};
 use crate::diagnostic::Result;
 use crate::diagnostic::table::{BadFlow, NoBody, Raise, RecursiveCall};
 use crate::hlsl::Position;
-use crate::hlsl::tree::{Argument, Direction, ExprId, FunctionId, Modifiers, TypeId, Variable, VariableId};
+use crate::hlsl::tree::{Argument, Direction, ExprId, ExprKind, FunctionId, Modifiers, TypeId, Variable, VariableId};
 use crate::shader::{Home, SlotId, Value, Values};
 use crate::target::Stage;
 
@@ -32,6 +32,7 @@ impl Walk<'_, '_> {
         if self.tree[function].body.is_none() && self.b.shader.target.stage == Stage::Library {
             return self.call_import(function, this, arguments, at);
         }
+        self.refuse_other_phase(function)?;
         let held = self.held.len();
         let this = this.map(|object| self.receiver(object)).transpose()?;
         let passed = self.pass(function, arguments, this.as_ref())?;
@@ -111,6 +112,11 @@ impl Walk<'_, '_> {
             let &Argument { value, ty, direction } = argument;
             let given = self.tree[value].ty;
             let is_alone = || slot.is_some() && slots.iter().filter(|&other| other == slot).count() == 1;
+            // A copy of all outputs of a mesh would overwrite what the other threads give.
+            let is_mesh = passed.parameter.is_write_only() && matches!(self.tree[value].kind, ExprKind::Variable(_));
+            if given == ty && is_mesh {
+                continue;
+            }
             if direction == Direction::In || (given == ty && is_alone() && self.precision_of(value).is_empty()) {
                 continue;
             }

@@ -6,7 +6,7 @@ use super::{Source, Walk, malformed, origin_of, unsupported};
 use crate::container::RootSignature;
 use crate::diagnostic::Result;
 use crate::diagnostic::table::*;
-use crate::dxil::{Denormals, Entry, SignatureKind, Signatures, WaveSize};
+use crate::dxil::{Denormals, Entry, SignatureKind, WaveSize};
 use crate::front::Translation;
 use crate::hlsl::DenormalMode;
 use crate::hlsl::tree::{Attribute, Direction, EntryAttribute, TypeId};
@@ -16,9 +16,6 @@ use crate::target::{Profile, RootSignatureVersion, ShaderModel, Stage, Target};
 
 pub(crate) fn target(options: &Options) -> Result<Target> {
     let Some(Profile::Shader(stage, model)) = options.profile else { return Err(NoHlslProfile {}.into()) };
-    if !matches!(stage, Stage::Compute | Stage::Vertex | Stage::Pixel | Stage::Library) {
-        return Err(unsupported(format!("HLSL for the profile `{}_{}_{}`", stage.prefix(), model.major, model.minor)));
-    }
     let target = match stage {
         Stage::Library => Target::library(model, options.validator_version)?,
         _ => Target::new(stage, model, options.validator_version)?,
@@ -62,21 +59,24 @@ pub(super) fn describe(source: Source, mut header: Header, translation: &mut Tra
     }
     match header.stage {
         Stage::Library => return Ok(header),
-        Stage::Compute | Stage::Vertex | Stage::Pixel => {}
-        stage if stage.is_ray_tracing() => {}
-        stage => return Err(unsupported(format!("a {stage} shader")).or_at(function.at)),
+        Stage::Node => return Err(unsupported("a node shader").or_at(function.at)),
+        _ => {}
     }
     source.tree.types.refuse_long_vectors(function.result, "an entry point's result", function.at)?;
     for parameter in function.parameters.iter().map(|id| &source.tree[id]) {
         source.tree.types.refuse_long_vectors(parameter.ty, "an entry point's parameter", parameter.at)?;
     }
     let entry = last(translation)?;
+    super::stage::describe(function, entry)?;
+    let has_groups = matches!(target.stage, Stage::Compute | Stage::Mesh | Stage::Amplification);
     let mut root_signature = None;
     for Attribute { meaning, at } in &function.attributes {
         let misplaced =
             |name: &str| Err(BadAttribute { name: name.to_owned(), cause: "does not fit this stage" }.at(*at));
         match (meaning, target.stage) {
-            (&EntryAttribute::Threads(threads), Stage::Compute) => (entry.threads, header.threads) = (threads, threads),
+            (&EntryAttribute::Threads(threads), _) if has_groups => {
+                (entry.threads, header.threads) = (threads, threads)
+            }
             (EntryAttribute::Threads(_), _) => return misplaced("numthreads"),
             (EntryAttribute::WaveSize(sizes), Stage::Compute) => {
                 entry.wave_size = Some(wave_size(sizes, target).map_err(|error| error.or_at(*at))?);
@@ -87,17 +87,17 @@ pub(super) fn describe(source: Source, mut header: Header, translation: &mut Tra
             (EntryAttribute::ClipPlanes(_), Stage::Vertex) => {}
             (EntryAttribute::ClipPlanes(_), _) => return misplaced("clipplanes"),
             (EntryAttribute::Stage(stage), _) if stage != target.stage.name() => return misplaced("shader"),
-            (EntryAttribute::Stage(_), _) => {}
+            (EntryAttribute::Stage(_) | EntryAttribute::Staged(_), _) => {}
             (EntryAttribute::RootSignature(text), _) => root_signature = Some((text.as_str(), *at)),
             (EntryAttribute::WaveOpsIncludeHelperLanes, _) => header.waves_include_helpers = target.has_model(7),
         }
     }
-    if target.stage == Stage::Compute
+    if has_groups
         && !function.attributes.iter().any(|attribute| matches!(attribute.meaning, EntryAttribute::Threads(_)))
     {
         return Err(BadAttribute {
             name: "numthreads".to_owned(),
-            cause: "must stand before a compute shader's entry point",
+            cause: "must stand before an entry point of this stage",
         }
         .at(function.at));
     }
@@ -131,11 +131,13 @@ fn wave_size(sizes: &[u32], target: Target) -> Result<WaveSize> {
 }
 
 impl Walk<'_, '_> {
-    /// Reads the inputs, runs the entry function and writes the outputs.
-    pub(super) fn entry_point(&mut self) -> Result<Signatures> {
+    /// Reads the inputs, runs the entry function and writes the outputs. It adds to the signatures of `entry`, unpacked.
+    pub(super) fn entry_point(&mut self, entry: &mut Entry, gives_patch_constants: bool) -> Result<()> {
         let function = &self.tree[self.source.entry];
         let mut interface =
             Interface::new(self.source, Target { stage: self.b.function().header.stage, ..self.b.shader.target });
+        interface.signatures = std::mem::take(&mut entry.signatures);
+        interface.gives_patch_constants = gives_patch_constants;
         let result_ports = match function.result {
             TypeId::VOID => Vec::new(),
             ty => interface.add(SignatureKind::Output, ty, function.into())?,
@@ -148,14 +150,17 @@ impl Walk<'_, '_> {
         for id in function.parameters.iter() {
             let parameter = &self.tree[id];
             self.b.origin = origin_of(parameter.at);
+            if let Some(place) = self.stage_parameter(id, &mut interface, entry)? {
+                self.variables[id] = Some(place);
+                continue;
+            }
             self.leaves(parameter.ty)?;
             let place = if parameter.modifiers.direction() == Direction::Out {
                 Place::Memory(self.allocate(parameter.ty, Home::Local, Owner::Function)?)
             } else {
                 let ports = interface.add(SignatureKind::Input, parameter.ty, parameter.into())?;
-                let values: Vec<_> = ports.iter().map(|port| port.read(&mut self.b)).collect();
-                let held = self.hold(&values);
-                self.copy_in(held, id, parameter.ty)?
+                let input = self.input(parameter.ty, &ports)?;
+                self.copy_in(input, id, parameter.ty)?
             };
             if parameter.modifiers.direction() != Direction::In {
                 outputs.push((
@@ -176,7 +181,8 @@ impl Walk<'_, '_> {
         self.clip_against_planes(&mut interface, &mut written)?;
         written.into_iter().for_each(|(port, value)| port.write(&mut self.b, value));
         self.b.ret(&[]);
-        interface.finish()
+        entry.signatures = interface.signatures;
+        Ok(())
     }
 
     /// `[clipplanes]` adds a clip distance for each plane.

@@ -9,10 +9,12 @@ use crate::diagnostic::Result;
 use crate::diagnostic::table::BadAccess;
 use crate::dxil::{AtomicBinOp, BarrierMode, MemoryTypes, Op};
 use crate::front::common::resource::barrier;
+use crate::front::common::stage::mesh::set_counts;
+use crate::front::common::stage::pixel::read_again;
 use crate::front::common::texture::channels;
 use crate::hlsl::builtin::Intrinsic;
 use crate::hlsl::tree::{Argument, Direction, Expr, Numeric, Scalar, Shape, TypeId};
-use crate::shader::{FloatPredicate, Kind, Ty, Value, Values, expand};
+use crate::shader::{FloatPredicate, Ty, Value, Values, expand};
 use crate::target::Stage;
 
 /// The arguments of an intrinsic or a method, once they are evaluated.
@@ -52,6 +54,9 @@ impl Walk<'_, '_> {
     }
 
     pub(super) fn intrinsic(&mut self, intrinsic: Intrinsic, arguments: &[Argument], expr: &Expr) -> Result<Values> {
+        if intrinsic == Intrinsic::DispatchMesh {
+            return self.dispatch_mesh(arguments, expr);
+        }
         let operands = self.operands(arguments)?;
         self.b.origin = origin_of(expr.at);
         let numeric = |ty: TypeId| ty.numeric().unwrap_or(Numeric { scalar: Scalar::Uint, shape: Shape::Scalar });
@@ -75,6 +80,9 @@ impl Walk<'_, '_> {
         }
         if let Some(values) = self.ray_intrinsic(intrinsic, &operands, call.result)? {
             return Ok(values);
+        }
+        if self.process_factors(intrinsic, &operands)? {
+            return Ok(Values::new());
         }
         self.stage_intrinsic(intrinsic, &operands, call.result)
     }
@@ -110,6 +118,7 @@ impl Walk<'_, '_> {
                 let vertex = b.i8(vertex as u32);
                 return self.at_other_place(Op::AttributeAtVertex, &values[0], &[vertex], result);
             }
+            SetMeshOutputCounts => set_counts(b, values[0][0], values[1][0]),
             Barrier => self.barrier_by_flags(operands)?,
             _ if operands.arguments.first().is_some_and(|first| first.direction == Direction::InOut) => {
                 self.interlocked(intrinsic, operands)?
@@ -118,8 +127,7 @@ impl Walk<'_, '_> {
                 let mode = barrier_mode(intrinsic)
                     .ok_or_else(|| unsupported(format!("`{}` in this stage", intrinsic.name())))?;
                 // Other stages have no group, nor its memory.
-                let is_compute = b.function().header.stage == Stage::Compute;
-                self.needs_validation |= !is_compute;
+                self.needs_validation |= b.function().header.threads == [0; 3];
                 barrier(b, mode);
             }
         }
@@ -131,10 +139,8 @@ impl Walk<'_, '_> {
         self.needs_validation = true;
         let ty = ty_of(result.scalar);
         let again = |&value: &Value| {
-            let read: Option<[Value; 4]> = self.b.function().matches(value, Kind::Op(Op::LoadInput, ty));
-            let [element, row, column, _] =
-                read.ok_or_else(|| unsupported("the evaluation of anything but an input that is named plainly"))?;
-            Ok(self.b.op(op, ty, &[&[element, row, column], further].concat()))
+            read_again(&mut self.b, value, op, ty, further)
+                .ok_or_else(|| unsupported("the evaluation of anything but an input, or a choice among inputs"))
         };
         values.iter().map(again).collect()
     }
@@ -153,7 +159,8 @@ impl Walk<'_, '_> {
         let mut kinds = self.convert(&[subject], ty, TypeId::UINT)?[0];
         // `ALL_MEMORY` means all that the stage has.
         if self.b.as_constant(kinds) == Some(MemoryTypes::all().bits().into()) {
-            let shared = if matches!(self.b.function().header.stage, Stage::Compute | Stage::Library) {
+            let header = self.b.function().header;
+            let shared = if header.threads != [0; 3] || header.stage == Stage::Library {
                 MemoryTypes::GROUP_SHARED
             } else {
                 MemoryTypes::empty()

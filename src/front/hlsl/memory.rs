@@ -26,6 +26,8 @@ impl Walk<'_, '_> {
     pub(super) fn load(&mut self, place: &Place, ty: TypeId) -> Result<Values> {
         let leaves = self.leaves(ty)?;
         match *place {
+            Place::Corners(_) => Err(place.cannot_be_read()),
+            _ if place.is_write_only() => Err(place.cannot_be_read()),
             Place::Held(start) => Ok(Values::from_slice(&self.held[start..start + leaves])),
             Place::Memory(memory) => {
                 let all = self.layouts.shapes.leaves(memory.shape)?;
@@ -101,6 +103,7 @@ impl Walk<'_, '_> {
                 let word = self.write_bits(word, field, values[0]);
                 self.store(&Place::Memory(memory), word_type, &[word])
             }
+            Place::Corners(primitive) => self.store_corners(primitive, ty, values),
             Place::Sample(ref sample) => self.store_sample(sample, values),
             Place::Memory(memory) if !place.is_unchanging() => {
                 let stored = self.recode(values.into(), ty, memory.layout, Way::In);

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::intrinsic::Operands;
 use super::layout::Layout;
 use super::place::{Owner, Place};
-use super::{Walk, malformed, origin_of, unsupported};
+use super::{Walk, malformed, origin_of};
 use crate::diagnostic::Result;
 use crate::dxil::Op;
 use crate::front::common::resource::dimensions;
@@ -74,7 +74,7 @@ impl Walk<'_, '_> {
                 Ok(channels(&mut self.b, position, Ty::F32, 2).collect())
             }
             Method::Query => self.ray_query(method.row().name, &call),
-            Method::Stream => Err(unsupported("the streams of geometry shaders")),
+            Method::Stream => self.stream_method(&call),
             other => self.buffer_method(other, &call, is_row_major),
         }
     }

@@ -25,6 +25,7 @@ mod ray_query;
 mod reflection;
 mod resource;
 mod signature;
+mod stage;
 mod statement;
 mod texture;
 mod uniform;
@@ -91,6 +92,7 @@ struct Walk<'a, 'b> {
     border: &'b mut library::Border<'a>,
     globals: &'b mut library::Globals,
     statics: variable::Statics,
+    staged: stage::Staged,
     /// Whether an operation has been built whose rules only the validator knows.
     needs_validation: bool,
     /// How many expressions, statements and calls are open.
@@ -165,9 +167,7 @@ impl Translator<'_> {
         let source = self.checked.source(function);
         let header = self.translation.add_entry(name, stage, [0; 3], origin_of(source.tree[function].at));
         let header = entry::describe(source, header, &mut self.translation)?;
-        let signatures = self.build(function, header, |walk| walk.entry_point())?;
-        entry::last(&mut self.translation)?.signatures = signatures;
-        Ok(())
+        stage::build(self, function, header)
     }
 
     /// Builds one function of the output, with a walk of its own that starts at `entry`.
@@ -195,6 +195,7 @@ impl Translator<'_> {
             border: &mut self.border,
             globals: &mut self.globals,
             statics: variable::Statics::default(),
+            staged: stage::Staged::default(),
             needs_validation: false,
             depth: 0,
             steps: self.steps,

@@ -17,6 +17,8 @@ pub(super) enum Owner {
     Thread,
     /// Group-shared memory, or a writable resource.
     Many,
+    /// The outputs of a mesh or of a stream, which cannot be read back.
+    NextStage,
     /// It never changes.
     Nobody,
     /// Nor does a `tbuffer`, which is read with other operations than a constant buffer.
@@ -47,6 +49,8 @@ pub(super) enum Place {
     Fields(std::rc::Rc<[Place]>),
     /// Components of a sample of a writable multisampled texture, to which no pointer leads.
     Sample(Box<super::texture::Texel>),
+    /// A mesh shader's `indices`: all of them, or those of one primitive.
+    Corners(Option<Value>),
 }
 
 impl Place {
@@ -57,7 +61,7 @@ impl Place {
                 matches!(memory.owner, Owner::Nobody | Owner::TextureBuffer)
             }
             Self::Held(_) | Self::Resources(..) | Self::Mixed(_) | Self::Fields(_) => true,
-            Self::Bits(..) | Self::Sample(_) => false,
+            Self::Bits(..) | Self::Sample(_) | Self::Corners(_) => false,
         }
     }
 }
@@ -192,6 +196,7 @@ impl Walk<'_, '_> {
                 let pointer = self.b.subscript(memory.pointer, index, sequence.stride(), sequence.len);
                 Ok(Place::Memory(Memory { pointer, shape: sequence.element, ..memory }))
             }
+            (Place::Corners(None), _) => Ok(Place::Corners(Some(index))),
             (Place::Resources(resource, first), _) => {
                 let before = self.b.binary_with(BinaryOp::Mul, index, leaves as u64);
                 Ok(Place::Resources(resource, self.b.add(first, before)))

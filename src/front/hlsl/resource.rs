@@ -182,7 +182,9 @@ impl Walk<'_, '_> {
             ObjectKind::Structured | ObjectKind::Append | ObjectKind::Consume => {
                 (self.b.element(handle, coordinates), Layout::Packed, owner)
             }
-            ObjectKind::InputPatch | ObjectKind::OutputPatch => return Err(unsupported("the patches of tessellation")),
+            ObjectKind::InputPatch | ObjectKind::OutputPatch => {
+                return Ok(self.control_point(handle, object, coordinates[0]));
+            }
             kind if kind.is_multisampled() || plane.is_some() => {
                 return self.texel_in_plane(handle, object, coordinates, plane);
             }

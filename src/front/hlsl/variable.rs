@@ -11,6 +11,7 @@ use crate::arena::Arena;
 use crate::diagnostic::Result;
 use crate::hlsl::tree::{Modifiers, Storage, TypeId, Variable, VariableId};
 use crate::shader::{Home, Initial, Ty, Value, Values};
+use crate::target::Stage;
 
 /// Where each variable is. No function runs twice at once, so one table serves all calls.
 pub(super) struct Places {
@@ -76,6 +77,13 @@ impl Walk<'_, '_> {
         let variable = &self.tree[id];
         let place = match variable.storage {
             _ if self.is_named_constant(variable) => return self.named_constant(id),
+            Storage::Local if self.is_dispatched(id) => {
+                Place::Memory(self.payload(variable.ty, Home::Local, Owner::Function)?)
+            }
+            // In a library, the other functions would not see it.
+            Storage::GroupShared if self.is_dispatched(id) && self.b.shader.target.stage != Stage::Library => {
+                Place::Memory(self.payload(variable.ty, Home::Shared, Owner::Many)?)
+            }
             // These hold a handle, which belongs to a block.
             Storage::Uniform(block) => return self.uniform(id, block),
             Storage::GroupShared => Place::Memory(self.group_shared(id)?),

@@ -208,7 +208,7 @@ fn query(object: Object) -> bool {
 }
 
 fn stream(object: Object) -> bool {
-    matches!(object.kind, Kind::PointStream | Kind::LineStream | Kind::TriangleStream)
+    object.kind.is_stream()
 }
 
 macro_rules! methods {

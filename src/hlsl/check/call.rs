@@ -162,7 +162,9 @@ impl Checker<'_> {
         // A global resource can only go in, but DXC takes it for `inout`.
         let is_global_resource = self.tree.types.object(ty).is_some()
             && matches!(self.tree[value].kind, ExprKind::Variable(id) if matches!(self.tree[id].storage, Storage::Uniform(_)));
-        if direction == Direction::In || (direction == Direction::InOut && is_global_resource) {
+        // A stream is declared `inout`, but stays the same stream.
+        let is_stream = self.tree.types.object(ty).is_some_and(|object| object.kind.is_stream());
+        if direction == Direction::In || (direction == Direction::InOut && (is_global_resource || is_stream)) {
             return Ok(Argument { value: self.convert(value, ty)?, ty, direction: Direction::In });
         }
         let Expr { ty: given, at, .. } = self.tree[value];

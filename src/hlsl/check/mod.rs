@@ -18,6 +18,7 @@ mod operator;
 mod ray;
 mod record;
 mod scope;
+mod stage;
 mod template;
 mod types;
 mod variable;

@@ -70,7 +70,7 @@ impl Checker<'_> {
                 (M::STATIC | M::EXTERN | M::UNIFORM | M::GROUPSHARED | M::SHARED | M::INTERPOLATION, "a global")
             }
             Site::Member(_) | Site::Local | Site::LoopCounter => (M::STATIC, "this variable"),
-            Site::Parameter => (M::DIRECTION | M::UNIFORM | M::INTERPOLATION | M::PRIMITIVE, "a parameter"),
+            Site::Parameter => (M::DIRECTION | M::UNIFORM | M::INTERPOLATION | M::ROLE, "a parameter"),
         };
         let modifiers = self.settle_modifiers(modifiers, allowed, what, at)?;
         let storage = match site {
@@ -105,6 +105,9 @@ impl Checker<'_> {
         }
         if site == Site::Local && semantic.is_some() {
             return Err(self.bad_declaration(declarator, "a local variable has no semantic"));
+        }
+        if site == Site::Parameter {
+            self.check_role(declarator)?;
         }
         self.check_registers(registers, ty)?;
         let name = if matches!(site, Site::Global(_)) { self.full_name(name) } else { name };

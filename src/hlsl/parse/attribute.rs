@@ -23,14 +23,6 @@ const WITHOUT_EFFECT: &[&str] = &[
     "allow_uav_condition",
     "call",
     "noinline",
-    "domain",
-    "instance",
-    "maxtessfactor",
-    "maxvertexcount",
-    "outputcontrolpoints",
-    "outputtopology",
-    "partitioning",
-    "patchconstantfunc",
     "allowsparsenodes",
     "maxrecords",
     "maxrecordssharedwith",
@@ -73,6 +65,10 @@ impl Parser<'_> {
         }
         let name = self.advance();
         let text = self.check.symbols.text(name.symbol).to_ascii_lowercase();
+        if let Some(attribute) = self.stage_attribute(name, &text)? {
+            attributes.entry.push(Attribute { meaning: EntryAttribute::Staged(attribute), at: name.at });
+            return Ok(());
+        }
         let meaning = match text.as_str() {
             "branch" => return self.hint(name, &mut attributes.branch, BranchHint::Branch),
             "flatten" => return self.hint(name, &mut attributes.branch, BranchHint::Flatten),
@@ -108,7 +104,7 @@ impl Parser<'_> {
     }
 
     #[cold]
-    fn bad_attribute(&self, name: Token, cause: &'static str) -> Diagnostic {
+    pub(super) fn bad_attribute(&self, name: Token, cause: &'static str) -> Diagnostic {
         BadAttribute { name: self.check.text(name.symbol), cause }.at(name.at)
     }
 
@@ -121,7 +117,7 @@ impl Parser<'_> {
     }
 
     /// An attribute's arguments, which are so many constants. Without any, the parentheses may go too.
-    fn numbers(&mut self, name: Token, counts: std::ops::RangeInclusive<usize>) -> Result<Vec<u32>> {
+    pub(super) fn numbers(&mut self, name: Token, counts: std::ops::RangeInclusive<usize>) -> Result<Vec<u32>> {
         let arguments = if self.kind() == TokenKind::OpenParen { self.arguments()? } else { Default::default() };
         if !counts.contains(&arguments.len()) {
             return Err(self.bad_attribute(name, "takes another number of arguments"));
@@ -166,7 +162,7 @@ impl Parser<'_> {
         }
     }
 
-    fn string_argument(&mut self) -> Result<String> {
+    pub(super) fn string_argument(&mut self) -> Result<String> {
         self.expect(TokenKind::OpenParen)?;
         let text = self.string()?;
         self.expect(TokenKind::CloseParen)?;

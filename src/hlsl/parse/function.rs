@@ -84,7 +84,9 @@ impl Parser<'_> {
         for (declarator, default) in declared {
             let parameter = self.check.variable(&declarator, Site::Parameter)?;
             self.check.initialise(parameter, &declarator, default)?;
-            self.check.tree.variables[parameter].is_assigned = declarator.modifiers.contains(Modifiers::OUT);
+            let is_stream = self.check.tree.types.object(declarator.ty).is_some_and(|object| object.kind.is_stream());
+            self.check.tree.variables[parameter].is_assigned =
+                declarator.modifiers.contains(Modifiers::OUT) && !is_stream;
         }
         Ok(Run::new(first, self.check.tree.variables.next_id()))
     }

@@ -19,6 +19,7 @@ mod literal;
 mod name;
 mod record;
 mod recovery;
+mod stage;
 mod statement;
 mod template;
 mod types;
@@ -84,6 +85,9 @@ pub(crate) fn parse(
         Some(_) => Ok(parser.offered_functions(options)),
         None => parser.entry_point(options.entry.as_deref().unwrap_or("main")).map(|entry| vec![entry]),
     };
+    for &root in roots.iter().flatten() {
+        parser.check.find_patch_constant_function(root).unwrap_or_else(|error| parser.report(error));
+    }
     parser.check.wanted.extend(roots.iter().flatten());
     parser.check.wanted.reverse();
     parser.bodies();

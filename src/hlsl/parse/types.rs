@@ -48,8 +48,15 @@ impl Parser<'_> {
             Symbol::INLINE => M::INLINE,
             Symbol::EXPORT => M::EXPORT,
             Symbol::TYPEDEF => M::TYPEDEF,
-            Symbol::POINT | Symbol::LINE | Symbol::LINEADJ | Symbol::TRIANGLE | Symbol::TRIANGLEADJ => M::PRIMITIVE,
-            Symbol::VERTICES | Symbol::INDICES | Symbol::PRIMITIVES | Symbol::PAYLOAD => M::PRIMITIVE,
+            Symbol::POINT => M::POINT,
+            Symbol::LINE => M::LINE,
+            Symbol::TRIANGLE => M::TRIANGLE,
+            Symbol::LINEADJ => M::LINEADJ,
+            Symbol::TRIANGLEADJ => M::TRIANGLEADJ,
+            Symbol::VERTICES => M::VERTICES,
+            Symbol::PRIMITIVES => M::PRIMITIVES,
+            Symbol::INDICES => M::INDICES,
+            Symbol::PAYLOAD => M::PAYLOAD,
             _ => return None,
         };
         (self.symbol().is_reserved() || self.ahead(1).kind == TokenKind::Word).then_some(modifier)

@@ -13,7 +13,7 @@ ids! {
 bitflags::bitflags! {
     /// The keywords beside a type. In the tree, every matrix has exactly one of the two orders.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-    pub(crate) struct Modifiers: u32 {
+    pub(crate) struct Modifiers: u64 {
         const CONST = 1;
         const STATIC = 1 << 1;
         const EXTERN = 1 << 2;
@@ -38,10 +38,17 @@ bitflags::bitflags! {
         const INLINE = 1 << 21;
         const EXPORT = 1 << 22;
         const TYPEDEF = 1 << 23;
-        /// `triangle`, `vertices` and the others that only geometry and mesh shaders have.
-        const PRIMITIVE = 1 << 24;
         /// No keyword: a 16-bit type was spelt as one of minimum precision, which DXC remembers in one layout.
         const MINIMUM = 1 << 25;
+        const POINT = 1 << 40;
+        const LINE = 1 << 41;
+        const TRIANGLE = 1 << 42;
+        const LINEADJ = 1 << 43;
+        const TRIANGLEADJ = 1 << 44;
+        const VERTICES = 1 << 45;
+        const PRIMITIVES = 1 << 46;
+        const INDICES = 1 << 47;
+        const PAYLOAD = 1 << 48;
     }
 }
 
@@ -55,13 +62,16 @@ impl Modifiers {
         .union(Self::NOPERSPECTIVE)
         .union(Self::SAMPLE)
         .union(Self::CENTER);
+    pub(crate) const MESH_OUTPUT: Self = Self::VERTICES.union(Self::PRIMITIVES).union(Self::INDICES);
+    /// What a parameter of a geometry or mesh shader is for: those from `POINT` to `PAYLOAD`.
+    pub(crate) const ROLE: Self = Self::from_bits_retain(2 * Self::PAYLOAD.bits() - Self::POINT.bits());
     /// Those that are part of a type, so that a typedef keeps them.
     pub(crate) const OF_TYPES: Self =
         Self::CONST.union(Self::ORDER).union(Self::NORM).union(Self::GLOBALLYCOHERENT).union(Self::MINIMUM);
 
     /// The keyword of the first.
     pub(crate) fn keyword(self) -> &'static str {
-        const KEYWORDS: [&str; 25] = [
+        const KEYWORDS: [&str; 24] = [
             "const",
             "static",
             "extern",
@@ -86,9 +96,12 @@ impl Modifiers {
             "inline",
             "export",
             "typedef",
-            "a primitive's modifier",
         ];
-        KEYWORDS.get(self.bits().trailing_zeros() as usize).unwrap_or(&"")
+        const ROLES: [&str; 9] =
+            ["point", "line", "triangle", "lineadj", "triangleadj", "vertices", "primitives", "indices", "payload"];
+        let first = self.bits().trailing_zeros();
+        let role = first.checked_sub(Self::POINT.bits().ilog2()).and_then(|role| ROLES.get(role as usize));
+        role.or(KEYWORDS.get(first as usize)).unwrap_or(&"")
     }
 
     pub(crate) fn norm(self) -> Option<Norm> {
@@ -224,4 +237,5 @@ pub(crate) enum EntryAttribute {
     /// `[shader("pixel")]`.
     Stage(String),
     ClipPlanes(Vec<ExprId>),
+    Staged(super::StageAttribute),
 }

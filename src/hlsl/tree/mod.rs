@@ -8,6 +8,7 @@ mod declaration;
 mod library;
 mod numeric;
 mod object;
+mod stage;
 mod types;
 
 use std::ops::Index;
@@ -17,6 +18,7 @@ pub(crate) use declaration::*;
 pub(crate) use library::*;
 pub(crate) use numeric::*;
 pub(crate) use object::*;
+pub(crate) use stage::*;
 pub(crate) use types::*;
 
 use crate::arena::{Arena, List, Pool};

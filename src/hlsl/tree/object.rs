@@ -98,6 +98,14 @@ impl ObjectKind {
         matches!(self, Self::Sampler | Self::ComparisonSampler)
     }
 
+    pub(crate) fn is_patch(self) -> bool {
+        matches!(self, Self::InputPatch | Self::OutputPatch)
+    }
+
+    pub(crate) fn is_stream(self) -> bool {
+        matches!(self, Self::PointStream | Self::LineStream | Self::TriangleStream)
+    }
+
     pub(crate) fn is_feedback(self) -> bool {
         matches!(self, Self::Feedback2D | Self::Feedback2DArray)
     }

@@ -72,6 +72,10 @@ fn properties(entry: &Entry, shader: &Shader) -> Result<()> {
     if u64::from(entry.payload_size) > MESH_PAYLOAD_BYTES {
         return refuse("its payload has more than 16,384 bytes");
     }
+    // These validators compare the payload's size with that of a pointer.
+    if entry.stage == Stage::Amplification && entry.payload_size < 4 && !shader.target.has_validator(9) {
+        return refuse("validators before 1.9 take no payload of less than 4 bytes");
+    }
     crate::validate::stage_properties(entry)
 }
 

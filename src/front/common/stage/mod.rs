@@ -2,6 +2,7 @@
 
 pub(crate) mod geometry;
 pub(crate) mod mesh;
+pub(crate) mod pixel;
 pub(crate) mod tessellation;
 
 use crate::dxil::{ComponentType, InterpolationMode, Op, OpType, SemanticKind};

@@ -140,7 +140,7 @@ impl<'a> Border<'a> {
     }
 
     /// Structs inside functions may share a name, and some have none.
-    fn unique_name(&mut self, ty: TypeId, suffix: &str) -> Result<Box<[u8]>> {
+    pub(in crate::front::hlsl) fn unique_name(&mut self, ty: TypeId, suffix: &str) -> Result<Box<[u8]>> {
         let mut name = names::llvm_name(&self.checked.tree.types, self.checked.symbols, ty)? + suffix;
         let earlier = self.names.entry(name.clone()).or_default();
         if *earlier > 0 {

@@ -8,55 +8,24 @@
 //! void main(S s[2] : A1)    // two elements: `a` has the rows A1 and A3, `b` has A2 and A4
 //! ```
 
-use super::convert::{component_type, convert_scalar, ty_of};
-use super::layout::Layout;
+mod port;
+
+pub(super) use port::{Passage, Port};
+
+use self::port::Route;
+use super::convert::component_type;
 use super::{Source, unsupported};
 use crate::diagnostic::Result;
 use crate::diagnostic::table::{BadDeclaration, Raise, SemanticNeedsModel, SemanticShape, UnknownSemantic};
 use crate::dxil::{
-    InterpolationMode, Interpretation, Op, Packing, SIGNATURE_ROWS, SemanticKind, SigPoint, SignatureElement,
+    Entry, InterpolationMode, Interpretation, Op, Packing, SIGNATURE_ROWS, SemanticKind, SigPoint, SignatureElement,
     SignatureKind, Signatures,
 };
-use crate::front::common::stage::{self, Cell, Sampling};
+use crate::front::common::stage::{self, Sampling};
 use crate::hlsl::tree::{Function, Modifiers, Numeric, Scalar, Semantic, Type, TypeId, Variable};
-use crate::hlsl::{Position, Symbol};
-use crate::shader::{Builder, Ty, Value};
-use crate::target::Target;
-
-/// How one scalar enters or leaves the shader.
-#[derive(Clone, Copy)]
-pub(super) struct Port {
-    scalar: Scalar,
-    /// A system value's own operation, which stands in for the element and the row.
-    operation: Option<Op>,
-    element: u32,
-    row: u32,
-    column: u32,
-}
-
-impl Port {
-    fn cell(self, b: &mut Builder) -> Cell {
-        Cell { element: self.element, row: b.i32(self.row), column: self.column }
-    }
-
-    pub(super) fn read(self, b: &mut Builder) -> Value {
-        let (value, held) = match self.operation {
-            Some(op) => {
-                let axis = [b.i32(self.column)];
-                (b.op(op, Ty::I32, &axis[..op.params().len()]), Scalar::Uint)
-            }
-            None => {
-                let held = Layout::Texel.stored(self.scalar);
-                (self.cell(b).load(b, ty_of(held)), held)
-            }
-        };
-        convert_scalar(b, value, held, self.scalar)
-    }
-
-    pub(super) fn write(self, b: &mut Builder, value: Value) {
-        self.cell(b).store(b, value);
-    }
-}
+use crate::hlsl::{HlslOptions, Position, Symbol};
+use crate::shader::Ty;
+use crate::target::{ShaderModel, Target};
 
 /// What a parameter, a result or a field says of itself.
 #[derive(Clone, Copy)]
@@ -98,8 +67,10 @@ struct Progress {
 pub(super) struct Interface<'a> {
     source: Source<'a>,
     target: Target,
-    signatures: Signatures,
-    kind: SignatureKind,
+    pub signatures: Signatures,
+    /// Whether the function is the second of a hull shader.
+    pub gives_patch_constants: bool,
+    passage: Passage,
     counters: Vec<Counter<'a>>,
     /// The elements of the parameter being added, by their positions in the signature.
     elements: Vec<usize>,
@@ -113,7 +84,8 @@ impl<'a> Interface<'a> {
             source,
             target,
             signatures: Default::default(),
-            kind: SignatureKind::Input,
+            gives_patch_constants: false,
+            passage: Passage::plain(target.stage, false, SignatureKind::Input),
             counters: Default::default(),
             elements: Default::default(),
             progress: Default::default(),
@@ -123,7 +95,46 @@ impl<'a> Interface<'a> {
 
     /// Adds the elements of a parameter or result, and gives a port for each of its leaves.
     pub(super) fn add(&mut self, kind: SignatureKind, ty: TypeId, declaration: Declaration) -> Result<Vec<Port>> {
-        self.kind = kind;
+        self.add_through(Passage::plain(self.target.stage, self.gives_patch_constants, kind), ty, declaration)
+    }
+
+    /// The same for one vertex of a primitive, a patch, a stream or a mesh.
+    pub(super) fn add_vertex(&mut self, passage: Passage, ty: TypeId, declaration: Declaration) -> Result<Vec<Port>> {
+        let ports = self.add_through(passage, ty, declaration)?;
+        if !ports.iter().all(Port::has_register) {
+            return Err(
+                self.refusal(declaration, "`SV_PrimitiveID` is no part of a vertex, but a parameter of its own")
+            );
+        }
+        Ok(ports)
+    }
+
+    /// The ports of a vertex whose elements the signature has already, perhaps in another struct and order.
+    pub(super) fn find_vertex(&mut self, passage: Passage, ty: TypeId, declaration: Declaration) -> Result<Vec<Port>> {
+        let known = std::mem::take(&mut self.signatures[passage.kind]);
+        let mut ports = self.add_vertex(passage, ty, declaration)?;
+        let wanted = std::mem::replace(&mut self.signatures[passage.kind], known);
+        let find = |wanted: &SignatureElement| {
+            let serves = |known: &SignatureElement| {
+                known.name.eq_ignore_ascii_case(&wanted.name)
+                    && known.indices.starts_with(&wanted.indices)
+                    && known.columns >= wanted.columns
+                    && Ty::of_component(known.component) == Ty::of_component(wanted.component)
+            };
+            let position = self.signatures[passage.kind].iter().position(serves);
+            position.ok_or_else(|| self.refusal(declaration, "the hull shader's control points lack one of its fields"))
+        };
+        let positions = wanted.iter().map(find).collect::<Result<Vec<_>>>()?;
+        ports.iter_mut().for_each(|port| port.element = positions[port.element as usize] as u32);
+        Ok(ports)
+    }
+
+    fn refusal(&self, declaration: Declaration, cause: &'static str) -> crate::diagnostic::Diagnostic {
+        BadDeclaration { name: self.source.symbols.text(declaration.name).to_owned(), cause }.at(declaration.at)
+    }
+
+    fn add_through(&mut self, passage: Passage, ty: TypeId, declaration: Declaration) -> Result<Vec<Port>> {
+        self.passage = passage;
         self.counters.clear();
         self.elements.clear();
         self.progress = Progress::default();
@@ -151,14 +162,12 @@ impl<'a> Interface<'a> {
 
     fn flatten(&mut self, ty: TypeId, declaration: Declaration, counter: Option<usize>) -> Result<()> {
         let types = &self.source.tree.types;
-        let refusal = |cause| {
-            BadDeclaration { name: self.source.symbols.text(declaration.name).to_owned(), cause }.at(declaration.at)
-        };
         match (types.get(ty), types.arithmetic(ty)) {
             _ if types.contents(ty).leaves == 0 => Ok(()),
             (_, Some(numeric)) => {
-                let counter =
-                    counter.ok_or_else(|| refusal("each input and output of an entry point needs a semantic"))?;
+                let counter = counter.ok_or_else(|| {
+                    self.refusal(declaration, "each input and output of an entry point needs a semantic")
+                })?;
                 self.numbers(numeric, declaration.modifiers, counter)
                     .map_err(|error| error.or_at(self.counters[counter].at))
             }
@@ -181,15 +190,19 @@ impl<'a> Interface<'a> {
                 };
                 self.declared(field.ty, inner, counter)
             }),
-            _ => Err(refusal("an entry point of this stage passes only numbers")),
+            _ => Err(self.refusal(declaration, "an entry point of this stage passes only numbers")),
         }
     }
 
     fn numbers(&mut self, Numeric { scalar, shape }: Numeric, modifiers: Modifiers, counter: usize) -> Result<()> {
         let Counter { name, next, .. } = self.counters[counter];
         let semantic = SemanticKind::of_name(name);
-        let passing = SigPoint::of(self.target.stage, self.kind).and_then(|point| semantic.interpretation(point));
-        let place = || format!("a {} shader's {}", self.target.stage, self.kind);
+        let Passage { point, kind, op, stream } = self.passage;
+        let passing = point.and_then(|point| semantic.interpretation(point));
+        let place = || match point {
+            Some(point) if point != SigPoint::GroupIn => point.name().to_owned(),
+            _ => format!("a {} shader's {kind}", self.target.stage),
+        };
         let passing = passing.ok_or_else(|| UnknownSemantic { semantic: name.to_owned(), place: place() })?;
         if self.target.model < semantic.since() {
             return Err(SemanticNeedsModel { semantic: semantic.name(), needed: semantic.since().to_string() }.into());
@@ -198,10 +211,13 @@ impl<'a> Interface<'a> {
         let (rows, columns) =
             if by_columns { (shape.columns(), shape.rows()) } else { (shape.rows(), shape.columns()) };
         self.counters[counter].next = next.saturating_add(rows as u32);
-        let operation = match passing {
-            Interpretation::Shadow | Interpretation::NotInSignature => Some(operation(semantic, shape.len())?),
-            _ => None,
+        let route = match passing {
+            Interpretation::Shadow | Interpretation::NotInSignature => own_route(semantic, shape.len())?,
+            _ => Route::Register,
         };
+        if point == Some(SigPoint::MeshPrimitive) && interpolation(modifiers).is_linear() {
+            return Err(SemanticShape { semantic: name.to_owned(), wanted: "`nointerpolation`" }.into());
+        }
         let mut starts = [(0, 0); 4];
         if passing != Interpretation::NotInSignature {
             let blank = || SignatureElement {
@@ -209,6 +225,7 @@ impl<'a> Interface<'a> {
                 component: component_type(scalar, modifiers.norm()),
                 interpolation: interpolation(modifiers),
                 columns: columns as u8,
+                stream,
                 ..SignatureElement::default()
             };
             for (row, start) in starts[..rows].iter_mut().enumerate() {
@@ -221,7 +238,7 @@ impl<'a> Interface<'a> {
             let within = index % shape.columns();
             let (line, column) = if by_columns { (within, line) } else { (line, within) };
             let (element, row) = starts[line];
-            Port { scalar, operation, element, row, column: column as u32 }
+            Port { scalar, route, op, element, row, column: column as u32 }
         }));
         Ok(())
     }
@@ -233,7 +250,7 @@ impl<'a> Interface<'a> {
         passing: Interpretation,
         blank: impl Fn() -> SignatureElement,
     ) -> Result<(u32, u32)> {
-        let signature = &mut self.signatures[self.kind];
+        let signature = &mut self.signatures[self.passage.kind];
         let known = self.elements.get(self.progress.elements).copied().filter(|_| passing != Interpretation::Target);
         let position = known.unwrap_or(signature.len());
         if known.is_none() {
@@ -263,28 +280,28 @@ impl<'a> Interface<'a> {
             columns: 1,
             ..SignatureElement::default()
         });
-        Port { scalar, operation: None, element: self.signatures.output.len() as u32 - 1, row: 0, column: 0 }
-    }
-
-    pub(super) fn finish(mut self) -> Result<Signatures> {
-        let has_16_bit_types = self.source.options.hlsl.enable_16bit_types;
-        let packing = if self.source.options.hlsl.pack_optimized { Packing::Tight } else { Packing::AsDxc };
-        self.signatures.pack(self.target.stage, self.target.model, has_16_bit_types, packing)?;
-        Ok(self.signatures)
+        let element = self.signatures.output.len() as u32 - 1;
+        Port { scalar, route: Route::Register, op: Op::StoreOutput, element, row: 0, column: 0 }
     }
 }
 
-/// The operation that reads a system value of `len` components.
-fn operation(semantic: SemanticKind, len: usize) -> Result<Op> {
-    let op = match semantic {
-        SemanticKind::DispatchThreadId => Op::ThreadId,
-        SemanticKind::GroupId => Op::GroupId,
-        SemanticKind::GroupThreadId => Op::ThreadIdInGroup,
-        SemanticKind::GroupIndex => Op::FlattenedThreadIdInGroup,
-        _ => stage::operation(semantic).ok_or_else(|| unsupported(format!("`{}` as an input", semantic.name())))?,
-    };
-    let (most, wanted) = if op.params().is_empty() { (1, "one integer") } else { (3, "up to three integers") };
-    if len > most { Err(SemanticShape { semantic: semantic.name().to_owned(), wanted }.into()) } else { Ok(op) }
+/// Gives the elements of a finished entry point their registers.
+pub(super) fn pack(entry: &mut Entry, model: ShaderModel, options: &HlslOptions) -> Result<()> {
+    let packing = if options.pack_optimized { Packing::Tight } else { Packing::AsDxc };
+    entry.signatures.pack(entry.stage, model, options.enable_16bit_types, packing)
+}
+
+/// How a system value of `len` components is read, which no register holds.
+fn own_route(semantic: SemanticKind, len: usize) -> Result<Route> {
+    if semantic == SemanticKind::CullPrimitive {
+        return Ok(Route::False);
+    }
+    let op = stage::operation(semantic).ok_or_else(|| unsupported(format!("`{}` as an input", semantic.name())))?;
+    let (most, wanted) = if op.params().is_empty() { (1, "one integer") } else { (3, "up to three numbers") };
+    if len > most {
+        return Err(SemanticShape { semantic: semantic.name().to_owned(), wanted }.into());
+    }
+    Ok(Route::Operation(op))
 }
 
 fn interpolation(modifiers: Modifiers) -> InterpolationMode {
