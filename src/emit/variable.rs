@@ -8,7 +8,7 @@ use super::spelling;
 use crate::diagnostic::Result;
 use crate::dxil::{GROUP_SHARED_SPACE, Op};
 use crate::llvm::{self, ConstId, ConstKind, Flags, Inst, InstKind, Linkage, Module, Type, TypeId};
-use crate::shader::{self, Home, Initial, Slot, SlotId, Value};
+use crate::shader::{self, Home, Initial, Kind, Slot, SlotId, Value};
 use crate::target::Stage;
 
 impl Body<'_, '_> {
@@ -60,8 +60,12 @@ impl Body<'_, '_> {
             let leaf = leaf.ok_or_else(|| self.broken("a cell is no member of its variable"))?;
             path.extend(leaf.path.iter().map(|&index| self.i32(index)));
             for &[step, index] in computed.as_chunks().0 {
-                let step = self.function.constant(step).and_then(|step| path.get_mut(step as usize));
-                *step.ok_or_else(|| self.broken("a computed index is no step of its path"))? = self.value(index)?;
+                let step = self.function.constant(step).map(|step| step as usize).filter(|&step| step < path.len());
+                let step = step.ok_or_else(|| self.broken("a computed index is no step of its path"))?;
+                match self.function[index].kind {
+                    Kind::Unused => path.truncate(step),
+                    _ => path[step] = self.value(index)?,
+                }
             }
         } else {
             path.extend(is_payload(slot).then(|| self.i32(0)));

@@ -82,6 +82,31 @@ impl Builder<'_> {
         self.offset(pointer, bytes)
     }
 
+    /// What an operation takes for the struct at `pointer`, which lies `depth` levels inside a declared slot. `None` if the
+    /// pointer leads anywhere else.
+    pub(crate) fn part_of_declared(&mut self, pointer: Value, depth: u32) -> Option<Value> {
+        let declared = self.shader.slots[self.function.slot_of(pointer)?].declared.as_ref()?;
+        if depth == 0 {
+            return Some(pointer);
+        }
+        let place = self.function.place(pointer);
+        let member = declared.member(&self.function, place)?;
+        let end = ComputedIndex { step: depth as usize, index: self.unused(Ty::I32) };
+        Some(self.cell_of(place.root, member.position, member.computed.into_iter().chain([end])))
+    }
+
+    /// The pointer to a leaf of a declared slot.
+    pub(in crate::shader) fn cell_of(
+        &mut self,
+        address: Value,
+        position: usize,
+        computed: impl IntoIterator<Item = ComputedIndex>,
+    ) -> Value {
+        let mut operands = Values::from_slice(&[address, self.i32(position as u32)]);
+        operands.extend(computed.into_iter().flat_map(|computed| [self.i32(computed.step as u32), computed.index]));
+        self.number(Kind::Cell, Ty::I32, &operands)
+    }
+
     pub(super) fn scaled_index(&mut self, index: Value, stride: u32) -> Value {
         if self.function[index].kind.is_blockless() {
             return self.binary_with(BinaryOp::Mul, index, stride.into());

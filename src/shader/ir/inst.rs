@@ -108,6 +108,7 @@ pub(crate) enum Kind {
     OpaqueTruth,
     /// Address, index: the pointer to an element of a slot, as LLVM's `getelementptr` gives. It is the only pointer that `legalise` leaves.
     /// In a declared slot the index is that of a leaf. Pairs follow it: a step of the leaf's path, and the index to take there.
+    /// An `Unused` index ends the path, at a struct that is a payload. Only such a cell exists before `legalise`.
     Cell,
     /// A store that a later one made needless.
     Removed,

@@ -117,9 +117,7 @@ fn cell(b: &mut Builder, id: SlotId, place: PointerParts) -> (Value, Ty) {
         let Some(Member { position, ty, computed }) = declared.member(b.function(), place) else {
             return (b.failed_value(Ty::I32, "an access is of no member of its variable"), Ty::I32);
         };
-        let mut operands = Values::from_slice(&[place.root, b.i32(position as u32)]);
-        operands.extend(computed.iter().flat_map(|computed| [b.i32(computed.step as u32), computed.index]));
-        return (b.make(Kind::Cell, Ty::I32, &operands), ty);
+        return (b.cell_of(place.root, position, computed), ty);
     }
     let ty = slot.element;
     let last = slot.elements() - 1;

@@ -135,9 +135,8 @@ fn misplaced(op: Op, cause: &'static str, origin: Origin) -> crate::diagnostic::
 
 fn output_counts(function: &Function, calls: &[Call]) -> Result<()> {
     let counts = only_call(calls, Op::SetMeshOutputCounts)?;
-    let follows_counts = |write: &Call| {
-        counts.is_some_and(|counts| counts.value < write.value && function.dominates(counts.block(), write.block()))
-    };
+    // As the validator does, this goes by blocks, and not by the order within one.
+    let follows_counts = |write: &Call| counts.is_some_and(|counts| function.dominates(counts.block(), write.block()));
     let is_write = |call: &&Call| matches!(call.op, Op::StoreVertexOutput | Op::StorePrimitiveOutput | Op::EmitIndices);
     calls.iter().filter(is_write).find(|write| !follows_counts(write)).map_or(Ok(()), |write| {
         Err(misplaced(Op::SetMeshOutputCounts, "is not called on every way to this output", write.origin))

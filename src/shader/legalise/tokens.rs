@@ -18,7 +18,7 @@ pub(super) fn check(shader: &Shader, function: &Live) -> Result<()> {
             ty => ty == OpType::Overload && overload == Ty::Void && is_exposed(value),
         },
         Kind::Call(_) => is_exposed(value),
-        kind => position == 0 && (kind.is_access() || matches!(kind, Kind::Element | Kind::Offset(_))),
+        kind => position == 0 && (kind.is_access() || matches!(kind, Kind::Element | Kind::Offset(_) | Kind::Cell)),
     };
     let mut misuse = None;
     function.for_each_use(|value, block, operand| {

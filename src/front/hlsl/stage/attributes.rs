@@ -55,7 +55,8 @@ fn apply(attribute: StageAttribute, entry: &mut Entry) -> Result<(), &'static st
         (OutputTopology(word), Stage::Hull) => {
             tessellation.output_primitive = TessellatorOutput::from_name(word).ok_or(unknown)?;
         }
-        (OutputTopology(word), Stage::Mesh) => mesh.topology = MeshTopology::from_name(word).ok_or(unknown)?,
+        // DXC and the validator take a hull shader's words too, and leave the refusal to Direct3D.
+        (OutputTopology(word), Stage::Mesh) => mesh.topology = MeshTopology::from_name(word).unwrap_or_default(),
         // DXC lets these two stand anywhere.
         (Partitioning(_) | OutputTopology(_), _) | (PatchConstantFunction { .. }, Stage::Hull) => {}
         (OutputControlPoints(count @ 1..=CONTROL_POINTS), Stage::Hull) => tessellation.output_control_points = count,

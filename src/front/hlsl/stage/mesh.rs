@@ -48,12 +48,17 @@ impl Walk<'_, '_> {
             _ => (&mut mesh.max_primitives, MESH_PRIMITIVES),
         };
         let earlier = std::mem::replace(count, len);
-        let corners = TypeId::vector(Scalar::Uint, if mesh.topology == MeshTopology::Line { 2 } else { 3 });
+        let corners = match mesh.topology {
+            MeshTopology::Line => 2..=2,
+            MeshTopology::Triangle => 3..=3,
+            MeshTopology::Undefined => 2..=3,
+        };
+        let are_corners = corners.into_iter().any(|corners| element == TypeId::vector(Scalar::Uint, corners));
         let cause = match role {
             _ if self.is_repeated(parameter) => "an earlier parameter has the same modifier",
             _ if len > most => "a mesh has at most 256 vertices and 256 primitives",
             _ if earlier != 0 && earlier != len => "`indices` and `primitives` must have the same length",
-            Modifiers::INDICES if element != corners => "a line's indices are a `uint2`, and a triangle's a `uint3`",
+            Modifiers::INDICES if !are_corners => "a line's indices are a `uint2`, and a triangle's a `uint3`",
             Modifiers::INDICES => return Ok(Place::Corners(None)),
             _ => {
                 let passage = match role {

@@ -1,7 +1,7 @@
 //! The payload that an amplification shader hands to its mesh shaders. It keeps its type, with arrays for vectors and
 //! matrices.
 //!
-//! A variable that is given to `DispatchMesh` is made as such a payload from the start, so that nothing is copied.
+//! A variable that is given to `DispatchMesh`, whole or in part, is made with such a type from the start, so that nothing is copied.
 
 use hashbrown::HashMap;
 
@@ -16,8 +16,27 @@ use crate::front::hlsl::place::{Memory, Owner, Place};
 use crate::front::hlsl::{Walk, malformed, origin_of};
 use crate::hlsl::builtin::Intrinsic;
 use crate::hlsl::tree::*;
-use crate::shader::{Home, Kind, OuterType, OuterTypeId, Values};
+use crate::shader::{Home, OuterType, OuterTypeId, Values};
 use crate::target::Stage;
+
+/// A variable, or a field or an element that lies `depth` levels inside one.
+struct Part {
+    variable: VariableId,
+    depth: u32,
+}
+
+impl Part {
+    fn of(tree: &Tree, mut expr: ExprId) -> Option<Self> {
+        for depth in 0.. {
+            expr = match tree[expr].kind {
+                ExprKind::Variable(variable) => return Some(Self { variable, depth }),
+                ExprKind::Member { base, .. } | ExprKind::Index { base, .. } => base,
+                _ => break,
+            };
+        }
+        None
+    }
+}
 
 impl Walk<'_, '_> {
     pub(super) fn mesh_payload(&mut self, parameter: &Variable) -> Result<Place> {
@@ -33,8 +52,11 @@ impl Walk<'_, '_> {
         let tree = self.tree;
         let named = |expr: &Expr| match expr.kind {
             ExprKind::Intrinsic { intrinsic: Intrinsic::DispatchMesh, arguments } => {
-                let ExprKind::Variable(id) = tree[tree[arguments].last()?.value].kind else { return None };
-                Some(id).filter(|&id| is_payload(&tree.types, tree[id].ty))
+                let Part { variable, depth } = Part::of(tree, tree[arguments].last()?.value)?;
+                // The rest of a local variable is better kept in registers.
+                let is_kept =
+                    matches!((tree[variable].storage, depth), (Storage::Local, 0) | (Storage::GroupShared, _));
+                Some(variable).filter(|_| is_kept && !tree.types.contents(tree[variable].ty).has_objects)
             }
             _ => None,
         };
@@ -54,19 +76,15 @@ impl Walk<'_, '_> {
         let [z, y, x] = [self.scalar(z.value)?, self.scalar(y.value)?, self.scalar(x.value)?];
         self.b.origin = origin_of(expr.at);
         self.note_payload(ty)?;
-        let payload = self.as_payload(&place, ty).map_or_else(|| self.copied_payload(&place, ty), Ok)?;
-        mesh::dispatch(&mut self.b, [x, y, z], payload.pointer);
+        let payload = match (&place, Part::of(self.tree, value)) {
+            (&Place::Memory(memory), Some(part)) if self.is_dispatched(part.variable) => {
+                self.b.part_of_declared(memory.pointer, part.depth)
+            }
+            _ => None,
+        };
+        let payload = payload.map_or_else(|| self.copied_payload(&place, ty).map(|copy| copy.pointer), Ok)?;
+        mesh::dispatch(&mut self.b, [x, y, z], payload);
         Ok(Values::new())
-    }
-
-    /// The variable at `place`, if all of it is a payload already.
-    fn as_payload(&mut self, place: &Place, ty: TypeId) -> Option<Memory> {
-        let &Place::Memory(memory) = place else { return None };
-        let Kind::Address(id) = self.b.function()[memory.pointer].kind else { return None };
-        let laid = self.layouts.of(ty, Layout::Outer, false);
-        let slot = &self.b.shader.slots[id];
-        let is_whole = memory.shape == laid.shape && slot.bytes == laid.size;
-        Some(memory).filter(|_| is_whole && slot.declared.is_some())
     }
 
     fn copied_payload(&mut self, place: &Place, ty: TypeId) -> Result<Memory> {
