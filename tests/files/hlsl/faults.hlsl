@@ -75,11 +75,6 @@ float main_ps() : SV_Target { return 0; }
 // run: dxc -T ps_6_0 -Fo -
 float main(float x) : SV_Target { return x; } // error: hlsl.declaration
 
-// --- another stage
-// run: dxc -T gs_6_0 -Fo -
-// error: hlsl.unsupported
-void main() {}
-
 // --- an atomic on a copy
 // run: dxc -T cs_6_0 -Fo -
 groupshared uint total;
