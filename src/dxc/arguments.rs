@@ -3,9 +3,9 @@
 use super::flags::{Effect, Flag};
 use super::words::{self, Item};
 use super::{Argument, MessageStyle, OutputKind};
-use crate::Options;
 use crate::diagnostic::table::{BadFlagValue, DxcUsage, NotOffered, UnknownDxcFlag};
 use crate::diagnostic::{Diagnostic, Result};
+use crate::{HlslVersion, Options};
 
 /// Pairs of flags of which at most one may be given.
 const RIVALS: &[[&str; 2]] = &[
@@ -140,6 +140,7 @@ impl Arguments {
             return Err(UnknownDxcFlag { flag: word.into(), nearest: words::nearest(word) }.into());
         }
         arguments.check_company()?;
+        arguments.settle_version()?;
         if arguments.parts.has_pdb() {
             arguments.recorded = words::recorded(words);
         }
@@ -170,6 +171,16 @@ impl Arguments {
 
     pub(super) fn has(&self, flag: &str) -> bool {
         self.given.contains(&flag)
+    }
+
+    fn settle_version(&mut self) -> Result<()> {
+        if self.options.hlsl.direct3d_9 {
+            if self.has("HV") && self.options.hlsl.version != HlslVersion::V2016 {
+                return Err(usage("`-Gec` needs HLSL 2016"));
+            }
+            self.options.hlsl.version = HlslVersion::V2016;
+        }
+        Ok(())
     }
 
     fn check_company(&self) -> Result<()> {

@@ -77,6 +77,10 @@ pub(super) const FLAGS: &[Flag] = &[
         "Take the root signature from MACRO"),
     flag("Gis", Bare, Switch(|to| to.options.strict_float = true),
         "Change no float's result"),
+    flag("precise-output", Separate("SEMANTIC"), Value(precise_output),
+        "Make what has this semantic precise"),
+    flag("Gec", Bare, Switch(|to| to.options.hlsl.direct3d_9 = true),
+        "Take HLSL 2016 with Direct3D 9's semantics and writable constants"),
     flag("denorm", Either("any|preserve|ftz"), Value(denormals),
         "What arithmetic does with denormal floats"),
     flag("auto-binding-space", Separate("SPACE"),
@@ -250,9 +254,6 @@ pub(super) const FLAGS: &[Flag] = &[
     other("No", Bare, Nothing),
     other("Lx", Bare, Nothing),
 
-    other("precise-output", Separate("SEMANTIC"), Refused),
-    other("Gec", Bare, Refused),
-
     other("spirv", Bare, Refused),
     other("metal", Bare, Refused),
     other("fcgl", Bare, Refused),
@@ -312,6 +313,11 @@ fn export_list(to: &mut Arguments, list: &str) -> Option<()> {
 fn default_linkage(to: &mut Arguments, name: &str) -> Option<()> {
     let all = [("internal", Linkage::Internal), ("external", Linkage::External)];
     to.options.hlsl.default_linkage = Some(all.into_iter().find(|known| known.0.eq_ignore_ascii_case(name))?.1);
+    Some(())
+}
+
+fn precise_output(to: &mut Arguments, semantic: &str) -> Option<()> {
+    to.options.hlsl.precise_outputs.push(semantic.into());
     Some(())
 }
 

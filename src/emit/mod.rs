@@ -23,7 +23,7 @@ mod vector;
 pub(crate) use debug::add_debug_info;
 #[cfg(feature = "hlsl")]
 pub(crate) use debug::record_arguments;
-pub(crate) use reflection::strip_resource_names;
+pub(crate) use reflection::{strip_resource_names, write_as_it_is as write_reflection};
 pub(crate) use trace::{Provenance, Trace};
 
 use self::declare::Border;

@@ -27,6 +27,11 @@ pub struct HlslOptions {
     pub branches: Option<BranchPreference>,
     /// The command line that debug info records, with which a debugger compiles the shader again. It has no other effect.
     pub arguments: Vec<String>,
+    /// `-precise-output`: semantics, as the source spells them but in any case, whose declarations are `precise`.
+    pub precise_outputs: Vec<String>,
+    /// `-Gec`: whether a shader may write to its own copies of the constants that the application supplies, and use the
+    /// semantics `POSITION`, `VPOS`, `COLOR` and `DEPTH` for the system values, as in Direct3D 9.
+    pub direct3d_9: bool,
     /// `-denorm`: what arithmetic does with denormal `float`s. It needs shader model 6.2.
     pub denormals: Option<DenormalMode>,
     /// `-auto-binding-space`: the space of the resources that name neither a register nor a space. Without it, a library

@@ -14,6 +14,9 @@ pub struct AssembleOptions<'a> {
     /// The container that the listing came from. It gives what a module lacks: the root signature, subobjects, the debug
     /// file's name, and parts such as `PRIV`. Its reflection data, `STAT`, is kept only if that still describes the module.
     pub parts_from: Option<&'a [u8]>,
+    /// Whether to make `STAT` of the module where none is kept, as DXC's assembler does. It has the module's names and
+    /// counts of instructions, but no members of buffers that the module does not describe.
+    pub add_reflection: bool,
 }
 
 /// Turns a DXIL module, as a listing or as bitcode, into a signed container.
@@ -29,7 +32,7 @@ pub struct AssembleOptions<'a> {
 /// # Ok::<(), dixel::Diagnostic>(())
 /// ```
 pub fn assemble(module: &[u8], options: &AssembleOptions) -> Result<Vec<u8>> {
-    with_module(module, |module| build(module, options.parts_from.map(Container::read).transpose()?))
+    with_module(module, |module| build(module, options.parts_from.map(Container::read).transpose()?, options))
 }
 
 /// Writes a module, as text or bitcode of DXIL or of today's LLVM, as bare LLVM 3.7 bitcode. Nothing is lowered.
@@ -60,7 +63,7 @@ fn written(module: &Module, write: fn(&Module, &mut Vec<u8>) -> Result<()>) -> R
     Ok(bytes)
 }
 
-fn build(mut module: Module, mut original: Option<Container>) -> Result<Vec<u8>> {
+fn build(mut module: Module, mut original: Option<Container>, options: &AssembleOptions) -> Result<Vec<u8>> {
     let program = Program::read(&module)?;
     if let Some(original) = &mut original {
         let fits = original.part(PartCode::STAT).is_some_and(|part| stat::describes(part, &program));
@@ -83,8 +86,13 @@ fn build(mut module: Module, mut original: Option<Container>) -> Result<Vec<u8>>
         bitcode = written(&module, bitcode::write_without_debug_info)?;
     }
 
+    let mut reflection = (options.add_reflection && original_part(PartCode::STAT).is_none()).then(Vec::new);
+    if let Some(out) = &mut reflection {
+        crate::emit::write_reflection(&mut module, &program, out)?;
+    }
+
     let extras = Extras {
-        reflection_bitcode: None,
+        reflection_bitcode: reflection.as_deref(),
         root_signature: root_signature.as_ref(),
         debug_bitcode: debug_bitcode.as_deref(),
         debug_name: debug_name.as_deref(),

@@ -104,6 +104,7 @@ fn what_is_not_offered_is_refused_by_name() {
         ("-P -qstrip-reflct", "dxc.flag", "`-Qstrip_reflect`"),
         ("-P /nolgo", "dxc.flag", "`-nologo`"),
         ("-P -spirv", "dxc.unsupported", "`-spirv`"),
+        ("-P -Gec -HV 2018", "dxc.usage", "2016"),
         ("-P -Zpr -Zpc", "dxc.usage", "both"),
         ("-P -Qembed_debug", "dxc.usage", "`-Zi`"),
         ("-T cs_6_0 -Fd a.pdb", "dxc.usage", "`-Zs`"),

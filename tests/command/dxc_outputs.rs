@@ -161,3 +161,20 @@ fn one_output_that_cannot_be_written_keeps_the_others_from_being() {
     scratch.run("dxc a.hlsl -T cs_6_0 -Fo a.dxil -Fc a.dxil").refuses("file.same-output");
     assert_eq!(scratch.names(), ["a.hlsl", "gain.h"]);
 }
+
+#[test]
+fn the_assembler_can_add_reflection_data_as_dxcs_does() {
+    let scratch = project();
+    let mut options = dixel::AssembleOptions::default();
+    options.add_reflection = true;
+    for profile in ["cs_6_0", "lib_6_3"] {
+        scratch.write("a.hlsl", SOURCE.replace("[numthreads", "[shader(\"compute\")] [numthreads"));
+        let listing = scratch.run(&format!("dxc a.hlsl -T {profile}")).bytes();
+        let container = dixel::assemble(&listing, &options).unwrap();
+        assert!(dixel::validate(&container).unwrap().is_valid());
+        let described = dixel::disassemble(extract_part(&container, PartCode::STAT).unwrap()).unwrap();
+        assert!(
+            described.contains("!\"level\"") && described.contains("!dx.counters") && !described.contains("define")
+        );
+    }
+}

@@ -21,7 +21,9 @@ impl Assembler {
             let blob = module.get()?;
             let module =
                 if blob.bytes()?.starts_with(BITCODE_MAGIC) { blob.bytes()?.into() } else { text::of_blob(blob)? };
-            Ok(Outcome::of(Kind::OBJECT, dixel::assemble(&module, &dixel::AssembleOptions::default()).map(unsign)))
+            let mut options = dixel::AssembleOptions::default();
+            options.add_reflection = true;
+            Ok(Outcome::of(Kind::OBJECT, dixel::assemble(&module, &options).map(unsign)))
         })
     }
 }

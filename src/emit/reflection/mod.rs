@@ -55,8 +55,7 @@ pub(super) fn write(
     resources: &[ResourceId],
     out: &mut Vec<u8>,
 ) -> Result<()> {
-    let mut named = dxil::reflected_metadata(module, program);
-    named.retain(|named| SHOWN.iter().any(|name| module[named.name] == *name.as_bytes()));
+    let mut named = shown_metadata(module, program);
 
     // A buffer's only variable is read, or the buffer would be gone.
     let has_choice = |resource: &shader::Resource| {
@@ -65,7 +64,6 @@ pub(super) fn write(
     };
     let needs_reads = resources.iter().any(|&id| has_choice(&shader.resources[id]));
     let reads = needs_reads.then(|| Reads::new(module, program));
-    let counts: SmallVec<[_; 12]> = dxil::count_instructions(module).collect();
 
     let mut annotator = Annotator::new(module, &shader.data_types);
     let mut symbols = SmallVec::<[_; 16]>::new();
@@ -89,10 +87,44 @@ pub(super) fn write(
         set_flags(module, &mut named, program.flags | ShaderFlags::NATIVE_LOW_PRECISION)?;
     }
 
+    finish(module, named, annotations, out)
+}
+
+/// The same for a module that dixel has not compiled. Its buffers have members only if it annotates their types itself.
+pub(crate) fn write_as_it_is(module: &mut Module, program: &Program, out: &mut Vec<u8>) -> Result<()> {
+    let mut named = shown_metadata(module, program);
+    edit_resources(module, program, &mut named, |module, resource, fields| {
+        if let Some(ty) = resource.declared_type(module) {
+            let pointer = module.types.pointer_to(ty, 0);
+            fields[SYMBOL] = undefined(module, pointer);
+        }
+    })?;
+    // The annotations of structs start with 0. The others are those of functions.
+    let zero = Some(module.md_i32(0));
+    let is_of_structs = |&node: &MetadataId| module.as_tuple(node).is_some_and(|tuple| tuple.first() == Some(&zero));
+    let annotations = module.named_metadata(dxil::TYPE_ANNOTATIONS).iter().copied().find(is_of_structs);
+    finish(module, named, annotations, out)
+}
+
+fn shown_metadata(module: &mut Module, program: &Program) -> Vec<NamedMetadata> {
+    let mut named = dxil::reflected_metadata(module, program);
+    named.retain(|named| SHOWN.iter().any(|name| module[named.name] == *name.as_bytes()));
+    named
+}
+
+fn finish(
+    module: &mut Module,
+    mut named: Vec<NamedMetadata>,
+    annotations: Option<MetadataId>,
+    out: &mut Vec<u8>,
+) -> Result<()> {
     // Version 0.0 is that of no validator, and counts as the latest.
     let zero = Some(module.md_i32(0));
     let no_version = module.md_tuple(&[zero, zero]);
-    *first_node(module, &mut named, dxil::VALIDATOR_VERSION)? = no_version;
+    if let Ok(version) = first_node(module, &mut named, dxil::VALIDATOR_VERSION) {
+        *version = no_version;
+    }
+    let counts: SmallVec<[_; 12]> = dxil::count_instructions(module).collect();
     let counts: Operands = counts
         .iter()
         .flat_map(|&(counter, count)| [module.md_string(counter.name()), module.md_i32(count)])

@@ -134,12 +134,27 @@ impl Walk<'_, '_> {
     pub(super) fn initialise_statics(&mut self) -> Result<()> {
         for &id in &self.tree.globals {
             let variable = &self.tree[id];
+            if let (Storage::Uniform(_), true) = (variable.storage, variable.is_assigned) {
+                self.copy_uniform(id)?;
+            }
             if variable.storage == Storage::Static && !self.is_named_constant(variable) && variable.ty != TypeId::STRING
             {
                 self.b.origin = origin_of(variable.at);
                 self.initialise_static(id)?;
             }
         }
+        Ok(())
+    }
+
+    /// With `-Gec`, a constant that the shader writes to is a static that starts with the application's value.
+    fn copy_uniform(&mut self, id: VariableId) -> Result<()> {
+        let Variable { ty, at, .. } = self.tree[id];
+        self.b.origin = origin_of(at);
+        let supplied = self.variable(id)?;
+        let values = self.load(&supplied, ty)?;
+        let copy = Place::Memory(self.zeroed(ty)?);
+        self.store(&copy, ty, &values)?;
+        self.variables[id] = Some(copy);
         Ok(())
     }
 

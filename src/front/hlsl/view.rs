@@ -45,7 +45,9 @@ impl Walk<'_, '_> {
     fn is_supplied(&self, mut expr: ExprId, has_arrays: bool) -> bool {
         loop {
             expr = match self.tree[expr].kind {
-                ExprKind::Variable(id) => return matches!(self.tree[id].storage, Storage::Uniform(_)),
+                ExprKind::Variable(id) => {
+                    return matches!(self.tree[id].storage, Storage::Uniform(_)) && !self.tree[id].is_assigned;
+                }
                 ExprKind::Member { base, .. } | ExprKind::Element { resource: base, coordinates: None, .. } => base,
                 ExprKind::Index { base, .. } if has_arrays => base,
                 ExprKind::Element { resource, .. } => {

@@ -162,8 +162,10 @@ impl Checker<'_> {
                 ExprKind::Variable(id) => {
                     let variable = &self.tree[id];
                     let name = || self.symbols.text(variable.name);
+                    let is_copied =
+                        || self.settings.has_writable_uniforms && !self.tree.types.contents(variable.ty).has_objects;
                     return match variable.storage {
-                        Storage::Uniform(_) => {
+                        Storage::Uniform(_) if !is_copied() => {
                             Err(format!("the application supplies `{}`, since it is not `static`", name()))
                         }
                         _ if variable.modifiers.contains(Modifiers::CONST) => Err(format!("`{}` is `const`", name())),

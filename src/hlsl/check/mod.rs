@@ -45,6 +45,9 @@ pub(super) struct Settings {
     pub has_16_bit_types: bool,
     pub has_long_vectors: bool,
     pub has_payload_qualifiers: bool,
+    /// A library has no start at which to make the copies that are written.
+    pub has_writable_uniforms: bool,
+    pub precise_semantics: Vec<String>,
     /// That of a matrix for which nothing else says one.
     pub matrix_order: Modifiers,
     pub limits: Limits,
@@ -57,6 +60,8 @@ impl From<&Options> for Settings {
             has_16_bit_types: options.hlsl.enable_16bit_types,
             has_long_vectors: matches!(options.profile, Some(Profile::Shader(_, model)) if model >= ShaderModel::new(6, 9)),
             has_payload_qualifiers: super::has_payload_qualifiers(options),
+            has_writable_uniforms: options.hlsl.direct3d_9 && super::library_model(options).is_none(),
+            precise_semantics: options.hlsl.precise_outputs.clone(),
             matrix_order: options.hlsl.matrix_order.into(),
             limits: options.limits,
         }

@@ -8,7 +8,7 @@ use crate::diagnostic::table::*;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::hlsl::builtin::EFFECT_TYPES;
 use crate::hlsl::check::Declarator;
-use crate::hlsl::tree::{Register, Semantic};
+use crate::hlsl::tree::{Modifiers, Register, Semantic};
 use crate::hlsl::{Symbol, Token, TokenKind};
 
 #[cold]
@@ -32,6 +32,12 @@ impl Parser<'_> {
                 _ if self.kind() == TokenKind::OpenParen => self.payload_qualifier(word, declarator)?,
                 name => declarator.semantic = Some(Semantic { name, at: word.at }),
             }
+        }
+        let is_named = |text: &String| {
+            declarator.semantic.is_some_and(|own| self.check.symbols.text(own.name).eq_ignore_ascii_case(text))
+        };
+        if self.check.settings.precise_semantics.iter().any(is_named) {
+            declarator.modifiers |= Modifiers::PRECISE;
         }
         declarator.registers = self.check.tree.registers.add(registers);
         Ok(())

@@ -196,8 +196,9 @@ impl<'a> Interface<'a> {
 
     fn numbers(&mut self, Numeric { scalar, shape }: Numeric, modifiers: Modifiers, counter: usize) -> Result<()> {
         let Counter { name, next, .. } = self.counters[counter];
-        let semantic = SemanticKind::of_name(name);
         let Passage { point, kind, op, stream } = self.passage;
+        let name = if self.source.options.hlsl.direct3d_9 { from_direct3d_9(name, point) } else { name };
+        let semantic = SemanticKind::of_name(name);
         let passing = point.and_then(|point| semantic.interpretation(point));
         let place = || match point {
             Some(point) if point != SigPoint::GroupIn => point.name().to_owned(),
@@ -289,6 +290,17 @@ impl<'a> Interface<'a> {
 pub(super) fn pack(entry: &mut Entry, model: ShaderModel, options: &HlslOptions) -> Result<()> {
     let packing = if options.pack_optimized { Packing::Tight } else { Packing::AsDxc };
     entry.signatures.pack(entry.stage, model, options.enable_16bit_types, packing)
+}
+
+/// The system value that a semantic stood for in Direct3D 9, or else the semantic itself.
+fn from_direct3d_9(name: &str, point: Option<SigPoint>) -> &str {
+    let (old, new): (&[&str], &[SemanticKind]) = match point {
+        Some(SigPoint::VertexOut) => (&["POSITION"], &[SemanticKind::Position]),
+        Some(SigPoint::PixelIn) => (&["VPOS"], &[SemanticKind::Position]),
+        Some(SigPoint::PixelOut) => (&["COLOR", "DEPTH"], &[SemanticKind::Target, SemanticKind::Depth]),
+        _ => return name,
+    };
+    old.iter().zip(new).find(|(old, _)| old.eq_ignore_ascii_case(name)).map_or(name, |(_, new)| new.name())
 }
 
 /// How a system value of `len` components is read, which no register holds.
