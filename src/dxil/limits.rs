@@ -63,3 +63,9 @@ pub(crate) const GEOMETRY_INSTANCES: u32 = 32;
 
 /// The most lanes of a vector, from shader model 6.9.
 pub(crate) const LONGEST_VECTOR: u32 = 1024;
+
+/// The most groups of a node's dispatch along one axis, and in all.
+pub(crate) const GRID_SIDE: u32 = 65_535;
+pub(crate) const GRID_GROUPS: u64 = (1 << 24) - 1;
+/// How often a node may pass records to itself.
+pub(crate) const NODE_RECURSION: u32 = 32;

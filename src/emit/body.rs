@@ -1,5 +1,6 @@
 //! The function that is being spelt: its values so far, and ways to append instructions.
 
+use hashbrown::HashMap;
 use smallvec::SmallVec;
 
 use super::emitter::Emitter;
@@ -8,7 +9,7 @@ use super::{spelling, vector};
 use crate::arena::{Arena, List, Run};
 use crate::diagnostic::table::{Internal, Raise};
 use crate::diagnostic::{Diagnostic, Origin, Result};
-use crate::dxil::Op;
+use crate::dxil::{Op, OpType};
 use crate::llvm::{self, ConstKind, FunctionId, Inst, InstKind, TypeId};
 use crate::shader::{Kind, Live, Ty, Value};
 
@@ -22,6 +23,7 @@ pub(super) struct Body<'a, 'b> {
     /// Given to each new instruction.
     pub origin: Origin,
     pub params: Run<llvm::ParamId>,
+    pub passed_handles: HashMap<Value, OpType>,
     /// `None` if all stays scalar.
     pub plan: Option<&'a vector::Plan>,
     pub vectors: vector::Spelt,

@@ -43,7 +43,8 @@ impl Flow {
                 continue;
             }
             body.origin = function[param].origin;
-            body.values[param] = Some(body.add(InstKind::Phi(List::EMPTY), spelling::ty(function.ty(param))));
+            let ty = body.handle_type(param).unwrap_or(spelling::ty(function.ty(param)));
+            body.values[param] = Some(body.add(InstKind::Phi(List::EMPTY), ty));
         }
         Ok(())
     }
@@ -60,7 +61,9 @@ impl Flow {
             for edge in function.incoming(block) {
                 let argument = function.argument(edge, param);
                 let is_undefined = function[argument].kind.is(Kind::Undefined);
-                let value = if is_undefined {
+                let value = if let Some(ty) = body.handle_type(param) {
+                    body.passed_handle(argument, ty)?
+                } else if is_undefined {
                     body.constant(spelling::ty(function.ty(param)), ConstKind::Undef)
                 } else {
                     body.value(argument)?

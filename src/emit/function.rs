@@ -4,7 +4,7 @@ use super::body::Body;
 use super::emitter::Emitter;
 use super::flow::Flow;
 use super::trace::{TracedFunction, TracedValue};
-use super::{declare, vector};
+use super::{declare, node, vector};
 use crate::arena::{Arena, List, Run};
 use crate::diagnostic::Result;
 use crate::llvm;
@@ -37,6 +37,7 @@ pub(super) fn write(emitter: &mut Emitter, function: &Live) -> Result<()> {
         origin: header.origin,
         params: Run::default(),
         passages: Vec::new(),
+        passed_handles: node::passed_handles(function),
         plan: plan.as_ref(),
         vectors: Default::default(),
     };

@@ -12,6 +12,13 @@ impl Body<'_, '_> {
         let function = self.function;
         let shader::Inst { kind, ty, .. } = function[value];
         let operands = function.operands(value);
+        if kind.is(Kind::Select)
+            && let Some(ty) = self.handle_type(value)
+        {
+            let [then, otherwise] = [self.passed_handle(operands[1], ty)?, self.passed_handle(operands[2], ty)?];
+            let condition = self.value(operands[0])?;
+            return Ok(self.add(InstKind::Select { condition, then, otherwise }, ty));
+        }
         let mut operand = |position: usize| self.value(operands[position]);
         if let Some(spelt) = arithmetic(kind, &mut operand)? {
             return Ok(self.push_arithmetic(value, spelt, spelling::ty(ty)));
@@ -24,11 +31,15 @@ impl Body<'_, '_> {
             }
             Kind::Atomic(op) => InstKind::AtomicRmw {
                 op: spelling::atomic(op),
-                pointer: operand(0)?,
                 value: operand(1)?,
+                pointer: self.integer_cell(operands[0], ty)?,
                 ordering: Ordering::SeqCst,
             },
             Kind::CompareExchange => return self.compare_exchange(operands, ty),
+            Kind::Op(op @ (Op::AnnotateNodeHandle | Op::AnnotateNodeRecordHandle), _) => {
+                return self.annotate_node(op, operands);
+            }
+            Kind::Element => return self.record(operands),
             Kind::Op(op, overload) => return self.operation(value, op, overload),
             Kind::Call(callee) => return self.call_import(callee, operands),
             Kind::Extract(index) => return self.result(operands[0], index, ty),
@@ -55,7 +66,7 @@ impl Body<'_, '_> {
 
     fn compare_exchange(&mut self, operands: &[Value], ty: Ty) -> Result<llvm::Value> {
         let exchange = InstKind::CmpXchg {
-            pointer: self.value(operands[0])?,
+            pointer: self.integer_cell(operands[0], ty)?,
             expected: self.value(operands[1])?,
             replacement: self.value(operands[2])?,
             success: Ordering::SeqCst,

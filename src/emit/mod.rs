@@ -1,7 +1,7 @@
 //! Makes the whole output module, in LLVM 3.7's dialect, from a legal shader.
 //!
 //! Each file uses only those before it: `spelling`, `trace`, `declare`, `emitter`, `body`, then `variable`, `handle`,
-//! `matrix` and `aggregate`, then `instruction` and `flow`, then `function`. They call on `vector` for model 6.9. `debug` and
+//! `matrix`, `node` and `aggregate`, then `instruction` and `flow`, then `function`. They call on `vector` for model 6.9. `debug` and
 //! `reflection` work on the finished module.
 
 mod aggregate;
@@ -14,6 +14,7 @@ mod function;
 mod handle;
 mod instruction;
 mod matrix;
+mod node;
 mod reflection;
 mod spelling;
 mod trace;

@@ -19,7 +19,7 @@ impl Body<'_, '_> {
         for &(value, id) in function.addresses() {
             let slot = &shader.slots[id];
             self.values[value] = match slot.home {
-                Home::Argument(_) => None,
+                Home::Argument(_) | Home::Record(_) => None,
                 Home::Local if slot.initial == Initial::Undefined => {
                     let allocated = self.emitter.type_of(slot);
                     let count = self.i32(1);
@@ -40,6 +40,21 @@ impl Body<'_, '_> {
         let path = self.path(address, index, computed)?;
         let base = self.value(address)?;
         self.member(base, &path)
+    }
+
+    /// A cell as an atomic operation takes it: as an integer, even where its variable declares a float.
+    pub(super) fn integer_cell(&mut self, cell: Value, ty: shader::Ty) -> Result<llvm::Value> {
+        let value = self.value(cell)?;
+        let module = &mut *self.emitter.module;
+        let Type::Pointer { space, .. } = module[module.type_of(value)] else {
+            return Err(self.broken("a cell is no pointer"));
+        };
+        let wanted = module.types.pointer_to(spelling::ty(ty), space);
+        Ok(if module.type_of(value) == wanted {
+            value
+        } else {
+            self.add(InstKind::Cast { op: llvm::CastOp::Bitcast, value }, wanted)
+        })
     }
 
     /// The address of the vector of which a cell is a lane.

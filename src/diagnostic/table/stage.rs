@@ -1,6 +1,12 @@
 //! The rules of hull, domain, geometry, mesh and amplification shaders, whatever the input's language.
 
 diagnostics! {
+    "stage.node" BadNode { cause: &'static str } {
+        message: "this node is not possible in a work graph: {cause}",
+        help: "change the node's launch, its parameters, or this use of them",
+        explain: "A node's launch decides its input and its system values. Broadcasting launch runs a grid of groups for one \
+            record, coalescing launch one group for several records, and thread launch one thread for one record.",
+    }
     "stage.invalid" BadStage { stage: &'static str, cause: &'static str } {
         message: "this {stage} shader is not possible in Direct3D: {cause}",
         help: "change the declaration of the entry point",

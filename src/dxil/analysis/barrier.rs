@@ -15,13 +15,18 @@ pub(crate) struct Barrier {
 
 impl Barrier {
     pub(crate) fn of(module: &Module, call: OpCall) -> Self {
-        let operand = |position| call.constant(module, position).map(|bits| bits as u32);
-        if call.op == Op::Barrier {
+        Self::with(call.op, |position| call.constant(module, position))
+    }
+
+    /// `constant` gives the operand at a position, if it is one.
+    pub(crate) fn with(op: Op, constant: impl Fn(usize) -> Option<u64>) -> Self {
+        let operand = |position| constant(position).map(|bits| bits as u32);
+        if op == Op::Barrier {
             let needs_group = operand(0).is_some_and(|mode| mode != BarrierMode::UAV_FENCE_GLOBAL.bits());
             return Self { needs_group, has_legacy_form: true, ..Self::default() };
         }
         let semantics = BarrierSemantics::from_bits_retain(operand(1).unwrap_or(0));
-        let memory = operand(0).filter(|_| call.op == Op::BarrierByMemoryType).unwrap_or(0);
+        let memory = operand(0).filter(|_| op == Op::BarrierByMemoryType).unwrap_or(0);
         let memory = MemoryTypes::from_bits_retain(memory);
         // All memory means all that the stage has.
         let is_all = memory == MemoryTypes::all();
@@ -33,7 +38,7 @@ impl Barrier {
         Self {
             needs_group: named.contains(MemoryTypes::GROUP_SHARED)
                 || semantics.intersects(BarrierSemantics::GROUP_SYNC | BarrierSemantics::GROUP_SCOPE),
-            needs_node: call.op == Op::BarrierByNodeRecordHandle
+            needs_node: op == Op::BarrierByNodeRecordHandle
                 || named.intersects(MemoryTypes::NODE_INPUT | MemoryTypes::NODE_OUTPUT),
             reorders: semantics.contains(BarrierSemantics::REORDER_SCOPE),
             has_legacy_form: has_effect && (MemoryTypes::UAV | MemoryTypes::GROUP_SHARED).contains(named),

@@ -2,6 +2,7 @@
 
 mod annotations;
 mod names;
+mod node;
 mod payloads;
 mod read;
 mod reader;

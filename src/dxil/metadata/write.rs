@@ -11,10 +11,10 @@ use crate::llvm::{ConstId, ConstKind, MetadataId, Module, Type, TypeId};
 use crate::target::{Stage, Target};
 
 /// An operand of a tuple.
-type Operand = Option<MetadataId>;
+pub(super) type Operand = Option<MetadataId>;
 
 /// A list of tags and their values.
-type Tagged = SmallVec<[(u32, Operand); 6]>;
+pub(super) type Tagged = SmallVec<[(u32, Operand); 6]>;
 
 pub(in crate::dxil) fn write(module: &mut Module, program: &Program) {
     let target = program.target;
@@ -41,13 +41,13 @@ pub(in crate::dxil) fn write(module: &mut Module, program: &Program) {
     module.add_named_metadata(super::ENTRY_POINTS, entries);
 }
 
-struct Writer<'a> {
+pub(super) struct Writer<'a> {
     module: &'a mut Module,
     target: Target,
 }
 
 impl Writer<'_> {
-    fn int(&mut self, ty: TypeId, value: impl Into<u64>) -> Operand {
+    pub(super) fn int(&mut self, ty: TypeId, value: impl Into<u64>) -> Operand {
         let constant = self.module.constants.intern(ty, ConstKind::Int(value.into()));
         self.constant(constant)
     }
@@ -56,19 +56,19 @@ impl Writer<'_> {
         Some(self.module.md_constant(constant))
     }
 
-    fn word(&mut self, value: u32) -> Operand {
+    pub(super) fn word(&mut self, value: u32) -> Operand {
         Some(self.module.md_i32(value))
     }
 
-    fn text(&mut self, text: &str) -> Operand {
+    pub(super) fn text(&mut self, text: &str) -> Operand {
         Some(self.module.md_string(text))
     }
 
-    fn tuple(&mut self, operands: &[Operand]) -> Operand {
+    pub(super) fn tuple(&mut self, operands: &[Operand]) -> Operand {
         Some(self.module.md_tuple(operands))
     }
 
-    fn words(&mut self, values: &[u32]) -> Operand {
+    pub(super) fn words(&mut self, values: &[u32]) -> Operand {
         let operands: SmallVec<[Operand; 4]> = values.iter().map(|&value| self.word(value)).collect();
         self.tuple(&operands)
     }
@@ -83,13 +83,13 @@ impl Writer<'_> {
         self.tuple_or_null(&operands)
     }
 
-    fn tagged(&mut self, list: Tagged) -> Operand {
+    pub(super) fn tagged(&mut self, list: Tagged) -> Operand {
         let operands: SmallVec<[Operand; 12]> = list.iter().flat_map(|&(tag, value)| [self.word(tag), value]).collect();
         self.tuple_or_null(&operands)
     }
 
     /// Tags the values whose condition holds.
-    fn tagged_words(&mut self, list: &[(u32, bool, u32)]) -> Tagged {
+    pub(super) fn tagged_words(&mut self, list: &[(u32, bool, u32)]) -> Tagged {
         list.iter().filter(|item| item.1).map(|&(tag, _, value)| (tag, self.word(value))).collect()
     }
 
@@ -173,6 +173,9 @@ impl Writer<'_> {
             (entry_tag::PAYLOAD_SIZE, has_payload, entry.payload_size),
             (entry_tag::ATTRIBUTE_SIZE, is_hit, entry.attribute_size),
         ]));
+        if entry.stage == Stage::Node {
+            list.extend(self.node(&entry.node));
+        }
         list.extend(self.thread_group(entry));
         list.extend(self.primitives(entry));
         list.extend(entry.wave_size.map(|size| match self.target.has_model(8) {
@@ -189,7 +192,7 @@ impl Writer<'_> {
     fn thread_group(&mut self, entry: &Entry) -> Option<(u32, Operand)> {
         let mesh = [entry.mesh.max_vertices, entry.mesh.max_primitives, entry.mesh.topology.code(), entry.payload_size];
         let (tag, rest) = match entry.stage {
-            Stage::Compute => return Some((entry_tag::THREADS, self.words(&entry.threads))),
+            Stage::Compute | Stage::Node => return Some((entry_tag::THREADS, self.words(&entry.threads))),
             Stage::Mesh => (entry_tag::MESH, &mesh[..]),
             Stage::Amplification => (entry_tag::AMPLIFICATION, &[entry.payload_size][..]),
             _ => return None,

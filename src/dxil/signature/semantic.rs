@@ -245,7 +245,7 @@ impl SigPoint {
             Stage::Geometry => &[Self::GeometryIn, Self::GeometryOut],
             Stage::Pixel => &[Self::PixelIn, Self::PixelOut],
             Stage::Mesh => &[Self::MeshIn, Self::MeshVertex, Self::MeshPrimitive],
-            Stage::Compute | Stage::Amplification => &[Self::GroupIn],
+            Stage::Compute | Stage::Amplification | Stage::Node => &[Self::GroupIn],
             _ => &[],
         };
         points.get(kind as usize).copied()

@@ -5,6 +5,7 @@ pub(crate) mod blocks;
 pub(crate) mod border;
 pub(crate) mod flow;
 pub(crate) mod layout;
+pub(crate) mod node;
 pub(crate) mod pointer;
 pub(crate) mod ray;
 pub(crate) mod resource;

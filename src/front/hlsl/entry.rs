@@ -2,11 +2,11 @@
 
 use super::place::{Owner, Place};
 use super::signature::{Interface, Port};
-use super::{Source, Walk, malformed, origin_of, unsupported};
+use super::{Source, Walk, malformed, origin_of};
 use crate::container::RootSignature;
 use crate::diagnostic::Result;
 use crate::diagnostic::table::*;
-use crate::dxil::{Denormals, Entry, SignatureKind, WaveSize};
+use crate::dxil::{Denormals, Entry, NodeLaunch, SignatureKind, Stages, WaveSize};
 use crate::front::Translation;
 use crate::hlsl::DenormalMode;
 use crate::hlsl::tree::{Attribute, Direction, EntryAttribute, TypeId};
@@ -57,10 +57,8 @@ pub(super) fn describe(source: Source, mut header: Header, translation: &mut Tra
     if header.floats.denormals.is_some() {
         needs_model(target, 2, "`-denorm`")?;
     }
-    match header.stage {
-        Stage::Library => return Ok(header),
-        Stage::Node => return Err(unsupported("a node shader").or_at(function.at)),
-        _ => {}
+    if header.stage == Stage::Library {
+        return Ok(header);
     }
     source.tree.types.refuse_long_vectors(function.result, "an entry point's result", function.at)?;
     for parameter in function.parameters.iter().map(|id| &source.tree[id]) {
@@ -68,7 +66,11 @@ pub(super) fn describe(source: Source, mut header: Header, translation: &mut Tra
     }
     let entry = last(translation)?;
     super::stage::describe(function, entry)?;
-    let has_groups = matches!(target.stage, Stage::Compute | Stage::Mesh | Stage::Amplification);
+    super::node::describe(source, entry)?;
+    let has_groups = Stages::GROUPS.has(target.stage);
+    if entry.node.launch == NodeLaunch::Thread {
+        (entry.threads, header.threads) = ([1; 3], [1; 3]);
+    }
     let mut root_signature = None;
     for Attribute { meaning, at } in &function.attributes {
         let misplaced =
@@ -78,7 +80,7 @@ pub(super) fn describe(source: Source, mut header: Header, translation: &mut Tra
                 (entry.threads, header.threads) = (threads, threads)
             }
             (EntryAttribute::Threads(_), _) => return misplaced("numthreads"),
-            (EntryAttribute::WaveSize(sizes), Stage::Compute) => {
+            (EntryAttribute::WaveSize(sizes), Stage::Compute | Stage::Node) => {
                 entry.wave_size = Some(wave_size(sizes, target).map_err(|error| error.or_at(*at))?);
             }
             (EntryAttribute::WaveSize(_), _) => return misplaced("WaveSize"),
@@ -87,12 +89,13 @@ pub(super) fn describe(source: Source, mut header: Header, translation: &mut Tra
             (EntryAttribute::ClipPlanes(_), Stage::Vertex) => {}
             (EntryAttribute::ClipPlanes(_), _) => return misplaced("clipplanes"),
             (EntryAttribute::Stage(stage), _) if stage != target.stage.name() => return misplaced("shader"),
-            (EntryAttribute::Stage(_) | EntryAttribute::Staged(_), _) => {}
+            (EntryAttribute::Stage(_) | EntryAttribute::Staged(_) | EntryAttribute::Node { .. }, _) => {}
             (EntryAttribute::RootSignature(text), _) => root_signature = Some((text.as_str(), *at)),
             (EntryAttribute::WaveOpsIncludeHelperLanes, _) => header.waves_include_helpers = target.has_model(7),
         }
     }
     if has_groups
+        && entry.node.launch != NodeLaunch::Thread
         && !function.attributes.iter().any(|attribute| matches!(attribute.meaning, EntryAttribute::Threads(_)))
     {
         return Err(BadAttribute {
@@ -182,7 +185,7 @@ impl Walk<'_, '_> {
         written.into_iter().for_each(|(port, value)| port.write(&mut self.b, value));
         self.b.ret(&[]);
         entry.signatures = interface.signatures;
-        Ok(())
+        if entry.stage == Stage::Node { self.check_node(entry) } else { Ok(()) }
     }
 
     /// `[clipplanes]` adds a clip distance for each plane.

@@ -6,7 +6,7 @@ use super::convert::ty_of;
 use super::place::{Owner, Place};
 use super::{Walk, malformed, math, origin_of, unsupported, wave};
 use crate::diagnostic::Result;
-use crate::diagnostic::table::BadAccess;
+use crate::diagnostic::table::{BadAccess, BadNode};
 use crate::dxil::{AtomicBinOp, BarrierMode, MemoryTypes, Op};
 use crate::front::common::resource::barrier;
 use crate::front::common::stage::mesh::set_counts;
@@ -101,6 +101,7 @@ impl Walk<'_, '_> {
                 }
                 expand::operation(b, Op::Discard, Ty::Void, &[is_outside]);
             }
+            GetRemainingRecursionLevels => return one(b.op(Op::GetRemainingRecursionLevels, Ty::Void, &[])),
             IsHelperLane => return one(expand::operation(b, Op::IsHelperLane, Ty::I1, &[])),
             GetRenderTargetSampleCount => return one(b.op(Op::RenderTargetGetSampleCount, Ty::Void, &[])),
             GetRenderTargetSamplePosition => {
@@ -152,14 +153,18 @@ impl Walk<'_, '_> {
             return Err(unsupported("a barrier on several things"));
         };
         let ty = operands.arguments[0].ty;
-        if self.types.object(ty).is_some() {
-            self.b.op(Op::BarrierByMemoryHandle, Ty::Void, &[subject, semantics]);
+        if let Some(object) = self.types.object(ty) {
+            if object.node_flags().is_some() && !object.is_records() {
+                return Err(BadNode { cause: "a barrier takes records, and not an output" }.into());
+            }
+            let op = if object.is_records() { Op::BarrierByNodeRecordHandle } else { Op::BarrierByMemoryHandle };
+            self.b.op(op, Ty::Void, &[subject, semantics]);
             return Ok(());
         }
         let mut kinds = self.convert(&[subject], ty, TypeId::UINT)?[0];
         // `ALL_MEMORY` means all that the stage has.
-        if self.b.as_constant(kinds) == Some(MemoryTypes::all().bits().into()) {
-            let header = self.b.function().header;
+        let header = self.b.function().header;
+        if self.b.as_constant(kinds) == Some(MemoryTypes::all().bits().into()) && header.stage != Stage::Node {
             let shared = if header.threads != [0; 3] || header.stage == Stage::Library {
                 MemoryTypes::GROUP_SHARED
             } else {

@@ -73,6 +73,7 @@ impl Walk<'_, '_> {
                     self.b.op(Op::Texture2DMSGetSamplePosition, Ty::Void, &[handle, call.operands.values[0][0]]);
                 Ok(channels(&mut self.b, position, Ty::F32, 2).collect())
             }
+            Method::Node(method) => self.node_method(method, &call),
             Method::Query => self.ray_query(method.row().name, &call),
             Method::Stream => self.stream_method(&call),
             other => self.buffer_method(other, &call, is_row_major),

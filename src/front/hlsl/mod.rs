@@ -17,6 +17,7 @@ mod loops;
 mod math;
 mod memory;
 mod method;
+mod node;
 mod operator;
 mod place;
 mod precise;
@@ -92,6 +93,7 @@ struct Walk<'a, 'b> {
     border: &'b mut library::Border<'a>,
     globals: &'b mut library::Globals,
     statics: variable::Statics,
+    records: node::Records,
     staged: stage::Staged,
     /// Whether an operation has been built whose rules only the validator knows.
     needs_validation: bool,
@@ -195,6 +197,7 @@ impl Translator<'_> {
             border: &mut self.border,
             globals: &mut self.globals,
             statics: variable::Statics::default(),
+            records: node::Records::default(),
             staged: stage::Staged::default(),
             needs_validation: false,
             depth: 0,

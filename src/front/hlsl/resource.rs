@@ -174,6 +174,9 @@ impl Walk<'_, '_> {
         coordinates: &[Value],
         plane: Option<Value>,
     ) -> Result<Place> {
+        if object.is_records() {
+            return self.record(handle, object, coordinates.first().copied());
+        }
         let owner = if object.is_writable() { Owner::Many } else { Owner::Nobody };
         let is_row_major = self.is_row_major_by_default();
         let (pointer, layout, owner) = match object.kind {

@@ -37,10 +37,27 @@ pub(crate) enum Method {
     Counter(i8),
     Append,
     Consume,
+    Node(NodeMethod),
     /// Of a ray query, whose operations have the methods' names.
     Query,
     /// Of a geometry shader's stream.
     Stream,
+}
+
+/// What a method of a work graph's object does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum NodeMethod {
+    Record,
+    Count,
+    FinishedSharing,
+    /// One of an array of outputs.
+    Output,
+    IsValid,
+    Allocate,
+    Increment {
+        per_thread: bool,
+    },
+    Complete,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -97,6 +114,8 @@ pub(crate) enum Gives {
     Four,
     /// The template argument, or else `uint`.
     Chosen,
+    /// An object of this kind, with the same element.
+    Object(ObjectKind),
     Is(TypeId),
 }
 
@@ -209,6 +228,42 @@ fn query(object: Object) -> bool {
 
 fn stream(object: Object) -> bool {
     object.kind.is_stream()
+}
+
+fn one_record(object: Object) -> bool {
+    matches!(object.kind, Kind::DispatchInput | Kind::ThreadInput)
+}
+
+fn records(object: Object) -> bool {
+    object.kind == Kind::GroupInputs || output_records(object)
+}
+
+fn output_records(object: Object) -> bool {
+    matches!(object.kind, Kind::GroupOutputs | Kind::ThreadOutputs)
+}
+
+fn coalesced(object: Object) -> bool {
+    matches!(object.kind, Kind::GroupInputs | Kind::EmptyInput)
+}
+
+fn shared_record(object: Object) -> bool {
+    object.kind == Kind::DispatchInput && object.is_writable()
+}
+
+fn output(object: Object) -> bool {
+    object.kind == Kind::NodeOutput
+}
+
+fn outputs(object: Object) -> bool {
+    object.kind == Kind::NodeOutputs
+}
+
+fn empty_output(object: Object) -> bool {
+    object.kind == Kind::EmptyOutput
+}
+
+fn empty_outputs(object: Object) -> bool {
+    object.kind == Kind::EmptyOutputs
 }
 
 macro_rules! methods {
@@ -362,6 +417,22 @@ methods! {
         "CandidateObjectToWorld4x3" Query, "CandidateWorldToObject4x3" Query,
         "CommittedObjectToWorld4x3" Query, "CommittedWorldToObject4x3" Query,
     }
+
+    one_record [] [] -> Gives::Element => { "Get" Node(NodeMethod::Record) }
+    records [] [Is(WORD)] -> Gives::Element => { "Get" Node(NodeMethod::Record), "[]" Node(NodeMethod::Record) }
+    coalesced [] [] -> Gives::Is(WORD) => { "Count" Node(NodeMethod::Count) }
+    shared_record [] [] -> Gives::Is(TypeId::BOOL) => { "FinishedCrossGroupSharing" Node(NodeMethod::FinishedSharing) }
+    outputs [Is(WORD)] [] -> Gives::Object(Kind::NodeOutput) => { "[]" Node(NodeMethod::Output) }
+    empty_outputs [Is(WORD)] [] -> Gives::Object(Kind::EmptyOutput) => { "[]" Node(NodeMethod::Output) }
+    output [] [] -> Gives::Is(TypeId::BOOL) => { "IsValid" Node(NodeMethod::IsValid) }
+    empty_output [] [] -> Gives::Is(TypeId::BOOL) => { "IsValid" Node(NodeMethod::IsValid) }
+    output [Is(WORD)] [] -> Gives::Object(Kind::GroupOutputs) => { "GetGroupNodeOutputRecords" Node(NodeMethod::Allocate) }
+    output [Is(WORD)] [] -> Gives::Object(Kind::ThreadOutputs) => { "GetThreadNodeOutputRecords" Node(NodeMethod::Allocate) }
+    empty_output [Is(WORD)] [] -> VOID => {
+        "GroupIncrementOutputCount" Node(NodeMethod::Increment { per_thread: false }),
+        "ThreadIncrementOutputCount" Node(NodeMethod::Increment { per_thread: true }),
+    }
+    output_records [] [] -> VOID => { "OutputComplete" Node(NodeMethod::Complete) }
 
     stream [Element] [] -> VOID => { "Append" Stream }
     stream [] [] -> VOID => { "RestartStrip" Stream }

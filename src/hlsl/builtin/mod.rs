@@ -7,6 +7,6 @@ mod names;
 mod subobjects;
 
 pub(crate) use intrinsics::{Intrinsic, Kinds, Operand, Shapes};
-pub(crate) use methods::{Gives, Method, MethodId, Role};
-pub(crate) use names::{CONSTANTS, EFFECT_TYPES, Generic, OTHER_STAGES_TYPES, STRUCTS, numeric_type, object_type};
+pub(crate) use methods::{Gives, Method, MethodId, NodeMethod, Role};
+pub(crate) use names::{CONSTANTS, EFFECT_TYPES, Generic, STRUCTS, numeric_type, object_type};
 pub(crate) use subobjects::{SUBOBJECTS, SubobjectField, SubobjectRow};

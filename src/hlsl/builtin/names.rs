@@ -61,7 +61,8 @@ pub(crate) fn object_type(name: &str) -> Option<Object> {
     [Access::Write, Access::RasterizerOrdered, Access::Read].into_iter().find_map(|access| {
         let stem = name.strip_prefix(access.prefix())?;
         let &kind = ObjectKind::ALL.iter().find(|kind| kind.name() == stem)?;
-        (access == Access::Read || kind.has_writable_form()).then(|| Object::new(kind, access))
+        let has_form = kind.has_writable_form() && (access == Access::Write || kind.is_resource());
+        (access == Access::Read || has_form).then(|| Object::new(kind, access))
     })
 }
 
@@ -96,23 +97,6 @@ pub(crate) const EFFECT_TYPES: &[&str] = &[
     "textureCUBE",
     "vertexfragment",
     "vertexshader",
-];
-
-/// The types of work graphs, which are refused by name.
-pub(crate) const OTHER_STAGES_TYPES: &[&str] = &[
-    "DispatchNodeInputRecord",
-    "EmptyNodeInput",
-    "EmptyNodeOutput",
-    "EmptyNodeOutputArray",
-    "GroupNodeInputRecords",
-    "GroupNodeOutputRecords",
-    "NodeOutput",
-    "NodeOutputArray",
-    "RWDispatchNodeInputRecord",
-    "RWGroupNodeInputRecords",
-    "RWThreadNodeInputRecord",
-    "ThreadNodeInputRecord",
-    "ThreadNodeOutputRecords",
 ];
 
 const FLOAT2: TypeId = TypeId::vector(Scalar::Float, 2);

@@ -65,6 +65,11 @@ impl Checker<'_> {
     /// `base[index]`, for all but a struct.
     pub(crate) fn index(&mut self, base: ExprId, index: ExprId, bracket: Token) -> Result<ExprId> {
         let ty = self.type_of(base);
+        if let Some(element) =
+            self.tree.types.object(ty).and_then(|object| self.node_element(base, object, index, bracket))
+        {
+            return element;
+        }
         let (part, len) = match self.tree.types.get(ty) {
             Type::Array { element, len } => (element, len),
             Type::Numeric(Numeric { scalar, shape: Shape::Vector(len) }) => (TypeId::scalar(scalar), Some(len.into())),
@@ -174,7 +179,11 @@ impl Checker<'_> {
                 }
                 ExprKind::Element { resource, .. } => {
                     let ty = self.type_of(resource);
-                    let is_writable = self.tree.types.object(ty).is_some_and(Object::is_writable);
+                    let is_writable = self
+                        .tree
+                        .types
+                        .object(ty)
+                        .is_some_and(|object| object.is_writable() || object.has_writable_records());
                     return if is_writable { Ok(None) } else { Err(format!("`{}` is read-only", self.type_name(ty))) };
                 }
                 ExprKind::Member { .. } if self.modifiers_of(target).contains(Modifiers::CONST) => {

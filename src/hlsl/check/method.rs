@@ -44,6 +44,11 @@ impl Checker<'_> {
             }
             arguments.push(self.argument(value, ty, if is_out { Direction::Out } else { Direction::In })?);
         }
+        if let Method::Node(method) = row.method
+            && let Some(record) = self.node_method(method, resource, object, &arguments, name.at)?
+        {
+            return Ok(record);
+        }
         let texel = self.tree.types.texel(object.element).unwrap_or(Scalar::Float);
         let is_raw = matches!(texel, Scalar::Uint16 | Scalar::Uint | Scalar::Uint64)
             && self.tree.types.contents(object.element).leaves == 1;
@@ -54,6 +59,7 @@ impl Checker<'_> {
             Gives::Element => object.element,
             Gives::Four => TypeId::vector(texel, 4),
             Gives::Chosen => data,
+            Gives::Object(kind) => self.tree.types.intern(Type::Object(Object { kind, ..object })),
             Gives::Is(ty) => ty,
         };
         let order = chosen.map(|chosen| chosen.modifiers & Modifiers::ORDER).filter(|order| !order.is_empty());

@@ -14,6 +14,7 @@ mod function;
 mod intrinsic;
 mod method;
 mod names;
+mod node;
 mod operator;
 mod ray;
 mod record;

@@ -142,7 +142,7 @@ impl Checker<'_> {
         if builtin::numeric_type(text, true).is_some() {
             return NeedsHlslVersion { what: "this type", flag: "-enable-16bit-types" }.at(at);
         }
-        if builtin::OTHER_STAGES_TYPES.contains(&text) || text == "printf" {
+        if text == "printf" {
             return UnsupportedHlsl { what: format!("`{text}`") }.at(at);
         }
         let declared = self.scopes.names_in(&self.scopes.outwards().collect::<Vec<_>>());

@@ -37,6 +37,7 @@ impl Checker<'_> {
             alias: None,
             is_class: false,
             is_payload: false,
+            tracks_sharing: false,
         });
         let ty = self.tree.types.intern(Type::Struct(id));
         let scope = self.scopes.nested(ScopeKind::Struct(ty));

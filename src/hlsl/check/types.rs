@@ -65,7 +65,7 @@ impl Checker<'_> {
             return Err(bad_modifier(one, format!("stand beside `{}`", (written & other).keyword()), at));
         }
         let is_float = innermost.numeric().is_some_and(|numeric| numeric.scalar.is_float());
-        let is_writable = self.tree.types.object(innermost).is_some_and(Object::is_writable);
+        let is_writable = self.tree.types.object(innermost).is_some_and(Object::may_be_coherent);
         let needs =
             [(Modifiers::ORDER, is_matrix), (Modifiers::NORM, is_float), (Modifiers::GLOBALLYCOHERENT, is_writable)];
         match needs.into_iter().find(|&(these, fits)| written.intersects(these) && !fits) {
@@ -199,7 +199,7 @@ impl Checker<'_> {
         let takes = blank.kind.takes();
         let (element, number) = match (takes, arguments) {
             (Takes::Texel, []) => (TypeId::vector(Scalar::Float, 4), 0),
-            (Takes::Texel | Takes::Data | Takes::Struct, &[Of(element)]) => (element, 0),
+            (Takes::Texel | Takes::Data | Takes::Struct | Takes::Record, &[Of(element)]) => (element, 0),
             (Takes::Texel, &[Of(element), Value(samples)]) if blank.kind.is_multisampled() => (element, samples.max(0)),
             (Takes::DataAndNumber, &[Of(element), Value(number)]) => (element, number),
             (Takes::Number, &[Value(number)]) => (TypeId::VOID, number),
@@ -208,6 +208,7 @@ impl Checker<'_> {
         let contents = self.tree.types.contents(element);
         let fits = match takes {
             Takes::Nothing | Takes::Number => true,
+            Takes::Record => self.can_be_record(element),
             Takes::Texel => self.tree.types.texel(element).is_some(),
             Takes::Struct => contents.is_complete && self.tree.types.as_struct(element).is_some(),
             Takes::Data | Takes::DataAndNumber => contents.is_complete && !contents.has_objects,

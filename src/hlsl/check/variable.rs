@@ -93,6 +93,10 @@ impl Checker<'_> {
             return Err(self.bad_declaration(declarator, "a string can only be a global"));
         }
         if matches!(storage, Storage::Uniform(_)) {
+            if self.tree.types.object(self.tree.types.innermost(ty)).is_some_and(|object| object.node_flags().is_some())
+            {
+                return Err(self.bad_declaration(declarator, "a node's inputs and outputs are its parameters"));
+            }
             self.tree.types.refuse_long_vectors(ty, "a constant buffer", at)?;
         }
         if storage == Storage::GroupShared && contents.has_objects {

@@ -16,28 +16,12 @@ pub(super) struct Attributes {
     pub entry: Vec<Attribute<EntryAttribute>>,
     /// `[raypayload]`.
     pub is_payload: bool,
+    /// `[NodeTrackRWInputSharing]`.
+    pub tracks_sharing: bool,
 }
 
 /// Those that change nothing in a compute, vertex or pixel shader.
-const WITHOUT_EFFECT: &[&str] = &[
-    "allow_uav_condition",
-    "call",
-    "noinline",
-    "allowsparsenodes",
-    "maxrecords",
-    "maxrecordssharedwith",
-    "nodearraysize",
-    "nodedispatchgrid",
-    "nodeid",
-    "nodeisprogramentry",
-    "nodelaunch",
-    "nodelocalrootargumentstableindex",
-    "nodemaxdispatchgrid",
-    "nodemaxrecursiondepth",
-    "nodeshareinputof",
-    "nodetrackrwinputsharing",
-    "unboundedsparsenodes",
-];
+const WITHOUT_EFFECT: &[&str] = &["allow_uav_condition", "call", "noinline"];
 
 impl Parser<'_> {
     #[inline]
@@ -69,6 +53,12 @@ impl Parser<'_> {
             attributes.entry.push(Attribute { meaning: EntryAttribute::Staged(attribute), at: name.at });
             return Ok(());
         }
+        if let Some(attribute) = self.node_attribute(name, &text)? {
+            attributes
+                .entry
+                .push(Attribute { meaning: EntryAttribute::Node { attribute, parameter: None }, at: name.at });
+            return Ok(());
+        }
         let meaning = match text.as_str() {
             "branch" => return self.hint(name, &mut attributes.branch, BranchHint::Branch),
             "flatten" => return self.hint(name, &mut attributes.branch, BranchHint::Flatten),
@@ -79,6 +69,7 @@ impl Parser<'_> {
                 return self.hint(name, &mut attributes.looping, LoopHint::Unroll(rounds));
             }
             "raypayload" => return self.numbers(name, 0..=0).map(|_| attributes.is_payload = true),
+            "nodetrackrwinputsharing" => return self.numbers(name, 0..=0).map(|_| attributes.tracks_sharing = true),
             "numthreads" => {
                 let sizes = self.numbers(name, 3..=3)?;
                 EntryAttribute::Threads([sizes[0], sizes[1], sizes[2]])

@@ -48,8 +48,13 @@ impl Parser<'_> {
     }
 
     /// Reads from the parameters on, and skips the body if there is one. The name stays unbound.
-    pub(super) fn function(&mut self, result: Qualified, name: Token, attributes: Attributes) -> Result<FunctionId> {
-        let parameters = self.parameters()?;
+    pub(super) fn function(
+        &mut self,
+        result: Qualified,
+        name: Token,
+        mut attributes: Attributes,
+    ) -> Result<FunctionId> {
+        let parameters = self.parameters(&mut attributes)?;
         self.eat_word(Symbol::CONST);
         let declarator = self.declarator(result, name)?;
         let start = self.cursor.index;
@@ -64,7 +69,8 @@ impl Parser<'_> {
         Ok(function)
     }
 
-    fn parameters(&mut self) -> Result<Run<VariableId>> {
+    /// Their attributes join those of the function.
+    fn parameters(&mut self, attributes: &mut Attributes) -> Result<Run<VariableId>> {
         self.expect(TokenKind::OpenParen)?;
         if self.ahead(1).kind == TokenKind::CloseParen {
             self.eat_word(Symbol::VOID);
@@ -72,7 +78,7 @@ impl Parser<'_> {
         // A parameter's type may instantiate a template, which declares variables too. So these are made afterwards.
         let mut declared = smallvec::SmallVec::<[_; 4]>::new();
         self.comma_list(TokenKind::CloseParen, |parser| {
-            parser.attributes()?;
+            attributes.add_parameter(parser.attributes()?, declared.len());
             let written = parser.modifiers();
             let base = parser.type_after(written)?;
             let name = if parser.is_identifier() { parser.advance() } else { parser.unnamed() };

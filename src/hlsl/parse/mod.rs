@@ -17,6 +17,7 @@ mod instance;
 mod library;
 mod literal;
 mod name;
+mod node;
 mod record;
 mod recovery;
 mod stage;

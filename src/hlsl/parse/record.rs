@@ -11,11 +11,12 @@ impl Parser<'_> {
     /// From the keyword on: a definition, a declaration, or a use as in `struct Light sun`.
     pub(super) fn struct_type(&mut self) -> Result<TypeId> {
         let keyword = self.advance().symbol;
-        let is_payload = self.attributes()?.is_payload;
+        let super::attribute::Attributes { is_payload, tracks_sharing, .. } = self.attributes()?;
         let define = |parser: &mut Self, id| {
             let definition = &mut parser.check.tree.types.structs[id];
             definition.is_class = keyword == Symbol::CLASS;
             definition.is_payload = is_payload;
+            definition.tracks_sharing = tracks_sharing;
             parser.struct_definition(id, keyword == Symbol::INTERFACE)
         };
         if self.kind() == TokenKind::OpenBrace {

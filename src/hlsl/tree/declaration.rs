@@ -238,4 +238,9 @@ pub(crate) enum EntryAttribute {
     Stage(String),
     ClipPlanes(Vec<ExprId>),
     Staged(super::StageAttribute),
+    /// It stands before the parameter at this position, if there is one.
+    Node {
+        attribute: super::NodeAttribute,
+        parameter: Option<u32>,
+    },
 }

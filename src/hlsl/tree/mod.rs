@@ -6,6 +6,7 @@
 mod code;
 mod declaration;
 mod library;
+mod node;
 mod numeric;
 mod object;
 mod stage;
@@ -16,6 +17,7 @@ use std::ops::Index;
 pub(crate) use code::*;
 pub(crate) use declaration::*;
 pub(crate) use library::*;
+pub(crate) use node::*;
 pub(crate) use numeric::*;
 pub(crate) use object::*;
 pub(crate) use stage::*;

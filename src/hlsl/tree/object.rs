@@ -11,6 +11,8 @@ pub(crate) enum Takes {
     /// Any type without objects.
     Data,
     Struct,
+    /// A struct of numbers that is not empty.
+    Record,
     /// Flags, or the kind of sampler feedback.
     Number,
     DataAndNumber,
@@ -39,7 +41,7 @@ macro_rules! objects {
                 [$($dimensions),*][self as usize]
             }
 
-            /// Whether its name also exists after `RW` and `RasterizerOrdered`.
+            /// Whether its name also exists after `RW` and, for a resource, after `RasterizerOrdered`.
             pub(crate) const fn has_writable_form(self) -> bool {
                 [$(!stringify!($($writable)?).is_empty()),*][self as usize]
             }
@@ -75,6 +77,16 @@ objects! {
     PointStream "PointStream" Data 0;
     LineStream "LineStream" Data 0;
     TriangleStream "TriangleStream" Data 0;
+    DispatchInput "DispatchNodeInputRecord" Record 0 writable;
+    GroupInputs "GroupNodeInputRecords" Record 0 writable;
+    ThreadInput "ThreadNodeInputRecord" Record 0 writable;
+    EmptyInput "EmptyNodeInput" Nothing 0;
+    NodeOutput "NodeOutput" Record 0;
+    NodeOutputs "NodeOutputArray" Record 0;
+    EmptyOutput "EmptyNodeOutput" Nothing 0;
+    EmptyOutputs "EmptyNodeOutputArray" Nothing 0;
+    GroupOutputs "GroupNodeOutputRecords" Record 0;
+    ThreadOutputs "ThreadNodeOutputRecords" Record 0;
     /// `ResourceDescriptorHeap[i]`, before a conversion says what it is.
     HeapResource "heap resource" Nothing 0;
     HeapSampler "heap sampler" Nothing 0;
@@ -165,6 +177,11 @@ impl Object {
         self.access != Access::Read
             || self.kind.is_feedback()
             || matches!(self.kind, ObjectKind::Append | ObjectKind::Consume)
+    }
+
+    /// Whether other groups can write to it.
+    pub(crate) fn may_be_coherent(self) -> bool {
+        self.is_writable() && (self.kind.is_resource() || self.kind == ObjectKind::DispatchInput)
     }
 
     pub(crate) fn is_texture(self) -> bool {

@@ -98,6 +98,8 @@ pub(crate) struct Struct {
     pub is_class: bool,
     /// Whether it has `[raypayload]`.
     pub is_payload: bool,
+    /// `[NodeTrackRWInputSharing]`.
+    pub tracks_sharing: bool,
 }
 
 #[derive(Clone)]

@@ -332,7 +332,9 @@ impl Builder<'_> {
                 Home::Constant | Home::MeshPayload => Region::Unchanging,
                 Home::Local => Region::Own(slot),
                 Home::Signature(variable) => Region::Signature(variable),
-                Home::Shared | Home::TaskPayload => Region::Group(slot),
+                Home::Record(RecordAccess::Read) => Region::Unchanging,
+                Home::Record(RecordAccess::Coherent) => Region::Device { coherent: true },
+                Home::Shared | Home::TaskPayload | Home::Record(RecordAccess::Write) => Region::Group(slot),
                 Home::Argument(_) if self.shader.has_distinct_arguments => Region::Own(slot),
                 // Two arguments may point to the same memory, or to a private variable.
                 Home::Private | Home::Argument(_) => Region::Unknown,

@@ -80,7 +80,7 @@ impl Builder<'_> {
         };
         match op.memory() {
             Memory::None => true,
-            Memory::Read if op == Op::GetDimensions => true,
+            Memory::Read if matches!(op, Op::GetDimensions | Op::GetInputRecordCount | Op::NodeOutputIsValid) => true,
             Memory::Read => {
                 op.params().first().is_some_and(|first| first.ty == OpType::Handle) && is_constant(&operands[0])
             }

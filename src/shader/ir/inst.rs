@@ -77,7 +77,8 @@ pub(crate) enum Kind {
         resource: ResourceId,
         non_uniform: bool,
     },
-    /// Handle, coordinates: the pointer to an element of a structured buffer, a typed buffer or a texture.
+    /// Handle, coordinates: the pointer to an element of a structured buffer, a typed buffer or a texture. Or address,
+    /// handle, index: the pointer to a node's record.
     Element,
     /// Pointer, and optionally a number of bytes: the pointer moved by those and by the constant.
     Offset(u32),

@@ -8,6 +8,7 @@ use super::ids::Value;
 use super::inst::{Access, Kind};
 use super::storage::{ResourceId, Root, SlotId};
 use super::ty::Ty;
+use crate::dxil::OpType;
 
 /// A pointer taken apart: `root + dynamic + offset`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -69,7 +70,7 @@ impl Function {
     /// The slot that a pointer leads into, where that is plain to see.
     #[inline]
     pub(crate) fn slot_of(&self, pointer: Value) -> Option<SlotId> {
-        if let Kind::Address(slot) = self.insts[self.base(pointer)].kind { Some(slot) } else { None }
+        if let Kind::Address(slot) = self.insts[self.source(pointer)].kind { Some(slot) } else { None }
     }
 
     /// The `Handle` that a token was made from, where that is plain to see.
@@ -81,6 +82,18 @@ impl Function {
     #[inline(always)]
     pub(crate) fn resource_of(&self, token: Value) -> Option<ResourceId> {
         if let Kind::Handle { resource, .. } = self.insts[self.source(token)].kind { Some(resource) } else { None }
+    }
+
+    /// The node or the records that an instruction uses, with the type of that handle.
+    pub(crate) fn node_operand(&self, user: Value) -> Option<(Value, OpType)> {
+        match (self[user].kind, self.operands(user)) {
+            (Kind::Op(op, _), &[handle, ..]) => {
+                let ty = op.params()[0].ty;
+                matches!(ty, OpType::NodeHandle | OpType::NodeRecordHandle).then_some((handle, ty))
+            }
+            (Kind::Element, &[_, handle, _]) => self.slot_of(user).map(|_| (handle, OpType::NodeRecordHandle)),
+            _ => None,
+        }
     }
 
     /// What a pointer or handle leads into, where that is plain to see.

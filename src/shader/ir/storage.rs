@@ -27,8 +27,18 @@ pub(crate) enum Home {
     MeshPayload,
     /// A stage's inputs or outputs. The builder makes an operation of each access, so none is left.
     Signature(SignatureVariableId),
+    /// All of a node's records of one type, of which `Kind::Element` picks one. The slot must be declared.
+    Record(RecordAccess),
     /// What the function's parameter with this number points to. The slot must be declared.
     Argument(u32),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum RecordAccess {
+    Read,
+    Write,
+    /// Other groups write the record meanwhile.
+    Coherent,
 }
 
 /// What a slot holds when its function starts.

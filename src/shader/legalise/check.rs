@@ -39,7 +39,7 @@ pub(super) fn function(shader: &Shader, function: &Live) -> Result<()> {
 
 fn thread_group(Header { stage, threads, .. }: Header) -> Result<()> {
     let limits::Threads { along_axes: [.., deepest], total: most } = match stage {
-        Stage::Compute => limits::COMPUTE_THREADS,
+        Stage::Compute | Stage::Node => limits::COMPUTE_THREADS,
         Stage::Mesh | Stage::Amplification => limits::MESH_THREADS,
         _ => return Ok(()),
     };
@@ -50,7 +50,7 @@ fn thread_group(Header { stage, threads, .. }: Header) -> Result<()> {
 
 fn shared_memory(stage: Stage, bytes: u64) -> Result<()> {
     let most = match stage {
-        Stage::Compute | Stage::Amplification | Stage::Library => limits::GROUP_SHARED_BYTES,
+        Stage::Compute | Stage::Amplification | Stage::Node | Stage::Library => limits::GROUP_SHARED_BYTES,
         Stage::Mesh => limits::MESH_GROUP_SHARED_BYTES,
         _ => 0,
     };

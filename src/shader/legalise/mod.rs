@@ -9,6 +9,7 @@ mod handles;
 mod initial;
 mod lower;
 mod narrow;
+mod node;
 mod precision;
 mod registers;
 mod resources;
@@ -46,6 +47,7 @@ pub(super) fn run(mut shader: Shader, functions: Vec<Live>, program: &mut Progra
 
 fn run_passes(shader: &mut Shader, function: Live, dump: &mut Dump) -> Result<Live> {
     tokens::check(shader, &function)?;
+    node::check_handles(&function)?;
     let function = single_exit::run(shader, function)?;
     dump.after(Pass::SingleExit, shader, &function);
     let mut function = initial::run(shader, function)?;

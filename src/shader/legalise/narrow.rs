@@ -68,10 +68,15 @@ fn check(shader: &Shader, function: &Function, value: Value) -> Result<(), &'sta
     match function.root(pointer) {
         Some(Root::Slot(slot)) if is_atomic => {
             let slot = &shader.slots[slot];
-            refuse_if(!slot.is_shared(), "atomics work on group-shared memory and on writable resources")?;
+            let is_record = matches!(slot.home, Home::Record(RecordAccess::Write | RecordAccess::Coherent));
+            refuse_if(
+                !slot.is_shared() && !is_record,
+                "atomics work on group-shared memory and on writable resources",
+            )?;
             let member = slot.declared.as_ref().map(|declared| declared.member(function, function.place(pointer)));
-            let is_misfit = member.is_some_and(|member| member.is_none_or(|member| member.ty != function.ty(value)));
-            refuse_if(is_misfit, "atomics on a payload need a member that is an integer")
+            let is_misfit =
+                member.is_some_and(|member| member.is_none_or(|member| member.ty.as_int() != function.ty(value)));
+            refuse_if(is_misfit, "atomics on a payload or a record need a whole member")
         }
         Some(Root::Resource(resource)) => {
             let ty = &shader.resources[resource].binding.ty;

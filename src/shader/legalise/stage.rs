@@ -15,6 +15,9 @@ pub(super) fn check(shader: &Shader, functions: &[Live], entries: &[Entry]) -> R
     let owners = shader.entry_positions(functions.iter().map(|function| function.header));
     for (function, owner) in functions.iter().zip(owners) {
         let Some(entry) = owner.and_then(|position| entries.get(position)) else { continue };
+        if entry.stage == Stage::Node {
+            super::node::check(shader, function, entry)?;
+        }
         let gives_patch_constants = shader.is_patch_constant_function(function.header);
         let outputs = match entry.stage {
             Stage::Hull => gives_patch_constants.then_some(SignatureKind::Patch),

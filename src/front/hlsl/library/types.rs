@@ -23,6 +23,10 @@ use crate::shader::{OuterParameter, OuterType, OuterTypeId, Payload, Prototype, 
 enum Form {
     Value,
     Memory,
+    /// In a node's record, where vectors and matrices are arrays.
+    Record {
+        is_row_major: bool,
+    },
 }
 
 pub(in crate::front::hlsl) struct Border<'a> {
@@ -98,27 +102,42 @@ impl<'a> Border<'a> {
         self.outer(shader, ty, Form::Memory)
     }
 
+    /// The type of a node's record, in [`Layout::Outer`].
+    pub(in crate::front::hlsl) fn as_record(&mut self, shader: &mut Shader, ty: TypeId) -> Result<OuterTypeId> {
+        self.outer(shader, ty, Form::Record { is_row_major: false })
+    }
+
     fn outer(&mut self, shader: &mut Shader, ty: TypeId, form: Form) -> Result<OuterTypeId> {
         let types = &self.checked.tree.types;
-        // Only booleans differ.
-        let form = if types.only_scalar(ty) == Some(Scalar::Bool) { form } else { Form::Memory };
+        let is_matrix = types.innermost(ty).numeric().is_some_and(|numeric| numeric.shape.is_matrix());
+        let form = match form {
+            Form::Record { is_row_major } => Form::Record { is_row_major: is_row_major && is_matrix },
+            // Only booleans differ.
+            _ if types.only_scalar(ty) == Some(Scalar::Bool) => form,
+            _ => Form::Memory,
+        };
+        let inside = |is_row_major| {
+            if matches!(form, Form::Record { .. }) { Form::Record { is_row_major } } else { Form::Memory }
+        };
         if let Some(&known) = self.known.get(&(ty, form)) {
             return Ok(known);
         }
         let outer = match (types.get(ty), types.arithmetic(ty)) {
             (_, Some(numeric)) => self.numbers(shader, numeric, form)?,
-            (Type::Array { element, len: Some(len) }, _) => {
-                OuterType::Array { element: self.in_memory(shader, element)?, len: len.into() }
-            }
+            (Type::Array { element, len: Some(len) }, _) => OuterType::Array {
+                element: self.outer(shader, element, inside(form == Form::Record { is_row_major: true }))?,
+                len: len.into(),
+            },
             (Type::Struct(_), _) => {
-                let fields = kept_fields(types, ty).map(|field| self.in_memory(shader, field.ty));
+                let fields = kept_fields(types, ty)
+                    .map(|field| self.outer(shader, field.ty, inside(field.modifiers.contains(Modifiers::ROW_MAJOR))));
                 let fields = fields.collect::<Result<_>>()?;
                 OuterType::Struct { name: Some(self.unique_name(ty, "")?), fields, is_packed: false }
             }
             _ => return Err(malformed("a type that others cannot see")),
         };
         let outer = shader.outer_types.push(outer);
-        if types.is_payload(ty) && has_payload_qualifiers(self.checked.options) {
+        if form == Form::Memory && types.is_payload(ty) && has_payload_qualifiers(self.checked.options) {
             let accesses = kept_fields(types, ty).map(|field| self.access(field)).collect::<Result<_>>()?;
             shader.payloads.push(Payload { ty: outer, accesses });
         }
@@ -127,8 +146,18 @@ impl<'a> Border<'a> {
     }
 
     fn numbers(&mut self, shader: &mut Shader, Numeric { scalar, shape }: Numeric, form: Form) -> Result<OuterType> {
-        let stored = if form == Form::Memory { Layout::Outer.stored(scalar) } else { scalar };
+        let stored = if form == Form::Value { scalar } else { Layout::Outer.stored(scalar) };
         let element = ty_of(stored);
+        if let Form::Record { is_row_major } = form {
+            let lengths = match shape {
+                Shape::Scalar => vec![],
+                Shape::Vector(len) => vec![len.into()],
+                Shape::Matrix(rows, columns) if is_row_major => vec![columns.into(), rows.into()],
+                Shape::Matrix(rows, columns) => vec![rows.into(), columns.into()],
+            };
+            let array = |inner, len| OuterType::Array { element: shader.outer_types.push(inner), len };
+            return Ok(lengths.into_iter().fold(OuterType::Scalar(element), array));
+        }
         let row = OuterType::Vector { element, len: shape.columns() as u32 };
         if !shape.is_matrix() {
             return Ok(if shape == Shape::Scalar { OuterType::Scalar(element) } else { row });

@@ -65,6 +65,11 @@ impl Walk<'_, '_> {
         interface: &mut Interface,
         entry: &mut Entry,
     ) -> Result<Option<Place>> {
+        if entry.stage == Stage::Node
+            && let Some(place) = self.node_parameter(id, &mut entry.node)?
+        {
+            return Ok(Some(place));
+        }
         let parameter = &self.tree[id];
         let role = parameter.modifiers & Modifiers::ROLE;
         let object = self.types.object(parameter.ty).filter(|object| object.kind.is_patch() || object.kind.is_stream());

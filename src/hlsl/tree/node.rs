@@ -1,0 +1,81 @@
+//! What the source says of a work graph's nodes: their attributes, and what each kind of object is to Direct3D.
+
+use super::{Access, Object, ObjectKind, TypeId, Types};
+use crate::dxil::{NodeId, NodeIoFlags, NodeLaunch};
+use crate::hlsl::Symbol;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum NodeAttribute {
+    // Of the entry point.
+    Launch(NodeLaunch),
+    IsProgramEntry,
+    LocalRootTableIndex(u32),
+    SharesInputOf(NodeId),
+    DispatchGrid([u32; 3]),
+    MaxDispatchGrid([u32; 3]),
+    MaxRecursionDepth(u32),
+    /// Of the entry point, or of an output.
+    Id(NodeId),
+    // Of a parameter.
+    MaxRecords(u32),
+    MaxRecordsSharedWith(Symbol),
+    ArraySize(u32),
+    AllowsSparseNodes,
+    UnboundedSparseNodes,
+}
+
+impl NodeAttribute {
+    pub(crate) fn name(&self) -> &'static str {
+        match self {
+            Self::Launch(_) => "NodeLaunch",
+            Self::IsProgramEntry => "NodeIsProgramEntry",
+            Self::LocalRootTableIndex(_) => "NodeLocalRootArgumentsTableIndex",
+            Self::SharesInputOf(_) => "NodeShareInputOf",
+            Self::DispatchGrid(_) => "NodeDispatchGrid",
+            Self::MaxDispatchGrid(_) => "NodeMaxDispatchGrid",
+            Self::MaxRecursionDepth(_) => "NodeMaxRecursionDepth",
+            Self::Id(_) => "NodeID",
+            Self::MaxRecords(_) => "MaxRecords",
+            Self::MaxRecordsSharedWith(_) => "MaxRecordsSharedWith",
+            Self::ArraySize(_) => "NodeArraySize",
+            Self::AllowsSparseNodes => "AllowSparseNodes",
+            Self::UnboundedSparseNodes => "UnboundedSparseNodes",
+        }
+    }
+}
+
+impl Types {
+    pub(crate) fn tracks_sharing(&self, record: TypeId) -> bool {
+        self.as_struct(record).is_some_and(|id| self[id].tracks_sharing)
+    }
+}
+
+impl Object {
+    /// `None` for an object that is no part of a work graph.
+    pub(crate) fn node_flags(self) -> Option<NodeIoFlags> {
+        use NodeIoFlags as F;
+        let flags = match self.kind {
+            ObjectKind::DispatchInput => F::INPUT | F::DISPATCH_RECORD,
+            ObjectKind::GroupInputs => F::INPUT | F::GROUP_RECORD,
+            ObjectKind::ThreadInput => F::INPUT | F::THREAD_RECORD,
+            ObjectKind::EmptyInput => F::INPUT | F::EMPTY_RECORD,
+            ObjectKind::NodeOutput => F::OUTPUT | F::READ_WRITE,
+            ObjectKind::NodeOutputs => F::OUTPUT | F::READ_WRITE | F::NODE_ARRAY,
+            ObjectKind::EmptyOutput => F::OUTPUT | F::EMPTY_RECORD,
+            ObjectKind::EmptyOutputs => F::OUTPUT | F::EMPTY_RECORD | F::NODE_ARRAY,
+            ObjectKind::GroupOutputs => F::OUTPUT | F::READ_WRITE | F::GROUP_RECORD,
+            ObjectKind::ThreadOutputs => F::OUTPUT | F::READ_WRITE | F::THREAD_RECORD,
+            _ => return None,
+        };
+        Some(if self.access == Access::Read { flags } else { flags | F::READ_WRITE })
+    }
+
+    pub(crate) fn has_writable_records(self) -> bool {
+        self.is_records() && self.node_flags().is_some_and(|flags| flags.contains(NodeIoFlags::READ_WRITE))
+    }
+
+    /// Whether it stands for records, and not for the nodes that take them.
+    pub(crate) fn is_records(self) -> bool {
+        self.node_flags().is_some_and(|flags| flags.intersects(NodeIoFlags::INPUT | NodeIoFlags::DISPATCH_RECORD))
+    }
+}
