@@ -19,7 +19,7 @@
 //! | compile HLSL, or only expand its includes and macros | `Compiler::compile_hlsl`, `Compiler::preprocess_hlsl` |
 //! | raise the model of DXIL, move its registers, or link it | [`Compiler::compile`], [`Compiler::link`] |
 //! | compile the module that wgpu holds | the module `naga_31` |
-//! | learn a container's bindings and signatures | [`reflect`] |
+//! | learn a container's bindings, members of buffers, signatures and exports | [`reflect`], [`separate_reflection`] |
 //! | check DXIL from any compiler | [`validate`], [`validate_link`] |
 //! | read and edit its code | [`disassemble`], [`assemble`], [`assemble_bitcode`] |
 //! | keep debug info in a PDB | [`write_debug_file`], [`read_debug_file`] |
@@ -79,7 +79,10 @@ pub use container::{DigestState, Part, PartCode};
 pub use diagnostic::{Diagnostic, Explanation, Label, Limits, Location};
 #[doc(hidden)]
 pub use dxil::OperationSummary;
-pub use dxil::{ComponentType, InterpolationMode, ResourceClass, ResourceKind};
+pub use dxil::{
+    ComponentType, InterpolationMode, MeshTopology, PrimitiveTopology, ResourceClass, ResourceKind, TessellatorDomain,
+    TessellatorOutput, TessellatorPartitioning,
+};
 #[cfg(feature = "hlsl")]
 pub use hlsl::{
     BranchPreference, DenormalMode, HlslMessage, HlslOptions, HlslVersion, Linkage, MatrixOrder, WarningLevel,
@@ -89,8 +92,10 @@ pub use options::{BindingMap, Bindings, FirstIndices, Flip, Guards, Language, Op
 pub use source::printable;
 pub use target::{DxilVersion, Profile, RootSignatureVersion, ShaderModel, Stage, Triple, ValidatorVersion};
 pub use toolchain::{
-    AssembleOptions, BindingInfo, ElementInfo, EntryPointInfo, Reflection, ShaderInfo, add_part, assemble,
-    assemble_bitcode, disassemble, extract_part, parts, reflect, remove_part, sign,
+    AssembleOptions, BindingInfo, BitFieldInfo, ElementInfo, EntryPointInfo, ExportInfo, GeometryInfo, MemberInfo,
+    MeshInfo, Reflection, ShaderInfo, StructInfo, SubobjectInfo, SubobjectKind, TessellationInfo, TypeClass, TypeInfo,
+    add_part, assemble, assemble_bitcode, disassemble, extract_part, parts, reflect, remove_part, separate_reflection,
+    sign,
 };
 pub use toolchain::{DebugFile, read_debug_file, write_debug_file};
 pub use validate::{Finding, Report, Severity, SourceLine, validate, validate_link};

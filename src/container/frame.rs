@@ -135,6 +135,22 @@ impl<'a> Container<'a> {
         Ok(Self { bytes, parts })
     }
 
+    /// As [`Self::read`], but also takes `STAT` and perhaps `RDAT` without a frame around them, and a bare program.
+    pub(crate) fn read_with_loose_parts(bytes: &'a [u8]) -> Result<Self> {
+        let mut parts = Vec::new();
+        if bytes.starts_with(&PartCode::STAT.0) {
+            let stat = Self::read_part(Reader::new(bytes, None))?;
+            let rest = Reader::new(bytes, None).at((stat.offset + stat.data.len()) as u32);
+            parts.push(stat);
+            parts.extend((rest.left() > PART_HEADER_BYTES).then(|| Self::read_part(rest)).transpose()?);
+        } else if !is_container(bytes) && super::ProgramPart::has_tag(bytes) {
+            parts.push(Part { code: PartCode::DXIL, offset: 0, data: bytes });
+        } else {
+            return Self::read(bytes);
+        }
+        Ok(Self { bytes, parts })
+    }
+
     fn read_part(mut reader: Reader<'a>) -> Result<Part<'a>> {
         let [code, size] = reader.words("the header of a part")?;
         let code = PartCode(code.to_le_bytes());

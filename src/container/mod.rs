@@ -25,4 +25,4 @@ pub use frame::{Part, PartCode};
 pub(crate) use package::{Extras, check_root_signature, described_parts, package, write_described};
 pub(crate) use program::ProgramPart;
 pub(crate) use root_signature::RootSignature;
-pub(crate) use runtime_data::read_subobjects;
+pub(crate) use runtime_data::{read_functions, read_subobjects};

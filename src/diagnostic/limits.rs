@@ -21,6 +21,8 @@ impl Fixed {
     pub(crate) const INLINED_NESTING: Self = Self { most: 384, what: "levels of nesting, through all calls" };
     /// Types and constants share their parts, so a small module can spell out to any length.
     pub(crate) const LISTING: Self = Self { most: 256 << 20, what: "bytes of listing" };
+    /// Structs share their parts too, and reflection shows each wherever it stands.
+    pub(crate) const REFLECTED_MEMBERS: Self = Self { most: 1 << 20, what: "members of buffers, at every depth" };
     /// Each function may reach all that the others reach, so their number can be the square of the module's size.
     pub(crate) const USES: Self = Self { most: 1 << 22, what: "direct and indirect uses by a library's functions" };
 

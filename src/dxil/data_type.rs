@@ -207,7 +207,6 @@ impl DataTypes {
     }
 
     /// Where each member of a struct starts in a structured buffer.
-    #[expect(dead_code)]
     pub(crate) fn packed_offsets(&self, ty: DataTypeId) -> impl Iterator<Item = u32> {
         self.members(ty).iter().scan(0, |end, member| {
             let part = self.extent(member.ty);

@@ -6,6 +6,7 @@ mod complete;
 mod component;
 mod data_type;
 mod declare;
+mod demangle;
 mod denormals;
 mod flags;
 pub(crate) mod limits;
@@ -30,13 +31,14 @@ pub(crate) use complete::{complete, reflected_metadata};
 pub use component::ComponentType;
 pub(crate) use data_type::*;
 pub(crate) use declare::*;
+pub(crate) use demangle::{Demangled, demangle};
 pub(crate) use denormals::Denormals;
 pub(crate) use flags::*;
 pub(crate) use limits::{CLIP_CULL_ROWS, MAX_SEMANTIC_LEN, SIGNATURE_ROWS, STREAMS};
 pub(crate) use memory::*;
 pub(crate) use metadata::{
-    COUNTERS, HOST_LAYOUT, RESOURCES, SHADER_MODEL, TYPES as TYPE_ANNOTATIONS, VERSION, VIEW_ID_STATE, annotation_tag,
-    field_tag, matrix_order, struct_name,
+    COUNTERS, Content, HOST_LAYOUT, PRODUCER, RESOURCES, SHADER_MODEL, TYPES as TYPE_ANNOTATIONS, VERSION,
+    VIEW_ID_STATE, annotation_tag, field_tag, matrix_order, read_contents, read_counters, read_producer, struct_name,
 };
 pub(crate) use metadata::{
     ENTRY_POINTS, Fault, FieldAnnotation, MOVED_TO_PARTS, NAMED_METADATA, SOURCE_METADATA, StructAnnotations,
@@ -53,5 +55,6 @@ pub(crate) use rule::*;
 pub use signature::InterpolationMode;
 pub(crate) use signature::*;
 pub(crate) use stage::*;
+pub use stage::{MeshTopology, PrimitiveTopology, TessellatorDomain, TessellatorOutput, TessellatorPartitioning};
 pub(crate) use subobject::*;
 pub(crate) use symbol::*;

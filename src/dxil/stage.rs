@@ -56,8 +56,10 @@ impl Geometry {
 }
 
 codes! {
+    /// What a geometry shader's streams hold. The numbers are those of `D3D_PRIMITIVE_TOPOLOGY`.
     #[derive(Default)]
-    pub(crate) enum PrimitiveTopology {
+    #[non_exhaustive]
+    pub enum PrimitiveTopology {
         #[default]
         Undefined = 0, "undefined";
         PointList = 1, "point";
@@ -81,8 +83,10 @@ pub(crate) struct Tessellation {
 }
 
 codes! {
+    /// The shape of a patch. The numbers are those of `D3D_TESSELLATOR_DOMAIN`.
     #[derive(Default)]
-    pub(crate) enum TessellatorDomain {
+    #[non_exhaustive]
+    pub enum TessellatorDomain {
         #[default]
         Undefined = 0, "undefined";
         IsoLine = 1, "isoline";
@@ -92,8 +96,10 @@ codes! {
 }
 
 codes! {
+    /// How factors divide an edge. The numbers are those of `D3D_TESSELLATOR_PARTITIONING`.
     #[derive(Default)]
-    pub(crate) enum TessellatorPartitioning {
+    #[non_exhaustive]
+    pub enum TessellatorPartitioning {
         #[default]
         Undefined = 0, "undefined";
         Integer = 1, "integer";
@@ -104,8 +110,10 @@ codes! {
 }
 
 codes! {
+    /// What the tessellator makes. The numbers are those of `D3D_TESSELLATOR_OUTPUT_PRIMITIVE`.
     #[derive(Default)]
-    pub(crate) enum TessellatorOutput {
+    #[non_exhaustive]
+    pub enum TessellatorOutput {
         #[default]
         Undefined = 0, "undefined";
         Point = 1, "point";
@@ -123,8 +131,10 @@ pub(crate) struct Mesh {
 }
 
 codes! {
+    /// The primitives of a mesh shader.
     #[derive(Default)]
-    pub(crate) enum MeshTopology {
+    #[non_exhaustive]
+    pub enum MeshTopology {
         #[default]
         Undefined = 0, "undefined";
         Line = 1, "line";

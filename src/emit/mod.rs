@@ -34,8 +34,6 @@ use crate::dxil::{self, Program, ShaderFlags};
 use crate::llvm::{self, Dialect, Module};
 use crate::shader::Legal;
 
-/// The named metadata that says which compiler wrote the module.
-const PRODUCER: &str = "llvm.ident";
 const TRIPLE: &str = "dxil-ms-dx";
 /// Without native 16-bit types, the narrow ones take a word each.
 const LAYOUT_OF_WORDS: &str = "e-m:e-p:32:32-i1:32-i8:32-i16:32-i32:32-i64:64-f16:32-f32:32-f64:64-n8:16:32:64";
@@ -77,7 +75,7 @@ pub(crate) fn write(
     dxil::write_payloads(emitter.module, payloads);
     let name = emitter.module.md_string(env!("CARGO_PKG_NAME"));
     let producer = emitter.module.md_tuple(&[Some(name)]);
-    emitter.module.add_named_metadata(PRODUCER, vec![producer]);
+    emitter.module.add_named_metadata(dxil::PRODUCER, vec![producer]);
     dxil::complete(emitter.module, program, &mut emitter.declarations);
     stat.map_or(Ok(()), |out| reflection::write(module, program, &shader, &resources, out))
 }

@@ -89,6 +89,7 @@ pub(crate) fn link(units: &Units, options: &Options, order: Order) -> Result<Lin
         payloads = self::payloads(&mut merger)?;
     }
     let Merger { module, mut resources, homes, .. } = merger;
+    resources.describe(units);
     resources.sort(order);
     Ok(Linked { module, program, roots, constructors, resources, payloads, homes })
 }

@@ -2,9 +2,10 @@
 
 use hashbrown::HashMap;
 
-use super::{Order, UnitId, Units, conflict, symbols};
+use super::{Order, Unit, UnitId, Units, conflict, symbols};
+use crate::container::names;
 use crate::diagnostic::Result;
-use crate::dxil::{Resource, ResourceClass, ResourceKind, ResourceType, SamplerKind};
+use crate::dxil::{Content, DataTypes, Resource, ResourceClass, ResourceKind, ResourceType, SamplerKind};
 use crate::llvm::{GlobalId, InstId};
 
 const OPEN: u32 = Resource::UNBOUND;
@@ -18,6 +19,8 @@ pub(crate) struct Resources {
     pub variables: HashMap<GlobalId, usize>,
     /// The same for each call in a shader that makes a handle of a bound resource.
     pub handles: HashMap<InstId, usize>,
+    /// The types of their contents.
+    pub data_types: DataTypes,
     by_name: HashMap<Vec<u8>, usize>,
     by_declaration: HashMap<Declaration, usize>,
 }
@@ -34,6 +37,7 @@ pub(crate) struct Merged {
     pub binding: Resource,
     /// The name of its variable, if it comes from a library.
     pub symbol: Option<String>,
+    pub content: Content,
     first: Declaration,
 }
 
@@ -76,6 +80,7 @@ impl Resources {
                 self.merged.push(Merged {
                     binding,
                     symbol: symbol.map(|symbol| String::from_utf8_lossy(symbol).into()),
+                    content: Content::default(),
                     first: declaration,
                 });
                 self.by_name.entry(name).or_insert(self.merged.len() - 1);
@@ -84,6 +89,31 @@ impl Resources {
         };
         self.by_declaration.insert(declaration, index);
         Ok(index)
+    }
+
+    /// Gives each resource the content that its first input with one describes. A variable may be read if any says so.
+    pub(super) fn describe(&mut self, units: &Units) {
+        let table = &mut self.data_types;
+        let mut has_minimum_precision = true;
+        for (unit, Unit { module, program, described, .. }) in units.items().iter().enumerate() {
+            let contents = names::contents(described.as_ref(), module, program, table);
+            has_minimum_precision &= table.has_minimum_precision;
+            for (resource, content) in program.resources.iter().zip(contents) {
+                let declaration = Declaration { unit, class: resource.ty.class, position: resource.id as usize };
+                let Some(&index) = self.by_declaration.get(&declaration) else { continue };
+                match (self.merged[index].content.ty, content.ty) {
+                    (None, _) => self.merged[index].content = content,
+                    (Some(first), other) => {
+                        for position in 0..table.members(first).len() {
+                            let other = other.and_then(|other| table.members(other).get(position));
+                            let may_be_read = other.is_none_or(|variable| variable.may_be_read);
+                            table.members_mut(first)[position].may_be_read |= may_be_read;
+                        }
+                    }
+                }
+            }
+        }
+        table.has_minimum_precision = has_minimum_precision;
     }
 
     pub(super) fn sort(&mut self, order: Order) {

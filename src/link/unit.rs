@@ -20,6 +20,8 @@ pub(crate) struct Unit<'a> {
     pub(super) module: Module,
     /// With the names of resources, the subobjects, and a shader's root signature in its entry point.
     pub(super) program: Program,
+    /// What knows the types of its buffers, if the module does not.
+    pub(super) described: Option<names::Described>,
     /// What the module's spans point into.
     text: Option<Cow<'a, str>>,
 }
@@ -35,7 +37,8 @@ impl<'a> Unit<'a> {
                 program.subobjects = read_subobjects(part)?;
             }
             let root_signature = container.part(PartCode::RTS0).map(|part| part.data.to_vec());
-            Self { name, module, program, text: None }.with_root_signature(root_signature)
+            Self { name, module, program, described: names::described(&container), text: None }
+                .with_root_signature(root_signature)
         };
         read().map_err(|error| locate(error, name, None))
     }
@@ -45,7 +48,7 @@ impl<'a> Unit<'a> {
         let read = || {
             let (module, program) = valid(validate::examine_module(module, text.as_deref()))?;
             let root_signature = dxil::root_signature(&module)?;
-            Self { name, module, program, text: None }.with_root_signature(root_signature)
+            Self { name, module, program, described: None, text: None }.with_root_signature(root_signature)
         };
         match read() {
             Ok(unit) => Ok(Self { text, ..unit }),

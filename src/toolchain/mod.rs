@@ -12,5 +12,5 @@ pub use assemble::{AssembleOptions, assemble, assemble_bitcode};
 pub use debug_file::{DebugFile, read_debug_file, write_debug_file};
 pub use disassemble::disassemble;
 pub use parts::{add_part, extract_part, parts, remove_part};
-pub use reflect::{BindingInfo, ElementInfo, EntryPointInfo, Reflection, ShaderInfo, reflect};
+pub use reflect::*;
 pub use sign::sign;

@@ -97,7 +97,7 @@ impl Buffer<'_> {
             component if component.is_16_bit() && !self.cx.has_minimum_precision() => 2,
             _ => 4,
         };
-        match (self.cx.module[ty], self.structs.get(&ty), field.matrix) {
+        match (self.cx.module[ty], self.structs.get(&ty), field.matrix()) {
             (_, Some(annotation), _) => annotation.size.into(),
             (Type::Vector { len, .. }, ..) => component * u64::from(len),
             _ if !self.cx.is_struct(ty) => component,

@@ -2,11 +2,11 @@
 
 mod check;
 mod encoding;
+mod print;
 #[cfg(test)]
 mod tests;
 #[cfg(feature = "hlsl")]
 mod text;
-#[cfg(feature = "hlsl")]
 mod words;
 
 use crate::codes::codes;
@@ -30,7 +30,7 @@ codes! {
     }
 }
 
-/// What a pipeline binds, and where.
+/// What a pipeline binds, and where. It displays as the text that HLSL has for it.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct RootSignature {
@@ -42,6 +42,12 @@ pub struct RootSignature {
     pub parameters: Vec<RootParameter>,
     /// The static samplers.
     pub static_samplers: Vec<StaticSampler>,
+}
+
+impl RootSignature {
+    pub(crate) fn without_local_flag(&self) -> Self {
+        Self { flags: self.flags & !words::LOCAL, ..self.clone() }
+    }
 }
 
 /// One slot of a root signature.

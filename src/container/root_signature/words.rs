@@ -25,7 +25,7 @@ pub(super) enum Key {
 }
 
 const SPACE: (&str, Key) = ("space", Key::Space);
-const VISIBILITY: (&str, Key) = ("visibility", Key::Visibility);
+pub(super) const VISIBILITY: (&str, Key) = ("visibility", Key::Visibility);
 const FLAGS: (&str, Key) = ("flags", Key::Flags);
 
 pub(super) const OF_CONSTANTS: Words<Key> = &[("num32BitConstants", Key::Constants), SPACE, VISIBILITY];
@@ -146,6 +146,16 @@ const FILTERS: Words<u32> = &[
 
 pub(super) fn find<T: Copy>(words: &[(&str, T)], name: &str) -> Option<T> {
     words.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|&(_, value)| value)
+}
+
+pub(super) fn name_of<T: PartialEq>(words: Words<T>, value: T) -> Option<&'static str> {
+    words.iter().find(|(_, known)| *known == value).map(|&(name, _)| name)
+}
+
+pub(super) fn filter_name(filter: u32) -> Option<String> {
+    let named =
+        |&(prefix, reduction): &(&str, u32)| Some([prefix, name_of(FILTERS, filter.checked_sub(reduction)?)?].concat());
+    REDUCTIONS.iter().find_map(named)
 }
 
 pub(super) fn filter(name: &str) -> Option<u32> {

@@ -2,7 +2,9 @@
 //!
 //! The validator builds the part again and compares bytes, so everything is added in DXC's order.
 
+mod function;
 mod node;
+mod sections;
 mod stage;
 mod subobject;
 mod tables;
@@ -10,6 +12,7 @@ mod tables;
 mod tests;
 mod uses;
 
+pub(crate) use self::function::read_functions;
 pub(crate) use self::subobject::read_subobjects;
 use self::tables::{NULL, Section, Tables, has_stage_tables};
 use self::uses::Uses;

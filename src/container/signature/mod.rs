@@ -89,7 +89,7 @@ fn masks(element: &SignatureElement, is_input: bool, target: Target) -> u32 {
 }
 
 /// `D3D_NAME`.
-fn system_value(kind: SemanticKind, domain: TessellatorDomain) -> u32 {
+pub(crate) fn system_value(kind: SemanticKind, domain: TessellatorDomain) -> u32 {
     use SemanticKind::*;
     match (kind, domain) {
         (Position, _) => 1,

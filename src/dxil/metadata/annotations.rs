@@ -1,10 +1,10 @@
-//! Reads what a compiler notes about HLSL's types and functions. Only the layout of structs is kept.
+//! Reads what a compiler notes about HLSL's types and functions. Only what it says of structs is kept.
 
 use hashbrown::HashMap;
 
 use super::reader::{Fault, Operand, Read, Reader};
-use super::{PAYLOADS, TYPES, annotation_tag, field_tag, template_tag};
-use crate::dxil::ComponentType;
+use super::{PAYLOADS, TYPES, annotation_tag, field_tag, matrix_order, template_tag};
+use crate::dxil::{ComponentType, Dimensions};
 use crate::llvm::{Module, Type, TypeId};
 use crate::target::Target;
 
@@ -23,8 +23,21 @@ pub(crate) struct StructAnnotation {
 pub(crate) struct FieldAnnotation {
     pub offset: Option<u32>,
     pub component: ComponentType,
+    /// Of a matrix, and from DXC 1.7 of a vector.
+    pub dimensions: Option<Dimensions>,
+    pub name: Operand,
+    pub is_used: bool,
+    /// A tuple with the annotation of each bit-field in this word.
+    pub bit_fields: Operand,
+    pub bit_width: u32,
+}
+
+impl FieldAnnotation {
     /// A matrix's registers, and the components in each.
-    pub matrix: Option<(u32, u32)>,
+    pub(crate) fn matrix(&self) -> Option<(u32, u32)> {
+        let lines = self.dimensions.filter(|found| matches!(found, Dimensions::Matrix { .. }))?.lines();
+        Some((lines.count, lines.len))
+    }
 }
 
 pub(crate) type StructAnnotations = HashMap<TypeId, StructAnnotation>;
@@ -45,6 +58,15 @@ pub(crate) fn read_annotations(module: &Module, target: Target) -> Result<Struct
         reader.payload(Some(node), target)?;
     }
     reader.faults.into_iter().next().map_or(Ok(structs), Err)
+}
+
+/// The annotations of structs, less the tags that later compilers have added.
+pub(super) fn read_known_annotations(module: &Module, target: Target) -> Result<StructAnnotations, Fault> {
+    let mut reader = Reader::new(module);
+    let mut structs = HashMap::new();
+    reader.subject = TYPES;
+    module.named_metadata(TYPES).iter().try_for_each(|&node| reader.annotations(Some(node), target, &mut structs))?;
+    Ok(structs)
 }
 
 impl Reader<'_> {
@@ -110,7 +132,7 @@ impl Reader<'_> {
         Ok(())
     }
 
-    fn field(&mut self, node: Operand) -> Read<FieldAnnotation> {
+    pub(super) fn field(&mut self, node: Operand) -> Read<FieldAnnotation> {
         let mut field = FieldAnnotation::default();
         self.tuple(node)?;
         for (tag, value) in self.tagged(node)? {
@@ -121,16 +143,20 @@ impl Reader<'_> {
                 }
                 field_tag::MATRIX => {
                     let [rows, columns, orientation] = self.words(self.fields(value)?)?;
-                    field.matrix = Some(if orientation == 2 { (columns, rows) } else { (rows, columns) });
+                    let is_row_major = orientation != matrix_order::COLUMN_MAJOR;
+                    field.dimensions = Some(Dimensions::Matrix { rows, columns, is_row_major });
                 }
-                field_tag::SEMANTIC | field_tag::NAME => drop(self.text(value)?),
+                field_tag::VECTOR_SIZE => {
+                    let len = Some(self.word(value)?).filter(|&len| len != 0);
+                    field.dimensions = field.dimensions.or(len.map(Dimensions::Vector));
+                }
+                field_tag::NAME => field.name = self.text(value).map(|_| value)?,
+                field_tag::IS_USED => field.is_used = self.int(value)? != 0,
+                field_tag::BIT_FIELDS => field.bit_fields = self.tuple(value).map(|_| value)?,
+                field_tag::BIT_WIDTH => field.bit_width = self.word(value)?,
+                field_tag::SEMANTIC => drop(self.text(value)?),
                 field_tag::RESOURCE => drop(self.constant(value)?),
-                field_tag::BIT_FIELDS => drop(self.tuple(value)?),
-                field_tag::INTERPOLATION
-                | field_tag::PRECISE
-                | field_tag::IS_USED
-                | field_tag::BIT_WIDTH
-                | field_tag::VECTOR_SIZE => drop(self.int(value)?),
+                field_tag::INTERPOLATION | field_tag::PRECISE => drop(self.int(value)?),
                 _ => self.unknown_tag(tag),
             }
         }

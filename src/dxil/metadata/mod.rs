@@ -1,21 +1,27 @@
 //! A [`Program`](super::Program) as a module's named metadata, and back.
 
 mod annotations;
+mod contents;
 mod names;
 mod node;
 mod payloads;
 mod read;
 mod reader;
+mod statistics;
 mod write;
 
 pub(crate) use annotations::{FieldAnnotation, StructAnnotations, read_annotations};
+pub(crate) use contents::{Content, read_contents};
 pub(crate) use payloads::{read_payloads, write_payloads};
 pub(crate) use read::root_signature;
 pub(crate) use reader::Fault;
+pub(crate) use statistics::{read_counters, read_producer};
 pub(super) use write::write;
 
 use crate::llvm::{Dialect, Module};
 
+/// Says which compiler wrote the module.
+pub(crate) const PRODUCER: &str = "llvm.ident";
 pub(crate) const VERSION: &str = "dx.version";
 pub(crate) const VALIDATOR_VERSION: &str = "dx.valver";
 pub(crate) const SHADER_MODEL: &str = "dx.shaderModel";

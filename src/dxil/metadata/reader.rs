@@ -67,7 +67,7 @@ impl<'m> Reader<'m> {
         }
     }
 
-    fn spend<T>(&self, items: &'m [T], bytes_each: usize) -> Read<&'m [T]> {
+    pub(super) fn spend<'i, T>(&self, items: &'i [T], bytes_each: usize) -> Read<&'i [T]> {
         let left = self.budget.get().checked_sub(items.len().saturating_mul(bytes_each));
         self.budget.set(left.ok_or_else(|| Fault::ill_formed(RepetitiveMetadata {}))?);
         Ok(items)

@@ -38,7 +38,7 @@ const PROPERTIES: usize = 4;
 
 /// The named metadata that reflection reads.
 const SHOWN: [&str; 7] = [
-    super::PRODUCER,
+    dxil::PRODUCER,
     dxil::VERSION,
     dxil::VALIDATOR_VERSION,
     dxil::SHADER_MODEL,

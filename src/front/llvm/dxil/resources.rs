@@ -44,6 +44,7 @@ impl Tables {
         let automatic_space = None;
         shader.leaves_registers_open = shader.target.stage == Stage::Library && automatic_space.is_none();
         let open_space = (!shader.leaves_registers_open).then(|| automatic_space.unwrap_or(0));
+        shader.data_types.clone_from(&resources.data_types);
         let mut ids = vec![shader.resources.next_id(); resources.merged.len()];
         for (order, &index) in (0..).zip(&resources.order) {
             ids[index] =
@@ -101,8 +102,8 @@ fn declared(merged: &Merged, order: u32, open_space: Option<u32>, bindings: &Bin
         origin: NOWHERE,
         symbol: merged.symbol.clone(),
         rank: order,
-        content: None,
-        array_lengths: Vec::new(),
+        content: merged.content.ty,
+        array_lengths: merged.content.array_lengths.clone(),
     }
 }
 

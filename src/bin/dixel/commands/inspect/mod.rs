@@ -16,7 +16,7 @@ Examples:
   dixel inspect shader.dxil
   dixel inspect shader.dxil --json | jq .shader.bindings";
 
-/// Show a container's stage, versions, bindings, signatures, root signature and parts
+/// Show a container's stage, versions, signatures, bindings, members of buffers, exports, root signature and parts
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {

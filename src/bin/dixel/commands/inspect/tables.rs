@@ -3,7 +3,8 @@
 use std::fmt::Display;
 
 use dixel::{
-    BindingInfo, DigestState, ElementInfo, EntryPointInfo, Reflection, ResourceClass, RootParameterKind, RootSignature,
+    BindingInfo, DigestState, ElementInfo, EntryPointInfo, ExportInfo, GeometryInfo, MemberInfo, MeshInfo, Reflection,
+    ResourceClass, ResourceKind, RootParameterKind, RootSignature, ShaderInfo,
 };
 
 use super::{hexadecimal, unless_largest};
@@ -18,10 +19,15 @@ pub fn describe(reflection: &Reflection) -> String {
             tables.extend(signature("Input", &entry.inputs));
             tables.extend(signature("Output", &entry.outputs));
             tables.extend(signature(patch_title(entry), &entry.patch_constants));
+            tables.extend(entry.root_signature.as_ref().map(root_signature_text));
         }
         tables.extend((!shader.bindings.is_empty()).then(|| bindings(&shader.bindings)));
+        tables.extend(shader.bindings.iter().filter_map(members));
+        tables.extend((!shader.exports.is_empty()).then(|| exports(shader)));
+        tables.extend((!shader.subobjects.is_empty()).then(|| lines("Subobjects", &shader.subobjects)));
     }
     tables.extend(reflection.root_signature.as_ref().map(root_signature));
+    tables.extend(reflection.root_signature.as_ref().map(root_signature_text));
     tables.push(parts::table(&reflection.parts));
     joined(tables, "\n")
 }
@@ -46,6 +52,9 @@ fn summary(reflection: &Reflection) -> Columns {
     if let Some(shader) = &reflection.shader {
         table.row([&"Stage", &shader.stage]).row([&"Shader model", &shader.model]);
         table.row([&"DXIL version", &shader.dxil_version]).row([&"Validator version", &shader.validator_version]);
+        if let Some(count) = shader.counters.get("insts") {
+            table.row([&"Instructions", count]);
+        }
         let features = Some(joined(shader.feature_names(), ", ")).filter(|names| !names.is_empty());
         table.row([&"Required features", &shown_or(features, "none")]);
     }
@@ -65,12 +74,31 @@ fn summary(reflection: &Reflection) -> Columns {
 
 fn entry_point(entry: &EntryPointInfo) -> Columns {
     let mut table = Columns::default();
-    table.row([&"Entry point", &format_args!("{} ({})", entry.name, entry.stage)]);
+    table.row([&"Entry point", &format_args!("{} ({})", entry.source_name, entry.stage)]);
     if let Some(threads) = entry.threads {
         table.row([&"Threads", &joined(threads, ", ")]);
     }
     if let Some([least, most]) = entry.wave_sizes {
         table.row([&"Wave size", &if least == most { least.to_string() } else { format!("{least} to {most}") }]);
+    }
+    for (title, size) in [("Payload", entry.payload_size), ("Attributes", entry.attribute_size)] {
+        if let Some(size) = size {
+            table.row([&title, &format_args!("{size} bytes")]);
+        }
+    }
+    if let Some(GeometryInfo { topology, max_vertices, instances, .. }) = entry.geometry {
+        table.row([&"Emits", &format_args!("at most {max_vertices} vertices, of a {topology} stream")]);
+        table.row([&"Instances", &instances]);
+    }
+    if let Some(patch) = entry.tessellation {
+        table.row([&"Domain", &patch.domain]).row([&"Input control points", &patch.input_control_points]);
+        if entry.stage == dixel::Stage::Hull {
+            table.row([&"Output control points", &patch.output_control_points]);
+            table.row([&"Partitioning", &patch.partitioning]).row([&"Output primitive", &patch.output_primitive]);
+        }
+    }
+    if let Some(MeshInfo { topology, max_vertices, max_primitives, .. }) = entry.mesh {
+        table.row([&"Writes", &format_args!("at most {max_vertices} vertices and {max_primitives} {topology}s")]);
     }
     table
 }
@@ -118,6 +146,60 @@ fn bindings(bindings: &[BindingInfo]) -> Columns {
         table.row([&binding.name, &place, &binding.space, &shown_or(binding.count, "unbounded"), &kind]);
     }
     table
+}
+
+/// `None` for a resource whose content is unknown.
+fn members(binding: &BindingInfo) -> Option<Columns> {
+    let content = binding.content.as_ref()?;
+    let mut table = Columns::default();
+    let is_structured = binding.kind == ResourceKind::StructuredBuffer;
+    let title = format!("Member of {}", binding.name);
+    table.row([&title, &"Type", &"Offset", &"Size", &if is_structured { "" } else { "Used" }]);
+    if is_structured {
+        table.row([&"[i]", content, &0, &shown_or(binding.size, "")]);
+    }
+    add_members(&mut table, content.members(), usize::from(is_structured), 0);
+    Some(table)
+}
+
+/// Offsets count from the start of the buffer or of its element. Inside an array they are those of its first element.
+fn add_members(table: &mut Columns, members: &[MemberInfo], depth: usize, start: u64) {
+    let indented = |name: &str| "  ".repeat(depth) + name;
+    for member in members {
+        let offset = start + u64::from(member.offset);
+        let used = shown_or(member.is_used.map(|is_used| if is_used { "yes" } else { "no" }), "");
+        if member.bit_fields.is_empty() {
+            table.row([&indented(&member.name), &member.ty, &offset, &member.size, &used]);
+        }
+        for part in &member.bit_fields {
+            let ty = format!("{} bits from bit {}", part.width, part.offset);
+            table.row([&indented(&part.name), &ty, &offset, &member.size, &used]);
+        }
+        add_members(table, member.ty.members(), depth + 1, offset);
+    }
+}
+
+fn exports(shader: &ShaderInfo) -> Columns {
+    let mut table = Columns::default();
+    table.row([&"Export", &"Stage", &"Uses"]);
+    for ExportInfo { name, declaration, stage, bindings, imports, .. } in &shader.exports {
+        let resources = bindings.iter().map(|&position| shader.bindings[position].name.clone());
+        let uses = joined(resources.chain(imports.iter().map(|import| format!("{import}()"))), ", ");
+        let stage = shown_or(Some(stage).filter(|&&stage| stage != dixel::Stage::Library), "");
+        table.row([declaration.as_ref().unwrap_or(name), &stage, &uses]);
+    }
+    table
+}
+
+fn lines(title: &str, lines: impl IntoIterator<Item = impl Display>) -> Columns {
+    let mut table = Columns::default();
+    table.row([&title]);
+    lines.into_iter().for_each(|line| _ = table.row([&format_args!("  {line}")]));
+    table
+}
+
+fn root_signature_text(signature: &RootSignature) -> Columns {
+    lines("Root signature in HLSL", signature.to_string().lines())
 }
 
 fn root_signature(signature: &RootSignature) -> Columns {
