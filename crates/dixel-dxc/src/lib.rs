@@ -13,6 +13,7 @@ mod files;
 mod linker;
 mod outcome;
 mod pdb;
+mod reflection;
 mod text;
 mod utils;
 mod validator;
@@ -41,6 +42,7 @@ const CLASSES: &[Creatable] = &[
     class(0x94134294_411f_4574_b4d0_8741e25240d2, || Object::new(builder::ContainerBuilder::default())),
     class(0x54621dfb_f2ce_457e_ae8c_ec355faeec7c, || Object::new(pdb::PdbUtils::default())),
     class(0x3e56ae82_224d_470f_a1a1_fe3016ee9f9d, || Object::new(arguments::CompilerArguments::default())),
+    class(0xb9f54489_55b8_400c_ba3a_1675e4728b91, || Object::new(reflection::ContainerReflection::default())),
     class(0x6245d6af_66e0_48fd_80b4_4d271796748c, || Object::new(utils::Utils)),
 ];
 

@@ -101,8 +101,8 @@ impl Utils {
         size.set(part.data.len() as u32)
     }
 
-    fn create_reflection(&self, _data: Option<&Buffer>, _id: Option<&Guid>, out: OutObject) -> Result {
-        out.fill(|| Err::<Object, _>(Error::NOT_IMPLEMENTED))
+    fn create_reflection(&self, data: Option<&Buffer>, id: Option<&Guid>, out: OutObject) -> Result {
+        out.fill(|| crate::reflection::create(required(data)?.bytes()?, required(id)?))
     }
 
     fn build_arguments(

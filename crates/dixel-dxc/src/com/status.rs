@@ -9,6 +9,7 @@ pub type Result<T = ()> = std::result::Result<T, Error>;
 pub struct Error(u32);
 
 impl Error {
+    pub const BOUNDS: Self = Self(0x8000_000b);
     pub const NOT_IMPLEMENTED: Self = Self(0x8000_4001);
     pub const NO_INTERFACE: Self = Self(0x8000_4002);
     pub const POINTER: Self = Self(0x8000_4003);
@@ -18,6 +19,7 @@ impl Error {
     pub const ACCESS_DENIED: Self = Self(0x8007_0005);
     pub const OUT_OF_MEMORY: Self = Self(0x8007_000e);
     pub const INVALID_ARGUMENT: Self = Self(0x8007_0057);
+    pub const NOT_FOUND: Self = Self(0x8007_0490);
     pub const NOT_VALID_STATE: Self = Self(0x8007_139f);
     pub const VERIFICATION_FAILED: Self = Self(0x80aa_0009);
     pub const CONTAINER_INVALID: Self = Self(0x80aa_000d);
