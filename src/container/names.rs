@@ -25,7 +25,7 @@ pub(crate) fn with_names(mut program: Program, container: &Container) -> Program
 /// A copy of the container's module that still has the source's types.
 pub(crate) struct Described {
     pub module: Module,
-    program: Program,
+    pub program: Program,
 }
 
 /// That of `STAT`, or else of `ILDB`, if it can be read.

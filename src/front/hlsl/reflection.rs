@@ -7,6 +7,7 @@ use super::convert::component_type;
 use super::layout::{Layout, Layouts};
 use super::library::names::spelling;
 use super::{Source, Walk, malformed};
+use crate::arena::List;
 use crate::diagnostic::Result;
 use crate::dxil::{self, ComponentType, DataBitField, DataMember, DataTypeId, DataTypes, Dimensions, ResourceKind};
 use crate::hlsl::tree::{Field, Modifiers, Numeric, Scalar, Shape, Type, TypeId, VariableId};
@@ -101,6 +102,8 @@ impl Describer<'_, '_> {
         let types = &self.source.tree.types;
         match types.get(ty) {
             Type::Enum(id) if types.enums[id].is_shown_unsigned => ComponentType::U32,
+            _ if scalar == Scalar::PackedInt8 => ComponentType::PackedS8x32,
+            _ if scalar == Scalar::PackedUint8 => ComponentType::PackedU8x32,
             _ => component_type(scalar, modifiers.norm()),
         }
     }
@@ -138,6 +141,11 @@ impl Describer<'_, '_> {
         let mut parts = Vec::new();
         for part in &word.bit_fields {
             let numeric = tree.types.arithmetic(part.ty).ok_or_else(|| malformed("a bit-field of no integer type"))?;
+            let end = parts.last().map_or(0, |last: &DataBitField| last.offset + last.width);
+            if let width @ 1.. = u32::from(part.offset) - end {
+                // Microsoft's reflection adds up the widths, so it needs the bit-fields without a name too.
+                parts.push(DataBitField { name: List::EMPTY, component: ComponentType::U32, offset: end, width });
+            }
             parts.push(DataBitField {
                 name: self.table.add_name(symbols.text(part.name)),
                 component: self.component(part.ty, numeric.scalar, Modifiers::empty()),

@@ -133,13 +133,14 @@ impl Walk<'_, '_> {
         };
         // Texture buffers come after all textures and other buffers.
         let order = if ty.kind == ResourceKind::TBuffer { order | 1 << 31 } else { order };
-        // A library leaves the space open too, but for that of `$Globals`.
-        let is_open = self.b.shader.leaves_registers_open && slot.is_none() && order != 0;
-        let default_space = if is_open { dxil::Resource::UNBOUND } else { 0 };
+        // `$Globals` lies in space 0, whatever becomes of other resources without a register.
+        let is_automatic = slot.is_none() && order != 0;
+        let default_space =
+            if is_automatic && self.b.shader.leaves_registers_open { dxil::Resource::UNBOUND } else { 0 };
         let binding = Binding {
             placement: if slot.is_some() { Placement::Fixed } else { Placement::Implicit(order as u32) },
             space: space
-                .or(self.source.options.hlsl.auto_binding_space.filter(|_| slot.is_none()))
+                .or(self.source.options.hlsl.auto_binding_space.filter(|_| is_automatic))
                 .unwrap_or(default_space),
             lower_bound: slot.map_or(0, |(_, number)| number.saturating_add(skipped)),
             range_size: count,

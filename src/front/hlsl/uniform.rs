@@ -63,7 +63,7 @@ impl Walk<'_, '_> {
             self.b.shader.data_types.members_mut(content)[position].may_be_read = true;
         }
         let handle = only_handle(&mut self.b, buffer);
-        // Only a global without numbers has no offset.
+        // Only a resource has no offset.
         let pointer = self.b.offset_by(handle, self.uniforms.offsets.get(&id).copied().unwrap_or(0));
         let owner = if block.is_some_and(|block| self.tree[block].is_texture_buffer) {
             Owner::TextureBuffer
@@ -154,7 +154,9 @@ impl Walk<'_, '_> {
     /// highest that it does.
     fn lay_out(&mut self, block: Block) -> Result<u32> {
         if self.uniforms.members.is_empty() {
-            for &id in self.tree.globals.iter().filter(|&&id| self.types.contents(self.tree[id].ty).has_numbers) {
+            let is_data =
+                |ty| self.types.contents(ty).has_numbers || self.types.as_struct(self.types.innermost(ty)).is_some();
+            for &id in self.tree.globals.iter().filter(|&&id| is_data(self.tree[id].ty)) {
                 if let Storage::Uniform(block) = self.tree[id].storage {
                     self.uniforms.members.entry(block).or_default().push(id);
                 }
@@ -170,7 +172,7 @@ impl Walk<'_, '_> {
                 .rev()
                 .find_map(|register| register.slot)
                 .filter(|_| block.is_none());
-            match variable.offset.or(row.map(|(_, row)| row.saturating_mul(ROW))) {
+            match variable.offset.or(row.map(|(_, row)| row.saturating_mul(ROW))).filter(|_| laid.size > 0) {
                 Some(offset) => placed.push((offset, id, laid)),
                 None => others.push((id, laid)),
             }
@@ -197,6 +199,11 @@ impl Walk<'_, '_> {
         let mut packer = Packer::of_size(end);
         let mut holds_minimum = false;
         for (id, mut laid) in others {
+            if laid.size == 0 {
+                // A struct without numbers takes no room, but reflection lists it.
+                self.uniforms.offsets.insert(id, packer.place(0, 1));
+                continue;
+            }
             let is_minimum = self.tree[id].ty.numeric().is_some_and(|numeric| numeric.scalar.is_minimum_precision());
             if std::mem::replace(&mut holds_minimum, is_minimum) != is_minimum {
                 laid.align = ROW;

@@ -200,7 +200,10 @@ impl Checker<'_> {
         let (element, number) = match (takes, arguments) {
             (Takes::Texel, []) => (TypeId::vector(Scalar::Float, 4), 0),
             (Takes::Texel | Takes::Data | Takes::Struct | Takes::Record, &[Of(element)]) => (element, 0),
-            (Takes::Texel, &[Of(element), Value(samples)]) if blank.kind.is_multisampled() => (element, samples.max(0)),
+            (Takes::Texel, &[Of(element), Value(samples)]) if blank.kind.is_multisampled() => {
+                // DXC takes -1 as the largest number.
+                (element, if samples < 0 { u32::MAX.into() } else { samples })
+            }
             (Takes::DataAndNumber, &[Of(element), Value(number)]) => (element, number),
             (Takes::Number, &[Value(number)]) => (TypeId::VOID, number),
             _ => return Err(format!("`{}` takes other template arguments", name())),

@@ -16,7 +16,7 @@ use crate::container::{
     Container, DigestState, Part, PartCode, ProgramPart, RootSignature, debug, is_container, names,
 };
 use crate::diagnostic::Result;
-use crate::dxil::{self, DataTypes, Program};
+use crate::dxil::{self, DataTypes, Program, SignatureKind};
 use crate::llvm::Module;
 use crate::target::{DxilVersion, ShaderModel, Stage, ValidatorVersion};
 
@@ -127,11 +127,10 @@ impl<'a> Reflection<'a> {
 impl ShaderInfo {
     fn new(module: &Module, container: &Container) -> Result<Self> {
         let mut program = names::with_names(Program::read(module)?, container);
-        if !program.target.has_validator(5) && !program.is_library() {
-            // The metadata had no masks yet.
-            program.entries.iter_mut().for_each(|entry| dxil::mark_usage(module, &mut entry.signatures));
-        }
         let described = names::described(container);
+        if !program.target.has_validator(5) && !program.is_library() {
+            add_used_columns(&mut program, module, described.as_ref().map(|described| &described.program));
+        }
         let mut table = DataTypes::default();
         let contents = names::contents(described.as_ref(), module, &program, &mut table);
         let bindings = binding::list(&program, contents, &table)?;
@@ -149,5 +148,18 @@ impl ShaderInfo {
             bindings,
             counters: dxil::read_counters(described.as_ref().map_or(module, |described| &described.module)),
         })
+    }
+}
+
+/// Before validator 1.5, a shader's metadata does not say which columns of its signatures it uses. `STAT` does.
+fn add_used_columns(program: &mut Program, module: &Module, described: Option<&Program>) {
+    let Some(shader) = program.entries.first_mut() else { return };
+    let Some(known) = described.filter(|described| described.target.has_validator(5)).and_then(Program::shader) else {
+        return dxil::mark_usage(module, &mut shader.signatures);
+    };
+    for &kind in SignatureKind::ALL {
+        for (element, known) in shader.signatures[kind].iter_mut().zip(&known.signatures[kind]) {
+            element.usage_mask = known.usage_mask;
+        }
     }
 }

@@ -80,7 +80,7 @@ pub struct MemberInfo {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct BitFieldInfo {
-    /// Its name.
+    /// Empty for one that only takes room.
     pub name: String,
     /// The type as which it is read.
     pub component: ComponentType,

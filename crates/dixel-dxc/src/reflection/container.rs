@@ -27,9 +27,11 @@ struct Place {
 
 impl Loaded {
     fn new(container: &AnyBlob) -> Result<Self> {
+        let container = super::container_in_pdb(container.bytes()?).map_or_else(|| container.clone(), Blob::binary);
         let parts = dixel::parts(container.bytes()?).map_err(|_| Error::INVALID_ARGUMENT)?;
         let parts = parts.iter().map(|part| Place { code: part.code, offset: part.offset, size: part.data.len() });
-        Ok(Self { parts: parts.collect(), container: container.clone() })
+        let parts = parts.collect();
+        Ok(Self { container, parts })
     }
 
     fn part(&self, index: u32) -> Result<Place> {
@@ -54,7 +56,7 @@ impl ContainerReflection {
         self.loaded.lock().unwrap_or_else(PoisonError::into_inner).clone().ok_or(Error::NOT_VALID_STATE)
     }
 
-    /// A null pointer lets go of the container.
+    /// It takes a PDB too. A null pointer lets go of the container.
     fn load(&self, container: Lent<AnyBlob>) -> Result {
         let loaded = container.optional().map(Loaded::new).transpose()?;
         *self.loaded.lock().unwrap_or_else(PoisonError::into_inner) = loaded.map(Arc::new);
@@ -83,14 +85,18 @@ impl ContainerReflection {
         index.set(position.ok_or(Error::NOT_FOUND)? as u32)
     }
 
-    /// Each part that holds a module stands for the container's one shader.
+    /// `STAT` speaks for every part that holds a module. Without it, `DXIL` gets no help from the debug info.
     fn get_part_reflection(&self, index: u32, id: Option<&Guid>, out: OutObject) -> Result {
         out.fill(|| {
             let loaded = self.loaded()?;
+            let bytes = loaded.container.bytes()?;
+            let has = |code| loaded.parts.iter().any(|part| part.code == code);
             match loaded.part(index)?.code {
-                PartCode::DXIL | PartCode::ILDB | PartCode::STAT => {
-                    super::create(loaded.container.bytes()?, required(id)?)
+                PartCode::DXIL if has(PartCode::ILDB) && !has(PartCode::STAT) => {
+                    let stripped = dixel::remove_part(bytes, PartCode::ILDB).map_err(|_| Error::INVALID_ARGUMENT)?;
+                    super::create(&stripped, required(id)?)
                 }
+                PartCode::DXIL | PartCode::ILDB | PartCode::STAT => super::create(bytes, required(id)?),
                 _ => Err(Error::NOT_IMPLEMENTED),
             }
         })

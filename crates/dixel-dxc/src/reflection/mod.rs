@@ -30,8 +30,10 @@ type Pointer = *const c_void;
 /// `D3D_SHADER_REQUIRES_EARLY_DEPTH_STENCIL`. Among a container's features, this bit means something else.
 const EARLY_DEPTH_STENCIL: u64 = 2;
 
-/// `data` is whatever [`dixel::reflect`] takes.
+/// `data` is a PDB, or whatever [`dixel::reflect`] takes.
 pub fn create(data: &[u8], id: &Guid) -> Result<Object> {
+    let in_pdb = container_in_pdb(data);
+    let data = in_pdb.as_deref().unwrap_or(data);
     let reflection = dixel::reflect(data).map_err(|_| Error::INVALID_ARGUMENT)?;
     let info = reflection.shader.ok_or(Error::MISSING_PART)?;
     let object = match &info.entry_points[..] {
@@ -39,6 +41,10 @@ pub fn create(data: &[u8], id: &Guid) -> Result<Object> {
         _ => Object::new(Library::new(&info)),
     };
     object.query(id)
+}
+
+fn container_in_pdb(data: &[u8]) -> Option<Vec<u8>> {
+    dixel::read_debug_file(data).ok().filter(|opened| opened.id.is_some()).map(|opened| opened.container)
 }
 
 /// A name ends at its first zero.

@@ -137,8 +137,8 @@ impl Shader {
         let resources = Listed::of_shader(Resources::new(&info.bindings));
         let inputs = Signature::new(&entry.inputs, Direction::In);
         let outputs = Signature::new(&entry.outputs, Direction::Out);
-        let direction = if entry.stage == Stage::Domain { Direction::In } else { Direction::Out };
-        let patch_constants = Signature::new(&entry.patch_constants, direction);
+        // They count as outputs even in a domain shader.
+        let patch_constants = Signature::new(&entry.patch_constants, Direction::Out);
         let sum = |names: &[&str]| {
             names.iter().filter_map(|&name| info.counters.get(name)).fold(0, |sum, count| count.saturating_add(sum))
         };

@@ -68,6 +68,7 @@ impl Speller<'_> {
 
     fn qualified(&mut self, parent: Parent, name: Option<Symbol>) -> Result<()> {
         match parent {
+            _ if name.is_none() => {}
             Parent::Global => {}
             Parent::Namespace(path) => _ = write!(self.text, "{}::", self.symbols.text(path)),
             Parent::Struct(outer) => self.ty(outer).map(|()| self.text += "::")?,

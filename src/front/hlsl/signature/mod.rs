@@ -157,7 +157,18 @@ impl<'a> Interface<'a> {
             counter = Some(self.progress.counters);
             self.progress.counters += 1;
         }
-        self.flatten(ty, declaration, counter)
+        let first_element = self.signatures.output.len();
+        let first_port = self.ports.len();
+        self.flatten(ty, declaration, counter)?;
+        let types = &self.source.tree.types;
+        let is_array_of_numbers = types.contents(ty).has_arrays && types.innermost(ty).numeric().is_some();
+        if self.passage.point == Some(SigPoint::PixelOut) && is_array_of_numbers {
+            // DXC numbers an array of render targets from its end, and reflection lists them in that order.
+            self.signatures.output[first_element..].reverse();
+            let mirror = (first_element + self.signatures.output.len()) as u32;
+            self.ports[first_port..].iter_mut().for_each(|port| port.element = mirror - 1 - port.element);
+        }
+        Ok(())
     }
 
     fn flatten(&mut self, ty: TypeId, declaration: Declaration, counter: Option<usize>) -> Result<()> {

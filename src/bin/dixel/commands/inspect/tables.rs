@@ -143,7 +143,8 @@ fn bindings(bindings: &[BindingInfo]) -> Columns {
         ];
         let place = shown_or(binding.register.map(|number| register(binding.class, number)), "unbound");
         let kind = joined(details.into_iter().flatten(), ", ");
-        table.row([&binding.name, &place, &binding.space, &shown_or(binding.count, "unbounded"), &kind]);
+        let space = shown_or(unless_largest(binding.space), "unbound");
+        table.row([&binding.name, &place, &space, &shown_or(binding.count, "unbounded"), &kind]);
     }
     table
 }
@@ -171,8 +172,8 @@ fn add_members(table: &mut Columns, members: &[MemberInfo], depth: usize, start:
         if member.bit_fields.is_empty() {
             table.row([&indented(&member.name), &member.ty, &offset, &member.size, &used]);
         }
-        for part in &member.bit_fields {
-            let ty = format!("{} bits from bit {}", part.width, part.offset);
+        for part in member.bit_fields.iter().filter(|part| !part.name.is_empty()) {
+            let ty = format!("{} : {} at bit {}", part.component, part.width, part.offset);
             table.row([&indented(&part.name), &ty, &offset, &member.size, &used]);
         }
         add_members(table, member.ty.members(), depth + 1, offset);
@@ -181,12 +182,12 @@ fn add_members(table: &mut Columns, members: &[MemberInfo], depth: usize, start:
 
 fn exports(shader: &ShaderInfo) -> Columns {
     let mut table = Columns::default();
-    table.row([&"Export", &"Stage", &"Uses"]);
+    table.row([&"Export", &"Stage", &"Uses", &"Declaration"]);
     for ExportInfo { name, declaration, stage, bindings, imports, .. } in &shader.exports {
         let resources = bindings.iter().map(|&position| shader.bindings[position].name.clone());
         let uses = joined(resources.chain(imports.iter().map(|import| format!("{import}()"))), ", ");
         let stage = shown_or(Some(stage).filter(|&&stage| stage != dixel::Stage::Library), "");
-        table.row([declaration.as_ref().unwrap_or(name), &stage, &uses]);
+        table.row([name, &stage, &uses, &shown_or(declaration.as_ref(), "")]);
     }
     table
 }
