@@ -62,6 +62,14 @@ impl Body<'_, '_> {
         self.emitter.module.constants.i32(value).into()
     }
 
+    /// The type of a phi or a select.
+    pub(super) fn ty(&mut self, ty: Ty) -> TypeId {
+        match ty {
+            Ty::HitObject => self.emitter.declarations.ty(self.emitter.module, OpType::HitObject, TypeId::VOID),
+            _ => spelling::ty(ty),
+        }
+    }
+
     /// The spelling of a constant, or of a value that has been spelt.
     #[inline(always)]
     pub(super) fn value(&mut self, value: Value) -> Result<llvm::Value> {
@@ -74,6 +82,10 @@ impl Body<'_, '_> {
     fn first_use(&mut self, value: Value) -> Result<llvm::Value> {
         let ty = self.function.ty(value);
         let constant = match (self.function[value].kind, self.function.constant(value)) {
+            (kind, _) if ty == Ty::HitObject && kind.is_blockless() => {
+                let ty = self.ty(ty);
+                self.constant(ty, ConstKind::Undef)
+            }
             (_, Some(bits)) if ty == Ty::I32 => self.i32(bits as u32),
             (_, Some(bits)) => self.constant(spelling::ty(ty), spelling::number(ty, bits)),
             // Any value will do, and the validator refuses `undef` in many places.

@@ -4,7 +4,6 @@ use hashbrown::HashMap;
 use smallvec::SmallVec;
 
 use super::body::Body;
-use super::spelling;
 use crate::arena::{Arena, List};
 use crate::diagnostic::Result;
 use crate::dxil::{BRANCH_HINTS, BREAK_CONDITION, LOOP_HINTS, Memory};
@@ -43,7 +42,7 @@ impl Flow {
                 continue;
             }
             body.origin = function[param].origin;
-            let ty = body.handle_type(param).unwrap_or(spelling::ty(function.ty(param)));
+            let ty = body.handle_type(param).unwrap_or_else(|| body.ty(function.ty(param)));
             body.values[param] = Some(body.add(InstKind::Phi(List::EMPTY), ty));
         }
         Ok(())
@@ -64,7 +63,8 @@ impl Flow {
                 let value = if let Some(ty) = body.handle_type(param) {
                     body.passed_handle(argument, ty)?
                 } else if is_undefined {
-                    body.constant(spelling::ty(function.ty(param)), ConstKind::Undef)
+                    let ty = body.ty(function.ty(param));
+                    body.constant(ty, ConstKind::Undef)
                 } else {
                     body.value(argument)?
                 };

@@ -5,13 +5,13 @@ use crate::dxil::AtomicBinOp;
 use crate::llvm::{self, ConstKind, Predicate, RmwOp, TypeId};
 use crate::shader::{BinaryOp, CastOp, FloatPredicate, IntPredicate, Ty};
 
-/// An operation's several results have a struct of their own, which its declaration gives.
+/// An operation's several results have a struct of their own, which its declaration gives. So has a hit object.
 pub(super) fn ty(ty: Ty) -> TypeId {
     same_variant!(ty, Ty => TypeId: I1 I8 I16 I32 I64;
         Ty::F16 => TypeId::HALF,
         Ty::F32 => TypeId::FLOAT,
         Ty::F64 => TypeId::DOUBLE,
-        Ty::Void | Ty::Several => TypeId::VOID,
+        Ty::Void | Ty::HitObject | Ty::Several => TypeId::VOID,
     )
 }
 

@@ -48,8 +48,8 @@ words! {
     }
     contextual {
         CENTER "center" FINAL "final" GLOBALLYCOHERENT "globallycoherent" INDICES "indices" LENGTH "Length" MIPS "mips"
-        PAYLOAD "payload" PRECISE "precise" PRIMITIVES "primitives" SAMPLE "sample" SAMPLER_STATE "sampler_state"
-        STATIC_ASSERT "_Static_assert" UNNAMED "(unnamed)" VERTICES "vertices"
+        PAYLOAD "payload" PRECISE "precise" PRIMITIVES "primitives" REORDERCOHERENT "reordercoherent" SAMPLE "sample"
+        SAMPLER_STATE "sampler_state" STATIC_ASSERT "_Static_assert" UNNAMED "(unnamed)" VERTICES "vertices"
     }
     preprocessor {
         DEFINE "define" DEFINED "defined" ELIF "elif" ENDIF "endif" ERROR "error" IFDEF "ifdef" IFNDEF "ifndef"

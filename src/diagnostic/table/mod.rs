@@ -71,7 +71,6 @@ mod container;
 #[cfg(feature = "dxc")]
 mod dxc;
 mod dxil;
-mod exports;
 mod front_llvm;
 #[cfg_attr(not(feature = "naga-31"), path = "without_naga.rs")]
 mod front_naga;
@@ -80,6 +79,7 @@ mod hlsl;
 #[cfg(feature = "hlsl")]
 mod hlsl_library;
 mod input;
+mod library;
 mod link;
 mod linker;
 #[cfg(feature = "hlsl")]
@@ -92,7 +92,7 @@ mod text;
 
 pages! {
     input target text bitcode dxil container front_llvm front_naga bindings shader stage risk link
-    exports linker
+    library linker
     #[cfg(feature = "hlsl")] preprocess
     #[cfg(feature = "hlsl")] hlsl
     #[cfg(feature = "hlsl")] hlsl_library

@@ -3,7 +3,9 @@
 use super::Walk;
 use crate::diagnostic::Result;
 use crate::dxil::ComponentType;
-use crate::hlsl::tree::{BitField, Class, Constant, ExprId, ExprKind, Norm, Numeric, Scalar, TypeId};
+use crate::hlsl::tree::{
+    BitField, Class, Constant, ExprId, ExprKind, Norm, Numeric, ObjectKind, Scalar, TypeId, Types,
+};
 use crate::shader::{BinaryOp, CastOp, FloatPredicate, IntPredicate};
 use crate::shader::{Builder, Ty, Value, Values};
 
@@ -19,6 +21,11 @@ pub(super) fn ty_of(scalar: Scalar) -> Ty {
         (true, 32) => Ty::F32,
         (true, _) => Ty::F64,
     }
+}
+
+/// Any object but a hit object is a token, or the number of a ray query.
+pub(super) fn object_ty(types: &Types, leaf: TypeId) -> Ty {
+    if types.object(leaf).is_some_and(|object| object.kind == ObjectKind::HitObject) { Ty::HitObject } else { Ty::I32 }
 }
 
 /// What a signature or a typed resource calls it.
@@ -79,9 +86,9 @@ impl Walk<'_, '_> {
         self.types.arithmetic(ty).map(|numeric| numeric.scalar)
     }
 
-    /// The IR's type for a leaf. A token is an `I32`.
+    /// The IR's type for a leaf.
     pub(super) fn leaf_type(&self, leaf: TypeId) -> Ty {
-        self.scalar_of(leaf).map_or(Ty::I32, ty_of)
+        self.scalar_of(leaf).map_or_else(|| object_ty(self.types, leaf), ty_of)
     }
 
     /// A value of this type that may be anything.

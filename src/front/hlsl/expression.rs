@@ -69,14 +69,14 @@ impl Walk<'_, '_> {
             ExprKind::Conditional { condition, then, otherwise } => self.conditional(condition, then, otherwise),
             ExprKind::Select { condition, then, otherwise } => self.select(condition, then, otherwise),
             ExprKind::Assign { .. } | ExprKind::Update { .. } => self.write(expr).map(|(_, values)| values),
-            ExprKind::Heap { index, is_coherent } => {
+            ExprKind::Heap { index, coherence } => {
                 let index = self.scalar(index)?;
-                self.heap_handle(ty, index, is_coherent).map(|handle| Values::from_elem(handle, 1))
+                self.heap_handle(ty, index, coherence).map(|handle| Values::from_elem(handle, 1))
             }
             ExprKind::Call { function, this, arguments } => self.call(function, this, &self.tree[arguments], at),
             ExprKind::Intrinsic { intrinsic, arguments } => self.intrinsic(intrinsic, &self.tree[arguments], expr),
             ExprKind::Method { .. } => self.method(expr),
-            ExprKind::NewRayQuery => self.new_ray_queries(ty)?.ok_or_else(|| malformed("a query of another type")),
+            ExprKind::NewObject => self.new_objects(ty)?.ok_or_else(|| malformed("a new object of another type")),
             ExprKind::String(_) => Err(unsupported("a string as a value")),
             _ => Err(malformed("an expression of this kind")),
         }

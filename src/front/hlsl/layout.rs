@@ -11,7 +11,7 @@
 
 use hashbrown::HashMap;
 
-use super::convert::ty_of;
+use super::convert::{object_ty, ty_of};
 use crate::arena::List;
 use crate::diagnostic::{Limits, Result};
 use crate::front::common::layout::{Leaf, Packer, Role, ShapeId, Shapes};
@@ -88,7 +88,11 @@ impl<'a> Layouts<'a> {
             (Type::Struct(id), _) => self.fields(id, layout),
             _ => {
                 let size = if layout == Layout::Variable { Ty::I32.bytes() } else { 0 };
-                Laid { shape: self.shapes.add_scalar(Ty::I32, 32, Role::Token), size, align: size.max(1) }
+                Laid {
+                    shape: self.shapes.add_scalar(object_ty(self.types, ty), 32, Role::Token),
+                    size,
+                    align: size.max(1),
+                }
             }
         };
         self.known.insert(key, laid);

@@ -47,6 +47,9 @@ impl Walk<'_, '_> {
         let ExprKind::Method { method, object, arguments, is_row_major } = expr.kind else {
             return Err(malformed("a method"));
         };
+        if method.row().method == Method::Hit {
+            return self.hit_object_method(method.row().name, object, &self.tree[arguments], expr);
+        }
         let handle = self.scalar(object)?;
         let object = self.object(self.tree[object].ty)?;
         let operands = self.operands(&self.tree[arguments])?;

@@ -9,6 +9,7 @@ mod convert;
 mod debug;
 mod entry;
 mod expression;
+mod hit_object;
 mod intrinsic;
 mod layout;
 mod library;

@@ -193,7 +193,15 @@ impl Walk<'_, '_> {
             (Place::Held(start), Some(index)) => Ok(Place::Held(start + index * leaves)),
             (Place::Memory(memory), _) => {
                 let sequence = self.layouts.shapes.sequence(memory.shape)?;
-                let pointer = self.b.subscript(memory.pointer, index, sequence.stride(), sequence.len);
+                // Others see a column-major matrix as rows all the same. Where those are shorter than its columns, an index
+                // would run past the end of one.
+                let is_tall =
+                    ty.numeric().is_some_and(|it| it.shape.is_matrix() && it.shape.rows() > it.shape.columns());
+                let is_by_columns = sequence.stride() == self.layouts.shapes[sequence.element].unit.bytes();
+                let pointer = match memory.layout {
+                    Layout::Outer if is_tall && is_by_columns => self.b.index(memory.pointer, index, sequence.stride()),
+                    _ => self.b.subscript(memory.pointer, index, sequence.stride(), sequence.len),
+                };
                 Ok(Place::Memory(Memory { pointer, shape: sequence.element, ..memory }))
             }
             (Place::Corners(None), _) => Ok(Place::Corners(Some(index))),

@@ -51,7 +51,7 @@ impl Walk<'_, '_> {
             I::ReportHit => return self.ray_action(Op::ReportHit, &[], operands).map(Some),
             I::IgnoreHit => return self.ray_action(Op::IgnoreHit, &[], operands).map(Some),
             I::AcceptHitAndEndSearch => return self.ray_action(Op::AcceptHitAndEndSearch, &[], operands).map(Some),
-            _ => return Ok(None),
+            _ => return self.hit_object_intrinsic(intrinsic, operands),
         };
         Ok(Some(ray::state(&mut self.b, op, ty_of(result.scalar), None, form_of(result.shape))))
     }

@@ -7,29 +7,27 @@ use super::{Walk, malformed};
 use crate::diagnostic::Result;
 use crate::dxil::Op;
 use crate::front::common::ray;
-use crate::hlsl::tree::{Numeric, ObjectKind, TypeId};
-use crate::shader::{Ty, Values};
+use crate::hlsl::tree::{Numeric, Object, ObjectKind, TypeId};
+use crate::shader::{Builder, Ty, Value, Values};
 
 impl Walk<'_, '_> {
-    /// The value with which a variable starts if it holds ray queries. Its other leaves are undefined.
-    pub(super) fn new_ray_queries(&mut self, ty: TypeId) -> Result<Option<Values>> {
+    /// The value with which a variable starts if it holds ray queries or hit objects. Its other leaves are undefined.
+    pub(super) fn new_objects(&mut self, ty: TypeId) -> Result<Option<Values>> {
         let types = self.types;
         if !types.contents(ty).has_objects {
             return Ok(None);
         }
         let mut values = self.undefined(ty)?;
         let mut rest = values.iter_mut();
-        let mut has_queries = false;
+        let mut has_new = false;
         types.for_each_leaf(ty, &mut |leaf, _| {
-            if let (Some(value), Some(query)) =
-                (rest.next(), types.object(leaf).filter(|object| object.kind == ObjectKind::RayQuery))
-            {
-                let flags = self.b.i32(query.number);
-                *value = self.b.op(Op::AllocateRayQuery, Ty::Void, &[flags]);
-                has_queries = true;
+            let new = types.object(leaf).and_then(|object| new_object(&mut self.b, object));
+            if let (Some(value), Some(new)) = (rest.next(), new) {
+                *value = new;
+                has_new = true;
             }
         });
-        Ok(has_queries.then_some(values))
+        Ok(has_new.then_some(values))
     }
 
     pub(super) fn ray_query(&mut self, name: &str, call: &MethodCall) -> Result<Values> {
@@ -47,4 +45,16 @@ impl Walk<'_, '_> {
         };
         Ok(ray::state(b, op, ty_of(scalar), Some(call.handle), form_of(shape)))
     }
+}
+
+/// `None` for an object that has no constructor.
+fn new_object(b: &mut Builder, Object { kind, number, query_flags, .. }: Object) -> Option<Value> {
+    let (op, flags): (_, &[_]) = match kind {
+        ObjectKind::RayQuery if query_flags == 0 => (Op::AllocateRayQuery, &[number]),
+        ObjectKind::RayQuery => (Op::AllocateRayQuery2, &[number, query_flags]),
+        ObjectKind::HitObject => (Op::HitObject_MakeNop, &[]),
+        _ => return None,
+    };
+    let flags: Values = flags.iter().map(|&flags| b.i32(flags)).collect();
+    Some(b.op(op, Ty::Void, &flags))
 }

@@ -91,6 +91,7 @@ impl Walk<'_, '_> {
             class: class_of(object),
             kind,
             globally_coherent: modifiers.contains(Modifiers::GLOBALLYCOHERENT),
+            reorder_coherent: modifiers & Modifiers::COHERENCE == Modifiers::REORDERCOHERENT,
             rasterizer_ordered: object.access == Access::RasterizerOrdered,
             ..ResourceType::default()
         };
@@ -125,6 +126,8 @@ impl Walk<'_, '_> {
         let Declared { name, at, registers, skipped, order } = declared;
         let slot = registers.iter().rev().find_map(|register| register.slot);
         let space = registers.iter().rev().find_map(|register| register.space);
+        // `$Globals` is always in space 0.
+        let takes_any_space = slot.is_none() && !matches!(order, Order::First);
         let order = match order {
             Order::First => 0,
             Order::Before(global) => 2 * global + 1,
@@ -133,15 +136,11 @@ impl Walk<'_, '_> {
         };
         // Texture buffers come after all textures and other buffers.
         let order = if ty.kind == ResourceKind::TBuffer { order | 1 << 31 } else { order };
-        // `$Globals` lies in space 0, whatever becomes of other resources without a register.
-        let is_automatic = slot.is_none() && order != 0;
-        let default_space =
-            if is_automatic && self.b.shader.leaves_registers_open { dxil::Resource::UNBOUND } else { 0 };
+        let open_space = self.b.shader.leaves_registers_open.then_some(dxil::Resource::UNBOUND);
+        let default_space = self.source.options.hlsl.auto_binding_space.or(open_space).filter(|_| takes_any_space);
         let binding = Binding {
             placement: if slot.is_some() { Placement::Fixed } else { Placement::Implicit(order as u32) },
-            space: space
-                .or(self.source.options.hlsl.auto_binding_space.filter(|_| is_automatic))
-                .unwrap_or(default_space),
+            space: space.or(default_space).unwrap_or(0),
             lower_bound: slot.map_or(0, |(_, number)| number.saturating_add(skipped)),
             range_size: count,
             ty,
@@ -156,8 +155,7 @@ impl Walk<'_, '_> {
     }
 
     /// `ExprKind::Heap`.
-    pub(super) fn heap_handle(&mut self, ty: TypeId, index: Value, is_coherent: bool) -> Result<Value> {
-        let modifiers = if is_coherent { Modifiers::GLOBALLYCOHERENT } else { Modifiers::empty() };
+    pub(super) fn heap_handle(&mut self, ty: TypeId, index: Value, modifiers: Modifiers) -> Result<Value> {
         let ty = self.resource_type(self.object(ty)?, modifiers)?;
         let resource = *self
             .resources

@@ -39,7 +39,7 @@ pub(super) struct Mixed {
     memory: Memory,
     /// How many registers of each class the variable takes before this part.
     before: [u32; 4],
-    is_coherent: bool,
+    coherence: Modifiers,
 }
 
 impl Walk<'_, '_> {
@@ -81,7 +81,7 @@ impl Walk<'_, '_> {
             name: self.text(variable.name).to_owned(),
             memory,
             before: [0; 4],
-            is_coherent: false,
+            coherence: Modifiers::empty(),
         };
         self.mixed_part(whole, Place::Memory(memory), variable.ty, variable.modifiers)
     }
@@ -247,7 +247,7 @@ impl Walk<'_, '_> {
 
     /// `numbers` is where the part would lie if it had no resources.
     fn mixed_part(&mut self, mut part: Mixed, numbers: Place, ty: TypeId, modifiers: Modifiers) -> Result<Place> {
-        part.is_coherent |= modifiers.contains(Modifiers::GLOBALLYCOHERENT);
+        part.coherence |= modifiers & Modifiers::COHERENCE;
         let Some(object) = self.types.object(ty) else {
             return Ok(match numbers {
                 Place::Memory(memory) if self.types.contents(ty).has_objects => {
@@ -271,8 +271,7 @@ impl Walk<'_, '_> {
                     skipped: part.before[class as usize],
                     order: Order::InStruct(self.uniforms.parts.len()),
                 };
-                let coherence = if part.is_coherent { Modifiers::GLOBALLYCOHERENT } else { Modifiers::empty() };
-                let resource_type = self.resource_type(object, coherence)?;
+                let resource_type = self.resource_type(object, part.coherence)?;
                 let resource = self.declare_resource(declared, resource_type, 1);
                 self.describe_object(resource, ty)?;
                 self.uniforms.parts.insert(part.name, resource);

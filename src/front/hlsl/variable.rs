@@ -188,9 +188,9 @@ impl Walk<'_, '_> {
         self.store(&place, variable.ty, &values)
     }
 
-    /// What a variable starts with: its initialiser, or new ray queries.
+    /// What a variable starts with: its initialiser, or new ray queries and hit objects.
     pub(super) fn first_value(&mut self, variable: &Variable) -> Result<Option<Values>> {
-        let Some(value) = variable.initialiser else { return self.new_ray_queries(variable.ty) };
+        let Some(value) = variable.initialiser else { return self.new_objects(variable.ty) };
         let mut values = self.value(value)?;
         self.mark_precise(&mut values, variable.ty, variable.modifiers);
         Ok(Some(values))

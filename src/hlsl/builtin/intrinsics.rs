@@ -99,6 +99,9 @@ pub(crate) enum Operand {
     Payload,
     /// The same, which only goes in.
     Attributes,
+    /// Any ray query.
+    Query,
+    Hit,
     /// The operands and the result of `mul`, which have a rule of their own.
     Factor,
 }
@@ -310,6 +313,15 @@ intrinsics! {
         ObjectToWorld3x4 "ObjectToWorld3x4" WorldToObject3x4 "WorldToObject3x4"
     }
     All Any, () -> floats(4, 3) => { ObjectToWorld4x3 "ObjectToWorld4x3" WorldToObject4x3 "WorldToObject4x3" }
+    All Any, () -> Hit => { MakeNop "dx::HitObject::MakeNop" }
+    All Any, (UINT, UINT, Ray) -> Hit => { MakeMiss "dx::HitObject::MakeMiss" }
+    All Any, (Query) -> Hit => { FromRayQuery "dx::HitObject::FromRayQuery" }
+    All Any, (Query, UINT, Attributes) -> Hit => { FromRayQueryWithAttributes "dx::HitObject::FromRayQuery" }
+    All Any, (Scene, UINT, UINT, UINT, UINT, UINT, Ray, Payload) -> Hit => { TraceHit "dx::HitObject::TraceRay" }
+    All Any, (Hit, Payload) -> VOID => { Invoke "dx::HitObject::Invoke" }
+    All Any, (Hit) -> VOID => { ReorderByHit "dx::MaybeReorderThread" }
+    All Any, (UINT, UINT) -> VOID => { ReorderByHint "dx::MaybeReorderThread" }
+    All Any, (Hit, UINT, UINT) -> VOID => { ReorderByHitAndHint "dx::MaybeReorderThread" }
     All Any, (FLOAT, FLOAT, out_floats(1), out_floats(1)) -> VOID => { IsolineFactors "ProcessIsolineTessFactors" }
     All Any, (vector(Float, 3), FLOAT, out_floats(3), out_floats(1), out_floats(1)) -> VOID => {
         TriFactorsAvg "ProcessTriTessFactorsAvg" TriFactorsMax "ProcessTriTessFactorsMax"

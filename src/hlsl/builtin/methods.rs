@@ -40,6 +40,8 @@ pub(crate) enum Method {
     Node(NodeMethod),
     /// Of a ray query, whose operations have the methods' names.
     Query,
+    /// Of a hit object, likewise.
+    Hit,
     /// Of a geometry shader's stream.
     Stream,
 }
@@ -104,6 +106,8 @@ pub(crate) enum Role {
     Levels,
     Scene,
     Ray,
+    /// Any struct of numbers, which a hit object fills.
+    Attributes,
     Is(TypeId),
 }
 
@@ -224,6 +228,10 @@ fn writable_bytes(object: Object) -> bool {
 
 fn query(object: Object) -> bool {
     object.kind == Kind::RayQuery
+}
+
+fn hit(object: Object) -> bool {
+    object.kind == Kind::HitObject
 }
 
 fn stream(object: Object) -> bool {
@@ -433,6 +441,20 @@ methods! {
         "ThreadIncrementOutputCount" Node(NodeMethod::Increment { per_thread: true }),
     }
     output_records [] [] -> VOID => { "OutputComplete" Node(NodeMethod::Complete) }
+    hit [] [] -> Gives::Is(TypeId::BOOL) => { "IsMiss" Hit, "IsHit" Hit, "IsNop" Hit }
+    hit [] [] -> Gives::Is(WORD) => {
+        "GetRayFlags" Hit, "GetGeometryIndex" Hit, "GetInstanceIndex" Hit, "GetInstanceID" Hit, "GetPrimitiveIndex" Hit,
+        "GetHitKind" Hit, "GetShaderTableIndex" Hit,
+    }
+    hit [] [] -> FLOAT => { "GetRayTMin" Hit, "GetRayTCurrent" Hit }
+    hit [] [] -> gives(Scalar::Float, Shape::Vector(3)) => {
+        "GetWorldRayOrigin" Hit, "GetWorldRayDirection" Hit, "GetObjectRayOrigin" Hit, "GetObjectRayDirection" Hit
+    }
+    hit [] [] -> gives(Scalar::Float, Shape::Matrix(3, 4)) => { "GetObjectToWorld3x4" Hit, "GetWorldToObject3x4" Hit }
+    hit [] [] -> gives(Scalar::Float, Shape::Matrix(4, 3)) => { "GetObjectToWorld4x3" Hit, "GetWorldToObject4x3" Hit }
+    hit [Attributes] [] -> VOID => { "GetAttributes" Hit }
+    hit [Is(WORD)] [] -> VOID => { "SetShaderTableIndex" Hit }
+    hit [Is(WORD)] [] -> Gives::Is(WORD) => { "LoadLocalRootTableConstant" Hit }
 
     stream [Element] [] -> VOID => { "Append" Stream }
     stream [] [] -> VOID => { "RestartStrip" Stream }

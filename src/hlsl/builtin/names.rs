@@ -108,6 +108,10 @@ pub(crate) const STRUCTS: &[(&str, &[(&str, TypeId)])] = &[
     ("BuiltInTriangleIntersectionAttributes", &[("barycentrics", FLOAT2)]),
 ];
 
+/// The flag of a ray, and that of a ray query, for opacity micromaps.
+pub(crate) const FORCE_TWO_STATES: u32 = 0x400;
+pub(crate) const ALLOW_MICROMAPS: u32 = 0x1;
+
 /// The constants, all of type `uint`, under the name of their type, which is a `uint` too.
 pub(crate) const CONSTANTS: &[(&str, &[(&str, u32)])] = &[
     (
@@ -124,8 +128,10 @@ pub(crate) const CONSTANTS: &[(&str, &[(&str, u32)])] = &[
             ("RAY_FLAG_CULL_NON_OPAQUE", 0x80),
             ("RAY_FLAG_SKIP_TRIANGLES", 0x100),
             ("RAY_FLAG_SKIP_PROCEDURAL_PRIMITIVES", 0x200),
+            ("RAY_FLAG_FORCE_OMM_2_STATE", FORCE_TWO_STATES),
         ],
     ),
+    ("RAYQUERY_FLAG", &[("RAYQUERY_FLAG_NONE", 0), ("RAYQUERY_FLAG_ALLOW_OPACITY_MICROMAPS", ALLOW_MICROMAPS)]),
     (
         "COMMITTED_STATUS",
         &[("COMMITTED_NOTHING", 0), ("COMMITTED_TRIANGLE_HIT", 1), ("COMMITTED_PROCEDURAL_PRIMITIVE_HIT", 2)],
@@ -163,5 +169,8 @@ pub(crate) const CONSTANTS: &[(&str, &[(&str, u32)])] = &[
             ("ALL_MEMORY", 0xf),
         ],
     ),
-    ("BARRIER_SEMANTIC_FLAG", &[("GROUP_SYNC", 0x1), ("GROUP_SCOPE", 0x2), ("DEVICE_SCOPE", 0x4)]),
+    (
+        "BARRIER_SEMANTIC_FLAG",
+        &[("GROUP_SYNC", 0x1), ("GROUP_SCOPE", 0x2), ("DEVICE_SCOPE", 0x4), ("REORDER_SCOPE", 0x8)],
+    ),
 ];

@@ -123,13 +123,13 @@ impl Checker<'_> {
     pub(crate) fn heap(&mut self, kind: ObjectKind, index: ExprId, at: Position) -> Result<ExprId> {
         let index = self.convert(index, TypeId::UINT)?;
         let ty = self.tree.types.intern(Type::Object(Object::new(kind, Access::Read)));
-        Ok(self.push(ExprKind::Heap { index, is_coherent: false }, ty, at))
+        Ok(self.push(ExprKind::Heap { index, coherence: Modifiers::empty() }, ty, at))
     }
 
     /// A resource from a heap has no declaration, so it is `globallycoherent` if what first holds it is.
     pub(super) fn pass_coherence(&mut self, value: ExprId, holder: Modifiers) {
-        if let ExprKind::Heap { is_coherent, .. } = &mut self.tree.expressions[value].kind {
-            *is_coherent = holder.contains(Modifiers::GLOBALLYCOHERENT);
+        if let ExprKind::Heap { coherence, .. } = &mut self.tree.expressions[value].kind {
+            *coherence = holder & Modifiers::COHERENCE;
         }
     }
 

@@ -15,8 +15,14 @@ impl Checker<'_> {
             }
             (Some(_), _) => self.initialiser_list(ty, items, at),
             (None, [_]) if self.tree.types.as_struct(ty).is_some() => self.initialiser_list(ty, items, at),
-            (None, []) if self.tree.types.object(ty).is_some_and(|object| object.kind == ObjectKind::RayQuery) => {
-                Ok(self.push(ExprKind::NewRayQuery, ty, at))
+            (None, [])
+                if self
+                    .tree
+                    .types
+                    .object(ty)
+                    .is_some_and(|object| matches!(object.kind, ObjectKind::RayQuery | ObjectKind::HitObject)) =>
+            {
+                Ok(self.push(ExprKind::NewObject, ty, at))
             }
             (None, _) => {
                 let found = format!("the type `{}`", self.type_name(ty));

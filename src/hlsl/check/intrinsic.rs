@@ -38,6 +38,10 @@ impl Checker<'_> {
         if !(signature.parameters.len() - optional..=signature.parameters.len()).contains(&arguments.len()) {
             return Err("it takes another number of arguments");
         }
+        if !signature.parameters.iter().zip(arguments).all(|(&operand, &argument)| self.fits_object(operand, argument))
+        {
+            return Err("it takes a hit object or a ray query where the call has something else");
+        }
         if intrinsic == Intrinsic::Mul {
             return self.fit_product(arguments[0], arguments[1]);
         }
@@ -151,6 +155,7 @@ impl Checker<'_> {
             let ty = self.ray_operand(intrinsic, *operand, value)?.unwrap_or(ty);
             arguments.push(self.argument(value, ty, direction)?);
         }
+        let result = if intrinsic.signature().result == Operand::Hit { self.hit_object_type() } else { result };
         let kind = match (intrinsic, arguments.as_slice()) {
             (Intrinsic::Select, &[condition, then, otherwise]) => {
                 ExprKind::Select { condition: condition.value, then: then.value, otherwise: otherwise.value }
@@ -191,6 +196,8 @@ fn operand_type(operand: Operand, Numeric { scalar, shape }: Numeric) -> Option<
         Operand::Transposed => TypeId::of(scalar, Shape::Matrix(shape.columns() as u8, shape.rows() as u8)),
         Operand::Is(ty) | Operand::Out(ty) => ty,
         Operand::Place | Operand::Opaque | Operand::Factor => return None,
-        Operand::Scene | Operand::Ray | Operand::Payload | Operand::Attributes => return None,
+        Operand::Scene | Operand::Ray | Operand::Payload | Operand::Attributes | Operand::Query | Operand::Hit => {
+            return None;
+        }
     })
 }

@@ -32,9 +32,10 @@ impl Checker<'_> {
         }
         let mut arguments = SmallVec::<[Argument; 8]>::new();
         for (role, &value) in method.roles(object).zip(given) {
-            let is_out = matches!(role, Role::Status | Role::Original | Role::Size | Role::Levels);
+            let is_out = matches!(role, Role::Status | Role::Original | Role::Size | Role::Levels | Role::Attributes);
             let ty = match role {
                 Role::Any => data,
+                Role::Attributes => self.ray_data(value)?,
                 Role::Original => arguments.last().map_or(TypeId::UINT, |operand| operand.ty),
                 _ => self.role_type(role, object, value),
             };
@@ -48,6 +49,9 @@ impl Checker<'_> {
             && let Some(record) = self.node_method(method, resource, object, &arguments, name.at)?
         {
             return Ok(record);
+        }
+        if row.method == Method::Hit && row.name == "SetShaderTableIndex" {
+            self.writes(resource)?;
         }
         let texel = self.tree.types.texel(object.element).unwrap_or(Scalar::Float);
         let is_raw = matches!(texel, Scalar::Uint16 | Scalar::Uint | Scalar::Uint64)
@@ -101,6 +105,7 @@ impl Checker<'_> {
                 return TypeId::UINT;
             }
             Role::Element => return object.element,
+            Role::Attributes => return given,
             Role::Is(ty) | Role::Operand(ty) => return ty,
             Role::Ordered(ty) => {
                 let is_signed = given.numeric().is_none_or(|numeric| numeric.scalar.class() != Class::Unsigned);

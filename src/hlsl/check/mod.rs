@@ -49,6 +49,7 @@ pub(super) struct Settings {
     /// A library has no start at which to make the copies that are written.
     pub has_writable_uniforms: bool,
     pub precise_semantics: Vec<String>,
+    pub has_dx_namespace: bool,
     /// That of a matrix for which nothing else says one.
     pub matrix_order: Modifiers,
     pub limits: Limits,
@@ -60,6 +61,7 @@ impl From<&Options> for Settings {
             version: options.hlsl.version,
             has_16_bit_types: options.hlsl.enable_16bit_types,
             has_long_vectors: matches!(options.profile, Some(Profile::Shader(_, model)) if model >= ShaderModel::new(6, 9)),
+            has_dx_namespace: super::library_model(options).is_some_and(|model| model >= ShaderModel::new(6, 9)),
             has_payload_qualifiers: super::has_payload_qualifiers(options),
             has_writable_uniforms: options.hlsl.direct3d_9 && super::library_model(options).is_none(),
             precise_semantics: options.hlsl.precise_outputs.clone(),
@@ -85,6 +87,8 @@ pub(super) struct Checker<'a> {
     pub templates: Arena<TemplateId, Template>,
     records: Arena<StructId, record::Record>,
     enum_scopes: Arena<EnumId, ScopeId>,
+    /// That of the static methods of `dx::HitObject`, once `dx` has been named.
+    hit_object_scope: Option<ScopeId>,
     /// Where each function's body stands, until it is read.
     bodies: Arena<FunctionId, Option<Body>>,
     /// Functions whose bodies are still to be checked. One may be listed twice.
@@ -115,6 +119,7 @@ impl<'a> Checker<'a> {
             templates: Arena::default(),
             records: Arena::default(),
             enum_scopes: Arena::default(),
+            hit_object_scope: None,
             bodies: Arena::default(),
             wanted: Vec::new(),
             function: None,

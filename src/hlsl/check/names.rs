@@ -62,6 +62,7 @@ impl Checker<'_> {
                 self.scopes.bind(scope, self.symbols.intern("is_same"), Entity::Generic(Generic::IsSame), None);
                 Entity::Namespace(scope)
             }
+            "dx" if self.settings.has_dx_namespace => self.dx_namespace(),
             "string" => Entity::Type(TypeId::STRING.into()),
             "ResourceDescriptorHeap" => Entity::Heap(ObjectKind::HeapResource),
             "SamplerDescriptorHeap" => Entity::Heap(ObjectKind::HeapSampler),
@@ -112,6 +113,12 @@ impl Checker<'_> {
         }
         let full_name = self.full_name(name);
         let scope = self.scopes.nested(ScopeKind::Namespace(Some(full_name)));
+        // The source may add to a namespace that is built in.
+        if self.scopes.current == ScopeId::GLOBAL
+            && let Some(Entity::Namespace(built_in)) = self.built_in(name).map(|binding| self.scopes[binding].entity)
+        {
+            self.scopes.import(scope, built_in);
+        }
         self.declare(name, at, Entity::Namespace(scope))?;
         Ok(scope)
     }
@@ -130,6 +137,7 @@ impl Checker<'_> {
             Entity::Type(Qualified { ty, .. }) => match self.tree.types.get(ty) {
                 Type::Struct(id) => Some(self.records[id].scope),
                 Type::Enum(id) => Some(self.enum_scopes[id]),
+                Type::Object(Object { kind: ObjectKind::HitObject, .. }) => self.hit_object_scope,
                 _ => None,
             },
             _ => None,

@@ -1,9 +1,9 @@
 //! The rules of ray tracing: what a payload may be, and who may read and write its fields.
 
-use super::{Checker, Declarator, Entity};
+use super::{Checker, Declarator, Entity, ScopeId, ScopeKind};
 use crate::diagnostic::Result;
 use crate::diagnostic::table::*;
-use crate::hlsl::builtin::{Intrinsic, Operand};
+use crate::hlsl::builtin::{ALLOW_MICROMAPS, FORCE_TWO_STATES, Intrinsic, Operand};
 use crate::hlsl::tree::*;
 use crate::hlsl::{Position, Symbol};
 
@@ -15,6 +15,35 @@ impl Checker<'_> {
         if let Some(Entity::Type(ray)) = entity { ray.ty } else { TypeId::VOID }
     }
 
+    pub(super) fn hit_object_type(&mut self) -> TypeId {
+        self.tree.types.intern(Type::Object(Object::new(ObjectKind::HitObject, Access::Read)))
+    }
+
+    /// The namespace `dx`. It and `HitObject` hold the intrinsics whose names start with theirs.
+    pub(super) fn dx_namespace(&mut self) -> Entity {
+        // What a local scope holds is visible wherever its first use happens to stand.
+        let [namespace, members] = [(); 2].map(|()| self.scopes.add(ScopeKind::Local, Some(ScopeId::BUILT_IN)));
+        let hit_object = Entity::Type(self.hit_object_type().into());
+        self.scopes.bind(namespace, self.symbols.intern("HitObject"), hit_object, None);
+        for &intrinsic in Intrinsic::ALL {
+            let Some((owner, name)) = intrinsic.name().rsplit_once("::") else { continue };
+            let scope = if owner == ObjectKind::HitObject.name() { members } else { namespace };
+            self.scopes.bind(scope, self.symbols.intern(name), Entity::Intrinsic(intrinsic), None);
+        }
+        self.hit_object_scope = Some(members);
+        Entity::Namespace(namespace)
+    }
+
+    /// Whether an argument is the object that an operand takes, if it takes one that nothing converts to.
+    pub(super) fn fits_object(&self, operand: Operand, argument: ExprId) -> bool {
+        let wanted = match operand {
+            Operand::Query => ObjectKind::RayQuery,
+            Operand::Hit => ObjectKind::HitObject,
+            _ => return true,
+        };
+        self.tree.types.object(self.type_of(argument)).is_some_and(|object| object.kind == wanted)
+    }
+
     /// The type of an operand that only ray tracing's intrinsics have; `None` for any other.
     pub(super) fn ray_operand(
         &mut self,
@@ -22,18 +51,21 @@ impl Checker<'_> {
         operand: Operand,
         value: ExprId,
     ) -> Result<Option<TypeId>> {
-        let Expr { ty, at, .. } = self.tree[value];
         Ok(Some(match operand {
             Operand::Scene => {
                 self.tree.types.intern(Type::Object(Object::new(ObjectKind::AccelerationStructure, Access::Read)))
             }
             Operand::Ray => self.ray_type(),
             Operand::Payload | Operand::Attributes => {
-                self.check_ray_data(ty, at)?;
+                let ty = self.ray_data(value)?;
                 // DXC demands the mark only of what an entry point traces itself.
                 let is_in_entry = self.function.is_some_and(|function| self.tree[function].is_marked_as_shader());
-                if intrinsic == Intrinsic::TraceRay && self.settings.has_payload_qualifiers && is_in_entry {
-                    self.tree.types.demand_payload(ty, self.symbols, at)?;
+                if operand == Operand::Payload
+                    && intrinsic != Intrinsic::CallShader
+                    && self.settings.has_payload_qualifiers
+                    && is_in_entry
+                {
+                    self.tree.types.demand_payload(ty, self.symbols, self.tree[value].at)?;
                 }
                 ty
             }
@@ -41,9 +73,11 @@ impl Checker<'_> {
         }))
     }
 
-    fn check_ray_data(&self, ty: TypeId, at: Position) -> Result<()> {
+    /// The type of a payload or of attributes.
+    pub(super) fn ray_data(&self, value: ExprId) -> Result<TypeId> {
+        let Expr { ty, at, .. } = self.tree[value];
         if self.tree.types.is_struct_of_numbers(ty) {
-            return self.tree.types.refuse_long_vectors(ty, "a ray's data", at);
+            return self.tree.types.refuse_long_vectors(ty, "a ray's data", at).map(|()| ty);
         }
         Err(BadPayload { name: self.type_name(ty), cause: "is no struct of numbers, as a ray's data must be" }.at(at))
     }
@@ -79,6 +113,23 @@ impl Checker<'_> {
             _ => None,
         }
     }
+}
+
+/// `RayQuery<flags>`, perhaps with the flags of the query itself.
+pub(super) fn ray_query(blank: Object, arguments: &[TemplateArgument]) -> Result<Object, String> {
+    let flags = |argument: &TemplateArgument| match *argument {
+        TemplateArgument::Value(flags) => u32::try_from(flags).ok(),
+        TemplateArgument::Type(_) => None,
+    };
+    let (number, query_flags) = match arguments.iter().map(flags).collect::<Option<Vec<_>>>().as_deref() {
+        Some(&[number]) => (number, 0),
+        Some(&[number, query_flags]) => (number, query_flags),
+        _ => return Err("`RayQuery` takes the flags of its rays, and perhaps its own".to_owned()),
+    };
+    if number & FORCE_TWO_STATES != 0 && query_flags & ALLOW_MICROMAPS == 0 {
+        return Err("`RAY_FLAG_FORCE_OMM_2_STATE` needs `RAYQUERY_FLAG_ALLOW_OPACITY_MICROMAPS` after it".to_owned());
+    }
+    Ok(Object { number, query_flags, ..blank })
 }
 
 impl Types {

@@ -66,8 +66,7 @@ impl Checker<'_> {
         }
         let is_float = innermost.numeric().is_some_and(|numeric| numeric.scalar.is_float());
         let is_writable = self.tree.types.object(innermost).is_some_and(Object::may_be_coherent);
-        let needs =
-            [(Modifiers::ORDER, is_matrix), (Modifiers::NORM, is_float), (Modifiers::GLOBALLYCOHERENT, is_writable)];
+        let needs = [(Modifiers::ORDER, is_matrix), (Modifiers::NORM, is_float), (Modifiers::COHERENCE, is_writable)];
         match needs.into_iter().find(|&(these, fits)| written.intersects(these) && !fits) {
             Some((these, _)) => {
                 Err(bad_modifier(written & these, format!("apply to `{}`", self.type_name(base.ty)), at))
@@ -197,6 +196,9 @@ impl Checker<'_> {
         use TemplateArgument::{Type as Of, Value};
         let name = || format!("{}{}", blank.access.prefix(), blank.kind.name());
         let takes = blank.kind.takes();
+        if blank.kind == ObjectKind::RayQuery {
+            return super::ray::ray_query(blank, arguments);
+        }
         let (element, number) = match (takes, arguments) {
             (Takes::Texel, []) => (TypeId::vector(Scalar::Float, 4), 0),
             (Takes::Texel | Takes::Data | Takes::Struct | Takes::Record, &[Of(element)]) => (element, 0),

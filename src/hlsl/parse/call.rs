@@ -83,6 +83,14 @@ impl Parser<'_> {
         for binding in self.overloads(name) {
             match self.check.scopes[binding].entity {
                 Entity::Function(function) if explicit.is_none() => candidates.push(Candidate::plain(function)),
+                // One in the namespace `dx`, which the table knows by its whole name.
+                Entity::Intrinsic(intrinsic) if intrinsic.name().contains("::") => {
+                    let token = Token { symbol: self.check.symbols.intern(intrinsic.name()), ..name.token };
+                    match self.check.intrinsic_call(token, arguments) {
+                        Ok(call) => return call,
+                        Err(cause) => mismatch = cause,
+                    }
+                }
                 // A template whose declaration fails for these arguments is only no candidate.
                 Entity::FunctionTemplate(template) => {
                     match self.function_instance(template, explicit, arguments, name.token) {

@@ -36,6 +36,7 @@ impl Parser<'_> {
             Symbol::SNORM => M::SNORM,
             Symbol::UNORM => M::UNORM,
             Symbol::GLOBALLYCOHERENT => M::GLOBALLYCOHERENT,
+            Symbol::REORDERCOHERENT => M::REORDERCOHERENT,
             Symbol::IN => M::IN,
             Symbol::OUT => M::OUT,
             Symbol::INOUT => M::DIRECTION,

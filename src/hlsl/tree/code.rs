@@ -1,6 +1,6 @@
 //! Expressions and statements.
 
-use super::{BitField, Constant, Direction, FunctionId, TypeId, VariableId};
+use super::{BitField, Constant, Direction, FunctionId, Modifiers, TypeId, VariableId};
 use crate::arena::{List, ids};
 use crate::hlsl::builtin::{Intrinsic, MethodId};
 use crate::hlsl::{Position, Symbol};
@@ -27,8 +27,8 @@ pub(crate) enum ExprKind {
     String(Symbol),
     Variable(VariableId),
     This,
-    /// `RayQuery<…>()`.
-    NewRayQuery,
+    /// `RayQuery<…>()` or `dx::HitObject()`.
+    NewObject,
     /// A field by its position.
     Member {
         base: ExprId,
@@ -59,7 +59,7 @@ pub(crate) enum ExprKind {
     /// `ResourceDescriptorHeap[index]` or its like for samplers, as the expression's type.
     Heap {
         index: ExprId,
-        is_coherent: bool,
+        coherence: Modifiers,
     },
     /// Spreads a lone scalar, keeps a matrix's top left corner or else the first leaves, and converts each.
     Convert(ExprId),

@@ -38,6 +38,7 @@ bitflags::bitflags! {
         const INLINE = 1 << 21;
         const EXPORT = 1 << 22;
         const TYPEDEF = 1 << 23;
+        const REORDERCOHERENT = 1 << 24;
         /// No keyword: a 16-bit type was spelt as one of minimum precision, which DXC remembers in one layout.
         const MINIMUM = 1 << 25;
         const POINT = 1 << 40;
@@ -55,6 +56,7 @@ bitflags::bitflags! {
 impl Modifiers {
     pub(crate) const ORDER: Self = Self::ROW_MAJOR.union(Self::COLUMN_MAJOR);
     pub(crate) const NORM: Self = Self::SNORM.union(Self::UNORM);
+    pub(crate) const COHERENCE: Self = Self::GLOBALLYCOHERENT.union(Self::REORDERCOHERENT);
     pub(crate) const DIRECTION: Self = Self::IN.union(Self::OUT);
     pub(crate) const INTERPOLATION: Self = Self::LINEAR
         .union(Self::CENTROID)
@@ -67,11 +69,11 @@ impl Modifiers {
     pub(crate) const ROLE: Self = Self::from_bits_retain(2 * Self::PAYLOAD.bits() - Self::POINT.bits());
     /// Those that are part of a type, so that a typedef keeps them.
     pub(crate) const OF_TYPES: Self =
-        Self::CONST.union(Self::ORDER).union(Self::NORM).union(Self::GLOBALLYCOHERENT).union(Self::MINIMUM);
+        Self::CONST.union(Self::ORDER).union(Self::NORM).union(Self::COHERENCE).union(Self::MINIMUM);
 
     /// The keyword of the first.
     pub(crate) fn keyword(self) -> &'static str {
-        const KEYWORDS: [&str; 24] = [
+        const KEYWORDS: [&str; 25] = [
             "const",
             "static",
             "extern",
@@ -96,6 +98,7 @@ impl Modifiers {
             "inline",
             "export",
             "typedef",
+            "reordercoherent",
         ];
         const ROLES: [&str; 9] =
             ["point", "line", "triangle", "lineadj", "triangleadj", "vertices", "primitives", "indices", "payload"];

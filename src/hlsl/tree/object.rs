@@ -72,6 +72,7 @@ objects! {
     ComparisonSampler "SamplerComparisonState" Nothing 0;
     AccelerationStructure "RaytracingAccelerationStructure" Nothing 0;
     RayQuery "RayQuery" Number 0;
+    HitObject "dx::HitObject" Nothing 0;
     InputPatch "InputPatch" DataAndNumber 1;
     OutputPatch "OutputPatch" DataAndNumber 1;
     PointStream "PointStream" Data 0;
@@ -164,12 +165,14 @@ pub(crate) struct Object {
     pub norm: Option<Norm>,
     /// The number among the template arguments, or 0.
     pub number: u32,
+    /// The second number of a `RayQuery`.
+    pub query_flags: u32,
 }
 
 impl Object {
     /// With no template arguments yet.
     pub(crate) fn new(kind: ObjectKind, access: Access) -> Self {
-        Self { kind, access, element: TypeId::VOID, norm: None, number: 0 }
+        Self { kind, access, element: TypeId::VOID, norm: None, number: 0, query_flags: 0 }
     }
 
     /// Whether it is an unordered access view.

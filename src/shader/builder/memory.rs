@@ -341,7 +341,7 @@ impl Builder<'_> {
             },
             Some(Root::Resource(resource)) => match self.shader.resources[resource].binding.ty {
                 ty if ty.class != ResourceClass::Uav => Region::Unchanging,
-                ty => Region::Device { coherent: ty.globally_coherent },
+                ty => Region::Device { coherent: ty.globally_coherent || ty.reorder_coherent },
             },
             None => Region::Unknown,
         }

@@ -15,6 +15,8 @@ pub(crate) enum Ty {
     F16,
     F32,
     F64,
+    /// It passes through block parameters and selects. In memory it takes a word, and `settle` must turn that into values.
+    HitObject,
     /// The results of one operation, which `Extract` reads.
     Several,
 }
@@ -27,7 +29,7 @@ impl Ty {
             Self::I1 => 1,
             Self::I8 => 8,
             Self::I16 | Self::F16 => 16,
-            Self::I32 | Self::F32 => 32,
+            Self::I32 | Self::F32 | Self::HitObject => 32,
             Self::I64 | Self::F64 => 64,
         }
     }
@@ -91,7 +93,7 @@ impl Ty {
 
     /// Its place among an operation's overloads; none for a type that is no scalar.
     pub(crate) fn as_overload(self) -> Overloads {
-        same_variant!(self, Self => Overloads: I1 I8 I16 I32 I64 F16 F32 F64; Self::Void | Self::Several => Overloads::empty())
+        same_variant!(self, Self => Overloads: I1 I8 I16 I32 I64 F16 F32 F64; Self::Void | Self::HitObject | Self::Several => Overloads::empty())
     }
 
     /// A signature holds a boolean as a word.
@@ -114,6 +116,7 @@ impl Ty {
             OpType::F64 => Self::F64,
             OpType::Overload if overload == Self::Void => Self::I32,
             OpType::Overload | OpType::Element => overload,
+            OpType::HitObject => Self::HitObject,
             // The rest are structs.
             _ => Self::Several,
         }

@@ -68,6 +68,7 @@ fn instruction(shader: &Shader, function: &Live, value: Value, available: &mut [
                 availability(op, overload, function.header.stage, target)?;
                 derivatives(op, function.header)?;
             }
+            super::library::ray_operation(shader, function, op, operands)?;
             constant_operands(function, op, operands)
         }
         Kind::Atomic(_) | Kind::CompareExchange if ty == Ty::I64 && !target.has_model(6) => {

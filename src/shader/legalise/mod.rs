@@ -7,6 +7,7 @@ mod element;
 mod exits;
 mod handles;
 mod initial;
+mod library;
 mod lower;
 mod narrow;
 mod node;
@@ -40,6 +41,7 @@ pub(super) fn run(mut shader: Shader, functions: Vec<Live>, program: &mut Progra
     let legalise = |function| run_passes(&mut shader, function, dump);
     let functions: Vec<_> = functions.into_iter().map(legalise).collect::<Result<_>>()?;
     stage::check(&shader, &functions, &program.entries)?;
+    library::shared_memory(&shader, &functions)?;
     let resources = resources::bind(&mut shader, &functions, &doubled, program)?;
     shader.native_16_bit = shader.native_16_bit && precision::has_16_bit_types(&shader, &functions, program);
     Ok(Legal { shader, functions, resources })

@@ -64,6 +64,8 @@ fn check(shader: &Shader, function: &Function, value: Value) -> Result<(), &'sta
     let is_atomic = matches!(kind, Kind::Atomic(_) | Kind::CompareExchange);
     let bytes = function.ty(value).bytes();
     let refuse_if = |is_refused: bool, cause| if is_refused { Err(cause) } else { Ok(()) };
+    let is_hit_object = function.touch(value).is_some_and(|touch| touch.ty == Ty::HitObject);
+    refuse_if(is_hit_object, "an index that is computed at run time can choose among at most 4,096 hit objects")?;
     refuse_if(is_atomic && bytes < 4, "atomics work on 32 or 64 bits")?;
     match function.root(pointer) {
         Some(Root::Slot(slot)) if is_atomic => {

@@ -129,6 +129,10 @@ fn check_type(shader: &Shader, resource: &Resource) -> Result<()> {
         )
         .or_at(resource.origin));
     }
+    if ty.reorder_coherent && !shader.target.has_model(9) {
+        let error = check::needs("`reordercoherent`".to_owned(), DxilVersion::new(1, 9), shader.target);
+        return Err(error.or_at(resource.origin));
+    }
     let is_fixed = resource.placement == Placement::Fixed && binding.range_size != dxil::Resource::UNBOUNDED;
     let cause = match ty.kind {
         _ if binding.range_size == 0 && resource.placement != Placement::Heap => "its range has no registers",
@@ -141,7 +145,7 @@ fn check_type(shader: &Shader, resource: &Resource) -> Result<()> {
         _ if ty.has_counter && !(is_structured && ty.class == ResourceClass::Uav) => {
             "only a writable structured buffer has a counter"
         }
-        _ if ty.has_counter && ty.globally_coherent => {
+        _ if ty.has_counter && (ty.globally_coherent || ty.reorder_coherent) => {
             "a buffer with a counter cannot be globally coherent, as a fence or a volatile access needs it to be"
         }
         ResourceKind::CBuffer if ty.size > CONSTANT_BUFFER_BYTES => "a constant buffer holds at most 65,536 bytes",

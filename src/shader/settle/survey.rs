@@ -44,12 +44,13 @@ pub(super) fn plan(shader: &mut Shader, function: &Live, hold_tokens: &HashSet<S
         let touches = || uses.accesses.iter().filter_map(|&access| function.touch(access));
         let slot = &mut shader.slots[uses.slot];
         let is_indexed = touches().any(|touch| touch.place.dynamic.is_some());
+        let holds_tokens = hold_tokens.contains(&uses.slot) || touches().any(|touch| touch.ty == Ty::HitObject);
         if is_indexed && let Some(content) = constant_content(function, slot, &uses.accesses) {
             slot.home = Home::Constant;
             slot.declared = None;
             slot.initial = Initial::Bytes(content);
             has_tables = true;
-        } else if !is_indexed || suits_selects(function, slot, touches(), hold_tokens.contains(&uses.slot)) {
+        } else if !is_indexed || suits_selects(function, slot, touches(), holds_tokens) {
             let first = plan.segments.len();
             cut(function, slot, touches(), &mut plan.segments);
             plan.slots.insert(uses.slot, first..plan.segments.len());

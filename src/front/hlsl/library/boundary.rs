@@ -121,7 +121,9 @@ impl Walk<'_, '_> {
         let &Place::Memory(memory) = place else { return None };
         let Kind::Address(slot) = self.b.function()[memory.pointer].kind else { return None };
         let is_own = matches!(self.b.shader.slots[slot].home, Home::Local | Home::Argument(_));
-        let is_whole = memory.shape == self.layouts.of(ty, Layout::Outer, self.is_row_major(ty, modifiers)).shape;
+        let declared = self.b.shader.slots[slot].declared.as_ref().map(|declared| declared.ty);
+        let is_whole = memory.shape == self.layouts.of(ty, Layout::Outer, self.is_row_major(ty, modifiers)).shape
+            && declared == self.border.in_memory(self.b.shader, ty).ok();
         (is_own && is_whole).then_some(Lent { pointer: memory.pointer, memory, original: None })
     }
 

@@ -1,10 +1,15 @@
-//! The lists that say what a library offers.
+//! Libraries and ray tracing, in any language.
 
 diagnostics! {
     "exports.syntax" BadExportList { item: String } {
         message: "{item:?} names no export",
         help: "write `NAME`, or `NEW,OTHER=NAME`, with `;` between items",
         explain: "`-exports` takes the functions that a library offers. An item may give a function one or more new names.",
+    }
+    "ray.operation" BadRayOperation { operation: &'static str, cause: &'static str } {
+        message: "`{operation}` {cause}",
+        help: "change its arguments",
+        explain: "An operation of ray tracing has an argument that the validator would refuse.",
     }
     "exports.unknown" UnknownExport { name: String } {
         message: "there is no function `{name}` to export",
