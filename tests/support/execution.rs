@@ -1,11 +1,11 @@
-//! The directives with which a file test runs its shader: `input`, `dispatch`, `wave` and `expect`.
+//! The directives with which a file test runs its shader: `input`, `call`, `dispatch`, `wave` and `expect`.
 //!
 //! `CONTRIBUTING.md` describes them.
 
 use crate::file_test::Directive;
 use crate::interpreter::{Dispatch, Register, Resources, Result, Scalar, ScalarType};
 
-pub const KEYWORDS: [&str; 4] = ["input", "dispatch", "wave", "expect"];
+pub const KEYWORDS: [&str; 5] = ["input", "call", "dispatch", "wave", "expect"];
 
 /// Fills the bytes that only an `expect` mentions. Zeros would hide a missing store of 0.
 const UNWRITTEN: u8 = 0xCD;
@@ -16,6 +16,8 @@ const WAVE_SIZES: [usize; 2] = [4, 32];
 #[derive(Default)]
 struct Execution {
     dispatch: Dispatch,
+    /// The function of a library that runs in place of a dispatch.
+    function: Option<String>,
     wave_sizes: Option<Vec<usize>>,
     inputs: Vec<Contents>,
     expected: Vec<Contents>,
@@ -92,6 +94,7 @@ impl Execution {
                 }
                 self.expected.push(contents);
             }
+            "call" => self.function = Some(text.to_owned()),
             "wave" => self.wave_sizes = Some(counts()?),
             _ => {
                 for (axis, groups) in counts()?.into_iter().enumerate() {
@@ -104,7 +107,10 @@ impl Execution {
 
     fn check(&self, listing: &str, wave_size: usize) -> Result<()> {
         let mut resources = self.resources();
-        Dispatch { wave_size, ..self.dispatch }.run(listing, &mut resources)?;
+        match &self.function {
+            Some(name) => crate::libraries::call(listing, name, &mut resources)?,
+            None => Dispatch { wave_size, ..self.dispatch }.run(listing, &mut resources)?,
+        }
         let mut differences = Vec::new();
         for contents in &self.expected {
             let buffer = &resources[&contents.register];

@@ -4,6 +4,7 @@ pub mod dxc;
 pub mod execution;
 pub mod file_test;
 pub mod interpreter;
+pub mod libraries;
 pub mod raised;
 pub mod rule_test;
 mod scratch;

@@ -5,6 +5,7 @@ mod containers;
 mod debug_files;
 mod files;
 mod interpreter;
+mod libraries;
 mod listings;
 mod naga_hlsl;
 mod operations;

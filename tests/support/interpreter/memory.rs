@@ -46,12 +46,17 @@ impl Contents {
     pub fn new(variables: &[Variable]) -> Self {
         Self(variables.iter().map(|variable| variable.initial.clone()).collect())
     }
+
+    /// For a thread that is alone in its group, and keeps all variables here.
+    pub fn alone<'a>(&'a mut self, variables: &'a [Variable]) -> Memory<'a> {
+        Memory { variables, private: None, group_shared: self }
+    }
 }
 
 /// The variables as one thread sees them.
 pub struct Memory<'a> {
     pub variables: &'a [Variable],
-    pub private: &'a mut Contents,
+    pub private: Option<&'a mut Contents>,
     pub group_shared: &'a mut Contents,
 }
 
@@ -75,9 +80,9 @@ impl Memory<'_> {
     }
 
     fn content(&mut self, pointer: Pointer) -> &mut Rc<Bytes> {
-        match self.variables[pointer.variable].storage {
-            Storage::GroupShared => &mut self.group_shared.0[pointer.variable],
-            Storage::Private | Storage::Constant => &mut self.private.0[pointer.variable],
+        match (self.variables[pointer.variable].storage, &mut self.private) {
+            (Storage::Private | Storage::Constant, Some(private)) => &mut private.0[pointer.variable],
+            _ => &mut self.group_shared.0[pointer.variable],
         }
     }
 

@@ -7,7 +7,7 @@
 //! | --- | --- |
 //! | `read` | a listing to a `Module` |
 //! | `value`, `memory`, `resources` | what a shader computes with |
-//! | `arithmetic`, `thread` | LLVM's instructions, for one thread |
+//! | `arithmetic`, `thread`, `whole` | LLVM's instructions, for one thread |
 //! | `operations` | the `dx.op` calls that every stage has |
 //! | `order`, `wave` | which lanes run together |
 //! | `stage` | a file for each stage: it launches the threads, and serves the operations that only it has |
@@ -23,10 +23,13 @@ mod stage;
 mod thread;
 mod value;
 mod wave;
+mod whole;
 
-pub use read::Tokens;
+pub use module::Library;
+pub use read::{Tokens, library as read_library};
 pub use resources::{Buffer, Register, Resources};
 pub use stage::compute::Dispatch;
+pub use stage::library;
 pub use value::{Scalar, ScalarType};
 
 /// The error is a fault: what went wrong, in which thread, and at which instruction.

@@ -4,8 +4,9 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use super::memory::Bytes;
-use super::resources::Range;
-use super::value::{ScalarType, Value};
+use super::resources::{Range, Register};
+use super::value::{Pointer, ScalarType, Value};
+use super::whole::Whole;
 
 pub struct Module {
     /// The first is the entry block.
@@ -15,11 +16,55 @@ pub struct Module {
     /// The globals, and then one for each `alloca`.
     pub variables: Vec<Variable>,
     pub entry: Entry,
+    pub parameters: Vec<Parameter>,
+    /// The local that holds what the function returns.
+    pub result: usize,
+}
+
+pub struct Parameter {
+    pub local: usize,
+    /// For a pointer, what it leads to.
+    pub ty: Type,
+    /// For a pointer, a variable to which it can lead.
+    pub pointer: Option<Pointer>,
+}
+
+/// Each function is a module of its own, and all have the same variables.
+pub struct Library {
+    pub functions: Vec<Module>,
+}
+
+impl Library {
+    /// By its name in the listing, or by the plain name inside that.
+    pub fn function(&self, name: &str) -> Option<&Module> {
+        let names = [name.to_owned(), format!("@{name}")];
+        let mangled = format!("@\"\\01?{name}@");
+        self.functions.iter().find(|it| names.contains(&it.entry.function) || it.entry.function.starts_with(&mangled))
+    }
+
+    pub fn constructor(&self) -> Option<&Module> {
+        self.functions.iter().find(|function| function.entry.function.contains("_GLOBAL__sub_I_"))
+    }
+
+    pub fn offered(&self) -> impl Iterator<Item = &str> {
+        self.functions.iter().filter(|it| !it.entry.is_internal).map(|it| it.entry.function.as_str())
+    }
+
+    /// The first `most` registers of each resource.
+    pub fn registers(&self, most: u32) -> impl Iterator<Item = Register> {
+        let ranges = self.functions.iter().take(1).flat_map(|function| &function.entry.ranges);
+        ranges.flat_map(move |Range { first, count, .. }| {
+            (0..most.min(*count)).map(|index| Register { number: first.number + index, ..*first })
+        })
+    }
 }
 
 pub struct Entry {
     /// With its `@`.
     pub function: String,
+    /// False for an export, and for a function that only its library calls.
+    pub is_entry_point: bool,
+    pub is_internal: bool,
     /// As in a profile, such as `cs`.
     pub stage: String,
     /// The 6 of model 6.6.
@@ -29,10 +74,13 @@ pub struct Entry {
     pub ranges: Vec<Range>,
 }
 
+#[derive(Clone)]
 pub struct Variable {
     pub name: String,
     pub storage: Storage,
     pub initial: Rc<Bytes>,
+    /// Its size without its array dimensions.
+    pub element_bytes: usize,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -67,6 +115,21 @@ pub struct Instruction {
 pub enum Operand {
     Local(usize),
     Constant(Value),
+}
+
+impl Operand {
+    pub fn value(&self, locals: &[Value]) -> Value {
+        match self {
+            Operand::Local(local) => locals[*local].clone(),
+            Operand::Constant(constant) => constant.clone(),
+        }
+    }
+}
+
+pub struct Argument {
+    pub value: Operand,
+    /// What it points to, if it is a pointer.
+    pub pointee: Option<Type>,
 }
 
 /// Operators and predicates keep LLVM's spelling, such as `lshr` or `ult`.
@@ -126,6 +189,13 @@ pub enum Action {
         returns: Type,
         arguments: Vec<Operand>,
     },
+    /// Of a function, whose name has its `@`, or of an operation on a ray's payload or attributes.
+    Call {
+        name: String,
+        returns: Type,
+        arguments: Vec<Argument>,
+    },
+    Whole(Whole),
     /// A `br` or a `switch`. Without a `selector` it goes to `otherwise`.
     Jump {
         selector: Option<Operand>,
@@ -185,6 +255,11 @@ impl Type {
             Type::Array { length, element } | Type::Vector { length, element } => length * element.bytes(),
             Type::Struct(members) => self.offset_of(members.len()).next_multiple_of(self.alignment()),
         }
+    }
+
+    /// The type without its array dimensions.
+    pub fn innermost(&self) -> &Type {
+        if let Type::Array { element, .. } = self { element.innermost() } else { self }
     }
 
     fn alignment(&self) -> usize {

@@ -37,6 +37,10 @@ pub enum Class {
     Sampler,
     /// A place in the descriptor heap, which model 6.6 indexes directly.
     Heap,
+    /// No resources, but what a test gives to a library's function, what it says of the ray, and what the function tells.
+    Given,
+    Ray,
+    Told,
 }
 
 impl Class {
@@ -50,6 +54,9 @@ impl Class {
             Class::Constants => "b",
             Class::Sampler => "s",
             Class::Heap => "heap",
+            Class::Given => "given",
+            Class::Ray => "ray",
+            Class::Told => "told",
         }
     }
 }
@@ -58,6 +65,9 @@ impl FromStr for Register {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self> {
+        if let Some(class) = [Class::Given, Class::Ray, Class::Told].into_iter().find(|class| class.prefix() == text) {
+            return Ok(Register { class, space: 0, number: 0 });
+        }
         let (name, space) = text.split_once(",space").unwrap_or((text, "0"));
         let in_class = |class: Class| {
             let number = name.strip_prefix(class.prefix())?.parse().ok()?;
@@ -83,6 +93,15 @@ pub struct Range {
     /// `u32::MAX` if the array has no bound.
     pub count: u32,
     pub view: View,
+    /// In a library.
+    pub variable: Option<ResourceVariable>,
+}
+
+#[derive(Clone, Copy)]
+pub struct ResourceVariable {
+    /// An index into `Module::variables`.
+    pub index: usize,
+    pub element_bytes: usize,
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -3,7 +3,7 @@
 use super::memory::{Contents, Memory};
 use super::module::{Action, Case, Module, Operand};
 use super::value::{Pointer, Scalar, Value};
-use super::{Result, arithmetic};
+use super::{Result, arithmetic, whole};
 
 pub struct Thread<'a> {
     module: &'a Module,
@@ -12,20 +12,18 @@ pub struct Thread<'a> {
     /// The block that it is in, or is about to start.
     pub block: usize,
     pub locals: Vec<Value>,
-    private: Contents,
+    /// `None` while the thread keeps its variables with its group's.
+    private: Option<Contents>,
 }
 
 impl<'a> Thread<'a> {
     pub fn new(module: &'a Module, id: usize) -> Self {
         let locals = vec![Value::Nothing; module.locals];
-        Self { module, id, block: 0, locals, private: Contents::new(&module.variables) }
+        Self { module, id, block: 0, locals, private: Some(Contents::new(&module.variables)) }
     }
 
     pub fn value(&self, operand: &Operand) -> Value {
-        match operand {
-            Operand::Local(local) => self.locals[*local].clone(),
-            Operand::Constant(constant) => constant.clone(),
-        }
+        operand.value(&self.locals)
     }
 
     fn scalar(&self, operand: &Operand) -> Result<Scalar> {
@@ -33,10 +31,7 @@ impl<'a> Thread<'a> {
     }
 
     fn pointer(&self, operand: &Operand) -> Result<Pointer> {
-        match self.value(operand) {
-            Value::Pointer(pointer) => Ok(pointer),
-            _ => Err("an undefined value is used as an address".into()),
-        }
+        whole::address(&self.value(operand))
     }
 
     /// Goes to the block that `selector` picks, and gives that block's phis their values, all at once.
@@ -111,12 +106,24 @@ impl<'a> Thread<'a> {
                 memory.store(pointer, new.computed_from(&[is_equal]))?;
                 Value::aggregate([old, is_equal])
             }
+            Action::Whole(whole) => {
+                let Self { module, locals, private, .. } = self;
+                let memory = &mut Memory { variables: &module.variables, private: private.as_mut(), group_shared };
+                whole.evaluate(|operand| operand.value(locals), memory)?
+            }
+            Action::Call { name, .. } => return Err(format!("`{name}` lies outside the shader")),
             Action::Unreachable => return Err("`unreachable` is reached".into()),
             Action::Operation { .. } | Action::Jump { .. } | Action::Return => unreachable!("the wave runs these"),
         })
     }
 
+    /// The same for a thread whose variables all lie in `memory`, where the functions that it calls find them too.
+    pub fn evaluate_alone(&mut self, action: &Action, memory: &mut Contents) -> Result<Value> {
+        self.private = None;
+        self.evaluate(action, memory)
+    }
+
     fn memory<'b>(&'b mut self, group_shared: &'b mut Contents) -> Memory<'b> {
-        Memory { variables: &self.module.variables, private: &mut self.private, group_shared }
+        Memory { variables: &self.module.variables, private: self.private.as_mut(), group_shared }
     }
 }

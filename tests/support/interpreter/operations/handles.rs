@@ -1,7 +1,7 @@
 //! Handles: by a range in the metadata before model 6.6, and from then on by a binding or the heap, with an annotation.
 
 use super::Call;
-use crate::interpreter::Result;
+use crate::interpreter::{Result, whole};
 use crate::interpreter::module::Entry;
 use crate::interpreter::resources::{Class, Handle, Range, Register, View};
 use crate::interpreter::value::{Scalar, Value};
@@ -23,6 +23,15 @@ pub fn evaluate(call: &Call, entry: &Entry) -> Result<Option<Value>> {
             let range = entry.ranges.iter().find(|range| range.first == first).ok_or(undeclared)?;
             let handle = handle_in(range, call.scalar(1)?);
             handle.map_or(Value::Nothing, |handle| Value::Handle(Handle { needs_annotation: true, ..handle }))
+        }
+        "CreateHandleForLib" => {
+            let pointer = whole::address(&call.arguments[0])?;
+            let mut variables = entry.ranges.iter().filter_map(|range| Some((range, range.variable?)));
+            let (range, variable) = variables.find(|found| found.1.index == pointer.variable).ok_or(undeclared)?;
+            let index = pointer.offset / variable.element_bytes.max(1) as i64;
+            let handle = handle_in(range, Scalar::word(range.first.number.wrapping_add(index as u32)));
+            let needs_annotation = entry.minor_model >= 6;
+            handle.map_or(Value::Nothing, |handle| Value::Handle(Handle { needs_annotation, ..handle }))
         }
         "CreateHandleFromHeap" => {
             let number = call.scalar(0)?.defined("an address")? as u32;

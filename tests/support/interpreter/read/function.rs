@@ -1,8 +1,9 @@
-//! The blocks and instructions of the entry point.
+//! The blocks and instructions of a function.
 
 use std::collections::HashMap;
 
 use super::constants::steps;
+use super::library::{defined_name, skip_attributes};
 use super::tokens::Tokens;
 use super::{Globals, in_line};
 use crate::interpreter::Result;
@@ -16,9 +17,16 @@ const FLAGS: [&str; 11] =
 /// Calls that only inform an optimiser or a debugger.
 const IGNORED_CALLS: [&str; 2] = ["call void @llvm.dbg.", "call void @llvm.lifetime."];
 
-struct Reader<'a> {
-    globals: Globals<'a>,
-    locals: Numbering,
+/// The operations that take a pointer to a ray's payload or attributes.
+const ON_RAY_DATA: [&str; 7] = [
+    "TraceRay", "CallShader", "ReportHit", "HitObject_TraceRay", "HitObject_Invoke", "HitObject_Attributes", "HitObject_FromRayQueryWithAttrs",
+];
+/// No local of a listing has this name.
+const RESULT: &str = " result";
+
+pub(super) struct Reader<'a, 'b> {
+    pub globals: &'b mut Globals<'a>,
+    pub locals: Numbering,
     labels: Numbering,
     blocks: Vec<Block>,
     /// The block that is being read.
@@ -27,25 +35,26 @@ struct Reader<'a> {
 
 /// Numbers names as they are first met, since a use may come before the definition.
 #[derive(Default)]
-struct Numbering(HashMap<String, usize>);
+pub(super) struct Numbering(HashMap<String, usize>);
 
 impl Numbering {
-    fn of(&mut self, name: &str) -> usize {
+    pub fn of(&mut self, name: &str) -> usize {
         let next = self.0.len();
         *self.0.entry(name.trim_start_matches('%').to_owned()).or_insert(next)
     }
 }
 
-pub fn read(listing: &str, globals: Globals, entry: Entry) -> Result<Module> {
-    let heading = format!("define void {}(", entry.function);
-    let mut lines = listing.lines().skip_while(|line| !line.starts_with(&heading));
-    lines.next().ok_or("the listing has no entry point that can be run")?;
+pub fn read(listing: &str, globals: &mut Globals, entry: Entry) -> Result<Module> {
+    let mut lines = listing.lines().skip_while(|line| defined_name(line) != Some(&entry.function));
+    let heading = lines.next().ok_or("the listing has no entry point that can be run")?;
     let mut lines = lines.take_while(|line| *line != "}").filter(|line| !line.is_empty()).peekable();
 
     let mut reader =
         Reader { globals, locals: Numbering::default(), labels: Numbering::default(), blocks: Vec::new(), current: 0 };
+    let (parameters, numbered) = reader.parameters(heading).map_err(|error| in_line(error, heading))?;
+    let result = reader.locals.of(RESULT);
     if lines.peek().is_some_and(|first| label(first).is_none()) {
-        reader.block("0");
+        reader.block(&numbered.to_string());
     }
     while let Some(line) = lines.next() {
         if let Some(name) = label(line) {
@@ -58,7 +67,7 @@ pub fn read(listing: &str, globals: Globals, entry: Entry) -> Result<Module> {
             reader.instruction(&line).map_err(|error| in_line(error, &line))?;
         }
     }
-    Ok(Module { blocks: reader.blocks, locals: reader.locals.0.len(), variables: reader.globals.variables, entry })
+    Ok(Module { blocks: reader.blocks, locals: reader.locals.0.len(), variables: reader.globals.variables.clone(), entry, parameters, result })
 }
 
 /// The name in `; <label>:7` or in `then:`.
@@ -67,7 +76,7 @@ fn label(line: &str) -> Option<&str> {
     (!line.starts_with(' ') && !name.is_empty()).then_some(name)
 }
 
-impl Reader<'_> {
+impl Reader<'_, '_> {
     fn block(&mut self, name: &str) -> usize {
         let block = self.labels.of(name);
         self.blocks.resize_with(self.labels.0.len(), Block::default);
@@ -80,6 +89,13 @@ impl Reader<'_> {
         if tokens.peek().starts_with('%') {
             result = Some(self.locals.of(tokens.take()?));
             tokens.expect("=")?;
+        }
+        if tokens.peek() == "ret" && !line.starts_with("ret void") {
+            let mut returned = tokens.clone();
+            returned.take()?;
+            let action = Action::Copy(self.typed(&mut returned)?);
+            let result = Some(self.locals.of(RESULT));
+            self.blocks[self.current].instructions.push(Instruction { result, action, text: line.to_owned() });
         }
         if tokens.eat("phi") {
             let phi = self.phi(result.ok_or("a phi has no name")?, tokens)?;
@@ -96,6 +112,9 @@ impl Reader<'_> {
         tokens.eat_all(&FLAGS);
         let opcode = tokens.take()?;
         let flags = tokens.eat_all(&FLAGS);
+        if let Some(action) = self.whole(opcode, tokens)? {
+            return Ok(action);
+        }
         Ok(match opcode {
             "add" | "sub" | "mul" | "udiv" | "sdiv" | "urem" | "srem" | "shl" | "lshr" | "ashr" | "and" | "or"
             | "xor" | "fadd" | "fsub" | "fmul" | "fdiv" | "frem" => {
@@ -171,8 +190,9 @@ impl Reader<'_> {
         Ok(operand)
     }
 
-    fn typed(&mut self, tokens: &mut Tokens) -> Result<Operand> {
+    pub(super) fn typed(&mut self, tokens: &mut Tokens) -> Result<Operand> {
         let ty = self.globals.ty(tokens)?;
+        skip_attributes(tokens)?;
         self.operand(&ty, tokens)
     }
 
@@ -218,18 +238,21 @@ impl Reader<'_> {
     }
 
     fn operation(&mut self, tokens: &mut Tokens) -> Result<Action> {
+        skip_attributes(tokens)?;
         let returns = self.globals.ty(tokens)?;
         let function = tokens.take()?;
-        if !function.starts_with("@dx.op.") {
-            return Err(format!("unknown function `{function}`"));
-        }
         tokens.expect("(")?;
+        if !function.trim_start_matches(['@', '"']).starts_with("dx.op.") {
+            return self.call(function, returns, tokens);
+        }
         let _opcode = self.typed(tokens)?;
-        let arguments = self.remaining_operands(tokens)?;
         // With debug info, the comment reads `line:3 col:5  ; Sin(value)`.
         let named = tokens.comment.split(';').map(str::trim).find(|part| part.starts_with(char::is_uppercase));
         let name = Tokens::new(named.ok_or("no comment names the operation")?).peek().to_owned();
-        Ok(Action::Operation { name, returns, arguments })
+        if ON_RAY_DATA.contains(&name.as_str()) {
+            return self.call(&name, returns, tokens);
+        }
+        Ok(Action::Operation { name, returns, arguments: self.remaining_operands(tokens)? })
     }
 
     fn branch(&mut self, tokens: &mut Tokens) -> Result<Action> {

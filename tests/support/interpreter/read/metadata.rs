@@ -6,7 +6,8 @@ use super::Globals;
 use super::tokens::Tokens;
 use crate::interpreter::Result;
 use crate::interpreter::module::{Entry, Type};
-use crate::interpreter::resources::{Class, Range, Register, View};
+use crate::interpreter::resources::{Class, Range, Register, ResourceVariable, View};
+use crate::interpreter::value::{Pointer, Value};
 
 /// The tag under which a structured buffer's record holds its stride.
 const STRIDE_TAG: i64 = 1;
@@ -68,11 +69,27 @@ pub fn entry(globals: &Globals) -> Result<Entry> {
     }
     Ok(Entry {
         function: entry.field(0)?.last().to_owned(),
+        is_entry_point: true,
+        is_internal: false,
         stage: model.field(0)?.last().trim_matches(['!', '"']).to_owned(),
         minor_model: model.integer(2)?,
         properties: entry.child(4)?.tagged_numbers()?,
         ranges,
     })
+}
+
+/// A library's first entry has no function, but the resources and the flags of all.
+pub fn function_of_library(globals: &Globals, name: &str) -> Result<Entry> {
+    let mut entry = Entry { function: name.to_owned(), is_entry_point: false, ..entry(globals)? };
+    let entries = Node::named(globals, "!dx.entryPoints")?;
+    for index in 0..entries.fields.len() {
+        let own = entries.child(index)?;
+        if own.field(0)?.last() == name {
+            entry.is_entry_point = true;
+            entry.properties.extend(own.child(4)?.tagged_numbers()?.into_iter().filter(|&(tag, _)| tag != 0));
+        }
+    }
+    Ok(entry)
 }
 
 /// A record starts with the id, the variable, the name, the space, the first register, the count and the kind.
@@ -90,8 +107,19 @@ fn range(class: Class, record: &Node) -> Result<Range> {
         Class::Sampler => View::Other,
         _ => View::new(record.integer(6)? as u64, stride, texel_bytes)?,
     };
-    let first = Register { class, space: record.integer(3)? as u32, number: record.integer(4)? as u32 };
-    Ok(Range { id: record.integer(0)? as u64, first, count: record.integer(5)? as u32, view })
+    let mut first = Register { class, space: record.integer(3)? as u32, number: record.integer(4)? as u32 };
+    if first.number == u32::MAX {
+        // A library has left it unbound. Its name gives it a space of its own.
+        let space = record.field(2)?.last().bytes().fold(0u32, |hash, byte| hash.wrapping_mul(31).wrapping_add(byte.into()));
+        first = Register { class, space, number: 0 };
+    }
+    let variable = match record.globals.typed_constant(&mut record.field(1)?.clone())? {
+        Value::Pointer(Pointer { variable: index, .. }) => {
+            Some(ResourceVariable { index, element_bytes: record.globals.variables[index].element_bytes })
+        }
+        _ => None,
+    };
+    Ok(Range { id: record.integer(0)? as u64, first, count: record.integer(5)? as u32, view, variable })
 }
 
 /// The `<2 x float>` of `[3 x { <2 x float> }]`. Only the variable's type tells how many components there are.

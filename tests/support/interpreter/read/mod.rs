@@ -4,6 +4,7 @@
 
 mod constants;
 mod function;
+mod library;
 mod metadata;
 mod tokens;
 
@@ -12,7 +13,7 @@ use std::rc::Rc;
 
 use super::Result;
 use super::memory::Bytes;
-use super::module::{Module, Storage, Type, Variable};
+use super::module::{Library, Module, Storage, Type, Variable};
 use super::value::{Pointer, Value};
 pub use tokens::Tokens;
 
@@ -25,12 +26,29 @@ struct Globals<'a> {
 }
 
 pub fn module(listing: &str) -> Result<Module> {
+    let mut globals = globals(listing)?;
+    let entry = metadata::entry(&globals)?;
+    function::read(listing, &mut globals, entry)
+}
+
+pub fn library(listing: &str) -> Result<Library> {
+    let mut globals = globals(listing)?;
+    let mut functions = Vec::new();
+    for (line, name) in listing.lines().filter_map(|line| Some((line, library::defined_name(line)?))) {
+        let mut entry = metadata::function_of_library(&globals, name)?;
+        entry.is_internal = line.starts_with("define internal ");
+        functions.push(function::read(listing, &mut globals, entry)?);
+    }
+    functions.iter_mut().for_each(|function| function.variables.clone_from(&globals.variables));
+    Ok(Library { functions })
+}
+
+fn globals(listing: &str) -> Result<Globals<'_>> {
     let mut globals = Globals::default();
-    for line in listing.lines().filter(|line| line.starts_with(['%', '!', '@'])) {
+    for line in listing.lines().filter(|line| line.starts_with(['%', '!', '@']) && !line.starts_with("@llvm.")) {
         globals.define(Tokens::new(line)).map_err(|error| in_line(error, line))?;
     }
-    let entry = metadata::entry(&globals)?;
-    function::read(listing, globals, entry)
+    Ok(globals)
 }
 
 fn in_line(error: String, line: &str) -> String {
@@ -72,7 +90,8 @@ impl<'a> Globals<'a> {
     fn add_variable(&mut self, name: &str, storage: Storage, ty: &Type, initial: &Value) -> Pointer {
         let mut bytes = Bytes::undefined(ty.bytes());
         bytes.initialise(0, ty, initial);
-        self.variables.push(Variable { name: name.to_owned(), storage, initial: Rc::new(bytes) });
+        let element_bytes = ty.innermost().bytes();
+        self.variables.push(Variable { name: name.to_owned(), storage, initial: Rc::new(bytes), element_bytes });
         Pointer { variable: self.variables.len() - 1, offset: 0 }
     }
 }

@@ -1,0 +1,46 @@
+// An entry point sets up the static variables that it uses. Exports share theirs, and the constructor sets those up.
+
+// --- shared
+// run: dxc -T lib_6_6 -Fo -
+// check: @llvm.global_ctors = appending global
+// call: take
+// input: b0 5
+// expect: told 49
+// expect: u0 10
+// call: main
+// input: b0 5
+// expect: u0 11 49 52
+cbuffer Settings : register(b0) { uint start; };
+RWStructuredBuffer<uint> all[2] : register(u0);
+static uint next = 2 * start;
+static uint table[2] = { 30, 40 };
+static const RWStructuredBuffer<uint> output = all[0];
+export uint take() {
+    static uint calls = start + 3;
+    output[0] = next;
+    table[0] += 1;
+    return next++ + table[0] + calls++;
+}
+[shader("compute")] [numthreads(1, 1, 1)]
+void main() {
+    uint first = take();
+    uint second = take();
+    output[1] = first;
+    output[2] = second;
+}
+
+// --- called back
+// Another library may call `count` while `main` waits for it.
+// run: dxc -T lib_6_3 -Fo -
+// check-not: global_ctors
+// call: main
+// input: given 0
+// expect: u0 4
+RWStructuredBuffer<uint> output : register(u0);
+static uint calls = 3;
+groupshared uint seen;
+void elsewhere();
+export void count() { seen = calls++; }
+[shader("compute")] [numthreads(1, 1, 1)]
+void main() { count(); elsewhere(); output[0] = calls; }
+// check: @"\01?seen@@3IA" = external addrspace(3) global
