@@ -22,7 +22,7 @@ use crate::front::Translation;
 use crate::link::Unit;
 use crate::llvm::{Module, bitcode};
 use crate::options::{Language, Options};
-use crate::{Severity, emit, shader};
+use crate::{Severity, ValidatorVersion, emit, shader};
 
 /// Compiles shaders, and keeps its buffers between them. It is [`Send`]: use one for each thread.
 ///
@@ -149,7 +149,9 @@ impl Compiler {
             ..Extras::default()
         };
         let container = container::package(&module, &program, &self.bitcode, extras)?;
+        // No validator takes a library that is only for linking.
         if needs_validation
+            && program.target.validator != ValidatorVersion::NONE
             && let Some(finding) =
                 crate::validate(&container)?.findings.iter().find(|finding| finding.severity == Severity::Error)
         {

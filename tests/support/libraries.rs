@@ -28,7 +28,8 @@ const RAY: [(&str, usize); 16] = [
 
 /// Runs a function as a file test says. It reads the registers `given` and `ray`, and its events go to `told`.
 pub fn call(listing: &str, name: &str, resources: &mut Resources) -> Result<()> {
-    let content = |name: &str| name.parse().map(|at| resources.get(&at).map_or(Vec::new(), |buffer| buffer.bytes.clone()));
+    let content =
+        |name: &str| name.parse().map(|at| resources.get(&at).map_or(Vec::new(), |buffer| buffer.bytes.clone()));
     let mut world = Given { given: content("given")?, taken: 0, ray: content("ray")? };
     let events = library::call(listing, name, &mut world, resources)?;
     let mut told = Vec::new();
@@ -90,7 +91,8 @@ impl World for MadeUp {
 
     fn state(&mut self, name: &str, operands: &[Scalar], ty: ScalarType) -> Result<Scalar> {
         // The last bits of a float depend on the order of its arithmetic.
-        let rounded = |it: &Scalar| if it.ty.is_float() { (it.float() * 64.0 + 0.3).floor() as i64 } else { it.signed() };
+        let rounded =
+            |it: &Scalar| if it.ty.is_float() { (it.float() * 64.0 + 0.3).floor() as i64 } else { it.signed() };
         Ok(made_up((self.seed, name, operands.iter().map(rounded).collect::<Vec<_>>()), ty))
     }
 }
@@ -112,11 +114,13 @@ pub fn compare(reference: &str, ours: &str) -> Result<Tally> {
     for (name, seed) in libraries[0].offered().flat_map(|name| (0..WORLDS).map(move |seed| (name, seed))) {
         let [wanted, found] = libraries.each_ref().map(|library| {
             let mut resources = buffers(&libraries, seed);
-            library::run(library, name, &mut MadeUp { seed, taken: 0 }, &mut resources).map(|events| (events, resources))
+            library::run(library, name, &mut MadeUp { seed, taken: 0 }, &mut resources)
+                .map(|events| (events, resources))
         });
         match wanted {
             Ok(wanted) => {
-                let verdict = found.and_then(|found| same_events(wanted.0, found.0).and(same_buffers(&wanted.1, &found.1)));
+                let verdict =
+                    found.and_then(|found| same_events(wanted.0, found.0).and(same_buffers(&wanted.1, &found.1)));
                 verdict.map_err(|fault| format!("{name}, in world {seed}: {fault}"))?;
                 tally.runs += 1;
             }
@@ -171,7 +175,8 @@ fn same_events(mut wanted: Vec<Event>, mut found: Vec<Event>) -> Result<()> {
 /// Words that differ must be floats of ordinary size.
 fn same_buffers(wanted: &Resources, found: &Resources) -> Result<()> {
     for ((register, wanted), found) in wanted.iter().zip(found.values()) {
-        let words = |bytes: &[u8]| bytes.chunks(4).map(|word| Scalar::from_bytes(ScalarType::F32, word)).collect::<Vec<_>>();
+        let words =
+            |bytes: &[u8]| bytes.chunks(4).map(|word| Scalar::from_bytes(ScalarType::F32, word)).collect::<Vec<_>>();
         let is_same = |(wanted, found): (Scalar, Scalar)| {
             let is_float = |word: Scalar| word.float().abs() > 1e-30 || word.bits << 33 == 0;
             wanted == found || (is_float(wanted) && is_float(found) && are_close(wanted, found))

@@ -36,7 +36,8 @@ fn dxc_refuses_what_we_refuse() {
     let faults = file_test::all().into_iter().find(|test| test.name.ends_with("libraries/faults.hlsl")).unwrap();
     let is_known = |run: &Run| !OTHER_PROFILES.iter().any(|profile| run.arguments.contains(profile));
     let runs = faults.runs().into_iter().filter(is_known);
-    let taken: Vec<_> = runs.filter(|run| dxc::compile(&run.source, &flags(run)).is_ok()).filter_map(|run| run.case).collect();
+    let taken: Vec<_> =
+        runs.filter(|run| dxc::compile(&run.source, &flags(run)).is_ok()).filter_map(|run| run.case).collect();
     assert_eq!(taken, [""; 0]);
 }
 
@@ -65,7 +66,9 @@ fn interface(listing: &str) -> BTreeSet<String> {
         let is_symbol = ["define ", "declare ", "@"].iter().any(|start| line.starts_with(start));
         is_symbol && line.contains("@\"\\01?") && !line.contains("internal ") && !line.starts_with("@llvm.")
     };
-    let symbols = listing.lines().filter(is_visible).filter_map(|line| line.split('"').find(|part| part.starts_with("\\01?")));
-    let subobjects = listing.lines().skip_while(|line| *line != "; Subobjects:").take_while(|line| line.starts_with(';'));
+    let symbols =
+        listing.lines().filter(is_visible).filter_map(|line| line.split('"').find(|part| part.starts_with("\\01?")));
+    let subobjects =
+        listing.lines().skip_while(|line| *line != "; Subobjects:").take_while(|line| line.starts_with(';'));
     symbols.chain(subobjects.filter(|line| line.contains(" = "))).map(str::to_owned).collect()
 }

@@ -6,7 +6,7 @@ use super::check::needs;
 use crate::diagnostic::Result;
 use crate::diagnostic::table::{BadRayOperation, Raise, SharedMemory};
 use crate::dxil::limits::GROUP_SHARED_BYTES;
-use crate::dxil::{BarrierSemantics, Op, ResourceKind};
+use crate::dxil::{Barrier, BarrierSemantics, Op, ResourceKind};
 use crate::shader::Live;
 use crate::shader::ir::*;
 use crate::target::{DxilVersion, Stage};
@@ -40,6 +40,11 @@ pub(super) fn ray_operation(shader: &Shader, function: &Function, op: Op, operan
         Op::TraceRay | Op::HitObject_TraceRay if !is_scene(0) => "takes an acceleration structure",
         Op::HitObject_LoadLocalRootTableConstant if constant(1).is_some_and(|offset| offset % 4 != 0) => {
             "takes an offset that is a multiple of 4"
+        }
+        Op::Barrier | Op::BarrierByMemoryType | Op::BarrierByMemoryHandle
+            if function.header.stage.is_ray_tracing() && Barrier::with(op, constant).needs_group =>
+        {
+            "waits for a thread group or orders its memory, and a ray tracing shader has none"
         }
         Op::BarrierByMemoryType | Op::BarrierByMemoryHandle
             if constant(1).is_some_and(|flags| flags & u64::from(BarrierSemantics::REORDER_SCOPE.bits()) != 0) =>

@@ -32,7 +32,7 @@ void main() {}
 
 // --- model
 // run: dxc -T lib_6_2 -Fo -
-[shader("raygeneration")] void main() {} // error: target.stage
+[shader("raygeneration")] void main() {} // error: target.stage-model
 
 // --- two entries
 // run: dxc -T lib_6_3 -Fo -
@@ -49,7 +49,7 @@ struct Payload { float t; };
 // --- barrier
 // run: dxc -T lib_6_3 -Fo -
 [shader("raygeneration")] void main() {
-    GroupMemoryBarrierWithGroupSync(); // error: BARRIER
+    GroupMemoryBarrierWithGroupSync(); // error: ray.operation
 }
 
 // --- traced
@@ -116,7 +116,7 @@ export void call() { missing(); } // error: hlsl.undefined
 // run: dxc -T lib_6_3 -Fo -
 groupshared float a[5000], b[5000];
 export void first(uint i) { a[i] = 1; }
-export void second(uint i) { b[i] = 1; } // error: SHARED
+export void second(uint i) { b[i] = 1; } // error: group.memory
 
 // --- subobjects
 // run: dxc -T lib_6_3 -Fo -
@@ -147,5 +147,5 @@ export void trace() { RayQuery<RAY_FLAG_FORCE_OMM_2_STATE> query; } // error: hl
 
 // --- coherence
 // run: dxc -T lib_6_8 -Fo -
-reordercoherent RWBuffer<float> output; // error: op.model
+reordercoherent RWBuffer<float> output; // error: model.too-old
 export void clear() { output[0] = 0; }

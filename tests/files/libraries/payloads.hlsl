@@ -10,7 +10,7 @@
 // run: dxc -T lib_6_7 -disable-payload-qualifiers -Fo -
 // check-not: dxrPayloadAnnotations
 // run: dxc -T lib_6_5 -enable-payload-qualifiers -Fo -
-// error: op.model
+// error: model.too-old
 struct [raypayload] Seed { uint state : write(caller, anyhit) : read(anyhit, closesthit); };
 struct [raypayload] Payload {
     min16float3 colour : write(closesthit, miss) : read(caller);

@@ -8,6 +8,6 @@
 // check: !{i32 0, i32 0}
 // check-not: ?plain@
 // run: dxc -T lib_6_0 -Fo -
-// error: target.stage
+// error: target.stage-model
 float plain(float x) { return 2 * x; }
 export float marked(float x) { return plain(x); }

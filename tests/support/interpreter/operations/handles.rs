@@ -1,10 +1,10 @@
 //! Handles: by a range in the metadata before model 6.6, and from then on by a binding or the heap, with an annotation.
 
 use super::Call;
-use crate::interpreter::{Result, whole};
 use crate::interpreter::module::Entry;
 use crate::interpreter::resources::{Class, Handle, Range, Register, View};
 use crate::interpreter::value::{Scalar, Value};
+use crate::interpreter::{Result, whole};
 
 pub fn evaluate(call: &Call, entry: &Entry) -> Result<Option<Value>> {
     let field = |argument: usize, index| Ok::<_, String>(call.arguments[argument].member(index)?.scalar()?.bits);

@@ -19,7 +19,13 @@ const IGNORED_CALLS: [&str; 2] = ["call void @llvm.dbg.", "call void @llvm.lifet
 
 /// The operations that take a pointer to a ray's payload or attributes.
 const ON_RAY_DATA: [&str; 7] = [
-    "TraceRay", "CallShader", "ReportHit", "HitObject_TraceRay", "HitObject_Invoke", "HitObject_Attributes", "HitObject_FromRayQueryWithAttrs",
+    "TraceRay",
+    "CallShader",
+    "ReportHit",
+    "HitObject_TraceRay",
+    "HitObject_Invoke",
+    "HitObject_Attributes",
+    "HitObject_FromRayQueryWithAttrs",
 ];
 /// No local of a listing has this name.
 const RESULT: &str = " result";
@@ -67,7 +73,14 @@ pub fn read(listing: &str, globals: &mut Globals, entry: Entry) -> Result<Module
             reader.instruction(&line).map_err(|error| in_line(error, &line))?;
         }
     }
-    Ok(Module { blocks: reader.blocks, locals: reader.locals.0.len(), variables: reader.globals.variables.clone(), entry, parameters, result })
+    Ok(Module {
+        blocks: reader.blocks,
+        locals: reader.locals.0.len(),
+        variables: reader.globals.variables.clone(),
+        entry,
+        parameters,
+        result,
+    })
 }
 
 /// The name in `; <label>:7` or in `then:`.

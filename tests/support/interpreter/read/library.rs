@@ -8,7 +8,17 @@ use crate::interpreter::value::Value;
 use crate::interpreter::whole::Whole;
 
 const ATTRIBUTES: [&str; 11] = [
-    "internal", "fastcc", "noalias", "nocapture", "nonnull", "readnone", "readonly", "returned", "signext", "sret", "zeroext",
+    "internal",
+    "fastcc",
+    "noalias",
+    "nocapture",
+    "nonnull",
+    "readnone",
+    "readonly",
+    "returned",
+    "signext",
+    "sret",
+    "zeroext",
 ];
 
 /// The name of the function that a line defines, with its `@`.

@@ -110,7 +110,8 @@ fn range(class: Class, record: &Node) -> Result<Range> {
     let mut first = Register { class, space: record.integer(3)? as u32, number: record.integer(4)? as u32 };
     if first.number == u32::MAX {
         // A library has left it unbound. Its name gives it a space of its own.
-        let space = record.field(2)?.last().bytes().fold(0u32, |hash, byte| hash.wrapping_mul(31).wrapping_add(byte.into()));
+        let space =
+            record.field(2)?.last().bytes().fold(0u32, |hash, byte| hash.wrapping_mul(31).wrapping_add(byte.into()));
         first = Register { class, space, number: 0 };
     }
     let variable = match record.globals.typed_constant(&mut record.field(1)?.clone())? {

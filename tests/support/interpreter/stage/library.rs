@@ -55,7 +55,11 @@ pub fn run(library: &Library, name: &str, world: &mut dyn World, resources: &mut
     let mut values = whole::scalars(&run.function(function, arguments)?);
     for parameter in &function.parameters {
         if let Some(pointer) = parameter.pointer {
-            values.extend(whole::scalars(&whole::load(&mut run.memory.alone(&function.variables), pointer, &parameter.ty)?));
+            values.extend(whole::scalars(&whole::load(
+                &mut run.memory.alone(&function.variables),
+                pointer,
+                &parameter.ty,
+            )?));
         }
     }
     run.events.push(Event { name: "return".to_owned(), values });
@@ -147,7 +151,14 @@ impl Run<'_> {
     }
 
     /// An import, or an operation on a payload. An import sets only what is undefined, unless its name starts with `change`.
-    fn call_outside(&mut self, function: &Module, name: &str, returns: &Type, arguments: &[Argument], values: &[Value]) -> Result<Value> {
+    fn call_outside(
+        &mut self,
+        function: &Module,
+        name: &str,
+        returns: &Type,
+        arguments: &[Argument],
+        values: &[Value],
+    ) -> Result<Value> {
         let is_import = name.starts_with('@');
         let overwrites = if is_import { name.contains("?change") } else { !ONLY_READ.contains(&name) };
         let mut event = Event { name: name.to_owned(), values: Vec::new() };
