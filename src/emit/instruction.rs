@@ -21,7 +21,8 @@ impl Body<'_, '_> {
         }
         let mut operand = |position: usize| self.value(operands[position]);
         if let Some(spelt) = arithmetic(kind, &mut operand)? {
-            return Ok(self.push_arithmetic(value, spelt, spelling::ty(ty)));
+            let ty = self.ty(ty);
+            return Ok(self.push_arithmetic(value, spelt, ty));
         }
         let spelt = match kind {
             Kind::Load(_) => InstKind::Load { pointer: operand(0)?, align: ty.bytes(), ordering: Ordering::NotAtomic },

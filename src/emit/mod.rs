@@ -50,13 +50,13 @@ pub(crate) fn write(
 ) -> Result<()> {
     let Legal { shader, functions, resources } = legal;
     module.reset(Dialect::Dxil);
+    module.data_layout = module.symbol(if shader.native_16_bit { llvm::layout::DEFAULT } else { LAYOUT_OF_WORDS });
     let border = Border::declare(module, &shader);
     border.complete_entries(module, &shader, &functions, &mut program.entries)?;
     if let Provenance::Llvm { module: input, origins } = provenance {
         border.carry_flags(module, &functions, input, origins)?;
     }
     module.triple = module.symbol(TRIPLE);
-    module.data_layout = module.symbol(if shader.native_16_bit { llvm::layout::DEFAULT } else { LAYOUT_OF_WORDS });
     program.flags.set(ShaderFlags::NATIVE_LOW_PRECISION, shader.native_16_bit);
 
     let mut emitter = Emitter::new(module, &shader, border, trace);

@@ -13,6 +13,9 @@
 //! an output, a call, a return or a reduction. `group` follows its *lanes* up through their operands for as long as they are alike,
 //! which `survey` tells. `needs` then finds the scalars that are still wanted as such, and `spell` writes the rest.
 //! What does not group stays scalar, so no input is refused here. Time is in proportion to the scalars.
+//!
+//! A library of an earlier model has no arithmetic on vectors. But it may move them whole, as DXC's do, between parameters,
+//! calls and the variables that keep their types.
 
 mod group;
 mod needs;
@@ -30,6 +33,7 @@ use self::seeds::Seeds;
 use self::survey::Survey;
 use crate::arena::Arena;
 use crate::shader::{BlockId, EdgeId, Live, Shader, Value};
+use crate::target::Stage;
 
 /// A place in a function: the index of the instruction that stands there.
 type Position = usize;
@@ -57,7 +61,7 @@ struct Passed {
 impl Plan {
     /// `None` for a function that stays scalar.
     pub(super) fn new(shader: &Shader, function: &Live) -> Option<Self> {
-        if !shader.target.has_model(9) {
+        if !shader.target.has_model(9) && shader.target.stage != Stage::Library {
             return None;
         }
         let survey = Survey::new(shader, function);

@@ -60,11 +60,15 @@ pub(super) fn find<'a>(survey: &'a Survey<'a>) -> (Seeds, Grouper<'a>) {
     let mut found = Vec::new();
     for &block in &survey.function.order {
         variable_stores(survey, block, &mut found);
-        found.extend(survey.function.body(block).filter_map(|value| buffer_store(survey, value)));
+        if survey.is_native {
+            found.extend(survey.function.body(block).filter_map(|value| buffer_store(survey, value)));
+        }
         borders(survey, block, &mut found);
         outputs(survey, block, &mut found);
     }
-    reductions(survey, &mut found);
+    if survey.is_native {
+        reductions(survey, &mut found);
+    }
     // A later seed can use the groups of an earlier one, so whole vectors go before their parts.
     found.sort_by_key(|seed| (std::cmp::Reverse(seed.vectors[0].len()), seed.at));
 

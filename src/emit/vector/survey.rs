@@ -12,6 +12,8 @@ use crate::shader::{BinaryOp, BlockId, Kind, Live, OuterParameter, OuterType, Ou
 pub(super) struct Survey<'a> {
     pub shader: &'a Shader,
     pub function: &'a Live,
+    /// Whether vectors can be computed with, and not only moved.
+    pub is_native: bool,
     pub facts: Arena<Value, Facts>,
     /// The scalars of the function's vector parameters.
     parameters: HashMap<Value, Lane<'a>>,
@@ -93,7 +95,8 @@ pub(super) struct Likeness<'a> {
 impl<'a> Survey<'a> {
     pub(super) fn new(shader: &'a Shader, function: &'a Live) -> Self {
         let facts = Arena::filled(function.insts.len(), Facts::default());
-        let mut survey = Self { shader, function, facts, parameters: HashMap::new() };
+        let mut survey =
+            Self { shader, function, is_native: shader.target.has_model(9), facts, parameters: HashMap::new() };
         survey.note_parameters();
         let hasher = BuildHasherDefault::<DefaultHasher>::default();
         let mut stretch = 0;
@@ -164,6 +167,7 @@ impl<'a> Survey<'a> {
         let inst = &function[value];
         let operands = function.operands(value);
         let vectors = match inst.kind {
+            _ if !self.is_native => return None,
             Kind::Param if inst.block != BlockId::ENTRY => 0,
             Kind::Binary(_) | Kind::CompareInt(_) | Kind::CompareFloat(_) | Kind::Cast(_) => operands.len(),
             Kind::Select | Kind::ArithmeticFence => operands.len(),
@@ -196,7 +200,9 @@ impl<'a> Survey<'a> {
                 Some(Lane { source, index: lanes.start.into(), len: Some(lanes.end), reader: value })
             }
             (Kind::Extract(index), &[reader]) => match function[reader].kind {
-                Kind::Op(Op::RawBufferLoad, ty) if index < 4 => Some(self.in_buffer(reader, ty, index)),
+                Kind::Op(Op::RawBufferLoad, ty) if index < 4 && self.is_native => {
+                    Some(self.in_buffer(reader, ty, index))
+                }
                 Kind::Call(callee) => {
                     let ty = self.shader.prototypes[callee].result.filter(|&ty| self.is_vector_of(ty, &[value]))?;
                     let len = Some(self.scalars(ty) as u32);

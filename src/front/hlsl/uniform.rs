@@ -109,8 +109,9 @@ impl Walk<'_, '_> {
         let Variable { name, at, ty, modifiers, registers, .. } = self.tree[id];
         let order =
             Order::Global(self.tree.globals.binary_search(&id).map_err(|_| malformed("a local resource's register"))?);
-        let declared =
-            Declared { name: self.text(name).to_owned(), at, registers: &self.tree[registers], skipped: 0, order };
+        // A resource's name lacks its namespaces, as in DXC.
+        let name = self.text(name).rsplit("::").take(1).collect();
+        let declared = Declared { name, at, registers: &self.tree[registers], skipped: 0, order };
         let resource_type = self.resource_type(self.object(self.types.innermost(ty))?, modifiers)?;
         let resource = self.declare_resource(declared, resource_type, self.types.contents(ty).leaves);
         if self.b.shader.target.stage == Stage::Library && resource_type.class != ResourceClass::CBuffer {

@@ -13,7 +13,7 @@ RWBuffer<float> fixed : register(u3);
 Buffer<float> unused;
 uint chosen;
 [shader("compute")] [numthreads(4, 1, 1)] [RootSignature("UAV(u0)")]
-void sum(uint id : SV_DispatchThreadID) { fixed[id] = open[3][id] + open[chosen][id] + spaced[id]; }
+void sum(uint id : SV_DispatchThreadID) { fixed[id] = open[3][id] + open[chosen & 3][id] + spaced[id]; }
 [shader("vertex")] float4 place(uint id : SV_VertexID) : SV_Position { return spaced[id]; }
 [shader("pixel")] [earlydepthstencil] float4 paint(float4 colour : COLOR) : SV_Target { return colour; }
 // check-not: unused

@@ -1,5 +1,5 @@
 // Each function of a library has its own subprogram, lines and variables.
-// run: dxc -T lib_6_3 -Zi -Fo -
+// run: dxc -T lib_6_3 -Zi -Qembed_debug -Fo -
 // check: name: "scaled", linkageName: "\01?scaled@@YAMM@Z"
 // check: name: "lost", linkageName:
 // check: name: "doubled"

@@ -32,3 +32,15 @@ export float matrices(float2x2 m) { return squared(transpose(m))._12; }
 struct Three { uint all[3]; };
 Three make(uint seed);
 export uint sum(uint index) { return make(index).all[index]; }
+
+// --- never called
+// An import that only dead code calls is not declared.
+// run: dxc -T lib_6_3 -Fo -
+// check-not: missing
+void missing();
+export uint count() {
+    uint sum = 0;
+    for (uint i = 0; i < 3; i++) sum += i;
+    if (sum != 3) missing();
+    return sum;
+}

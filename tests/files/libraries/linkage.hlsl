@@ -11,6 +11,7 @@
 // check: @"\01?near@@YAXUPayload@@@Z"
 // check: @"\01?far@@YAXUPayload@@@Z"
 // check: @paint()
+// check: ?paint@@YAMXZ
 // check: ?plain@
 // check-not: ?marked@
 // run: dxc -T lib_6_3 -exports '\01?marked@@YAHH@Z' -Fo -

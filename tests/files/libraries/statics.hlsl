@@ -11,10 +11,9 @@
 // input: b0 5
 // expect: u0 11 49 52
 cbuffer Settings : register(b0) { uint start; };
-RWStructuredBuffer<uint> all[2] : register(u0);
+RWStructuredBuffer<uint> output : register(u0);
 static uint next = 2 * start;
 static uint table[2] = { 30, 40 };
-static const RWStructuredBuffer<uint> output = all[0];
 export uint take() {
     static uint calls = start + 3;
     output[0] = next;
@@ -35,12 +34,12 @@ void main() {
 // check-not: global_ctors
 // call: main
 // input: given 0
-// expect: u0 4
+// expect: u0 4 3
 RWStructuredBuffer<uint> output : register(u0);
 static uint calls = 3;
 groupshared uint seen;
 void elsewhere();
 export void count() { seen = calls++; }
 [shader("compute")] [numthreads(1, 1, 1)]
-void main() { count(); elsewhere(); output[0] = calls; }
+void main() { count(); elsewhere(); output[0] = calls; output[1] = seen; }
 // check: @"\01?seen@@3IA" = external addrspace(3) global

@@ -2,7 +2,7 @@
 // run: dxc -T lib_6_5 -Fo -
 // check-not: dx.subobjects
 static const uint PAYLOAD_BYTES = 4 * sizeof(float);
-string closest = "closest";
+static const string closest = "closest";
 GlobalRootSignature everything = { "CBV(b0), " "SRV(t0)" };
 LocalRootSignature material = { "RootConstants(num32BitConstants = 4, b1)" };
 SubobjectToExportsAssociation materials = { "material", "glass;;sphere" }, rest = { "everything", "" };

@@ -24,8 +24,8 @@ use hashbrown::HashMap;
 
 use self::globals::Sharing;
 use super::{Checked, Translator, entry, origin_of};
-use crate::diagnostic::Result;
 use crate::diagnostic::table::*;
+use crate::diagnostic::{Diagnostic, Result};
 use crate::exports::Exports;
 use crate::hlsl::tree::{EntryAttribute, ExprKind, FunctionId};
 use crate::shader::Prototype;
@@ -81,12 +81,18 @@ fn offers(checked: Checked, functions: &[FunctionId], target: Target) -> Result<
                 .at(function.at)
                 .with_label(earlier, "first defined here"));
         }
-        let is_mangled = stage == Stage::Library || stage.is_ray_tracing();
-        let symbol = if is_mangled { mangle::function_symbol(checked, id) } else { Ok(name.to_owned()) };
-        let symbols = symbol.and_then(|symbol| exports.names_of(symbol.as_bytes()));
-        let symbols = symbols.map_err(|error| error.or_at(function.at))?;
-        if stage != Stage::Library || !checked.options.export_shaders_only {
-            offers.extend(symbols.into_iter().map(|symbol| Offer { function: id, stage, symbol }));
+        let mut offer = |stage: Stage| {
+            let is_mangled = stage == Stage::Library || stage.is_ray_tracing();
+            let symbol = if is_mangled { mangle::function_symbol(checked, id)? } else { name.to_owned() };
+            let symbols = exports.names_of(symbol.as_bytes())?;
+            if stage != Stage::Library || !checked.options.export_shaders_only {
+                offers.extend(symbols.into_iter().map(|symbol| Offer { function: id, stage, symbol }));
+            }
+            Ok::<_, Diagnostic>(is_mangled)
+        };
+        // As in DXC, a list offers a compute or graphics shader as a plain function too.
+        if !offer(stage).map_err(|error| error.or_at(function.at))? && !checked.options.exports.is_empty() {
+            offer(Stage::Library).map_err(|error| error.or_at(function.at))?;
         }
     }
     exports.finish().map(|()| offers)
