@@ -118,7 +118,7 @@ impl Body<'_, '_> {
     }
 
     pub(super) fn call_import(&mut self, callee: PrototypeId, operands: &[Value]) -> Result<llvm::Value> {
-        let callee = self.emitter.border.functions[callee];
+        let callee = self.emitter.border.functions[&callee];
         let (result, types) = self.signature(callee)?;
         let mut scalars = operands.iter();
         let arguments = types.into_iter().map(|ty| self.assemble(ty, &mut scalars)).collect::<Result<Arguments>>()?;

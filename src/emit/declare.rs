@@ -1,5 +1,7 @@
 //! Declares what the module shows to the outside: its types, its functions and the flags that the input brought.
 
+use hashbrown::{HashMap, HashSet};
+
 use super::spelling;
 use crate::arena::Arena;
 use crate::diagnostic::Result;
@@ -11,22 +13,30 @@ use crate::llvm::{
     Attribute, AttributeKind, ConstKind, DataLayout, FunctionId, Linkage, Module, NamedStruct, StructBody, Type,
     TypeId, debug,
 };
-use crate::shader::{Live, OuterParameter, OuterType, OuterTypeId, Prototype, PrototypeId, Shader};
+use crate::shader::{Kind, Live, OuterParameter, OuterType, OuterTypeId, Prototype, PrototypeId, Shader};
 
 /// The input's module flags that the output does not repeat. Debug info brings its own.
 const LEFT_OUT_FLAGS: &[&str] = &[VALIDATOR_VERSION, debug::FLAGS[0].0, debug::FLAGS[1].0];
 
-/// The module's counterpart of each of the shader's outer types and prototypes.
+/// The module's counterpart of each of the shader's outer types, and of the prototypes that are defined or called.
 pub(super) struct Border {
     pub types: Arena<OuterTypeId, TypeId>,
-    pub functions: Arena<PrototypeId, FunctionId>,
+    pub functions: HashMap<PrototypeId, FunctionId>,
 }
 
 impl Border {
-    pub(super) fn declare(module: &mut Module, shader: &Shader) -> Self {
-        let mut border = Self { types: Arena::default(), functions: Arena::default() };
+    pub(super) fn declare(module: &mut Module, shader: &Shader, functions: &[Live]) -> Self {
+        let mut border = Self { types: Arena::default(), functions: HashMap::new() };
         shader.outer_types.items().iter().for_each(|ty| border.add_type(module, ty));
-        shader.prototypes.items().iter().for_each(|prototype| border.add_function(module, prototype));
+        let mut used: HashSet<_> = functions.iter().map(|function| function.header.prototype).collect();
+        if used.len() < shader.prototypes.len() {
+            let kinds = functions.iter().flat_map(|function| function.instructions().map(|value| function[value].kind));
+            used.extend(kinds.filter_map(|kind| if let Kind::Call(callee) = kind { Some(callee) } else { None }));
+        }
+        for (id, prototype) in shader.prototypes.iter().filter(|(id, _)| used.contains(id)) {
+            let function = border.add_function(module, prototype);
+            border.functions.insert(id, function);
+        }
         border
     }
 
@@ -47,7 +57,7 @@ impl Border {
         self.types.push(module.types.intern(spelt));
     }
 
-    fn add_function(&mut self, module: &mut Module, prototype: &Prototype) {
+    fn add_function(&self, module: &mut Module, prototype: &Prototype) -> FunctionId {
         let spelt = |parameter: &OuterParameter| match *parameter {
             OuterParameter::Value(ty) => self.types[ty],
             OuterParameter::Pointer(pointee) => module.types.pointer_to(self.types[pointee], 0),
@@ -60,7 +70,7 @@ impl Border {
         if prototype.says_no_unwind {
             add_attribute(module, function, Attribute::Flag(AttributeKind::NoUnwind));
         }
-        self.functions.push(function);
+        function
     }
 
     /// Gives each entry point its function, and a ray tracing one the sizes of what its parameters point to.
@@ -76,13 +86,15 @@ impl Border {
         let headers = functions.iter().map(|function| function.header);
         for (header, position) in headers.clone().zip(shader.entry_positions(headers)) {
             let Some(position) = position else { continue };
-            let entry = entries.get_mut(position).ok_or(Internal { what: "a function lacks its entry point" })?;
             let prototype = header.prototype;
-            if shader.is_patch_constant_function(header) {
-                entry.tessellation.patch_constant_function = Some(self.functions[prototype]);
+            if let Some(users) = shader.patch_constant_functions.get(&prototype) {
+                for &user in users {
+                    entry_at(entries, user)?.tessellation.patch_constant_function = Some(self.functions[&prototype]);
+                }
                 continue;
             }
-            entry.function = Some(self.functions[prototype]);
+            let entry = entry_at(entries, position)?;
+            entry.function = Some(self.functions[&prototype]);
             let sizes = [&mut entry.payload_size, &mut entry.attribute_size];
             for (size, parameter) in sizes.into_iter().zip(&shader.prototypes[prototype].parameters) {
                 if let (Some(layout), &OuterParameter::Pointer(pointee)) = (&layout, parameter) {
@@ -98,7 +110,7 @@ impl Border {
     pub(super) fn list_constructors(&self, module: &mut Module, shader: &Shader) {
         const PRIORITY: u32 = 65535;
         let mut records = Vec::new();
-        for function in shader.constructors.iter().map(|&prototype| self.functions[prototype]) {
+        for function in shader.constructors.iter().map(|prototype| self.functions[prototype]) {
             module.functions[function].header.linkage = Linkage::Internal;
             let data = module.types.pointer_to(TypeId::I8, 0);
             let parts = [
@@ -129,10 +141,14 @@ impl Border {
         let mut importer = Importer::new(input);
         for header in functions.iter().map(|function| function.header) {
             let site = origins.site(input, header.origin).ok_or(Internal { what: "a function has no origin" })?;
-            importer.map_global(&input[site.function].header, module[self.functions[header.prototype]].header.address);
+            importer.map_global(&input[site.function].header, module[self.functions[&header.prototype]].header.address);
         }
         importer.module_flags(module, LEFT_OUT_FLAGS)
     }
+}
+
+fn entry_at(entries: &mut [Entry], position: usize) -> Result<&mut Entry> {
+    Ok(entries.get_mut(position).ok_or(Internal { what: "a function lacks its entry point" })?)
 }
 
 pub(super) fn add_denormal_mode(module: &mut Module, function: FunctionId, mode: Denormals) {

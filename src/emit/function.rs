@@ -13,7 +13,7 @@ use crate::target::Stage;
 
 pub(super) fn write(emitter: &mut Emitter, function: &Live) -> Result<()> {
     let header = function.header;
-    let declaration = emitter.border.functions[header.prototype];
+    let declaration = emitter.border.functions[&header.prototype];
     let module = &mut *emitter.module;
     if let Some(mode) = header.floats.denormals.filter(|_| emitter.shader.target.has_model(2)) {
         declare::add_denormal_mode(module, declaration, mode);

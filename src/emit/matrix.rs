@@ -35,7 +35,7 @@ impl Body<'_, '_> {
         let mut functions = vec![self.declaration];
         for value in function.instructions() {
             if let Kind::Call(callee) = function[value].kind {
-                functions.push(self.emitter.border.functions[callee]);
+                functions.push(self.emitter.border.functions[&callee]);
             }
         }
         for function in functions {

@@ -51,7 +51,7 @@ pub(crate) fn write(
     let Legal { shader, functions, resources } = legal;
     module.reset(Dialect::Dxil);
     module.data_layout = module.symbol(if shader.native_16_bit { llvm::layout::DEFAULT } else { LAYOUT_OF_WORDS });
-    let border = Border::declare(module, &shader);
+    let border = Border::declare(module, &shader, &functions);
     border.complete_entries(module, &shader, &functions, &mut program.entries)?;
     if let Provenance::Llvm { module: input, origins } = provenance {
         border.carry_flags(module, &functions, input, origins)?;

@@ -10,7 +10,7 @@ pub(crate) mod naga;
 use crate::container::RootSignature;
 use crate::diagnostic::{Limits, Origin};
 use crate::dxil::{Entry, Program};
-use crate::shader::{FloatMode, Header, Prototype, Shader};
+use crate::shader::{FloatMode, Header, Prototype, PrototypeId, Shader};
 use crate::target::{Stage, Target};
 
 /// What a front end makes of its input.
@@ -56,8 +56,13 @@ impl Translation {
     /// Declares the second function of the last entry point, a hull shader, and gives the header to build it with.
     pub(crate) fn add_patch_constant_function(&mut self, name: &str, origin: Origin) -> Header {
         let prototype = self.shader.prototypes.push(Prototype { name: name.as_bytes().into(), ..Prototype::default() });
-        self.shader.patch_constant_functions.insert(prototype, self.program.entries.len() - 1);
+        self.use_patch_constant_function(prototype);
         let floats = FloatMode::default();
         Header { prototype, stage: Stage::Hull, threads: [0; 3], floats, waves_include_helpers: false, origin }
+    }
+
+    /// Gives the last entry point a second function that is declared already. Hull shaders of a library may share one.
+    pub(crate) fn use_patch_constant_function(&mut self, prototype: PrototypeId) {
+        self.shader.patch_constant_functions.entry(prototype).or_default().push(self.program.entries.len() - 1);
     }
 }

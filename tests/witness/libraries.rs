@@ -18,7 +18,7 @@ fn libraries_do_what_dxcs_do() {
     let mut faults = Vec::new();
     for test in file_test::all().iter().filter(|test| test.name.starts_with("libraries") && test.name.contains(&only)) {
         let is_comparable = |run: &Run| {
-            !test.name.ends_with("leniency.hlsl")
+            !test.name.ends_with("differences.hlsl")
                 && run.with("error").next().is_none()
                 && !OTHER_PROFILES.iter().any(|profile| run.arguments.contains(profile))
         };

@@ -118,6 +118,7 @@ struct Translator<'a> {
     uniforms: uniform::Uniforms,
     border: library::Border<'a>,
     globals: library::Globals,
+    patch_functions: Vec<stage::PatchFunction>,
     steps: u64,
     debug: Option<Box<debug::Recorder<'a>>>,
 }
@@ -152,6 +153,7 @@ pub(crate) fn translate(
         uniforms: uniform::Uniforms::default(),
         border: library::Border::new(checked),
         globals: library::Globals::default(),
+        patch_functions: Vec::new(),
         steps: 0,
         debug: options.debug_info.then(|| Box::new(debug::Recorder::new(checked))),
     };

@@ -218,7 +218,8 @@ pub(crate) struct Function {
 impl Function {
     /// Whether it has `[shader]`.
     pub(crate) fn is_marked_as_shader(&self) -> bool {
-        self.attributes.iter().any(|attribute| matches!(attribute.meaning, EntryAttribute::Stage(_)))
+        self.implied_stage().is_some()
+            || self.attributes.iter().any(|attribute| matches!(attribute.meaning, EntryAttribute::Stage(_)))
     }
 }
 

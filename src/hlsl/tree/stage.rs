@@ -1,7 +1,8 @@
 //! What the source says of hull, domain, geometry and mesh shaders: their attributes, and the roles of their parameters.
 
-use super::{FunctionId, Modifiers};
+use super::{EntryAttribute, Function, FunctionId, Modifiers};
 use crate::hlsl::Symbol;
+use crate::target::Stage;
 
 /// An attribute of one of these stages. A word is in lower case, and is one that the attribute takes.
 #[derive(Clone, Copy, Debug)]
@@ -46,5 +47,28 @@ impl Modifiers {
             Self::TRIANGLEADJ => Some(6),
             _ => None,
         }
+    }
+}
+
+impl Function {
+    /// In a library, an attribute that only one stage takes stands for `[shader]`.
+    pub(crate) fn implied_stage(&self) -> Option<Stage> {
+        let stages = self.attributes.iter().filter_map(|attribute| match attribute.meaning {
+            EntryAttribute::Staged(StageAttribute::MaxVertexCount(_)) => Some(Stage::Geometry),
+            EntryAttribute::Staged(StageAttribute::PatchConstantFunction { .. }) => Some(Stage::Hull),
+            EntryAttribute::Staged(StageAttribute::Domain(_)) => Some(Stage::Domain),
+            EntryAttribute::ClipPlanes(_) => Some(Stage::Vertex),
+            EntryAttribute::EarlyDepthStencil => Some(Stage::Pixel),
+            _ => None,
+        });
+        // A hull shader has a domain too.
+        stages.min_by_key(|&stage| stage == Stage::Domain)
+    }
+
+    pub(crate) fn patch_constant_function(&self) -> Option<FunctionId> {
+        self.attributes.iter().rev().find_map(|attribute| match attribute.meaning {
+            EntryAttribute::Staged(StageAttribute::PatchConstantFunction { function, .. }) => function,
+            _ => None,
+        })
     }
 }

@@ -71,8 +71,8 @@ pub(crate) struct Shader {
     pub data_types: DataTypes,
     pub slots: Arena<SlotId, Slot>,
     pub signature_variables: Arena<SignatureVariableId, SignatureVariable>,
-    /// For each patch constant function, the position of its hull shader among the entry points.
-    pub patch_constant_functions: HashMap<PrototypeId, usize>,
+    /// For each patch constant function, the positions of its hull shaders among the entry points.
+    pub patch_constant_functions: HashMap<PrototypeId, Vec<usize>>,
     slot_bytes: u64,
     /// The tables that the builder has made, by their content.
     tables: HashMap<(Vec<u8>, Ty), SlotId>,
@@ -114,12 +114,15 @@ impl Shader {
         header.stage == Stage::Hull && self.patch_constant_functions.contains_key(&header.prototype)
     }
 
-    /// For each of all the functions, in order, the position of the entry point that it is or belongs to.
+    /// For each of all the functions, in order, the position of the entry point that it is or first belongs to.
     pub(crate) fn entry_positions(&self, headers: impl Iterator<Item = Header>) -> impl Iterator<Item = Option<usize>> {
         let mut positions = 0..;
         headers.map(move |header| match header.stage {
             Stage::Library => None,
-            _ => self.patch_constant_functions.get(&header.prototype).copied().or_else(|| positions.next()),
+            _ => match self.patch_constant_functions.get(&header.prototype) {
+                Some(users) => users.first().copied(),
+                None => positions.next(),
+            },
         })
     }
 

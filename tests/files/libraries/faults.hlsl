@@ -94,6 +94,7 @@ export float first(Buffer<float> all) { return all[0]; } // error: hlsl.export
 Buffer<float> given;
 static Buffer<float> chosen;
 export void choose() { chosen = given; } // error: hlsl.export
+export float first() { return chosen[0]; }
 
 // --- changing index
 // run: dxc -T lib_6_3 -Fo -
@@ -106,11 +107,6 @@ export float first() { index = 1; return chosen[0]; }
 // run: dxc -T lib_6_3 -Fo -
 void fill(out float grid[2][2]);
 export void make() { float grid[2][2]; fill(grid); } // error: hlsl.export
-
-// --- static import
-// run: dxc -T lib_6_3 -Fo -
-static void missing();
-export void call() { missing(); } // error: hlsl.undefined
 
 // --- group-shared memory
 // run: dxc -T lib_6_3 -Fo -

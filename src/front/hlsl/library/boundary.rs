@@ -82,6 +82,10 @@ impl Walk<'_, '_> {
             self.b.origin = origin_of(parameter.at);
             let memory = pointee(self, if is_value(id) { TypeId::VOID } else { parameter.ty }, parameter.modifiers)?;
             let place = match memory {
+                Some(memory) if self.types.object(parameter.ty).is_some_and(|object| object.kind.is_patch()) => {
+                    let held = self.hold(&[memory.pointer]);
+                    self.copy_in(held, id, parameter.ty)?
+                }
                 Some(memory) if parameter.modifiers.direction() != Direction::In => Place::Memory(memory),
                 Some(memory) => {
                     self.copy_in(Place::Memory(Memory { owner: Owner::Nobody, ..memory }), id, parameter.ty)?
@@ -165,7 +169,7 @@ impl Walk<'_, '_> {
         at: Position,
     ) -> Result<Values> {
         let function = &self.tree[id];
-        if function.is_internal {
+        if function.is_internal && !function.modifiers.contains(Modifiers::STATIC) {
             let name = self.text(function.name).to_owned();
             return Err(NoBody { name }.at(at).with_label(function.at, "declared here"));
         }

@@ -49,7 +49,7 @@ impl Spelt {
     }
 }
 
-pub(super) fn function_symbol(checked: Checked, id: FunctionId) -> Result<String> {
+pub(in crate::front::hlsl) fn function_symbol(checked: Checked, id: FunctionId) -> Result<String> {
     let function = &checked.tree[id];
     let name = checked.symbols.text(function.name);
     let mut mangler = Mangler::new(checked, MANGLED);

@@ -17,10 +17,10 @@ mod subobject;
 mod types;
 
 pub(super) use globals::Globals;
-pub(super) use mangle::global_symbol;
+pub(super) use mangle::{function_symbol, global_symbol};
 pub(super) use types::Border;
 
-use hashbrown::HashMap;
+use hashbrown::{HashMap, HashSet};
 
 use self::globals::Sharing;
 use super::{Checked, Translator, entry, origin_of};
@@ -83,7 +83,7 @@ fn offers(checked: Checked, functions: &[FunctionId], target: Target) -> Result<
         }
         let mut offer = |stage: Stage| {
             let is_mangled = stage == Stage::Library || stage.is_ray_tracing();
-            let symbol = if is_mangled { mangle::function_symbol(checked, id)? } else { name.to_owned() };
+            let symbol = if is_mangled { function_symbol(checked, id)? } else { name.to_owned() };
             let symbols = exports.names_of(symbol.as_bytes())?;
             if stage != Stage::Library || !checked.options.export_shaders_only {
                 offers.extend(symbols.into_iter().map(|symbol| Offer { function: id, stage, symbol }));
@@ -95,10 +95,16 @@ fn offers(checked: Checked, functions: &[FunctionId], target: Target) -> Result<
             offer(Stage::Library).map_err(|error| error.or_at(function.at))?;
         }
     }
-    exports.finish().map(|()| offers)
+    exports.finish()?;
+    // A patch constant function has its own name already, and no parameters under it.
+    let hull_shaders = offers.iter().filter(|offer| offer.stage == Stage::Hull);
+    let seconds = hull_shaders.filter_map(|offer| checked.tree[offer.function].patch_constant_function());
+    let taken = seconds.map(|id| Ok(function_symbol(checked, id)?.into_bytes())).collect::<Result<HashSet<_>>>()?;
+    offers.retain(|offer| !taken.contains(&offer.symbol));
+    Ok(offers)
 }
 
-/// What `[shader]` says, or else `Library`.
+/// What `[shader]` says or another attribute implies, or else `Library`.
 fn stage_of(checked: Checked, id: FunctionId, target: Target) -> Result<Stage> {
     let mut found = None;
     for attribute in &checked.tree[id].attributes {
@@ -111,7 +117,7 @@ fn stage_of(checked: Checked, id: FunctionId, target: Target) -> Result<Stage> {
         }
         target.admit(stage).map_err(|error| error.or_at(attribute.at))?;
     }
-    Ok(found.unwrap_or(Stage::Library))
+    Ok(found.or(checked.tree[id].implied_stage()).unwrap_or(Stage::Library))
 }
 
 fn calls_imports(checked: Checked) -> bool {

@@ -63,7 +63,8 @@ fn convert(checked: Checked, subobject: &Subobject) -> Result<dxil::Subobject> {
 }
 
 fn root_signature(checked: Checked, subobject: &Subobject, text: &str) -> Result<RootSignature> {
-    let mut signature = RootSignature::parse(text, RootSignatureVersion::V1_1)?;
+    let version = checked.options.hlsl.root_signature_version.unwrap_or(RootSignatureVersion::V1_1);
+    let mut signature = RootSignature::parse(text, version)?;
     if subobject.ty == SubobjectType::LocalRootSignature {
         signature.make_local();
     } else if signature.is_local() {

@@ -5,6 +5,7 @@
 //! | `bool2` | `<2 x i1>` | `<2 x i32>` |
 //! | `float2x3` | `{ [2 x <3 x float>] }`, row by row | the same type, with the scalars in the matrix's own order |
 //! | a struct or an array | a pointer; a result goes through one that comes first | as declared |
+//! | `InputPatch<T, 3>` | a pointer | `[3 x T]` |
 
 use hashbrown::HashMap;
 
@@ -76,7 +77,10 @@ impl<'a> Border<'a> {
         let mut prototype = Prototype { name: symbol.into(), says_no_unwind: true, ..Prototype::default() };
         for (position, (ty, direction)) in passed.into_iter().enumerate().filter(|(_, passed)| passed.0 != TypeId::VOID)
         {
-            self.check_passed(function, ty)?;
+            let is_patch = tree.types.object(ty).is_some_and(|object| object.kind.is_patch());
+            if !is_patch || function.body.is_none() || position == result_position {
+                self.check_passed(function, ty)?;
+            }
             match passes_by_value(&tree.types, ty, direction) {
                 true if position == result_position => prototype.result = Some(self.outer(shader, ty, Form::Value)?),
                 true => prototype.parameters.push(OuterParameter::Value(self.outer(shader, ty, Form::Value)?)),
@@ -128,6 +132,9 @@ impl<'a> Border<'a> {
                 element: self.outer(shader, element, inside(form == Form::Record { is_row_major: true }))?,
                 len: len.into(),
             },
+            (Type::Object(patch), _) if patch.kind.is_patch() => {
+                OuterType::Array { element: self.in_memory(shader, patch.element)?, len: patch.number.into() }
+            }
             (Type::Struct(_), _) => {
                 let fields = kept_fields(types, ty)
                     .map(|field| self.outer(shader, field.ty, inside(field.modifiers.contains(Modifiers::ROW_MAJOR))));

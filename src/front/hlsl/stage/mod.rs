@@ -10,6 +10,7 @@ mod payload;
 mod tessellation;
 
 pub(super) use attributes::describe;
+pub(super) use tessellation::PatchFunction;
 
 use super::layout::Layout;
 use super::place::{Memory, Owner, Place};

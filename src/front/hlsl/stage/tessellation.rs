@@ -3,17 +3,18 @@
 use crate::diagnostic::Result;
 use crate::diagnostic::table::{BadDeclaration, BadFlow, Raise};
 use crate::dxil::limits::CONTROL_POINTS;
-use crate::dxil::{Entry, Op, SigPoint, SignatureKind, Tessellation};
+use crate::dxil::{Entry, Op, SigPoint, SignatureKind, Signatures, Tessellation};
 use crate::front::common::stage;
 use crate::front::common::stage::tessellation::{Factor, Reduction, inside_factors};
 use crate::front::hlsl::intrinsic::Operands;
 use crate::front::hlsl::layout::Layout;
+use crate::front::hlsl::library::function_symbol;
 use crate::front::hlsl::place::{Owner, Place};
 use crate::front::hlsl::signature::{Interface, Passage};
 use crate::front::hlsl::{Translator, Walk, malformed, origin_of, unsupported};
 use crate::hlsl::builtin::Intrinsic;
 use crate::hlsl::tree::*;
-use crate::shader::{Header, Value, Values};
+use crate::shader::{Header, PrototypeId, Value, Values};
 use crate::target::Stage;
 
 /// A hull shader runs one function for each control point, and then one for the patch.
@@ -23,22 +24,28 @@ pub(super) struct Phases {
     patch_constants: FunctionId,
 }
 
+/// A patch constant function that has been built. Later hull shaders share it if they would give it the same.
+pub(in crate::front::hlsl) struct PatchFunction {
+    function: FunctionId,
+    given: (Tessellation, Signatures),
+    /// With the patch constants.
+    signatures: Signatures,
+    prototype: PrototypeId,
+}
+
 pub(super) fn build_hull(translator: &mut Translator, id: FunctionId, header: Header, entry: &mut Entry) -> Result<()> {
     let tree = translator.checked.tree;
-    let named = tree[id].attributes.iter().rev().find_map(|attribute| match attribute.meaning {
-        EntryAttribute::Staged(StageAttribute::PatchConstantFunction { function, .. }) => function,
-        _ => None,
-    });
-    let second = named.ok_or_else(|| malformed("a hull shader without its second function"))?;
+    let second =
+        tree[id].patch_constant_function().ok_or_else(|| malformed("a hull shader without its second function"))?;
     let phases = Phases { control_points: id, patch_constants: second };
-    let mut build = |translator: &mut Translator, function, header, is_second| {
+    let build = |translator: &mut Translator, entry: &mut Entry, function, header, is_second| {
         translator.build(function, header, |walk| {
             walk.staged.hull = Some(phases);
             walk.staged.partitioning = entry.tessellation.partitioning;
             walk.entry_point(entry, is_second)
         })
     };
-    build(translator, id, header, false)?;
+    build(translator, entry, id, header, false)?;
 
     let function = &tree[second];
     let name = translator.checked.symbols.text(function.name);
@@ -50,10 +57,25 @@ pub(super) fn build_hull(translator: &mut Translator, id: FunctionId, header: He
     for parameter in function.parameters.iter().map(|id| &tree[id]) {
         tree.types.refuse_long_vectors(parameter.ty, "a patch constant function's parameter", parameter.at)?;
     }
-    // Each hull shader of a library has a copy of its own, under a name that no source can have.
-    let own_name = format!("{}.{name}", translator.translation.program.entries.last().map_or("", |entry| &entry.name));
-    let own = translator.translation.add_patch_constant_function(&own_name, origin_of(function.at));
-    build(translator, second, Header { floats: header.floats, ..own }, true)
+
+    let tessellation = Tessellation { output_primitive: Default::default(), max_factor: 0.0, ..entry.tessellation };
+    let given = (tessellation, entry.signatures.clone());
+    let earlier = translator.patch_functions.iter().filter(|built| built.function == second);
+    if let Some(shared) = earlier.clone().find(|built| built.given == given) {
+        entry.signatures = shared.signatures.clone();
+        translator.translation.use_patch_constant_function(shared.prototype);
+        return Ok(());
+    }
+    let symbol = match translator.translation.program.is_library() && earlier.count() == 0 {
+        true => function_symbol(translator.checked, second)?,
+        // No source can have this name.
+        false => format!("{}.{name}", entry.name),
+    };
+    let own = translator.translation.add_patch_constant_function(&symbol, origin_of(function.at));
+    build(translator, entry, second, Header { floats: header.floats, ..own }, true)?;
+    let signatures = entry.signatures.clone();
+    translator.patch_functions.push(PatchFunction { function: second, given, signatures, prototype: own.prototype });
+    Ok(())
 }
 
 impl Walk<'_, '_> {
@@ -126,11 +148,13 @@ impl Walk<'_, '_> {
         Ok(self.hold(&[pointer]))
     }
 
-    /// `patch[index]`.
+    /// `patch[index]`. An export is given its patch as an array.
     pub(in crate::front::hlsl) fn control_point(&mut self, pointer: Value, patch: Object, index: Value) -> Place {
-        let stride = self.layouts.of(patch.element, Layout::Texel, true).size;
+        let is_array = self.b.function().header.stage == Stage::Library;
+        let layout = if is_array { Layout::Outer } else { Layout::Texel };
+        let stride = self.layouts.of(patch.element, layout, !is_array).size;
         let pointer = self.b.subscript(pointer, index, stride, Some(patch.number));
-        Place::Memory(self.in_signature(pointer, patch.element, Owner::Nobody))
+        Place::Memory(self.memory(pointer, patch.element, layout, !is_array, Owner::Nobody))
     }
 
     /// Gives whether the intrinsic is one of the `Process…TessFactors`.

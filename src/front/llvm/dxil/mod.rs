@@ -50,7 +50,15 @@ pub(crate) fn translate(linked: &Linked, options: &Options, origins: &mut Origin
     tables.objects().try_for_each(|ty| shared.types.hold_as_token(ty))?;
     let state = State::new(input, origins);
     let denormals = DenormalModes::new(module)?;
-    let mut translator = Translator { input, state, shared, translation, denormals, constructors: HashMap::new() };
+    let mut translator = Translator {
+        input,
+        state,
+        shared,
+        translation,
+        denormals,
+        constructors: HashMap::new(),
+        patch_constant_functions: HashMap::new(),
+    };
 
     let declared = linked.roots.iter().map(|root| translator.declare(root.function, &root.name));
     let declared = declared.collect::<Result<Vec<_>>>()?;
@@ -104,6 +112,7 @@ struct Translator<'a> {
     denormals: DenormalModes,
     /// The initialisers that are functions of the output.
     constructors: HashMap<FunctionId, PrototypeId>,
+    patch_constant_functions: HashMap<FunctionId, PrototypeId>,
 }
 
 /// A function of the output that has no body yet.
@@ -141,14 +150,16 @@ impl Translator<'_> {
         let Some(entry) = &root.entry else { return self.build(declared, Stage::Library, [0; 3], None) };
         self.add_entry(entry.clone())?;
         self.build(declared, entry.stage, entry.threads, Some(root))?;
-        if let Some(function) = entry.tessellation.patch_constant_function {
-            let module = self.input.module;
-            let declared = self.declare(function, &module[module[function].header.name])?;
-            let Translation { shader, program, .. } = &mut self.translation;
-            shader.patch_constant_functions.insert(declared.prototype, program.entries.len() - 1);
-            self.build(&declared, Stage::Hull, [0; 3], Some(root))?;
+        let Some(function) = entry.tessellation.patch_constant_function else { return Ok(()) };
+        if let Some(&shared) = self.patch_constant_functions.get(&function) {
+            self.translation.use_patch_constant_function(shared);
+            return Ok(());
         }
-        Ok(())
+        let module = self.input.module;
+        let declared = self.declare(function, &module[module[function].header.name])?;
+        self.patch_constant_functions.insert(function, declared.prototype);
+        self.translation.use_patch_constant_function(declared.prototype);
+        self.build(&declared, Stage::Hull, [0; 3], Some(root))
     }
 
     fn add_entry(&mut self, mut entry: Entry) -> Result<()> {
