@@ -15,8 +15,8 @@ pub use hlsl::HlslOutcome;
 pub use link::Library;
 
 use crate::container::{self, Extras};
-use crate::diagnostic::Result;
-use crate::diagnostic::table::InvalidOutput;
+use crate::diagnostic::table::{InvalidOutput, Raise};
+use crate::diagnostic::{Place, Result};
 use crate::emit::{Provenance, Trace};
 use crate::front::Translation;
 use crate::link::Unit;
@@ -129,13 +129,14 @@ impl Compiler {
         self.end_phase("build");
         let legal = shader::finish(shader, &mut program, &mut self.dump)?;
         self.end_phase("optimise");
-        let mut trace = options.debug_info.then(Trace::default);
+        let mut trace = (options.debug_info || needs_validation).then(Trace::default);
         let mut module = self.spare_module();
         self.reflection_bitcode.clear();
         let stat = (!options.omit_reflection).then_some(&mut self.reflection_bitcode);
         emit::write(legal, provenance, &mut module, &mut program, trace.as_mut(), stat)?;
+        let traced = trace.as_ref().filter(|_| options.debug_info);
         let debug_bitcode =
-            trace.map(|trace| with_debug_info(module.clone(), &trace, provenance, options)).transpose()?;
+            traced.map(|trace| with_debug_info(module.clone(), trace, provenance, options)).transpose()?;
         if options.strip_resource_names {
             emit::strip_resource_names(&mut module, &program)?;
         }
@@ -150,21 +151,24 @@ impl Compiler {
         };
         let container = container::package(&module, &program, &self.bitcode, extras)?;
         // No validator takes a library that is only for linking.
-        if needs_validation
-            && program.target.validator != ValidatorVersion::NONE
-            && let Some(finding) =
-                crate::validate(&container)?.findings.iter().find(|finding| finding.severity == Severity::Error)
-        {
-            return Err(InvalidOutput {
-                rule: finding.diagnostic.code(),
-                message: finding.diagnostic.message().to_owned(),
-            }
-            .into());
+        if let Some(trace) = trace.filter(|_| needs_validation && program.target.validator != ValidatorVersion::NONE) {
+            refuse_invalid(&container, &module, &trace)?;
         }
         self.keep_for_reuse(module);
         self.end_phase("write");
         Ok(container)
     }
+}
+
+/// Places the validator's first error at the origin of its instruction or function.
+fn refuse_invalid(container: &[u8], module: &Module, trace: &Trace) -> Result<()> {
+    let report = crate::validate(container)?;
+    let Some(finding) = report.findings.iter().find(|finding| finding.severity == Severity::Error) else {
+        return Ok(());
+    };
+    let origin = finding.function.as_ref().and_then(|name| trace.origin(module, name, finding.position));
+    let error = InvalidOutput { rule: finding.diagnostic.code(), message: finding.diagnostic.message().to_owned() };
+    Err(error.at(origin.map_or(Place::Nowhere, Place::from)))
 }
 
 #[cfg_attr(not(feature = "hlsl"), expect(unused_variables, reason = "only HLSL records its arguments"))]

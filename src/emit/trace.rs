@@ -1,4 +1,4 @@
-//! How the output relates to the input, which is what debug info is made from.
+//! How the output relates to the input, which debug info is made from, and which gives a validator's finding its place.
 
 use crate::diagnostic::Origin;
 use crate::llvm::inlining::Origins;
@@ -29,6 +29,16 @@ pub(crate) struct Trace {
     pub(super) origins: Vec<Origin>,
     /// The debug values that survived.
     pub(super) values: Vec<TracedValue>,
+}
+
+impl Trace {
+    /// The origin of the instruction at `position` in the function of this name, or without a position the function's own.
+    pub(crate) fn origin(&self, module: &Module, name: &str, position: Option<usize>) -> Option<Origin> {
+        let traced =
+            self.functions.iter().find(|traced| module[module[traced.function].header.name] == *name.as_bytes())?;
+        let inst = position.and_then(|position| module[traced.function].insts.get(position));
+        Some(inst.and_then(|inst| self.origins.get(inst.index()).copied()).unwrap_or(traced.origin))
+    }
 }
 
 #[derive(Clone, Copy)]

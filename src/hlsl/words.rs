@@ -45,8 +45,15 @@ words! {
         TEMPLATE "template" THIS "this" TRIANGLE "triangle" TRIANGLEADJ "triangleadj" TRUE "true" TYPEDEF "typedef"
         TYPENAME "typename" UNIFORM "uniform" UNORM "unorm" UNSIGNED "unsigned" USING "using" VOID "void"
         VOLATILE "volatile" WHILE "while" DECLTYPE "__decltype"
+        // C++'s, which mean nothing in HLSL.
+        ASM "asm" AUTO "auto" CATCH "catch" CHAR "char" CONST_CAST "const_cast" DELETE "delete"
+        DYNAMIC_CAST "dynamic_cast" EXPLICIT "explicit" FRIEND "friend" GOTO "goto" LONG "long" MUTABLE "mutable" NEW "new"
+        PRIVATE "private" PROTECTED "protected" PUBLIC "public" REINTERPRET_CAST "reinterpret_cast" SHORT "short"
+        SIGNED "signed" STATIC_CAST "static_cast" THROW "throw" TRY "try" TYPEID "typeid" UNION "union" VIRTUAL "virtual"
+        WCHAR_T "wchar_t"
     }
     contextual {
+        BOOL "bool" DOUBLE "double" FLOAT "float" INT "int"
         CENTER "center" FINAL "final" GLOBALLYCOHERENT "globallycoherent" INDICES "indices" LENGTH "Length" MIPS "mips"
         PAYLOAD "payload" PRECISE "precise" PRIMITIVES "primitives" REORDERCOHERENT "reordercoherent" SAMPLE "sample"
         SAMPLER_STATE "sampler_state" STATIC_ASSERT "_Static_assert" UNNAMED "(unnamed)" VERTICES "vertices"

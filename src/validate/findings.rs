@@ -175,7 +175,8 @@ impl Places<'_> {
         }
         let diagnostic = notes.into_iter().flatten().fold(diagnostic.located(self.text), Diagnostic::with_note);
         let function = function.map(|name| String::from_utf8_lossy(name).into_owned());
-        Finding { severity, diagnostic, function, instruction, source }
+        let position = if let At::Inst(site) = at { module[site.function].insts.position(site.inst) } else { None };
+        Finding { severity, diagnostic, function, instruction, source, position }
     }
 
     fn source(&self, site: Site) -> Option<SourceLine> {

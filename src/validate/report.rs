@@ -47,6 +47,8 @@ pub struct Finding {
     pub instruction: Option<String>,
     /// Where debug info places that instruction.
     pub source: Option<SourceLine>,
+    /// How many instructions of its function come before it.
+    pub(crate) position: Option<usize>,
 }
 
 impl fmt::Display for Finding {

@@ -6,7 +6,7 @@
 use smallvec::SmallVec;
 
 use super::place::{Owner, Place};
-use super::{Walk, origin_of};
+use super::{Walk, origin_of, position_of};
 use crate::diagnostic::Result;
 use crate::diagnostic::table::{BadFlow, NoBody, Raise, RecursiveCall};
 use crate::hlsl::Position;
@@ -159,7 +159,9 @@ impl Walk<'_, '_> {
             .body
             .ok_or_else(|| NoBody { name: name() }.at(self.b.origin).with_label(function.at, "declared here"))?;
         if self.is_running[id] {
-            return Err(RecursiveCall { name: name() }.at(self.b.origin));
+            return Err(RecursiveCall { name: name() }
+                .at(function.at)
+                .with_label(position_of(self.b.origin).unwrap_or(function.at), "called again here"));
         }
         self.check_size()?;
         self.is_running[id] = true;

@@ -124,7 +124,7 @@ impl<'a> Layouts<'a> {
     }
 
     fn numbers(&mut self, Numeric { scalar, shape }: Numeric, layout: Layout, is_row_major: bool) -> Laid {
-        let ty = ty_of(layout.stored(scalar));
+        let ty = ty_of(layout.stored(self.types.exact(scalar)));
         let bytes = ty.bytes();
         let rows = shape.rows() as u32;
         let columns = shape.columns() as u32;
@@ -151,7 +151,10 @@ impl<'a> Layouts<'a> {
         let Laid { shape, size, align } = self.of(element, layout, is_row_major);
         let align = if layout == Layout::Rows { ROW } else { align };
         let stride = size.checked_next_multiple_of(align).unwrap_or(u32::MAX);
-        let size = stride.saturating_mul(len.unwrap_or(u32::MAX) - 1).saturating_add(size);
+        let size = match len.unwrap_or(u32::MAX).checked_sub(1) {
+            Some(others) => stride.saturating_mul(others).saturating_add(size),
+            None => 0,
+        };
         Laid { shape: self.shapes.add_array(shape, len, stride), size, align }
     }
 
@@ -161,7 +164,9 @@ impl<'a> Layouts<'a> {
         let mut fields = Vec::new();
         for field in &self.types[id].fields {
             let mut laid = self.of(field.ty, layout, field.modifiers.contains(Modifiers::ROW_MAJOR));
-            if layout == Layout::Rows && field.modifiers.contains(Modifiers::MINIMUM) {
+            // Here DXC keeps the alignment of minimum precision, even with 16-bit types.
+            if layout == Layout::Rows && field.ty.numeric().is_some_and(|numeric| numeric.scalar.is_minimum_precision())
+            {
                 laid.align = laid.align.max(Ty::I32.bytes());
             }
             fields.push((laid.shape, layout.place(&mut packer, laid)));

@@ -87,7 +87,7 @@ impl Walk<'_, '_> {
         }
         let mut rest = values.iter_mut();
         types.for_each_leaf(ty, &mut |leaf, _| {
-            if let (Some(value), Some(scalar)) = (rest.next(), self.scalar_of(leaf)) {
+            if let (Some(value), Some(scalar)) = (rest.next(), self.scalar_of(leaf).map(|scalar| types.exact(scalar))) {
                 let (from, to) =
                     if way == Way::In { (scalar, layout.stored(scalar)) } else { (layout.stored(scalar), scalar) };
                 *value = convert_scalar(&mut self.b, *value, from, to);

@@ -130,6 +130,7 @@ pub(crate) fn translate(
     roots: &[FunctionId],
     target: Target,
 ) -> Result<(Translation, Option<DebugTable>)> {
+    uniform::check_offsets(checked)?;
     let Checked { tree, options, .. } = checked;
     let mut translation = Translation::new(target, options.limits);
     let has_16_bit_types = options.hlsl.enable_16bit_types;

@@ -6,7 +6,8 @@ use super::convert::component_type;
 use super::layout::Layout;
 use super::place::{Owner, Place};
 use super::{Walk, malformed, origin_of, unsupported};
-use crate::diagnostic::Result;
+use crate::diagnostic::table::BadType;
+use crate::diagnostic::{Diagnostic, Result};
 use crate::dxil::{self, ComponentType, FeedbackKind, ResourceClass, ResourceKind, ResourceType, SamplerKind};
 use crate::front::common::resource::Binding;
 use crate::hlsl::tree::{Access, Modifiers, Object, ObjectKind, Register, Scalar, TypeId};
@@ -77,7 +78,12 @@ impl Walk<'_, '_> {
 
     /// The scalar of a typed resource's elements.
     pub(super) fn texel(&self, object: Object) -> Result<Scalar> {
-        self.types.texel(object.element).ok_or_else(|| malformed("a texel of several types"))
+        self.types.texel(object.element).ok_or_else(|| self.cannot_hold(object))
+    }
+
+    fn cannot_hold(&self, object: Object) -> Diagnostic {
+        let element = self.types.name(object.element, self.source.symbols);
+        BadType { cause: format!("`{}` cannot hold `{element}`", object.kind.name()) }.into()
     }
 
     /// DXC stores a matrix that is a structured buffer's element as the flags say, whatever its keyword.
@@ -101,6 +107,9 @@ impl Walk<'_, '_> {
             }
             ResourceKind::CBuffer => ty.size = self.layouts.of(object.element, Layout::Rows, false).size,
             ResourceKind::TBuffer => ty = texture_buffer(self.layouts.of(object.element, Layout::Rows, false).size),
+            ResourceKind::StructuredBuffer if self.types.contents(object.element).has_objects => {
+                return Err(self.cannot_hold(object));
+            }
             ResourceKind::StructuredBuffer => {
                 let element = self.layouts.of(object.element, Layout::Packed, false);
                 ty.stride = element.size;

@@ -2,11 +2,11 @@
 
 use hashbrown::HashMap;
 
-use super::layout::{Layout, ROW};
+use super::layout::{Layout, Layouts, ROW};
 use super::library::global_symbol;
 use super::place::{Memory, Owner, Place};
 use super::resource::{Declared, Order, class_of};
-use super::{Walk, malformed};
+use super::{Checked, Walk, malformed};
 use crate::diagnostic::Result;
 use crate::diagnostic::table::{BadBinding, Raise};
 use crate::dxil::{ResourceClass, ResourceKind, ResourceType};
@@ -40,6 +40,39 @@ pub(super) struct Mixed {
     /// How many registers of each class the variable takes before this part.
     before: [u32; 4],
     coherence: Modifiers,
+}
+
+/// Refuses a `packoffset` that does not fit, even in a buffer that nothing uses.
+pub(super) fn check_offsets(Checked { tree, symbols, options, .. }: Checked) -> Result<()> {
+    let mut placed = Vec::new();
+    for &id in &tree.globals {
+        if let Variable { storage: Storage::Uniform(block), offset: Some(offset), ty, .. } = tree[id]
+            && tree.types.contents(ty).has_numbers
+        {
+            placed.push((block, offset, id));
+        }
+    }
+    if placed.is_empty() {
+        return Ok(());
+    }
+    placed.sort_unstable();
+    let mut layouts = Layouts::new(&tree.types, options.limits);
+    let mut last_end = (None, 0);
+    for (block, offset, id) in placed {
+        let Variable { name, at, ty, modifiers, .. } = tree[id];
+        let laid = layouts.of(ty, Layout::Rows, modifiers.contains(Modifiers::ROW_MAJOR));
+        let within = offset % ROW;
+        let cause = if (block, offset) < last_end {
+            "overlaps another member"
+        } else if within > 0 && (within + laid.size > ROW || within % laid.align != 0) {
+            "would cross a row of 16 bytes"
+        } else {
+            last_end = (block, offset.saturating_add(laid.size));
+            continue;
+        };
+        return Err(BadBinding { cause: format!("`{}` {cause}", symbols.text(name)) }.at(at));
+    }
+    Ok(())
 }
 
 impl Walk<'_, '_> {
@@ -163,7 +196,7 @@ impl Walk<'_, '_> {
                 }
             }
         }
-        let mut placed = Vec::new();
+        let mut end = 0;
         let mut others = Vec::new();
         for id in self.uniforms.members.get(&block).cloned().unwrap_or_default() {
             let variable = &self.tree[id];
@@ -174,27 +207,12 @@ impl Walk<'_, '_> {
                 .find_map(|register| register.slot)
                 .filter(|_| block.is_none());
             match variable.offset.or(row.map(|(_, row)| row.saturating_mul(ROW))).filter(|_| laid.size > 0) {
-                Some(offset) => placed.push((offset, id, laid)),
+                Some(offset) => {
+                    self.uniforms.offsets.insert(id, offset);
+                    end = offset.saturating_add(laid.size).max(end);
+                }
                 None => others.push((id, laid)),
             }
-        }
-        placed.sort_by_key(|&(offset, id, _)| (offset, id));
-        let mut end = 0;
-        for (offset, id, laid) in placed {
-            let cause = match offset % ROW {
-                _ if offset < end && block.is_some() => "overlaps another member",
-                within if within > 0 && (within + laid.size > ROW || within % laid.align != 0) => {
-                    "would cross a row of 16 bytes"
-                }
-                _ => {
-                    self.uniforms.offsets.insert(id, offset);
-                    end = end.max(offset.saturating_add(laid.size));
-                    continue;
-                }
-            };
-            return Err(
-                BadBinding { cause: format!("`{}` {cause}", self.text(self.tree[id].name)) }.at(self.tree[id].at)
-            );
         }
         // Outside structs, a row holds either numbers of minimum precision or others.
         let mut packer = Packer::of_size(end);
@@ -205,7 +223,10 @@ impl Walk<'_, '_> {
                 self.uniforms.offsets.insert(id, packer.place(0, 1));
                 continue;
             }
-            let is_minimum = self.tree[id].ty.numeric().is_some_and(|numeric| numeric.scalar.is_minimum_precision());
+            let is_minimum = self.tree[id]
+                .ty
+                .numeric()
+                .is_some_and(|numeric| self.types.exact(numeric.scalar).is_minimum_precision());
             if std::mem::replace(&mut holds_minimum, is_minimum) != is_minimum {
                 laid.align = ROW;
             }

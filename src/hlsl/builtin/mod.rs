@@ -9,6 +9,7 @@ mod subobjects;
 pub(crate) use intrinsics::{Intrinsic, Kinds, Operand, Shapes};
 pub(crate) use methods::{Gives, Method, MethodId, NodeMethod, Role};
 pub(crate) use names::{
-    ALLOW_MICROMAPS, CONSTANTS, EFFECT_TYPES, FORCE_TWO_STATES, Generic, STRUCTS, numeric_type, object_type,
+    ALLOW_MICROMAPS, CONSTANTS, EFFECT_TYPES, FORCE_TWO_STATES, Generic, STRUCTS, came_with_2018, numeric_type,
+    object_type,
 };
 pub(crate) use subobjects::{SUBOBJECTS, SubobjectField, SubobjectRow};

@@ -23,11 +23,11 @@ const SCALARS: &[(&str, Option<Scalar>, Scalar)] = {
         ("half", Some(Half), Float16),
         ("double", Some(Double), Double),
         ("dword", Some(Uint), Uint),
-        ("min16float", Some(Min16Float), Float16),
-        ("min10float", Some(Min10Float), Float16),
-        ("min16int", Some(Min16Int), Int16),
-        ("min12int", Some(Min12Int), Int16),
-        ("min16uint", Some(Min16Uint), Uint16),
+        ("min16float", Some(Min16Float), Min16Float),
+        ("min10float", Some(Min10Float), Min10Float),
+        ("min16int", Some(Min16Int), Min16Int),
+        ("min12int", Some(Min12Int), Min12Int),
+        ("min16uint", Some(Min16Uint), Min16Uint),
         ("float16_t", None, Float16),
         ("float32_t", Some(Float), Float),
         ("float64_t", Some(Double), Double),
@@ -53,6 +53,11 @@ pub(crate) fn numeric_type(name: &str, has_16_bit_types: bool) -> Option<TypeId>
     };
     let &(_, without, with) = SCALARS.iter().find(|row| row.0 == stem)?;
     Some(TypeId::of(if has_16_bit_types { with } else { without? }, shape))
+}
+
+/// Whether a numeric type's name is one of those with a width that HLSL 2018 has added.
+pub(crate) fn came_with_2018(name: &str) -> bool {
+    ["16_t", "32_t", "float64_t"].iter().any(|part| name.contains(part))
 }
 
 /// The object type of this name, without its template arguments.

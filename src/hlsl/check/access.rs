@@ -4,7 +4,7 @@ use super::{Checker, Entity};
 use crate::diagnostic::Result;
 use crate::diagnostic::table::*;
 use crate::hlsl::tree::*;
-use crate::hlsl::{HlslVersion, Position, Symbol, Token};
+use crate::hlsl::{HlslVersion, Position, Symbol, Token, TokenKind};
 
 impl Checker<'_> {
     /// The value that a name stands for. A field is one of `object`, or else of `this`.
@@ -62,8 +62,8 @@ impl Checker<'_> {
         Ok(self.push(ExprKind::Swizzle { base, components: picked.components }, ty, name.at))
     }
 
-    /// `base[index]`, for all but a struct.
-    pub(crate) fn index(&mut self, base: ExprId, index: ExprId, bracket: Token) -> Result<ExprId> {
+    /// `base[index]`, for all but a struct. `next` is the token after it.
+    pub(crate) fn index(&mut self, base: ExprId, index: ExprId, bracket: Token, next: TokenKind) -> Result<ExprId> {
         let ty = self.type_of(base);
         if let Some(element) =
             self.tree.types.object(ty).and_then(|object| self.node_element(base, object, index, bracket))
@@ -89,17 +89,30 @@ impl Checker<'_> {
                 ));
             }
         };
-        let index = self.subscript(index, bracket)?;
-        let known = self.known(index).map(Constant::int).filter(|_| !self.is_unreachable);
-        if let Some(index) = known.filter(|&index| len.is_some_and(|len| index >= len.into())) {
-            return Err(IndexOutOfBounds { index: (index as i32).into(), ty: self.type_name(ty) }.at(bracket.at));
+        let mut index = self.subscript(index, bracket)?;
+        // No index is inside an array without elements.
+        let known = self.known(index).map(Constant::int).or((len == Some(0)).then_some(0));
+        if let Some(outside) = known.filter(|&index| !self.is_unreachable && len.is_some_and(|len| index >= len.into()))
+        {
+            let error = IndexOutOfBounds { index: (outside as i32).into(), ty: self.type_name(ty) }.at(bracket.at);
+            // DXC overlooks an index of which only a part is taken, so programs have some.
+            let is_overlooked = next == TokenKind::Dot || (next == TokenKind::OpenBracket && ty.numeric().is_none());
+            if !is_overlooked || len == Some(0) || self.tree.types.contents(ty).has_objects {
+                return Err(error);
+            }
+            self.warn("array-bounds", error);
+            if self.written_variable(base).is_err() {
+                index = self.constant(Constant::from_int(0, Scalar::Uint), TypeId::UINT, bracket.at);
+            }
         }
         Ok(self.push(ExprKind::Index { base, index }, part, bracket.at))
     }
 
     fn subscript(&mut self, index: ExprId, bracket: Token) -> Result<ExprId> {
         match self.tree.types.arithmetic(self.type_of(index)) {
-            Some(numeric) if numeric.shape.len() == 1 => Ok(self.converted(index, TypeId::UINT)),
+            Some(numeric) if numeric.shape.len() == 1 && !self.is_scoped(self.type_of(index)) => {
+                Ok(self.converted(index, TypeId::UINT))
+            }
             _ => Err(self.bad_operands(bracket, &[index], "an index is one scalar")),
         }
     }
@@ -113,10 +126,20 @@ impl Checker<'_> {
         plane: Option<ExprId>,
         at: Position,
     ) -> Result<ExprId> {
-        let coordinates =
-            self.convert(coordinates, TypeId::of(Scalar::Uint, Shape::of_len(object.kind.coordinates())))?;
-        let plane = plane.map(|plane| self.convert(plane, TypeId::UINT)).transpose()?;
+        let coordinates = self.exactly(coordinates, object.kind.coordinates())?;
+        let plane = plane.map(|plane| self.exactly(plane, 1)).transpose()?;
         Ok(self.push(ExprKind::Element { resource, coordinates: Some(coordinates), plane }, object.element, at))
+    }
+
+    /// What stands in a resource's brackets, which is neither spread nor cut down.
+    fn exactly(&mut self, index: ExprId, len: usize) -> Result<ExprId> {
+        let Expr { ty, at, .. } = self.tree[index];
+        let wanted = TypeId::of(Scalar::Uint, Shape::of_len(len));
+        if ty.numeric().is_some_and(|numeric| numeric.shape.len() != len) {
+            let advice = "give one number for each of the resource's coordinates";
+            return Err(NoConversion { from: self.type_name(ty), to: self.type_name(wanted), advice }.at(at));
+        }
+        self.convert(index, wanted)
     }
 
     /// `ResourceDescriptorHeap[index]` or `SamplerDescriptorHeap[index]`.

@@ -107,11 +107,10 @@ impl Checker<'_> {
             let given = self.type_of(argument);
             let cost = match modifiers.direction() {
                 Direction::In => self.conversion_cost(given, ty),
-                Direction::Out => self
-                    .conversion_cost(given, ty)
-                    .filter(|_| self.converts(ty, given))
-                    .or_else(|| self.conversion_cost(ty, given)),
-                Direction::InOut => self.conversion_cost(given, ty).filter(|_| self.converts(ty, given)),
+                Direction::Out => (self.conversion_cost(ty, given))
+                    .map(|back| back.saturating_add(self.conversion_cost(given, ty).unwrap_or(0))),
+                Direction::InOut => (self.conversion_cost(given, ty).zip(self.conversion_cost(ty, given)))
+                    .map(|(there, back)| there.saturating_add(back)),
             };
             sum = sum.saturating_add(cost.ok_or(index)?);
         }

@@ -34,6 +34,9 @@ impl Checker<'_> {
 
     /// `{items}` for a `ty`. An array without a length gets one.
     pub(crate) fn initialiser_list(&mut self, mut ty: TypeId, items: &mut [ExprId], at: Position) -> Result<ExprId> {
+        if let (TypeId::STRING, &[only]) = (ty, &*items) {
+            return Ok(only);
+        }
         let mut found = 0;
         let mut has_objects = self.tree.types.contents(ty).has_objects;
         for item in items.iter_mut() {
@@ -41,17 +44,15 @@ impl Checker<'_> {
                 *item = self.opened(*item);
             }
             let item_type = self.type_of(*item);
-            if matches!(item_type, TypeId::VOID | TypeId::STRING) {
+            let is_scoped_apart = self.is_scoped(item_type) && item_type != ty && ty.numeric().is_some();
+            if matches!(item_type, TypeId::VOID | TypeId::STRING) || is_scoped_apart {
                 return Err(self.no_conversion(item_type, ty, self.tree[*item].at));
             }
             has_objects |= self.tree.types.contents(item_type).has_objects;
             found += self.fillings(item_type);
         }
         self.settings.limits.check_scalars(found).map_err(|error| error.or_at(at))?;
-        if let Type::Array { element, len: None } = self.tree.types.get(ty) {
-            let len = found.div_ceil(self.fillings(element).max(1)).max(1);
-            ty = self.array(element, Some(len as i64), at)?;
-        }
+        ty = self.sized(ty, found, at)?;
         let wanted = self.fillings(ty);
         if wanted != found {
             return Err(WrongCount { ty: self.type_name(ty), wanted, found }.at(at));
@@ -65,6 +66,13 @@ impl Checker<'_> {
         }
         let items = self.tree.expression_lists.add(items.iter().copied());
         Ok(self.push(ExprKind::Construct(items), ty, at))
+    }
+
+    /// Gives an array without a length the one that so many scalars and objects fill. Any other type stays as it is.
+    pub(super) fn sized(&mut self, ty: TypeId, fillings: u64, at: Position) -> Result<TypeId> {
+        let Type::Array { element, len: None } = self.tree.types.get(ty) else { return Ok(ty) };
+        let len = fillings.div_ceil(self.fillings(element).max(1));
+        self.array(element, Some(len as i64), at)
     }
 
     /// How many scalars and objects fill a type: its leaves, but each bit-field on its own.

@@ -138,7 +138,8 @@ impl Checker<'_> {
             .limits
             .check_scalars(self.tree.types.contents(to).leaves.into())
             .map_err(|error| error.or_at(at))?;
-        if self.casts_by_bit_fields(from, to) {
+        let is_bit_field = from == to && matches!(self.tree[expr].kind, ExprKind::Bits { .. });
+        if is_bit_field || self.casts_by_bit_fields(from, to) {
             let items = self.tree.expression_lists.add([expr]);
             return Ok(self.push(ExprKind::Construct(items), to, at));
         }

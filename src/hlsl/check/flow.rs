@@ -60,6 +60,15 @@ impl Checker<'_> {
         Ok(converted)
     }
 
+    /// The value of a `case` label, for a selector of the type `ty`.
+    pub(crate) fn label(&self, value: ExprId, ty: TypeId) -> Result<i64> {
+        let Expr { ty: given, at, .. } = self.tree[value];
+        if given != ty && (self.is_scoped(given) || self.is_scoped(ty)) {
+            return Err(self.no_conversion(given, ty, at));
+        }
+        self.integer(value, "a `case` label")
+    }
+
     /// The local scalar that a loop's step moves, as in `++i`.
     pub(crate) fn counter_of(&self, step: ExprId) -> Option<VariableId> {
         let (ExprKind::Update { target, .. } | ExprKind::Assign { target, .. }) = self.tree[step].kind else {

@@ -30,7 +30,7 @@ impl Checker<'_> {
         use Modifiers as M;
         let Signature { declarator, parameters, attributes } = signature;
         let Declarator { name, at, ty: result, semantic, .. } = declarator;
-        let allowed = M::STATIC | M::EXTERN | M::INLINE | M::EXPORT | M::INTERPOLATION | M::UNIFORM;
+        let allowed = M::STATIC | M::INLINE | M::EXPORT | M::INTERPOLATION;
         let modifiers = self.settle_modifiers(declarator.modifiers, allowed, "a function", at)?;
         self.refuse_bindings(&declarator)?;
         if matches!(self.tree.types.get(result), Type::String | Type::Array { len: None, .. }) {
@@ -142,11 +142,16 @@ impl Checker<'_> {
         self.bodies[function].is_some() || self.tree[function].body.is_some()
     }
 
+    /// Where a function's body stands, unless it has been taken before.
+    pub(crate) fn take_body(&mut self, function: FunctionId) -> Option<Body> {
+        self.bodies[function].take()
+    }
+
     /// The next function whose body must be read.
     pub(crate) fn next_body(&mut self) -> Option<(FunctionId, Body)> {
         loop {
             let function = self.wanted.pop()?;
-            if let Some(body) = self.bodies[function].take() {
+            if let Some(body) = self.take_body(function) {
                 return Some((function, body));
             }
         }

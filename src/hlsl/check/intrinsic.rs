@@ -78,6 +78,9 @@ impl Checker<'_> {
         let mut shape = Shape::Scalar;
         for (&operand, &argument) in signature.parameters.iter().zip(arguments) {
             let (has_scalar, has_shape) = match operand {
+                Operand::Place if matches!(self.tree[argument].kind, ExprKind::Bits { .. }) => {
+                    return Err("it cannot work on a bit-field");
+                }
                 Operand::Place => {
                     scalar = Some(self.number_argument(argument)?)
                         .filter(|place| place.shape.len() == 1)
@@ -105,8 +108,10 @@ impl Checker<'_> {
                 shape = smallest(shape, found.shape).ok_or("it does not take vectors beside matrices")?;
             }
         }
-        let scalar =
-            signature.kinds.admit(scalar.unwrap_or(Scalar::Float)).ok_or("it does not take this type of scalar")?;
+        let found = scalar.unwrap_or(Scalar::Float);
+        let exact = self.tree.types.exact(found);
+        let scalar = signature.kinds.admit(exact).map(|admitted| if admitted == exact { found } else { admitted });
+        let scalar = scalar.ok_or("it does not take this type of scalar")?;
         let shape = match (signature.shapes, shape) {
             (Shapes::Any, _) | (Shapes::Vectors, Shape::Vector(_)) | (Shapes::Matrices, Shape::Matrix(..)) => shape,
             (Shapes::Vectors, Shape::Scalar) => Shape::Vector(1),
@@ -171,6 +176,12 @@ impl Checker<'_> {
     }
 
     fn folded(&self, intrinsic: Intrinsic, arguments: &[Argument], result: TypeId) -> Option<Constant> {
+        if let (Intrinsic::AsInt | Intrinsic::AsUint, &[Argument { value, ty: TypeId::FLOAT, .. }]) =
+            (intrinsic, arguments)
+        {
+            let float = self.known(value).map(|known| known.float() as f32).filter(|float| !float.is_nan())?;
+            return Some(Constant::from_int(float.to_bits().into(), result.numeric()?.scalar));
+        }
         let known = |argument: &Argument| self.known(argument.value).filter(|_| argument.ty == result);
         let values: SmallVec<[_; 3]> = arguments.iter().map(known).collect::<Option<_>>()?;
         fold::intrinsic(intrinsic, &values, result.numeric()?.scalar)

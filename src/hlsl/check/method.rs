@@ -54,7 +54,7 @@ impl Checker<'_> {
             self.writes(resource)?;
         }
         let texel = self.tree.types.texel(object.element).unwrap_or(Scalar::Float);
-        let is_raw = matches!(texel, Scalar::Uint16 | Scalar::Uint | Scalar::Uint64)
+        let is_raw = matches!(self.tree.types.exact(texel), Scalar::Uint16 | Scalar::Uint | Scalar::Uint64)
             && self.tree.types.contents(object.element).leaves == 1;
         if row.method == Method::GatherRaw && !is_raw {
             return Err(self.no_call(name, given, "the texture must hold one unsigned integer".to_owned()));

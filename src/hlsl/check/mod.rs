@@ -110,8 +110,10 @@ impl<'a> Checker<'a> {
     /// Makes room for a source of about this many tokens.
     pub(super) fn new(symbols: &'a mut Symbols, settings: Settings, tokens: usize) -> Self {
         let expressions = Arena::with_capacity((tokens / 2).min(1 << 12));
+        let mut tree = Tree { expressions, ..Tree::default() };
+        tree.types.has_16_bit_types = settings.has_16_bit_types;
         Self {
-            tree: Tree { expressions, ..Tree::default() },
+            tree,
             symbols,
             settings,
             scopes: scope::Scopes::new(),

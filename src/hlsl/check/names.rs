@@ -5,7 +5,7 @@ use crate::diagnostic::table::*;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::hlsl::builtin::{self, Generic, Intrinsic};
 use crate::hlsl::tree::*;
-use crate::hlsl::{Position, Symbol};
+use crate::hlsl::{HlslVersion, Position, Symbol};
 
 impl Checker<'_> {
     /// The nearest meaning of a name that passes `is_wanted`, and the scope in which it is found.
@@ -36,12 +36,23 @@ impl Checker<'_> {
         latest
     }
 
+    /// HLSL's own types count as declared in the global scope, so only an inner one can give their names a new meaning.
+    fn built_in_type(&mut self, name: Symbol) -> Option<BindingId> {
+        let text = self.symbols.text(name);
+        let is_type = builtin::numeric_type(text, true).is_some()
+            || builtin::object_type(text).is_some()
+            || builtin::STRUCTS.iter().any(|row| row.0 == text)
+            || matches!(text, "vector" | "matrix" | "string");
+        is_type.then(|| self.built_in(name))?
+    }
+
     fn built_in_entity(&mut self, name: Symbol) -> Option<Entity> {
         let text = self.symbols.text(name);
         if let Some(ty) = builtin::numeric_type(text, self.settings.has_16_bit_types) {
-            let is_minimum = self.settings.has_16_bit_types && text.starts_with("min");
-            let modifiers = if is_minimum { Modifiers::MINIMUM } else { Modifiers::empty() };
-            return Some(Entity::Type(Qualified { ty, modifiers }));
+            if self.settings.version < HlslVersion::V2018 && builtin::came_with_2018(text) {
+                return None;
+            }
+            return Some(Entity::Type(ty.into()));
         }
         if let Some(object) = builtin::object_type(text) {
             return Some(match object.kind.takes() {
@@ -77,7 +88,14 @@ impl Checker<'_> {
     /// Gives a name that nothing overloads its meaning in the current scope.
     pub(crate) fn declare(&mut self, name: Symbol, at: Position, entity: Entity) -> Result<()> {
         let scope = self.scopes.current;
-        if let Some(earlier) = self.scopes.own(scope, name) {
+        if matches!(name, Symbol::BOOL | Symbol::DOUBLE | Symbol::FLOAT | Symbol::INT) {
+            return Err(BadDeclaration { name: self.text(name), cause: "the word is a keyword" }.at(at));
+        }
+        let earlier = match self.scopes.own(scope, name) {
+            None if scope == ScopeId::GLOBAL => self.built_in_type(name),
+            own => own,
+        };
+        if let Some(earlier) = earlier {
             match (self.scopes[earlier].entity, entity) {
                 (Entity::Broken, _) => {}
                 (Entity::Type(old), Entity::Type(new)) if old.ty == new.ty => return Ok(()),
@@ -96,6 +114,7 @@ impl Checker<'_> {
         match self.tree.types.get(qualified.ty) {
             Type::Struct(id) => self.tree.types[id].name == Some(name),
             Type::Enum(id) => self.tree.types.enums[id].name == Some(name),
+            Type::Object(object) => self.symbols.text(name).ends_with(object.kind.name()),
             _ => false,
         }
     }
@@ -148,7 +167,8 @@ impl Checker<'_> {
     pub(crate) fn undeclared(&self, name: Symbol, at: Position) -> Diagnostic {
         let text = self.symbols.text(name);
         if builtin::numeric_type(text, true).is_some() {
-            return NeedsHlslVersion { what: "this type", flag: "-enable-16bit-types" }.at(at);
+            let flag = if self.settings.version < HlslVersion::V2018 { "-HV 2018" } else { "-enable-16bit-types" };
+            return NeedsHlslVersion { what: "this type", flag }.at(at);
         }
         if text == "printf" {
             return UnsupportedHlsl { what: format!("`{text}`") }.at(at);

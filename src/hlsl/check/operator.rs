@@ -20,16 +20,36 @@ impl Checker<'_> {
 
     #[inline]
     fn number(&self, operand: ExprId, operator: Token) -> Result<Numeric> {
-        self.tree
-            .types
-            .arithmetic(self.type_of(operand))
-            .ok_or_else(|| self.bad_operands(operator, &[operand], NUMBERS))
+        let ty = self.type_of(operand);
+        ty.numeric().map_or_else(|| self.enumerator(operand, operator), Ok)
+    }
+
+    fn enumerator(&self, operand: ExprId, operator: Token) -> Result<Numeric> {
+        let ty = self.type_of(operand);
+        if self.is_scoped(ty) && !matches!(operator.kind, TokenKind::EqualEqual | TokenKind::NotEqual) {
+            return Err(self.bad_operands(operator, &[operand], "cast an `enum class` to an integer first"));
+        }
+        self.tree.types.arithmetic(ty).ok_or_else(|| self.bad_operands(operator, &[operand], NUMBERS))
+    }
+
+    /// Whether it is an `enum class`, which is no number unless a cast says so.
+    pub(super) fn is_scoped(&self, ty: TypeId) -> bool {
+        matches!(self.tree.types.get(ty), Type::Enum(id) if self.tree.types.enums[id].is_scoped)
+    }
+
+    /// Unlike in C++, arithmetic within one enumeration stays in it, so that `a | b` can be stored.
+    fn back_in_enumeration(&mut self, result: ExprId, left: TypeId, right: TypeId) -> ExprId {
+        if left == right && left.numeric().is_none() { self.converted(result, left) } else { result }
     }
 
     /// The type in which two operands meet.
     fn meeting(&self, left: ExprId, right: ExprId, operator: Token) -> Result<Numeric> {
         let first = self.number(left, operator)?;
         let second = self.number(right, operator)?;
+        let [one, other] = [left, right].map(|operand| self.type_of(operand));
+        if one != other && (self.is_scoped(one) || self.is_scoped(other)) {
+            return Err(self.bad_operands(operator, &[left, right], "an `enum class` is compared only with itself"));
+        }
         let mismatch = || self.bad_operands(operator, &[left, right], "neither shape converts to the other");
         Ok(Numeric {
             scalar: first.scalar.common(second.scalar),
@@ -60,16 +80,20 @@ impl Checker<'_> {
             _ => scalar,
         };
         let ty = TypeId::of(scalar, shape);
+        let given = self.type_of(operand);
         let operand = self.converted(operand, ty);
-        let op = match operator.kind {
-            TokenKind::Plus => return Ok(operand),
-            TokenKind::Minus => UnaryOp::Negate,
-            _ => UnaryOp::Not,
+        let op = if operator.kind == TokenKind::Minus { UnaryOp::Negate } else { UnaryOp::Not };
+        let result = match (self.known(operand), operator.kind) {
+            (Some(_), TokenKind::Plus) => operand,
+            // A value, which cannot be assigned to.
+            (None, TokenKind::Plus) => {
+                let items = self.tree.expression_lists.add([operand]);
+                self.push(ExprKind::Construct(items), ty, operator.at)
+            }
+            (Some(value), _) => self.constant(fold::unary(op, value, scalar), ty, operator.at),
+            (None, _) => self.push(ExprKind::Unary(op, operand), ty, operator.at),
         };
-        Ok(match self.known(operand) {
-            Some(value) => self.constant(fold::unary(op, value, scalar), ty, operator.at),
-            None => self.push(ExprKind::Unary(op, operand), ty, operator.at),
-        })
+        Ok(if scalar == Scalar::Bool { result } else { self.back_in_enumeration(result, given, given) })
     }
 
     /// The scalar in which `op` works, for operands that meet in `common`.
@@ -80,8 +104,17 @@ impl Checker<'_> {
         if op == BinaryOp::Remainder && common == Scalar::Double {
             return Err(self.bad_operands(operator, &operands, "convert the doubles to `float`"));
         }
+        if matches!(op, BinaryOp::Divide | BinaryOp::Remainder) && common.is_minimum_precision() && common.is_signed() {
+            return Err(self.bad_operands(
+                operator,
+                &operands,
+                "convert signed integers of minimum precision to `int`",
+            ));
+        }
         let left = self.number(operands[0], operator)?.scalar;
-        Ok(match if op.is_shift() && !left.is_literal() { left } else { common } {
+        Ok(match common {
+            _ if op.is_shift() && !left.is_literal() && left != Scalar::Bool => left,
+            _ if op.is_shift() && (left == Scalar::Bool || common.is_minimum_precision()) => Scalar::Int,
             Scalar::Bool if !matches!(op, BinaryOp::Equal | BinaryOp::NotEqual) => Scalar::Int,
             scalar => scalar,
         })
@@ -91,14 +124,16 @@ impl Checker<'_> {
         let Numeric { scalar, shape } = self.meeting(left, right, operator)?;
         let scalar = self.working_scalar(op, scalar, [left, right], operator)?;
         let ty = TypeId::of(scalar, shape);
+        let [one, other] = [left, right].map(|operand| self.type_of(operand));
         let left = self.operand(left, ty);
         let right = self.operand(right, ty);
-        let result = if op.is_comparison() { TypeId::of(Scalar::Bool, shape) } else { ty };
+        let ty = if op.is_comparison() { TypeId::of(Scalar::Bool, shape) } else { ty };
         let known = self.known(left).zip(self.known(right));
-        Ok(match known.and_then(|(left, right)| fold::binary(op, left, right, scalar)) {
-            Some(value) => self.constant(value, result, operator.at),
-            None => self.push(ExprKind::Binary(op, left, right), result, operator.at),
-        })
+        let result = match known.and_then(|(left, right)| fold::binary(op, left, right, scalar)) {
+            Some(value) => self.constant(value, ty, operator.at),
+            None => self.push(ExprKind::Binary(op, left, right), ty, operator.at),
+        };
+        Ok(if op.is_comparison() { result } else { self.back_in_enumeration(result, one, other) })
     }
 
     fn short_circuits(&self) -> bool {
@@ -137,11 +172,20 @@ impl Checker<'_> {
             return Err(self.bad_operands(operator, &[condition], "since HLSL 2021 it takes a scalar; use `select`"));
         }
         let mut ty = self.type_of(then);
+        if self.tree.types.arithmetic(ty).is_none() && self.tree.types.object(ty).is_none() {
+            return Err(self.bad_operands(operator, &sides, "it chooses between numbers or objects; use `if`"));
+        }
         if ty != self.type_of(otherwise) || shape.len() > 1 {
             let sides = self.meeting(then, otherwise, operator)?;
             let mismatch =
                 || self.bad_operands(operator, &[condition, then], "the condition's shape must fit the values'");
-            let common = if shape.len() == 1 { sides.shape } else { sides.shape.common(shape).ok_or_else(mismatch)? };
+            let is_alike = |common: &Shape| {
+                sides.shape.len() == 1 || (common.len() == sides.shape.len() && common.len() == shape.len())
+            };
+            let common = match shape.len() {
+                1 => sides.shape,
+                _ => sides.shape.common(shape).filter(is_alike).ok_or_else(mismatch)?,
+            };
             shape = if shape.len() == 1 { shape } else { common };
             ty = TypeId::of(sides.scalar, common);
         }
@@ -152,7 +196,7 @@ impl Checker<'_> {
         if let Some(value) = picked.and_then(|side| self.known(side)) {
             return Ok(self.constant(value, ty, operator.at));
         }
-        let kind = match self.short_circuits() || picked.is_some() || ty == TypeId::VOID {
+        let kind = match self.short_circuits() || picked.is_some() {
             true => ExprKind::Conditional { condition, then, otherwise },
             false => ExprKind::Select { condition, then, otherwise },
         };
@@ -196,8 +240,12 @@ impl Checker<'_> {
         self.writes(target)?;
         let place = self.number(target, operator)?;
         let given = self.number(value, operator)?;
+        let ty = self.type_of(target);
+        if place.scalar == Scalar::Bool && !matches!(op, BinaryOp::And | BinaryOp::Or | BinaryOp::Xor) {
+            return Err(self.bad_operands(operator, &[target], "only `&=`, `|=` and `^=` change a `bool`"));
+        }
         let scalar = self.working_scalar(op, place.scalar.common(given.scalar), operands, operator)?;
-        if !given.shape.converts_to(place.shape) {
+        if !given.shape.converts_to(place.shape) || (ty.numeric().is_none() && ty != self.type_of(value)) {
             return Err(self.no_conversion(self.type_of(value), self.type_of(target), operator.at));
         }
         let value = self.operand(value, TypeId::of(scalar, place.shape));
@@ -207,7 +255,7 @@ impl Checker<'_> {
     /// The condition of `keyword`'s statement, as a `bool`.
     pub(crate) fn condition(&mut self, expr: ExprId, keyword: &'static str) -> Result<ExprId> {
         let Expr { ty, at, .. } = self.tree[expr];
-        if self.tree.types.arithmetic(ty).is_none_or(|numeric| numeric.shape.len() > 1) {
+        if self.tree.types.arithmetic(ty).is_none_or(|numeric| numeric.shape.len() > 1) || self.is_scoped(ty) {
             let found = format!("`{}`", self.type_name(ty));
             return Err(BadOperand {
                 operator: keyword,

@@ -64,6 +64,7 @@ impl Checker<'_> {
             );
             self.tree.types.structs[id].fields.push(Field { name: Some(name), ..Field::unnamed(ty, None) });
         }
+        self.records[id].inheritance = Inheritance::Final;
         self.tree.types.complete(id);
         owner
     }
@@ -184,7 +185,8 @@ impl Checker<'_> {
         let offset = offset.unwrap_or(0);
         self.records[id].used_bits = (width > 0).then_some(offset + width);
         let field = BitField { name: declarator.name, ty: declarator.ty, offset: offset as u8, width: width as u8 };
-        if let Some(word) = fields.last_mut().filter(|_| is_named) {
+        // As in DXC, one without a name takes a value of a list in braces too.
+        if let Some(word) = fields.last_mut().filter(|_| width > 0) {
             word.bit_fields.push(field);
             if let Some(own) = declarator.payload {
                 let all = word.payload.get_or_insert_default();

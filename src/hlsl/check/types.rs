@@ -28,7 +28,6 @@ const CONFLICTS: &[(Modifiers, Modifiers)] = &[
     (Modifiers::STATIC, Modifiers::UNIFORM),
     (Modifiers::STATIC, Modifiers::EXPORT),
     (Modifiers::GROUPSHARED, Modifiers::EXTERN),
-    (Modifiers::GROUPSHARED, Modifiers::UNIFORM),
     (Modifiers::OUT, Modifiers::CONST),
     (Modifiers::NOINTERPOLATION, Modifiers::INTERPOLATION.difference(Modifiers::NOINTERPOLATION)),
 ];
@@ -50,28 +49,34 @@ impl Checker<'_> {
     ) -> Result<Qualified> {
         let innermost = self.tree.types.innermost(base.ty);
         let is_matrix = innermost.numeric().is_some_and(|numeric| numeric.shape.is_matrix());
-        let mut modifiers = base.modifiers | written;
-        if written.intersects(Modifiers::ORDER) {
-            modifiers = base.modifiers.difference(Modifiers::ORDER) | written;
-        } else if is_matrix && !modifiers.intersects(Modifiers::ORDER) {
-            modifiers |= pragma;
+        let by_pragma = Modifiers::ORDER | Modifiers::ORDER_BY_PRAGMA;
+        let mut modifiers = base.modifiers;
+        if written.intersects(Modifiers::ORDER) && modifiers.contains(Modifiers::ORDER_BY_PRAGMA) {
+            modifiers -= by_pragma;
         }
-        if written.is_empty() {
-            return Ok(Qualified { ty: base.ty, modifiers });
+        modifiers |= written;
+        if is_matrix && !modifiers.intersects(Modifiers::ORDER) && !pragma.is_empty() {
+            modifiers |= pragma | Modifiers::ORDER_BY_PRAGMA;
         }
-        if let Some(&(one, other)) =
-            CONFLICTS.iter().find(|pair| written.contains(pair.0) && written.intersects(pair.1))
-        {
-            return Err(bad_modifier(one, format!("stand beside `{}`", (written & other).keyword()), at));
+        if !written.is_empty() {
+            self.check_modifiers(base.ty, written, modifiers, at)?;
         }
-        let is_float = innermost.numeric().is_some_and(|numeric| numeric.scalar.is_float());
-        let is_writable = self.tree.types.object(innermost).is_some_and(Object::may_be_coherent);
+        Ok(Qualified { ty: base.ty, modifiers })
+    }
+
+    /// Refuses `written` modifiers that do not fit the type, or that exclude one of `all`, which has a typedef's too.
+    fn check_modifiers(&self, ty: TypeId, written: Modifiers, all: Modifiers, at: Position) -> Result<()> {
+        if let Some(&(one, other)) = CONFLICTS.iter().find(|pair| all.contains(pair.0) && all.intersects(pair.1)) {
+            return Err(bad_modifier(one, format!("stand beside `{}`", (all & other).keyword()), at));
+        }
+        let types = &self.tree.types;
+        let is_matrix = ty.numeric().is_some_and(|numeric| numeric.shape.is_matrix());
+        let is_float = ty.numeric().is_some_and(|numeric| numeric.scalar.is_float());
+        let is_writable = types.object(types.innermost(ty)).is_some_and(Object::may_be_coherent);
         let needs = [(Modifiers::ORDER, is_matrix), (Modifiers::NORM, is_float), (Modifiers::COHERENCE, is_writable)];
         match needs.into_iter().find(|&(these, fits)| written.intersects(these) && !fits) {
-            Some((these, _)) => {
-                Err(bad_modifier(written & these, format!("apply to `{}`", self.type_name(base.ty)), at))
-            }
-            None => Ok(Qualified { ty: base.ty, modifiers }),
+            Some((these, _)) => Err(bad_modifier(written & these, format!("apply to `{}`", self.type_name(ty)), at)),
+            None => Ok(()),
         }
     }
 
@@ -83,7 +88,7 @@ impl Checker<'_> {
         what: &str,
         at: Position,
     ) -> Result<Modifiers> {
-        let stray = found.difference(allowed | Modifiers::OF_TYPES | Modifiers::PRECISE | Modifiers::VOLATILE);
+        let stray = found.difference(allowed | Modifiers::OF_TYPES | Modifiers::PRECISE);
         if !stray.is_empty() {
             return Err(bad_modifier(stray, format!("apply to {what}"), at));
         }
@@ -112,8 +117,9 @@ impl Checker<'_> {
         if is_unsized || !self.tree.types.contents(element).is_complete || element == TypeId::STRING {
             return bad(format!("an array cannot hold `{}`", self.type_name(element)));
         }
+        let shortest = i64::from(self.tree.types.contents(element).has_objects);
         let len = match len {
-            Some(len) if len < 1 || len >= u32::MAX.into() => {
+            Some(len) if len < shortest || len >= u32::MAX.into() => {
                 return bad(format!("an array cannot have {len} elements"));
             }
             len => len.map(|len| len as u32),
@@ -186,10 +192,7 @@ impl Checker<'_> {
             Some(Value(_)) => None,
         };
         let element = element.ok_or_else(|| bad("a vector or matrix holds scalars"))?;
-        Ok(Qualified {
-            ty: TypeId::of(element.scalar, shape),
-            modifiers: modifiers & (Modifiers::NORM | Modifiers::MINIMUM),
-        })
+        Ok(Qualified { ty: TypeId::of(element.scalar, shape), modifiers: modifiers & Modifiers::NORM })
     }
 
     fn object(&self, blank: Object, arguments: &[TemplateArgument], modifiers: Modifiers) -> Result<Object, String> {
@@ -200,7 +203,9 @@ impl Checker<'_> {
             return super::ray::ray_query(blank, arguments);
         }
         let (element, number) = match (takes, arguments) {
-            (Takes::Texel, []) => (TypeId::vector(Scalar::Float, 4), 0),
+            (Takes::Texel, []) if blank.access == Access::Read && !blank.kind.is_multisampled() => {
+                (TypeId::vector(Scalar::Float, 4), 0)
+            }
             (Takes::Texel | Takes::Data | Takes::Struct | Takes::Record, &[Of(element)]) => (element, 0),
             (Takes::Texel, &[Of(element), Value(samples)]) if blank.kind.is_multisampled() => {
                 // DXC takes -1 as the largest number.
@@ -214,7 +219,9 @@ impl Checker<'_> {
         let fits = match takes {
             Takes::Nothing | Takes::Number => true,
             Takes::Record => self.can_be_record(element),
-            Takes::Texel => self.tree.types.texel(element).is_some(),
+            // As in DXC, these can be declared with what they cannot hold, and are refused where they are used.
+            Takes::Texel => self.tree.types.only_scalar(element).is_some(),
+            Takes::Data if blank.kind == ObjectKind::Structured => contents.is_complete,
             Takes::Struct => contents.is_complete && self.tree.types.as_struct(element).is_some(),
             Takes::Data | Takes::DataAndNumber => contents.is_complete && !contents.has_objects,
         };
@@ -240,6 +247,18 @@ impl Checker<'_> {
         }
         let size = Constant::from_int(self.size_and_alignment(ty).0.into(), Scalar::Uint);
         Ok(self.constant(size, TypeId::UINT, at))
+    }
+
+    pub(crate) fn size_of_value(&mut self, operand: ExprId, at: Position) -> Result<ExprId> {
+        let mut last = operand;
+        while let ExprKind::Comma(_, right) = self.tree[last].kind {
+            last = right;
+        }
+        if matches!(self.tree[last].kind, ExprKind::Bits { .. }) {
+            let found = "a bit-field".to_owned();
+            return Err(BadOperand { operator: "sizeof", found, advice: "name its type" }.at(at));
+        }
+        self.size_of(self.type_of(operand), at)
     }
 
     fn size_and_alignment(&self, ty: TypeId) -> (u32, u32) {

@@ -1,6 +1,6 @@
 //! Declarations of variables, parameters and typedefs.
 
-use super::{Checker, Entity, Qualified};
+use super::{Checker, Entity, Qualified, ScopeId};
 use crate::arena::List;
 use crate::diagnostic::table::*;
 use crate::diagnostic::{Diagnostic, Result};
@@ -41,7 +41,10 @@ impl Checker<'_> {
 
     pub(crate) fn declare_typedef(&mut self, declarator: &Declarator) -> Result<()> {
         let &Declarator { name, at, ty, modifiers, .. } = declarator;
-        self.settle_modifiers(modifiers, Modifiers::TYPEDEF, "a typedef", at)?;
+        self.settle_modifiers(modifiers, Modifiers::TYPEDEF | Modifiers::VOLATILE, "a typedef", at)?;
+        if declarator.semantic.is_some() {
+            return Err(self.bad_declaration(declarator, "a typedef has no semantic"));
+        }
         self.refuse_bindings(declarator)?;
         if let Some(id) = self.tree.types.as_struct(ty) {
             self.tree.types.structs[id].alias.get_or_insert(name);
@@ -66,10 +69,8 @@ impl Checker<'_> {
             return Err(self.bad_declaration(declarator, "only a payload's fields have `read` and `write`"));
         }
         let (allowed, what) = match site {
-            Site::Global(_) => {
-                (M::STATIC | M::EXTERN | M::UNIFORM | M::GROUPSHARED | M::SHARED | M::INTERPOLATION, "a global")
-            }
-            Site::Member(_) | Site::Local | Site::LoopCounter => (M::STATIC, "this variable"),
+            Site::Global(_) => (M::STATIC | M::EXTERN | M::UNIFORM | M::GROUPSHARED | M::SHARED, "a global"),
+            Site::Member(_) | Site::Local | Site::LoopCounter => (M::STATIC | M::VOLATILE, "this variable"),
             Site::Parameter => (M::DIRECTION | M::UNIFORM | M::INTERPOLATION | M::ROLE, "a parameter"),
         };
         let modifiers = self.settle_modifiers(modifiers, allowed, what, at)?;
@@ -81,34 +82,16 @@ impl Checker<'_> {
             Site::Global(block) if !modifiers.contains(M::STATIC) => Storage::Uniform(block),
             Site::Global(_) | Site::Member(_) => Storage::Static,
         };
-        let contents = self.tree.types.contents(ty);
-        // A method may take the struct that is being defined.
-        if !contents.is_complete && (site != Site::Parameter || ty == TypeId::VOID) {
-            return Err(self.bad_declaration(declarator, "its type is `void`, or a struct that is not defined yet"));
-        }
-        if modifiers & (M::DIRECTION | M::UNIFORM) == M::OUT | M::UNIFORM {
-            return Err(self.bad_declaration(declarator, "what the application supplies cannot only go `out`"));
-        }
-        if ty == TypeId::STRING && !matches!(site, Site::Global(_)) {
-            return Err(self.bad_declaration(declarator, "a string can only be a global"));
-        }
         if matches!(storage, Storage::Uniform(_)) {
-            if self.tree.types.object(self.tree.types.innermost(ty)).is_some_and(|object| object.node_flags().is_some())
-            {
-                return Err(self.bad_declaration(declarator, "a node's inputs and outputs are its parameters"));
-            }
             self.tree.types.refuse_long_vectors(ty, "a constant buffer", at)?;
         }
-        if storage == Storage::GroupShared && contents.has_objects {
-            return Err(self.bad_declaration(declarator, "group-shared memory cannot hold objects"));
+        if let Some(cause) = self.fault_of(declarator, site, storage) {
+            return Err(self.bad_declaration(declarator, cause));
         }
         match site {
             Site::Global(Some(_)) => self.check_offset(declarator)?,
             Site::Global(None) => self.refuse_bindings(&Declarator { registers: List::EMPTY, ..*declarator })?,
             _ => self.refuse_bindings(declarator)?,
-        }
-        if site == Site::Local && semantic.is_some() {
-            return Err(self.bad_declaration(declarator, "a local variable has no semantic"));
         }
         if site == Site::Parameter {
             self.check_role(declarator)?;
@@ -132,6 +115,37 @@ impl Checker<'_> {
             self.tree.globals.push(id);
         }
         Ok(id)
+    }
+
+    /// Why there can be no such variable.
+    fn fault_of(&self, declarator: &Declarator, site: Site, storage: Storage) -> Option<&'static str> {
+        use Modifiers as M;
+        let &Declarator { ty, modifiers, semantic, registers, .. } = declarator;
+        let types = &self.tree.types;
+        let contents = types.contents(ty);
+        let object = types.object(types.innermost(ty));
+        let texture = object.filter(|object| object.is_texture());
+        let is_texel = |ty| types.arithmetic(ty).is_some_and(|numeric| !numeric.shape.is_matrix());
+        // A method may take the struct that is being defined.
+        Some(if !contents.is_complete && (site != Site::Parameter || ty == TypeId::VOID) {
+            "its type is `void`, or a struct that is not defined yet"
+        } else if modifiers & (M::DIRECTION | M::UNIFORM) == M::OUT | M::UNIFORM {
+            "what the application supplies cannot only go `out`"
+        } else if ty == TypeId::STRING && (site != Site::Global(None) || self.scopes.current != ScopeId::GLOBAL) {
+            "a string can only be a global"
+        } else if storage == Storage::GroupShared && contents.has_objects {
+            "group-shared memory cannot hold objects"
+        } else if site == Site::Local && semantic.is_some() {
+            "a local variable has no semantic"
+        } else if matches!(storage, Storage::Uniform(_)) && texture.is_some_and(|object| !is_texel(object.element)) {
+            "a texture holds scalars or vectors"
+        } else if matches!(storage, Storage::Uniform(_)) && object.is_some_and(|object| object.node_flags().is_some()) {
+            "a node's inputs and outputs are its parameters"
+        } else if !contents.has_objects && self.tree[registers].iter().any(|register| register.space.is_some()) {
+            "only a resource has a register space"
+        } else {
+            return None;
+        })
     }
 
     /// Binds a variable's name. Before HLSL 2021 a loop's counter outlives the loop, so it may be declared again.
@@ -215,6 +229,10 @@ impl Checker<'_> {
             }
             return Ok(());
         };
+        // Before HLSL 2021, a struct converts to an array that has the same scalars.
+        if self.tree.types.as_struct(self.type_of(value)).is_some() {
+            ty = self.sized(ty, self.fillings(self.type_of(value)), at)?;
+        }
         let value = self.convert(value, ty)?;
         self.pass_coherence(value, modifiers);
         if is_unsized {

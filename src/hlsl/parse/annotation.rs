@@ -8,7 +8,7 @@ use crate::diagnostic::table::*;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::hlsl::builtin::EFFECT_TYPES;
 use crate::hlsl::check::Declarator;
-use crate::hlsl::tree::{Modifiers, Register, Semantic};
+use crate::hlsl::tree::{Modifiers, Register, Semantic, TypeId};
 use crate::hlsl::{Symbol, Token, TokenKind};
 
 #[cold]
@@ -78,7 +78,9 @@ impl Parser<'_> {
     fn skip_register_offset(&mut self) -> Result<()> {
         self.advance();
         let first = self.cursor.token;
-        if self.integer("a register's offset")? < 0 {
+        let offset = self.expression()?;
+        let offset = self.check.cast(offset, TypeId::INT, first.at)?;
+        if self.check.integer(offset, "a register's offset")? < 0 {
             return Err(bad_binding(first, "a register's offset cannot be negative"));
         }
         self.check.warn("ignored-attributes", IgnoredHlsl { what: "a register's offset".to_owned() }.at(first.at));
@@ -109,8 +111,7 @@ impl Parser<'_> {
             return false;
         }
         let text = self.check.symbols.text(self.symbol());
-        let is_technique =
-            ["technique", "technique10", "technique11"].iter().any(|word| word.eq_ignore_ascii_case(text));
+        let is_technique = matches!(text, "technique" | "Technique" | "technique10" | "technique11");
         is_technique || (EFFECT_TYPES.contains(&text) && self.ahead(1).kind == TokenKind::Word)
     }
 
@@ -140,13 +141,20 @@ impl Parser<'_> {
         if self.kind() == TokenKind::OpenBrace {
             self.warn_of_effect();
             self.skip_group()?;
+            if self.kind() == TokenKind::Equal {
+                return Err(self.unexpected("`;`"));
+            }
         }
         Ok(())
     }
 
     pub(super) fn skip_effect_annotations(&mut self) -> Result<()> {
-        while !self.at_closing_angle() && self.kind() != TokenKind::End {
-            self.advance();
+        // Each annotation ends in a semicolon, so a `>` before that is a comparison.
+        let mut previous = self.advance().kind;
+        while self.kind() != TokenKind::End
+            && !(self.at_closing_angle() && matches!(previous, TokenKind::Less | TokenKind::Semicolon))
+        {
+            previous = self.advance().kind;
         }
         self.close_angle()
     }

@@ -1,5 +1,7 @@
 //! Attributes in square brackets, whose names ignore case.
 
+use std::ops::RangeInclusive;
+
 use super::Parser;
 use crate::diagnostic::table::*;
 use crate::diagnostic::{Diagnostic, Result};
@@ -10,6 +12,8 @@ use crate::hlsl::{Token, TokenKind};
 #[derive(Default)]
 pub(super) struct Attributes {
     pub branch: Option<BranchHint>,
+    /// The `branch` or `flatten` that contradicts the other. It is the statement that cannot have both.
+    contradiction: Option<Token>,
     /// It counts only for a `switch` without another hint.
     pub cases: Option<BranchHint>,
     pub looping: Option<LoopHint>,
@@ -30,7 +34,10 @@ impl Parser<'_> {
         while self.kind() == TokenKind::OpenBracket {
             self.attribute_group(&mut attributes)?;
         }
-        Ok(attributes)
+        match attributes.contradiction {
+            Some(name) => Err(self.bad_attribute(name, "contradicts another one").moved_to(self.cursor.token.at)),
+            None => Ok(attributes),
+        }
     }
 
     fn attribute_group(&mut self, attributes: &mut Attributes) -> Result<()> {
@@ -60,8 +67,8 @@ impl Parser<'_> {
             return Ok(());
         }
         let meaning = match text.as_str() {
-            "branch" => return self.hint(name, &mut attributes.branch, BranchHint::Branch),
-            "flatten" => return self.hint(name, &mut attributes.branch, BranchHint::Flatten),
+            "branch" => return self.branch_hint(name, attributes, BranchHint::Branch),
+            "flatten" => return self.branch_hint(name, attributes, BranchHint::Flatten),
             "forcecase" => return self.hint(name, &mut attributes.cases, BranchHint::ForceCase),
             "loop" | "fastopt" => return self.hint(name, &mut attributes.looping, LoopHint::Keep),
             "unroll" => {
@@ -71,7 +78,7 @@ impl Parser<'_> {
             "raypayload" => return self.numbers(name, 0..=0).map(|_| attributes.is_payload = true),
             "nodetrackrwinputsharing" => return self.numbers(name, 0..=0).map(|_| attributes.tracks_sharing = true),
             "numthreads" => {
-                let sizes = self.numbers(name, 3..=3)?;
+                let Some(sizes) = self.numbers_if_constant(name, 3..=3)? else { return Ok(()) };
                 EntryAttribute::Threads([sizes[0], sizes[1], sizes[2]])
             }
             "wavesize" => EntryAttribute::WaveSize(self.wave_sizes(name, attributes)?),
@@ -107,8 +114,15 @@ impl Parser<'_> {
         }
     }
 
+    fn branch_hint(&mut self, name: Token, attributes: &mut Attributes, hint: BranchHint) -> Result<()> {
+        if attributes.branch.replace(hint).is_some_and(|earlier| earlier != hint) {
+            attributes.contradiction = Some(name);
+        }
+        self.numbers(name, 0..=0).map(drop)
+    }
+
     /// An attribute's arguments, which are so many constants. Without any, the parentheses may go too.
-    pub(super) fn numbers(&mut self, name: Token, counts: std::ops::RangeInclusive<usize>) -> Result<Vec<u32>> {
+    pub(super) fn numbers(&mut self, name: Token, counts: RangeInclusive<usize>) -> Result<Vec<u32>> {
         let arguments = if self.kind() == TokenKind::OpenParen { self.arguments()? } else { Default::default() };
         if !counts.contains(&arguments.len()) {
             return Err(self.bad_attribute(name, "takes another number of arguments"));
@@ -122,24 +136,27 @@ impl Parser<'_> {
 
     /// The number after `unroll`. As in DXC, 0 and anything that is no constant integer count as none.
     fn rounds(&mut self, name: Token) -> Result<Option<u32>> {
-        match self.numbers(name, 0..=1) {
+        Ok(self.numbers_if_constant(name, 0..=1)?.and_then(|mut numbers| numbers.pop()).filter(|&rounds| rounds > 0))
+    }
+
+    /// `None`, with a warning, if one of them is no constant integer.
+    fn numbers_if_constant(&mut self, name: Token, counts: RangeInclusive<usize>) -> Result<Option<Vec<u32>>> {
+        match self.numbers(name, counts) {
             Err(error) if error.code() == "hlsl.constant" && self.kind() == TokenKind::CloseBracket => {
-                let what = "a number of rounds that is no constant integer".to_owned();
-                self.check.warn("ignored-attributes", IgnoredHlsl { what }.at(name.at));
+                let what = "an attribute's argument that is no constant integer".to_owned();
+                self.check.warn("attribute-type", IgnoredHlsl { what }.at(name.at));
                 Ok(None)
             }
-            numbers => Ok(numbers?.pop().filter(|&rounds| rounds > 0)),
+            numbers => numbers.map(Some),
         }
     }
 
     fn wave_sizes(&mut self, name: Token, earlier: &Attributes) -> Result<Vec<u32>> {
         let sizes = self.numbers(name, 1..=3)?;
-        if earlier
-            .entry
-            .iter()
-            .any(|other| matches!(&other.meaning, EntryAttribute::WaveSize(those) if *those != sizes))
-        {
-            return Err(self.bad_attribute(name, "contradicts an earlier one"));
+        let differs =
+            |other: &&Attribute<_>| matches!(&other.meaning, EntryAttribute::WaveSize(those) if *those != sizes);
+        if let Some(other) = earlier.entry.iter().find(differs) {
+            return Err(self.bad_attribute(name, "contradicts another one").moved_to(other.at));
         }
         if !sizes.iter().all(|size| (4..=128).contains(size) && size.is_power_of_two()) {
             return Err(self.bad_attribute(name, "takes powers of two from 4 to 128"));

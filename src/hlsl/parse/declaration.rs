@@ -3,8 +3,8 @@
 use super::Parser;
 use super::statement::Statements;
 use crate::arena::List;
-use crate::diagnostic::Result;
 use crate::diagnostic::table::*;
+use crate::diagnostic::{Diagnostic, Result};
 use crate::hlsl::check::{Declarator, Entity, Qualified, ScopeId, Site};
 use crate::hlsl::tree::*;
 use crate::hlsl::{HlslVersion, Symbol, Token, TokenKind};
@@ -42,7 +42,13 @@ impl Parser<'_> {
         if let Some(row) = self.at_subobject() {
             return self.subobjects(row, written, site);
         }
+        if self.symbol() == Symbol::OPERATOR {
+            return Err(UnsupportedHlsl { what: "a conversion operator".to_owned() }.at(self.cursor.token.at));
+        }
         let base = self.type_after(written)?;
+        let is_constant_field = matches!(site, Site::Member(_))
+            && written.contains(Modifiers::CONST)
+            && !written.intersects(Modifiers::STATIC | Modifiers::TYPEDEF);
         if self.kind() == TokenKind::Semicolon {
             return self.lone_type(base.ty, site);
         }
@@ -52,11 +58,16 @@ impl Parser<'_> {
             let scope = owner.unwrap_or(self.check.scopes.current);
             if self.kind() == TokenKind::OpenParen {
                 let attributes = attributes.take().unwrap_or_default();
-                if self
-                    .in_scope(scope, |parser| parser.function_declaration(base, name, attributes, owner.is_some()))?
-                {
-                    return Ok(());
+                let declare = |parser: &mut Self| parser.function_declaration(base, name, attributes, owner.is_some());
+                match self.in_scope(scope, declare)? {
+                    true if site == Site::Local => {
+                        return Err(self.misplaced(name, "no function is defined in another"));
+                    }
+                    true => return Ok(()),
+                    false => {}
                 }
+            } else if is_constant_field {
+                return Err(self.misplaced(name, "a field is `const` only if it is `static` too"));
             } else if owner.is_some() {
                 self.in_scope(scope, |parser| parser.static_member_definition(base, name))?;
             } else {
@@ -66,6 +77,11 @@ impl Parser<'_> {
                 return self.expect(TokenKind::Semicolon).map(drop);
             }
         }
+    }
+
+    #[cold]
+    fn misplaced(&self, name: Token, cause: &'static str) -> Diagnostic {
+        BadDeclaration { name: self.check.text(name.symbol), cause }.at(name.at)
     }
 
     /// The end of a declaration that only defines a type.
@@ -151,6 +167,11 @@ impl Parser<'_> {
         let variable = self.check.variable(declarator, site)?;
         self.check.declare_variable(variable, declarator, site)?;
         let value = self.initialiser(declarator.ty)?;
+        if value.is_some() && matches!(site, Site::Member(_)) && !declarator.modifiers.contains(Modifiers::CONST) {
+            return Err(self
+                .check
+                .bad_declaration(declarator, "only a `const` member is initialised inside its struct"));
+        }
         self.check.initialise(variable, declarator, value)?;
         Ok(variable)
     }

@@ -54,7 +54,8 @@ fn compound(kind: TokenKind) -> Option<BinaryOp> {
 /// Whether a struct may define this operator.
 pub(super) fn is_overloadable(kind: TokenKind) -> bool {
     use TokenKind::*;
-    infix(kind).is_some() || matches!(kind, Not | Tilde | OpenParen | OpenBracket)
+    (infix(kind).is_some() && !matches!(kind, ShiftLeft | ShiftRight))
+        || matches!(kind, Not | Tilde | OpenParen | OpenBracket)
 }
 
 impl Parser<'_> {
@@ -105,7 +106,7 @@ impl Parser<'_> {
     }
 
     #[inline]
-    fn conditional(&mut self) -> Result<ExprId> {
+    pub(super) fn conditional(&mut self) -> Result<ExprId> {
         let condition = self.binary(0)?;
         if self.kind() == TokenKind::Question { self.nested(|parser| parser.sides(condition)) } else { Ok(condition) }
     }
@@ -209,7 +210,7 @@ impl Parser<'_> {
         }
         self.cursor = start;
         let operand = self.guarded(true, Self::unary)?;
-        self.check.size_of(self.check.type_of(operand), at)
+        self.check.size_of_value(operand, at)
     }
 
     fn primary(&mut self) -> Result<ExprId> {
@@ -279,7 +280,7 @@ impl Parser<'_> {
                 if self.is_struct(base) {
                     self.operator_call(token, base, &[index])
                 } else {
-                    self.check.index(base, index, token)
+                    self.check.index(base, index, token, self.kind())
                 }
             }
             TokenKind::OpenParen => {

@@ -7,7 +7,7 @@ use crate::arena::Run;
 use crate::diagnostic::Result;
 use crate::diagnostic::table::*;
 use crate::hlsl::check::{Body, Entity, Qualified, ScopeKind, Signature, Site};
-use crate::hlsl::tree::{FunctionId, Modifiers, Parent, VariableId};
+use crate::hlsl::tree::{FunctionId, Modifiers, Parent, TypeId, VariableId};
 use crate::hlsl::{HlslVersion, Symbol, Token, TokenKind};
 
 impl Parser<'_> {
@@ -72,9 +72,6 @@ impl Parser<'_> {
     /// Their attributes join those of the function.
     fn parameters(&mut self, attributes: &mut Attributes) -> Result<Run<VariableId>> {
         self.expect(TokenKind::OpenParen)?;
-        if self.ahead(1).kind == TokenKind::CloseParen {
-            self.eat_word(Symbol::VOID);
-        }
         // A parameter's type may instantiate a template, which declares variables too. So these are made afterwards.
         let mut declared = smallvec::SmallVec::<[_; 4]>::new();
         self.comma_list(TokenKind::CloseParen, |parser| {
@@ -83,6 +80,14 @@ impl Parser<'_> {
             let base = parser.type_after(written)?;
             let name = if parser.is_identifier() { parser.advance() } else { parser.unnamed() };
             let declarator = parser.declarator(base, name)?;
+            // `(void)` declares none.
+            if declarator.ty == TypeId::VOID
+                && name.symbol == Symbol::UNNAMED
+                && declared.is_empty()
+                && parser.kind() == TokenKind::CloseParen
+            {
+                return Ok(());
+            }
             declared.push((declarator, parser.initialiser(declarator.ty)?));
             Ok(())
         })?;
@@ -145,13 +150,18 @@ impl Parser<'_> {
         }
     }
 
-    fn body(&mut self, function: FunctionId) -> Result<()> {
+    pub(super) fn declare_parameters(&mut self, function: FunctionId) -> Result<()> {
         for parameter in self.check.tree[function].parameters.iter() {
             let variable = &self.check.tree[parameter];
             if variable.name != Symbol::UNNAMED {
                 self.check.declare(variable.name, variable.at, Entity::Variable(parameter))?;
             }
         }
+        Ok(())
+    }
+
+    fn body(&mut self, function: FunctionId) -> Result<()> {
+        self.declare_parameters(function)?;
         let errors = self.reports.errors;
         let body = self.block_items()?;
         let end = self.expect(TokenKind::CloseBrace)?;

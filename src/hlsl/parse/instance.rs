@@ -252,7 +252,7 @@ impl Parser<'_> {
         Ok(Candidate { function, preference })
     }
 
-    fn templated_function(&mut self) -> Result<FunctionId> {
+    pub(super) fn templated_function(&mut self) -> Result<FunctionId> {
         let (attributes, result) = self.function_head()?;
         let name = self.function_name()?;
         self.function(result, name, attributes)

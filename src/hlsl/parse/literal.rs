@@ -22,9 +22,9 @@ impl Parser<'_> {
 
     pub(super) fn character(&mut self) -> Result<ExprId> {
         let token = self.advance();
-        let code = self.literal(token, |text| match *unescape(text)?.as_bytes() {
-            [code] => Ok(code),
-            _ => Err("it must be one ASCII character"),
+        let code = self.literal(token, |text| match *unescape(text)?.chars().collect::<Vec<_>>() {
+            [code] if text.is_ascii() => Ok(u32::from(code)),
+            _ => Err("it must be one ASCII character, or an escape"),
         })?;
         Ok(self.check.constant(Constant::from_int(code.into(), Scalar::Uint), TypeId::UINT, token.at))
     }
@@ -107,6 +107,14 @@ fn unescape(quoted: &str) -> Parsed<String> {
         let (digits, radix, most) = match first {
             'x' => (rest, 16, usize::MAX),
             '0'..='7' => (escaped, 8, 3),
+            'u' | 'U' => {
+                let (digits, after) = rest.split_at_checked(if first == 'u' { 4 } else { 8 }).unwrap_or_default();
+                let named = u32::from_str_radix(digits, 16).ok().and_then(char::from_u32);
+                let is_allowed = |named: &char| *named >= '\u{a0}' || "$@`".contains(*named);
+                text.push(named.filter(is_allowed).ok_or("`\\u` needs the four digits of a character beyond ASCII")?);
+                rest = after;
+                continue;
+            }
             _ => {
                 let named = "abfnrtv".find(first).map(|index| b"\x07\x08\x0c\n\r\t\x0b"[index].into());
                 text.push(named.unwrap_or(first));

@@ -22,7 +22,9 @@ mod record;
 mod recovery;
 mod stage;
 mod statement;
+mod switch;
 mod template;
+mod trial;
 mod types;
 
 use super::check::{Checker, Entity, ScopeId, Site};
@@ -92,6 +94,7 @@ pub(crate) fn parse(
     parser.check.wanted.extend(roots.iter().flatten());
     parser.check.wanted.reverse();
     parser.bodies();
+    parser.try_unused_templates();
     let is_sound = !parser.reports.has_errors();
     parser.reports.pass_on(messages);
     is_sound.then_some((parser.check.tree, roots))

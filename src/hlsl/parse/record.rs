@@ -88,7 +88,12 @@ impl Parser<'_> {
         self.needs_version(HlslVersion::V2017, "an enumeration")?;
         self.advance();
         let is_scoped = self.eat_word(Symbol::CLASS) || self.eat_word(Symbol::STRUCT);
-        if self.is_identifier() && !matches!(self.ahead(1).kind, TokenKind::OpenBrace | TokenKind::Colon) {
+        // In `enum Mode : 2;` the colon is a bit-field's.
+        let is_definition = match self.ahead(1).kind {
+            TokenKind::Colon => self.ahead(2).kind != TokenKind::Number,
+            next => next == TokenKind::OpenBrace,
+        };
+        if self.is_identifier() && !is_definition {
             return Ok(self.named_type()?.ty);
         }
         let name = self.is_identifier().then(|| self.advance());

@@ -21,7 +21,7 @@ impl Parser<'_> {
         Ok(self.block_of(statements))
     }
 
-    fn block_of(&mut self, statements: Statements) -> StmtId {
+    pub(super) fn block_of(&mut self, statements: Statements) -> StmtId {
         match *statements {
             [only] => only,
             _ => {
@@ -46,7 +46,7 @@ impl Parser<'_> {
         })
     }
 
-    fn statement(&mut self, out: &mut Statements) -> Result<()> {
+    pub(super) fn statement(&mut self, out: &mut Statements) -> Result<()> {
         let attributes = self.attributes()?;
         let statement = match self.symbol() {
             _ if self.kind() == TokenKind::OpenBrace => return self.inner_statement().map(|block| out.push(block)),
@@ -69,7 +69,7 @@ impl Parser<'_> {
     fn stray_label(&self) -> crate::diagnostic::Diagnostic {
         let at = self.cursor.token.at;
         match self.context.in_switch {
-            true => UnsupportedHlsl { what: "a label inside another statement of its `switch`".to_owned() }.at(at),
+            true => UnsupportedHlsl { what: "a label inside a branch or a loop of its `switch`".to_owned() }.at(at),
             false => BadFlow { cause: "this label is outside any `switch`" }.at(at),
         }
     }
@@ -115,7 +115,7 @@ impl Parser<'_> {
     }
 
     /// The same in parentheses, after its keyword.
-    fn tested_after_keyword(&mut self, out: &mut Statements) -> Result<ExprId> {
+    pub(super) fn tested_after_keyword(&mut self, out: &mut Statements) -> Result<ExprId> {
         self.advance();
         self.expect(TokenKind::OpenParen)?;
         let value = self.tested(out)?;
@@ -246,68 +246,4 @@ impl Parser<'_> {
             hint: attributes.looping,
         }))
     }
-
-    fn switch_statement(&mut self, attributes: &Attributes, out: &mut Statements) -> Result<Stmt> {
-        let selector = self.tested_after_keyword(out)?;
-        let selector = self.check.selector(selector)?;
-        self.expect(TokenKind::OpenBrace)?;
-        let mut body = SwitchBody::default();
-        let context = Context { in_switch: true, ..self.context };
-        self.nested(|parser| {
-            parser.with_context(context, |parser| {
-                parser.each_until(TokenKind::CloseBrace, |parser| parser.switch_item(selector, &mut body))
-            });
-            parser.expect(TokenKind::CloseBrace)
-        })?;
-        self.end_case(&mut body);
-        Ok(Stmt::Switch {
-            selector,
-            cases: self.check.tree.cases.add(body.cases),
-            hint: attributes.branch.or(attributes.cases),
-        })
-    }
-
-    /// A label or a statement, directly inside a `switch`.
-    fn switch_item(&mut self, selector: ExprId, body: &mut SwitchBody) -> Result<()> {
-        let label = self.cursor.token;
-        let value = if self.eat_word(Symbol::CASE) {
-            let scalar = self.check.type_of(selector).numeric().map_or(Scalar::Int, |numeric| numeric.scalar);
-            Some(Constant::from_int(self.integer("a `case` label")?, scalar))
-        } else if self.eat_word(Symbol::DEFAULT) {
-            None
-        } else {
-            return self.statement(&mut body.statements);
-        };
-        self.expect(TokenKind::Colon)?;
-        if let Some(earlier) = body.labels.insert(value, label.at) {
-            let name = value.map_or("default".to_owned(), |value| format!("case {}", value.int()));
-            return Err(Redefinition { name }.at(label.at).with_label(earlier, "first defined here"));
-        }
-        self.end_case(body);
-        body.cases.push(Case { value, body: crate::arena::List::EMPTY });
-        Ok(())
-    }
-
-    /// Gives the statements so far to the last label. Those before the first can never run.
-    fn end_case(&mut self, body: &mut SwitchBody) {
-        let tree = &mut self.check.tree;
-        for &statement in &body.statements {
-            // A later label jumps past the declaration, so the variable cannot be a name for its first value.
-            if let Stmt::Declare(variable) = tree[statement] {
-                tree.variables[variable].is_assigned = true;
-            }
-        }
-        let statements = tree.statement_lists.add(body.statements.drain(..));
-        if let Some(case) = body.cases.last_mut() {
-            case.body = statements;
-        }
-    }
-}
-
-#[derive(Default)]
-struct SwitchBody {
-    cases: Vec<Case>,
-    labels: hashbrown::HashMap<Option<Constant>, crate::hlsl::Position>,
-    /// Since the last label.
-    statements: Statements,
 }

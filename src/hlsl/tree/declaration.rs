@@ -39,8 +39,8 @@ bitflags::bitflags! {
         const EXPORT = 1 << 22;
         const TYPEDEF = 1 << 23;
         const REORDERCOHERENT = 1 << 24;
-        /// No keyword: a 16-bit type was spelt as one of minimum precision, which DXC remembers in one layout.
-        const MINIMUM = 1 << 25;
+        /// No keyword: the order is that of `#pragma pack_matrix`, so a keyword may still say the other.
+        const ORDER_BY_PRAGMA = 1 << 25;
         const POINT = 1 << 40;
         const LINE = 1 << 41;
         const TRIANGLE = 1 << 42;
@@ -69,7 +69,7 @@ impl Modifiers {
     pub(crate) const ROLE: Self = Self::from_bits_retain(2 * Self::PAYLOAD.bits() - Self::POINT.bits());
     /// Those that are part of a type, so that a typedef keeps them.
     pub(crate) const OF_TYPES: Self =
-        Self::CONST.union(Self::ORDER).union(Self::NORM).union(Self::COHERENCE).union(Self::MINIMUM);
+        Self::CONST.union(Self::ORDER).union(Self::NORM).union(Self::COHERENCE).union(Self::ORDER_BY_PRAGMA);
 
     /// The keyword of the first.
     pub(crate) fn keyword(self) -> &'static str {

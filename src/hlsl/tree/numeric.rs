@@ -112,7 +112,7 @@ impl Scalar {
             _ if low == high => low,
             Self::LiteralInt | Self::LiteralFloat => high,
             Self::Bool => high.concrete(),
-            _ if high == Self::Half && low.is_float() => Self::Float,
+            _ if high == Self::Half => Self::Float,
             _ if high.is_float() => high.concrete(),
             _ => {
                 let is_signed = low.is_signed() && high.is_signed();
@@ -191,7 +191,7 @@ impl Shape {
 
     /// The shape in which an operator works on both: the larger if the other can be spread, and else the smaller.
     pub(crate) fn common(self, other: Self) -> Option<Self> {
-        let prefers_other = self.len() < other.len() || self == Self::Scalar;
+        let prefers_other = self.len() < other.len();
         let (larger, smaller) = if prefers_other { (other, self) } else { (self, other) };
         if smaller.converts_to(larger) { Some(larger) } else { larger.converts_to(smaller).then_some(smaller) }
     }

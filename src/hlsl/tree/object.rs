@@ -6,7 +6,7 @@ use super::TypeId;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Takes {
     Nothing,
-    /// A scalar or vector, `float4` if left out. A multisampled texture takes its number of samples too.
+    /// A scalar or vector, which most read-only ones may leave out for `float4`. A multisampled texture takes its number of samples too.
     Texel,
     /// Any type without objects.
     Data,

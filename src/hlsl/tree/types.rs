@@ -111,7 +111,7 @@ pub(crate) struct Field {
     pub modifiers: Modifiers,
     pub semantic: Option<Semantic>,
     pub payload: Option<PayloadQualifiers>,
-    /// The named bit-fields that share this word.
+    /// The bit-fields that share this word.
     pub bit_fields: Vec<BitField>,
     /// How many leaves the fields before it have, once the struct is complete.
     pub leaves_before: u32,
@@ -183,6 +183,8 @@ pub(crate) struct Types {
     contents: Arena<Composite, Contents>,
     pub structs: Arena<StructId, Struct>,
     pub enums: Arena<EnumId, Enum>,
+    /// Whether the scalars of minimum precision have exactly 16 bits.
+    pub has_16_bit_types: bool,
 }
 
 impl Default for Types {
@@ -192,6 +194,7 @@ impl Default for Types {
             contents: Default::default(),
             structs: Default::default(),
             enums: Default::default(),
+            has_16_bit_types: false,
         };
         types.intern(Type::Void);
         types.intern(Type::String);
@@ -265,6 +268,18 @@ impl Types {
                 Contents { has_long_vectors: shape.is_long(), ..Contents::numbers(scalar, shape.len()) }
             }
             None => self.contents[Composite::new(ty.index() - NUMERICS)],
+        }
+    }
+
+    /// With 16-bit types, a scalar of minimum precision is one of those in all but overloading.
+    #[inline]
+    pub(crate) fn exact(&self, scalar: Scalar) -> Scalar {
+        match scalar {
+            _ if !self.has_16_bit_types => scalar,
+            Scalar::Min10Float | Scalar::Min16Float => Scalar::Float16,
+            Scalar::Min12Int | Scalar::Min16Int => Scalar::Int16,
+            Scalar::Min16Uint => Scalar::Uint16,
+            _ => scalar,
         }
     }
 

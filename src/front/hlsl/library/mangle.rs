@@ -30,8 +30,6 @@ struct Spelt {
     ty: TypeId,
     is_written: bool,
     is_const: bool,
-    /// It has 16 bits, but the source has named a type of minimum precision.
-    is_minimum: bool,
 }
 
 impl Spelt {
@@ -40,12 +38,7 @@ impl Spelt {
     }
 
     fn new(ty: TypeId, modifiers: Modifiers) -> Self {
-        Self {
-            ty,
-            is_written: modifiers.contains(Modifiers::OUT),
-            is_const: modifiers.contains(Modifiers::CONST),
-            is_minimum: modifiers.contains(Modifiers::MINIMUM),
-        }
+        Self { ty, is_written: modifiers.contains(Modifiers::OUT), is_const: modifiers.contains(Modifiers::CONST) }
     }
 }
 
@@ -114,7 +107,7 @@ impl<'a> Mangler<'a> {
     }
 
     /// The name of a template's instance is mangled on its own, and then counts as one name.
-    fn instance(&mut self, name: &str, arguments: &[TemplateArgument], is_minimum: bool) -> Result<()> {
+    fn instance(&mut self, name: &str, arguments: &[TemplateArgument]) -> Result<()> {
         if arguments.is_empty() {
             self.name(name);
             return Ok(());
@@ -125,7 +118,7 @@ impl<'a> Mangler<'a> {
             match argument {
                 TemplateArgument::Type(ty) => {
                     inner.text += if self.is_array(ty) { "$$B" } else { "" };
-                    inner.ty(Spelt { is_minimum, ..Spelt::plain(ty) })?;
+                    inner.ty(Spelt::plain(ty))?;
                 }
                 TemplateArgument::Value(value) => {
                     inner.text += "$0";
@@ -142,7 +135,7 @@ impl<'a> Mangler<'a> {
     fn scopes(&mut self, mut parent: Parent) -> Result<()> {
         while let Parent::Struct(ty) = parent {
             let outer = &self.types[self.types.as_struct(ty).ok_or_else(|| malformed("a member of no struct"))?];
-            self.instance(self.tag(outer.name.or(outer.alias)), &outer.arguments, false)?;
+            self.instance(self.tag(outer.name.or(outer.alias)), &outer.arguments)?;
             parent = outer.parent;
         }
         if let Parent::Namespace(path) = parent {
@@ -207,7 +200,7 @@ impl<'a> Mangler<'a> {
             Type::Array { .. } => return self.array(spelt),
             Type::Void => return self.built_in("X"),
             Type::Numeric(Numeric { scalar, shape: Shape::Scalar }) => {
-                return self.built_in(code(scalar, spelt.is_minimum)?);
+                return self.built_in(code(scalar)?);
             }
             Type::Numeric(Numeric { shape, .. }) => {
                 ("V", if shape.is_matrix() { "matrix" } else { "vector" }.to_owned(), Parent::Global)
@@ -224,7 +217,7 @@ impl<'a> Mangler<'a> {
             Type::String => return Err(malformed("a string in a symbol")),
         };
         self.text += kind;
-        self.instance(&name, &types.arguments(spelt.ty), spelt.is_minimum)?;
+        self.instance(&name, &types.arguments(spelt.ty))?;
         self.scopes(parent)
     }
 
@@ -248,31 +241,31 @@ impl<'a> Mangler<'a> {
             Spelt { is_written: true, .. } => "$$CA",
             _ => "",
         };
-        self.ty(Spelt { is_minimum: spelt.is_minimum, ..Spelt::plain(ty) })
+        self.ty(Spelt::plain(ty))
     }
 }
 
-fn code(scalar: Scalar, is_minimum: bool) -> Result<&'static str> {
+fn code(scalar: Scalar) -> Result<&'static str> {
     use Scalar::*;
-    Ok(match (scalar, is_minimum) {
-        (Bool, _) => "_N",
-        (Min12Int, _) => "$min12i@",
-        (Min16Int, _) | (Int16, true) => "$min16i@",
-        (Min16Uint, _) | (Uint16, true) => "$min16ui@",
-        (Min10Float, _) => "$min10f@",
-        (Min16Float, _) | (Float16, true) => "$min16f@",
-        (Int16, _) => "F",
-        (Uint16, _) => "G",
-        (Int, _) => "H",
-        (Uint, _) => "I",
-        (Int64, _) => "_J",
-        (Uint64, _) => "_K",
-        (PackedInt8, _) => "$i8_4pk@",
-        (PackedUint8, _) => "$ui8_4pk@",
-        (Float16, _) => "$f16@",
-        (Half, _) => "$halff@",
-        (Float, _) => "M",
-        (Double, _) => "N",
-        (LiteralInt | LiteralFloat, _) => return Err(malformed("a literal's type in a symbol")),
+    Ok(match scalar {
+        Bool => "_N",
+        Min12Int => "$min12i@",
+        Min16Int => "$min16i@",
+        Min16Uint => "$min16ui@",
+        Min10Float => "$min10f@",
+        Min16Float => "$min16f@",
+        Int16 => "F",
+        Uint16 => "G",
+        Int => "H",
+        Uint => "I",
+        Int64 => "_J",
+        Uint64 => "_K",
+        PackedInt8 => "$i8_4pk@",
+        PackedUint8 => "$ui8_4pk@",
+        Float16 => "$f16@",
+        Half => "$halff@",
+        Float => "M",
+        Double => "N",
+        LiteralInt | LiteralFloat => return Err(malformed("a literal's type in a symbol")),
     })
 }

@@ -7,6 +7,8 @@
 //! struct S { float2 a : IGNORED; float b; };
 //! void main(S s[2] : A1)    // two elements: `a` has the rows A1 and A3, `b` has A2 and A4
 //! ```
+//!
+//! Without such a semantic, the fields' own count for the array's first element only. As in DXC, the further rows have no index.
 
 mod port;
 
@@ -53,6 +55,7 @@ impl From<&Function> for Declaration {
 struct Counter<'a> {
     name: &'a str,
     next: u32,
+    first: u32,
     at: Position,
 }
 
@@ -148,11 +151,12 @@ impl<'a> Interface<'a> {
             if self.progress.counters == self.counters.len() {
                 let text = self.source.symbols.text(name);
                 let (name, digits) = text.split_at(text.trim_end_matches(|letter: char| letter.is_ascii_digit()).len());
-                self.counters.push(Counter {
-                    name,
-                    next: if digits.is_empty() { 0 } else { digits.parse().unwrap_or(u32::MAX) },
-                    at,
-                });
+                let first = if digits.is_empty() { 0 } else { digits.parse().unwrap_or(u32::MAX) };
+                self.counters.push(Counter { name, next: first, first, at });
+            }
+            let found = &mut self.counters[self.progress.counters];
+            if SemanticKind::of_name(found.name) == SemanticKind::Arbitrary {
+                found.next = found.first;
             }
             counter = Some(self.progress.counters);
             self.progress.counters += 1;
@@ -300,7 +304,14 @@ impl<'a> Interface<'a> {
 /// Gives the elements of a finished entry point their registers.
 pub(super) fn pack(entry: &mut Entry, model: ShaderModel, options: &HlslOptions) -> Result<()> {
     let packing = if options.pack_optimized { Packing::Tight } else { Packing::AsDxc };
-    entry.signatures.pack(entry.stage, model, options.enable_16bit_types, packing)
+    entry.signatures.pack(entry.stage, model, options.enable_16bit_types, packing)?;
+    // The rows that repeat the indices of an array's first element get none.
+    let Signatures { input, output, patch } = &mut entry.signatures;
+    for SignatureElement { indices, .. } in input.iter_mut().chain(output).chain(patch) {
+        let repeated = (1..indices.len()).find(|&row| indices[row] == indices[0]);
+        indices.truncate(repeated.unwrap_or(indices.len()));
+    }
+    Ok(())
 }
 
 /// The system value that a semantic stood for in Direct3D 9, or else the semantic itself.
