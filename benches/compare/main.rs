@@ -8,6 +8,7 @@ mod code_size;
 mod command;
 mod growth;
 mod library;
+mod link;
 mod measure;
 mod memory;
 mod report;
@@ -24,9 +25,10 @@ use crate::shaders::Shader;
 
 type Section = fn(&[Shader], &mut Report);
 
-const SECTIONS: [(&str, Section); 8] = [
+const SECTIONS: [(&str, Section); 9] = [
     ("compile", speed::compile),
     ("library", library::compare),
+    ("link", link::compare),
     ("phases", speed::phases),
     ("tools", speed::tools),
     ("memory", memory::peaks),

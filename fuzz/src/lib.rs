@@ -40,6 +40,7 @@ fn validate(input: &[u8]) {
 /// Follows a container through everything that takes one.
 pub fn container(input: &[u8]) {
     validate(input);
+    compile(input);
     drop(dixel::reflect(input));
     drop(dixel::sign(&mut input.to_vec()));
     let parts = dixel::parts(input).unwrap_or_default();

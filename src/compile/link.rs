@@ -2,11 +2,10 @@
 
 use super::{Compiler, language};
 use crate::container::is_container;
-use crate::diagnostic::table::NoShaderForm;
 use crate::diagnostic::{Diagnostic, Place, Result};
 use crate::emit::Provenance;
 use crate::front::llvm::dxil::{NOWHERE, translate};
-use crate::link::{self, Linked, Order, Unit, Units};
+use crate::link::{self, Lines, Linked, Order, Unit, Units};
 use crate::llvm::inlining::Origins;
 use crate::options::{Language, Options};
 use crate::target::{Profile, ShaderModel, Stage};
@@ -28,6 +27,46 @@ impl<'a> Library<'a> {
     /// A library whose form is told from its content.
     pub fn new(name: &'a str, bytes: &'a [u8]) -> Self {
         Self { name, bytes, language: None }
+    }
+
+    /// The options with which a source is compiled, when it is linked with `options`.
+    ///
+    /// HLSL that includes files is compiled with these beforehand, by `Compiler::compile_hlsl`:
+    ///
+    /// ```
+    /// use dixel::{Compiler, Language, Library, Options};
+    ///
+    /// let mut options = Options::default();
+    /// options.profile = Some("cs_6_0".parse()?);
+    /// let mut source = Library::new("main.hlsl", b"#include \"kernel.h\"");
+    /// source.language = Some(Language::Hlsl);
+    /// let read = |_: &str| Ok(br#"[shader("compute")] [numthreads(1, 1, 1)] void main() {}"#.to_vec());
+    ///
+    /// let mut compiler = Compiler::new();
+    /// let library = compiler.compile_hlsl(source.bytes, &source.source_options(&options), read).output.unwrap();
+    /// compiler.link(&[Library::new(source.name, &library)], &options)?;
+    /// # Ok::<(), dixel::Diagnostic>(())
+    /// ```
+    pub fn source_options(&self, options: &Options) -> Options {
+        let language = self.language.unwrap_or_else(|| language::detect(self.bytes));
+        let model = if let Some(Profile::Shader(_, model)) = options.profile { model } else { ShaderModel::FIRST };
+        let library = |model| Some(Profile::Shader(Stage::Library, model));
+        let mut own = Options { limits: options.limits, strict_float: options.strict_float, ..Options::default() };
+        own.debug_info = options.debug_info;
+        own.language = Some(language);
+        own.source_name = Some(self.name.to_owned());
+        match language {
+            Language::Llvm => own.profile = library(model.clamp(Stage::Library.since(), ShaderModel::LATEST)),
+            // These have no libraries, and give one entry point.
+            Language::Wgsl | Language::SpirV => own.entry.clone_from(&options.entry),
+            #[cfg(feature = "hlsl")]
+            Language::Hlsl => {
+                own.profile = library(model.max(Stage::Library.since()));
+                own.hlsl.clone_from(&options.hlsl);
+                own.hlsl.auto_binding_space = None;
+            }
+        }
+        own
     }
 }
 
@@ -73,15 +112,14 @@ impl Compiler {
     }
 
     fn read_library<'a>(&mut self, library: Library<'a>, options: &Options) -> Result<Unit<'a>> {
-        let Library { name, bytes, language } = library;
+        let Library { name, bytes, .. } = library;
         let in_input = |error: Diagnostic| error.in_input(name);
         options.limits.check_input_bytes(bytes.len() as u64).map_err(in_input)?;
         if is_container(bytes) {
-            return Unit::of_container(Some(name), bytes, &options.limits);
+            return Unit::of_container(Some(name), bytes, options);
         }
-        let language = language.unwrap_or_else(|| language::detect(bytes));
-        let options = source_options(options, language, name);
-        let container = if language == Language::Llvm {
+        let options = library.source_options(options);
+        let container = if options.language == Some(Language::Llvm) {
             let (module, text) = llvm::read(bytes, &options.limits).map_err(in_input)?;
             if dxil::is_finished(&module) {
                 return Unit::of_module(Some(name), module, text);
@@ -90,39 +128,30 @@ impl Compiler {
         } else {
             self.compile(bytes, &options)
         };
-        Unit::of_container(Some(name), &container.map_err(in_input)?, &options.limits)
+        Unit::of_container(Some(name), &container.map_err(in_input)?, &options)
     }
 
     fn compile_units(&mut self, units: &Units, options: &Options, order: Order) -> Result<Vec<u8>> {
         language::refuse_foreign_to_dxil(options)?;
-        if options.debug_info {
-            return Err(NoShaderForm { what: "the debug info of DXIL" }.into());
-        }
         let linked = link::link(units, options, order)?;
         self.end_phase("read");
         let mut origins = Origins::default();
         let translation = translate(&linked, options, &mut origins);
-        let container = translation.and_then(|translation| self.finish(translation, options, Provenance::Unknown));
+        let container = translation.and_then(|translation| {
+            if !options.debug_info {
+                return self.finish(translation, options, Provenance::Unknown);
+            }
+            let roots: Vec<_> = translation.shader.functions.iter().map(|function| function.header.origin).collect();
+            let lines = Lines::new(units, &linked, &origins, &roots)?;
+            let place = |origin| lines.locate(origin);
+            self.finish(
+                translation,
+                options,
+                Provenance::Table { table: &lines.table, files: &lines.files(), place: &place },
+            )
+        });
         container.map_err(|error| locate(error, units, &linked, &origins))
     }
-}
-
-/// How a source becomes an input of the linker. WGSL and SPIR-V have no libraries, and give one entry point.
-fn source_options(options: &Options, language: Language, name: &str) -> Options {
-    let mut own = Options { limits: options.limits, strict_float: options.strict_float, ..Options::default() };
-    own.language = Some(language);
-    own.source_name = Some(name.to_owned());
-    if matches!(language, Language::Wgsl | Language::SpirV) {
-        own.entry.clone_from(&options.entry);
-        return own;
-    }
-    let model = if let Some(Profile::Shader(_, model)) = options.profile { model } else { ShaderModel::FIRST };
-    own.profile = Some(Profile::Shader(Stage::Library, model.max(Stage::Library.since())));
-    #[cfg(feature = "hlsl")]
-    if language == Language::Hlsl {
-        own.hlsl.clone_from(&options.hlsl);
-    }
-    own
 }
 
 /// Moves an error from an origin to its function, and to its line if the input is a listing.
@@ -136,5 +165,5 @@ fn locate(error: Diagnostic, units: &Units, linked: &Linked, origins: &Origins) 
     let function = &module[site.function].header;
     let span = site.inst.map_or(function.span, |inst| module[inst].span);
     let error = error.with_note(format_args!("in the function `{}`", link::readable(&module[function.name])));
-    units[linked.homes[site.function]].locate(error.moved_to(span))
+    units[linked.originals[site.function].unit].locate(error.moved_to(span))
 }

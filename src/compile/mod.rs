@@ -17,12 +17,13 @@ pub use link::Library;
 use crate::container::{self, Extras};
 use crate::diagnostic::table::{InvalidOutput, Raise};
 use crate::diagnostic::{Place, Result};
+use crate::dxil::Program;
 use crate::emit::{Provenance, Trace};
 use crate::front::Translation;
 use crate::link::Unit;
 use crate::llvm::{Module, bitcode};
 use crate::options::{Language, Options};
-use crate::{Severity, ValidatorVersion, emit, shader};
+use crate::{ValidatorVersion, emit, shader, validate};
 
 /// Compiles shaders, and keeps its buffers between them. It is [`Send`]: use one for each thread.
 ///
@@ -75,7 +76,7 @@ impl Compiler {
     pub fn compile(&mut self, input: &[u8], options: &Options) -> Result<Vec<u8>> {
         options.limits.check_input_bytes(input.len() as u64)?;
         if container::is_container(input) {
-            return self.recompile(Unit::of_container(None, input, &options.limits)?, options);
+            return self.recompile(Unit::of_container(None, input, options)?, options);
         }
         match language::of(input, options)? {
             Language::Llvm => self.compile_llvm(input, options),
@@ -152,7 +153,7 @@ impl Compiler {
         let container = container::package(&module, &program, &self.bitcode, extras)?;
         // No validator takes a library that is only for linking.
         if let Some(trace) = trace.filter(|_| needs_validation && program.target.validator != ValidatorVersion::NONE) {
-            refuse_invalid(&container, &module, &trace)?;
+            refuse_invalid(&module, &program, &trace)?;
         }
         self.keep_for_reuse(module);
         self.end_phase("write");
@@ -161,11 +162,8 @@ impl Compiler {
 }
 
 /// Places the validator's first error at the origin of its instruction or function.
-fn refuse_invalid(container: &[u8], module: &Module, trace: &Trace) -> Result<()> {
-    let report = crate::validate(container)?;
-    let Some(finding) = report.findings.iter().find(|finding| finding.severity == Severity::Error) else {
-        return Ok(());
-    };
+fn refuse_invalid(module: &Module, program: &Program, trace: &Trace) -> Result<()> {
+    let Some(finding) = validate::first_error(module, program)? else { return Ok(()) };
     let origin = finding.function.as_ref().and_then(|name| trace.origin(module, name, finding.position));
     let error = InvalidOutput { rule: finding.diagnostic.code(), message: finding.diagnostic.message().to_owned() };
     Err(error.at(origin.map_or(Place::Nowhere, Place::from)))

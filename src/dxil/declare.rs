@@ -19,15 +19,6 @@ pub(crate) struct Callee {
     pub result: TypeId,
 }
 
-/// A library's variable for a resource. Loading an `element` from it gives the operand of `CreateHandleForLib`.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct ResourceVariable {
-    /// Of an `element`, or of an array of them if the range is not one register. An unbounded array has the length 0, so
-    /// the validator takes a constant index into it only in a constant `getelementptr`, not in an instruction.
-    pub address: ConstId,
-    pub element: TypeId,
-}
-
 /// What has been declared in one module.
 #[derive(Debug)]
 pub(crate) struct Declarations {
@@ -130,14 +121,17 @@ impl Declarations {
         module.aggregate(ty, &[lower, upper, space, class])
     }
 
-    /// Gives a library's resource its variable and its symbol. The caller keeps `name` unique.
+    /// Gives a library's resource its variable and its symbol, and returns the variable's address. The caller keeps `name` unique.
+    ///
+    /// It holds the operand of `CreateHandleForLib`, or an array of them if the range is not one register. An unbounded array has
+    /// the length 0, so the validator takes a constant index into it only in a constant `getelementptr`, not in an instruction.
     pub(crate) fn variable(
         &mut self,
         module: &mut Module,
         target: Target,
         resource: &mut Resource,
         name: Symbol,
-    ) -> ResourceVariable {
+    ) -> ConstId {
         let object = self.object(module, &resource.ty);
         // From 6.6 the variable holds handles, and only the metadata casts it to the resource's own type.
         let element = if target.has_model(6) { self.ty(module, OpType::Handle, TypeId::VOID) } else { object };
@@ -150,7 +144,7 @@ impl Declarations {
         let pointer = module.types.pointer_to(declared, 0);
         let cast = ConstKind::Cast { op: CastOp::Bitcast, value: address };
         resource.symbol = Some(if declared == ty { address } else { module.constants.intern(pointer, cast) });
-        ResourceVariable { address, element }
+        address
     }
 
     /// The symbol of a resource that has no variable.

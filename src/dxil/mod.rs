@@ -41,8 +41,9 @@ pub(crate) use metadata::{
     VIEW_ID_STATE, annotation_tag, field_tag, matrix_order, read_contents, read_counters, read_producer, struct_name,
 };
 pub(crate) use metadata::{
-    ENTRY_POINTS, Fault, FieldAnnotation, MOVED_TO_PARTS, NAMED_METADATA, SOURCE_METADATA, StructAnnotations,
-    VALIDATOR_VERSION, entry_tag, is_finished, read_annotations, read_payloads, root_signature, write_payloads,
+    ENTRY_POINTS, Fault, FieldAnnotation, MOVED_TO_PARTS, NAMED_METADATA, SOURCE_CONTENTS, SOURCE_METADATA,
+    StructAnnotations, VALIDATOR_VERSION, entry_tag, is_finished, read_annotations, read_payloads, root_signature,
+    write_payloads,
 };
 pub use op::OperationSummary;
 pub(crate) use op::*;

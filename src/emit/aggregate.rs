@@ -8,7 +8,7 @@ use super::spelling;
 use crate::arena::{List, Run};
 use crate::diagnostic::Result;
 use crate::llvm::{self, CastOp, ConstKind, FunctionId, InstKind, Type, TypeId};
-use crate::shader::{BlockId, Home, PrototypeId, Ty, Value};
+use crate::shader::{BlockId, Home, Kind, PrototypeId, Ty, Value};
 
 impl Body<'_, '_> {
     /// The types of a function's result and parameters.
@@ -81,6 +81,10 @@ impl Body<'_, '_> {
         let flat = flat_type(self.emitter.module, ty);
         let Type::Vector { element, len } = self.emitter.module[flat] else {
             let &scalar = scalars.next().ok_or_else(|| self.broken("a call or a return lacks a scalar"))?;
+            if let Kind::Handle { resource, non_uniform } = self.function[scalar].kind {
+                let pointer = self.handle_pointer(resource, self.function.operands(scalar)[0], non_uniform)?;
+                return pointer.ok_or_else(|| self.broken("a resource that is passed has no variable"));
+            }
             let scalar = self.value(scalar)?;
             return Ok(self.resized(scalar, ty));
         };

@@ -6,7 +6,7 @@ use super::spelling;
 use crate::arena::Arena;
 use crate::diagnostic::Result;
 use crate::diagnostic::table::Internal;
-use crate::dxil::{Denormals, Entry, HELPER_LANES_ATTRIBUTE, VALIDATOR_VERSION};
+use crate::dxil::{Declarations, Denormals, Entry, HELPER_LANES_ATTRIBUTE, OpType, VALIDATOR_VERSION};
 use crate::llvm::downgrade::Importer;
 use crate::llvm::inlining::Origins;
 use crate::llvm::{
@@ -25,7 +25,12 @@ pub(super) struct Border {
 }
 
 impl Border {
-    pub(super) fn declare(module: &mut Module, shader: &Shader, functions: &[Live]) -> Self {
+    pub(super) fn declare(
+        module: &mut Module,
+        declarations: &mut Declarations,
+        shader: &Shader,
+        functions: &[Live],
+    ) -> Self {
         let mut border = Self { types: Arena::default(), functions: HashMap::new() };
         shader.outer_types.items().iter().for_each(|ty| border.add_type(module, ty));
         let mut used: HashSet<_> = functions.iter().map(|function| function.header.prototype).collect();
@@ -34,7 +39,7 @@ impl Border {
             used.extend(kinds.filter_map(|kind| if let Kind::Call(callee) = kind { Some(callee) } else { None }));
         }
         for (id, prototype) in shader.prototypes.iter().filter(|(id, _)| used.contains(id)) {
-            let function = border.add_function(module, prototype);
+            let function = border.add_function(module, declarations, prototype);
             border.functions.insert(id, function);
         }
         border
@@ -57,10 +62,14 @@ impl Border {
         self.types.push(module.types.intern(spelt));
     }
 
-    fn add_function(&self, module: &mut Module, prototype: &Prototype) -> FunctionId {
+    fn add_function(&self, module: &mut Module, declarations: &mut Declarations, prototype: &Prototype) -> FunctionId {
         let spelt = |parameter: &OuterParameter| match *parameter {
             OuterParameter::Value(ty) => self.types[ty],
             OuterParameter::Pointer(pointee) => module.types.pointer_to(self.types[pointee], 0),
+            OuterParameter::Resource => {
+                let handle = declarations.ty(module, OpType::Handle, TypeId::VOID);
+                module.types.pointer_to(handle, 0)
+            }
         };
         let parameters: Vec<_> = prototype.parameters.iter().map(spelt).collect();
         let result = prototype.result.map_or(TypeId::VOID, |result| self.types[result]);

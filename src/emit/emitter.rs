@@ -5,7 +5,7 @@ use hashbrown::HashMap;
 use super::declare::Border;
 use super::trace::Trace;
 use crate::arena::{Arena, List};
-use crate::dxil::{Callee, Declarations, Op, ResourceVariable};
+use crate::dxil::{Callee, Declarations, Op};
 use crate::llvm::{Attachment, ConstId, Module, Symbol, TypeId};
 use crate::shader::{ResourceId, Shader, SlotId};
 
@@ -20,8 +20,8 @@ pub(super) struct Emitter<'a> {
     pub variables: HashMap<SlotId, ConstId>,
     /// The address of each constant table, by its content.
     pub tables: HashMap<ConstId, ConstId>,
-    /// Empty outside libraries.
-    pub resource_variables: Arena<ResourceId, Option<ResourceVariable>>,
+    /// The address of each resource's variable. Empty outside libraries.
+    pub resource_variables: Arena<ResourceId, Option<ConstId>>,
     /// The address of `dx.break.cond`, once it is needed.
     pub break_condition: Option<ConstId>,
     /// The attachment `dx.precise`, once it is needed.
@@ -34,13 +34,14 @@ impl<'a> Emitter<'a> {
         module: &'a mut Module,
         shader: &'a Shader,
         border: Border,
+        declarations: Declarations,
         trace: Option<&'a mut Trace>,
     ) -> Self {
         Self {
             module,
             shader,
             border,
-            declarations: Declarations::new(shader.native_16_bit),
+            declarations,
             recent: [None; _],
             variables: HashMap::new(),
             tables: HashMap::new(),

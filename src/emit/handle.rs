@@ -6,8 +6,8 @@ use hashbrown::hash_map::Entry;
 
 use super::body::Body;
 use crate::arena::Arena;
-use crate::dxil::{MANGLED, Op, Program, ResourceClass};
-use crate::llvm::{self, ConstKind, InstKind, Ordering, TypeId};
+use crate::dxil::{MANGLED, NON_UNIFORM, Op, Program, ResourceClass};
+use crate::llvm::{self, ConstKind, InstKind, Ordering, Type, TypeId};
 use crate::shader::{Kind, Placement, Resource, ResourceId, Value};
 
 impl Emitter<'_> {
@@ -49,24 +49,19 @@ impl Body<'_, '_> {
         let resource = &self.emitter.shader.resources[id];
         let binding = &resource.binding;
         let flag = self.constant(TypeId::I1, ConstKind::Int(non_uniform.into()));
-        // An index past the end is left only in code that no thread may reach, but the validator refuses it even there.
-        let fixed = self.function.constant(index).map(|index| resource.last_index().min(index as u32));
-        let index = match fixed {
-            Some(index) => self.i32(index),
-            None => self.value(index)?,
-        };
+        let pointer = self.handle_pointer(id, index, non_uniform)?;
+        let index = self.handle_index(resource, index)?;
         let handle = if resource.placement == Placement::Heap {
             let is_sampler =
                 self.constant(TypeId::I1, ConstKind::Int((binding.ty.class == ResourceClass::Sampler).into()));
             self.call(Op::CreateHandleFromHeap, TypeId::VOID, &[index, is_sampler, flag])
-        } else if let Some(&Some(variable)) = self.emitter.resource_variables.get(id) {
-            let pointer = self.member(variable.address.into(), &[index][..usize::from(!resource.is_single())])?;
-            if non_uniform {
-                self.mark_non_uniform(pointer);
-            }
-            let loaded =
-                self.add(InstKind::Load { pointer, align: 4, ordering: Ordering::NotAtomic }, variable.element);
-            self.call(Op::CreateHandleForLib, variable.element, &[loaded])
+        } else if let Some(pointer) = pointer {
+            let Type::Pointer { pointee: Some(object), .. } = self.emitter.module[self.emitter.module.type_of(pointer)]
+            else {
+                return Err(self.broken("a resource's variable has no type"));
+            };
+            let loaded = self.add(InstKind::Load { pointer, align: 4, ordering: Ordering::NotAtomic }, object);
+            self.call(Op::CreateHandleForLib, object, &[loaded])
         } else if target.has_dxil(6) {
             let range = self.emitter.declarations.binding(self.emitter.module, binding);
             let register = self.register(binding.lower_bound, index);
@@ -84,6 +79,35 @@ impl Body<'_, '_> {
         Ok(self.call(Op::AnnotateHandle, TypeId::VOID, &[handle, properties.into()]))
     }
 
+    /// Where a library finds a resource: in its variable, or behind a parameter.
+    pub(super) fn handle_pointer(
+        &mut self,
+        id: ResourceId,
+        index: Value,
+        non_uniform: bool,
+    ) -> Result<Option<llvm::Value>> {
+        let resource = &self.emitter.shader.resources[id];
+        if let Placement::Parameter(position) = resource.placement {
+            let param = self.params.get(position as usize).ok_or_else(|| self.broken("a resource has no parameter"))?;
+            return Ok(Some(llvm::Value::Param(param)));
+        }
+        let Some(&Some(variable)) = self.emitter.resource_variables.get(id) else { return Ok(None) };
+        let index = self.handle_index(resource, index)?;
+        let pointer = self.member(variable.into(), &[index][..usize::from(!resource.is_single())])?;
+        if non_uniform {
+            self.mark_non_uniform(pointer);
+        }
+        Ok(Some(pointer))
+    }
+
+    /// An index past the end is left only in code that no thread may reach, but the validator refuses it even there.
+    fn handle_index(&mut self, resource: &Resource, index: Value) -> Result<llvm::Value> {
+        match self.function.constant(index) {
+            Some(index) => Ok(self.i32(resource.last_index().min(index as u32))),
+            None => self.value(index),
+        }
+    }
+
     /// DXIL counts a handle's index from register 0.
     fn register(&mut self, lower_bound: u32, index: llvm::Value) -> llvm::Value {
         match self.emitter.module.constant_int(index) {
@@ -98,8 +122,7 @@ impl Body<'_, '_> {
 
     fn mark_non_uniform(&mut self, pointer: llvm::Value) {
         if let llvm::Value::Inst(pointer) = pointer {
-            self.emitter.module.insts[pointer].attachments =
-                emitter::flag(self.emitter.module, crate::dxil::NON_UNIFORM);
+            self.emitter.module.insts[pointer].attachments = emitter::flag(self.emitter.module, NON_UNIFORM);
         }
     }
 }

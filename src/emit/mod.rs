@@ -51,7 +51,8 @@ pub(crate) fn write(
     let Legal { shader, functions, resources } = legal;
     module.reset(Dialect::Dxil);
     module.data_layout = module.symbol(if shader.native_16_bit { llvm::layout::DEFAULT } else { LAYOUT_OF_WORDS });
-    let border = Border::declare(module, &shader, &functions);
+    let mut declarations = dxil::Declarations::new(shader.native_16_bit);
+    let border = Border::declare(module, &mut declarations, &shader, &functions);
     border.complete_entries(module, &shader, &functions, &mut program.entries)?;
     if let Provenance::Llvm { module: input, origins } = provenance {
         border.carry_flags(module, &functions, input, origins)?;
@@ -59,7 +60,7 @@ pub(crate) fn write(
     module.triple = module.symbol(TRIPLE);
     program.flags.set(ShaderFlags::NATIVE_LOW_PRECISION, shader.native_16_bit);
 
-    let mut emitter = Emitter::new(module, &shader, border, trace);
+    let mut emitter = Emitter::new(module, &shader, border, declarations, trace);
     if program.is_library() {
         // No name of our own may take the place of one that other libraries see.
         for name in shader.slots.items().iter().filter_map(|slot| slot.exported_as.as_ref()) {

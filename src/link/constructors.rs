@@ -19,7 +19,10 @@ pub(super) struct Constructors<'a> {
 impl<'a> Constructors<'a> {
     pub(super) fn new(lists: &'a Arena<UnitId, Option<Vec<FunctionId>>>, calls: &[(u32, u32)]) -> Self {
         let has_any = lists.items().iter().flatten().any(|list| !list.is_empty());
-        let calls = Graph::from_edges(lists.len(), if has_any { calls } else { &[] });
+        // A library that is linked later may call any of these, and its linker will take their initialisers for done.
+        let outside = lists.len() as u32;
+        let calls = calls.iter().copied().chain((0..outside).map(|unit| (outside, unit)));
+        let calls = Graph::from_edges(lists.len() + 1, &calls.filter(|_| has_any).collect::<Vec<_>>());
         Self { lists, calls, known: HashMap::new() }
     }
 
@@ -37,7 +40,7 @@ impl<'a> Constructors<'a> {
     }
 
     fn of(&self, units: impl Iterator<Item = UnitId>) -> Vec<FunctionId> {
-        units.flat_map(|unit| self.lists[unit].iter().flatten().copied()).collect()
+        units.flat_map(|unit| self.lists.get(unit).into_iter().flatten().flatten().copied()).collect()
     }
 
     /// What `starts` reach, in postorder.

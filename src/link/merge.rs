@@ -22,10 +22,10 @@ pub(super) struct Merger<'a> {
     pub units: &'a Units<'a>,
     pub module: Module,
     pub resources: Resources,
-    pub homes: Arena<FunctionId, UnitId>,
+    pub originals: Arena<FunctionId, Definition>,
     /// The initialisers of each input, once one of its functions is in use.
     pub constructors: Arena<UnitId, Option<Vec<FunctionId>>>,
-    /// Which input calls which, by their numbers.
+    /// Which input calls which, by their numbers. The number after the last stands for what is still to be linked.
     pub calls: Vec<(u32, u32)>,
     pub sources: Arena<UnitId, Source<'a>>,
     definitions: &'a Definitions<'a>,
@@ -59,7 +59,7 @@ impl<'a> Merger<'a> {
             units,
             module: Module { dialect: Dialect::Dxil, ..Module::default() },
             resources: Resources::default(),
-            homes: Arena::default(),
+            originals: Arena::default(),
             constructors: Arena::filled(units.len(), None),
             calls: Vec::new(),
             sources,
@@ -149,10 +149,13 @@ impl<'a> Merger<'a> {
                 (self.module[function].header, found.unit)
             }
             None if !self.keeps_imports => return Err(self.definitions.missing(self.units, symbol, unit)),
-            None => self.externals.get(symbol).copied().unwrap_or_else(|| {
-                let header = self.declare(here);
-                *self.externals.entry(symbol).or_insert((header, unit))
-            }),
+            None => {
+                self.calls.push((unit.index() as u32, self.units.len() as u32));
+                self.externals.get(symbol).copied().unwrap_or_else(|| {
+                    let header = self.declare(here);
+                    *self.externals.entry(symbol).or_insert((header, unit))
+                })
+            }
         };
         self.same_symbol(header, home, unit, ty)
     }
@@ -174,7 +177,7 @@ impl<'a> Merger<'a> {
         let attributes = original.attributes.filter(|_| !original.is_declaration());
         let attributes = attributes.and_then(|id| function_attributes(source, id, &mut self.module));
         let copy = self.module.add_function(name, ty, attributes);
-        self.homes.push(definition.unit);
+        self.originals.push(definition);
         self.pending.extend((!original.is_declaration()).then_some((definition, copy)));
         self.module.functions[copy].header.span = original.header.span;
         self.module[copy].header

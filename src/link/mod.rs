@@ -7,6 +7,7 @@
 
 mod body;
 mod constructors;
+mod lines;
 mod merge;
 mod resources;
 mod roots;
@@ -18,8 +19,9 @@ use std::rc::Rc;
 
 use hashbrown::HashMap;
 
+pub(crate) use self::lines::Lines;
 pub(crate) use self::resources::{Merged, Resources};
-pub(crate) use self::symbols::readable;
+pub(crate) use self::symbols::{Definition, readable};
 pub(crate) use self::unit::Unit;
 use self::{constructors::Constructors, merge::Merger, symbols::Definitions};
 use crate::arena::{Arena, ids};
@@ -54,8 +56,8 @@ pub(crate) struct Linked {
     pub resources: Resources,
     /// The structs that have payload access qualifiers, if the output is a library.
     pub payloads: Vec<(TypeId, Vec<PayloadAccess>)>,
-    /// The input that each function comes from.
-    pub homes: Arena<FunctionId, UnitId>,
+    /// What each function is a copy of.
+    pub originals: Arena<FunctionId, Definition>,
 }
 
 /// An entry point or an export of the output.
@@ -76,7 +78,7 @@ pub(crate) fn link(units: &Units, options: &Options, order: Order) -> Result<Lin
 
     let mut constructors = Constructors::new(&merger.constructors, &merger.calls);
     for root in roots.iter_mut().filter(|root| root.entry.is_some()) {
-        root.constructors = constructors.of_others(merger.homes[root.function]);
+        root.constructors = constructors.of_others(merger.originals[root.function].unit);
     }
     let constructors = constructors.all();
     let used: Vec<_> = units.ids().filter(|&unit| merger.constructors[unit].is_some()).map(|id| &units[id]).collect();
@@ -88,10 +90,10 @@ pub(crate) fn link(units: &Units, options: &Options, order: Order) -> Result<Lin
         program.subobjects = subobjects(units)?;
         payloads = self::payloads(&mut merger)?;
     }
-    let Merger { module, mut resources, homes, .. } = merger;
+    let Merger { module, mut resources, originals, .. } = merger;
     resources.describe(units);
     resources.sort(order);
-    Ok(Linked { module, program, roots, constructors, resources, payloads, homes })
+    Ok(Linked { module, program, roots, constructors, resources, payloads, originals })
 }
 
 /// The flags that the producers of the inputs chose. A promise holds only if all made it.

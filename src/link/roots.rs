@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use hashbrown::{HashMap, HashSet};
+use hashbrown::HashMap;
 
 use super::merge::Merger;
 use super::symbols::{Definition, Definitions, readable};
@@ -23,11 +23,13 @@ pub(super) struct Chosen<'a> {
     definition: Definition,
     name: Box<[u8]>,
     entry: Option<&'a Entry>,
+    /// What the options rename a hull shader's function for patch constants to.
+    patch_name: Option<Vec<u8>>,
 }
 
 impl Chosen<'_> {
     pub(super) fn add_to(self, merger: &mut Merger) -> Result<Root> {
-        let Self { definition, name, entry } = self;
+        let Self { definition, name, entry, patch_name } = self;
         let function = merger.function(definition)?;
         let mut entry = entry.cloned();
         if let Some(entry) = &mut entry {
@@ -35,6 +37,9 @@ impl Chosen<'_> {
             entry.function = None;
             let patch = &mut entry.tessellation.patch_constant_function;
             *patch = patch.map(|function| merger.function(Definition { function, ..definition })).transpose()?;
+            if let Some((function, name)) = patch.zip(patch_name) {
+                merger.module.functions[function].header.name = merger.module.symbol(&name);
+            }
         }
         Ok(Root { function, name, entry, constructors: Rc::default() })
     }
@@ -61,8 +66,8 @@ pub(super) fn choose<'a>(
     let (unit, entry) = entry_point(units, stage, options.entry.as_deref())?;
     let function =
         entry.function.ok_or(NoShaderForm { what: "a hull shader without a function for control points" })?;
-    let chosen =
-        Chosen { definition: Definition { unit, function }, name: entry.name.as_bytes().into(), entry: Some(entry) };
+    let definition = Definition { unit, function };
+    let chosen = Chosen { definition, name: entry.name.as_bytes().into(), entry: Some(entry), patch_name: None };
     Ok((target(units, entry.stage, options)?, vec![chosen]))
 }
 
@@ -71,12 +76,14 @@ fn target(units: &Units, stage: Stage, options: &Options) -> Result<Target> {
     let targets = || units.items().iter().map(|unit| unit.program.target);
     let model = match options.profile {
         Some(Profile::Shader(_, model)) => model,
+        _ if stage == Stage::Library => targets().map(|target| target.model).fold(stage.since(), ShaderModel::max),
         // The DXIL version also says what a library for `lib_6_x` may hold.
         _ => targets().map(|target| target.dxil.model()).fold(stage.since(), ShaderModel::max),
     };
     let validator = targets().map(|target| target.validator).max();
     let validator = validator.filter(|&version| version >= ValidatorVersion::new(1, model.minor));
-    Target::new(stage, model, options.validator_version.or(validator))
+    let validator = options.validator_version.or(validator);
+    if stage == Stage::Library { Target::library(model, validator) } else { Target::new(stage, model, validator) }
 }
 
 /// The one of that stage and name. Of several without a name, it is `main`.
@@ -109,23 +116,28 @@ fn entry_point<'a>(units: &'a Units, stage: Option<Stage>, name: Option<&str>) -
 
 /// The functions that the inputs offer and the options choose. A function for patch constants comes with its hull shader.
 fn exports<'a>(units: &'a Units, definitions: &Definitions, options: &Options) -> Result<Vec<Chosen<'a>>> {
+    let symbol = |Definition { unit, function }| &units[unit].module[units[unit].module[function].header.name];
+    let mut exports = Exports::parse(&options.exports)?;
     let mut entries = HashMap::new();
-    let mut patch_functions = HashSet::new();
+    let mut patch_names = HashMap::new();
     for (unit, input) in units.iter() {
         for entry in &input.program.entries {
             entries.extend(entry.function.map(|function| (Definition { unit, function }, entry)));
-            let patch = entry.tessellation.patch_constant_function;
-            patch_functions.extend(patch.map(|function| Definition { unit, function }));
+            let patch = entry.tessellation.patch_constant_function.map(|function| Definition { unit, function });
+            if let Some(patch) = patch.filter(|patch| !patch_names.contains_key(patch)) {
+                patch_names.insert(patch, exports.names_of(symbol(patch))?.into_iter().next());
+            }
         }
     }
-    let mut exports = Exports::parse(&options.exports)?;
     let mut chosen = Vec::new();
-    for &definition in definitions.all.iter().filter(|&definition| !patch_functions.contains(definition)) {
-        let module = &units[definition.unit].module;
+    for &definition in definitions.all.iter().filter(|&definition| !patch_names.contains_key(definition)) {
         let entry = entries.get(&definition).copied();
         if entry.is_some() || !options.export_shaders_only {
-            let names = exports.names_of(&module[module[definition.function].header.name])?;
-            chosen.extend(names.into_iter().map(|name| Chosen { definition, name: name.into(), entry }));
+            let patch = entry.and_then(|entry| entry.tessellation.patch_constant_function);
+            let patch_name = patch.and_then(|function| patch_names[&Definition { function, ..definition }].clone());
+            for name in exports.names_of(symbol(definition))? {
+                chosen.push(Chosen { definition, name: name.into(), entry, patch_name: patch_name.clone() });
+            }
         }
     }
     exports.finish().map(|()| chosen)

@@ -10,7 +10,7 @@ use crate::llvm::{FunctionId, Header, Linkage, excerpt};
 
 /// A function of one input.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct Definition {
+pub(crate) struct Definition {
     pub unit: UnitId,
     pub function: FunctionId,
 }

@@ -2,11 +2,12 @@
 
 use std::borrow::Cow;
 
-use crate::container::{Container, PartCode, RootSignature, names, read_subobjects};
+use crate::container::{Container, PartCode, ProgramPart, RootSignature, names, read_subobjects};
 use crate::diagnostic::table::Internal;
-use crate::diagnostic::{Diagnostic, Limits, Location, Result};
+use crate::diagnostic::{Diagnostic, Location, Result};
 use crate::dxil::{self, Program, ResourceClass, Rule, ShaderFlags};
 use crate::llvm::Module;
+use crate::options::Options;
 use crate::target::{ShaderModel, ValidatorVersion};
 use crate::validate::{self, Examined, Severity};
 
@@ -27,11 +28,15 @@ pub(crate) struct Unit<'a> {
 }
 
 impl<'a> Unit<'a> {
-    pub(crate) fn of_container(name: Option<&'a str>, bytes: &[u8], limits: &Limits) -> Result<Self> {
+    /// For debug info, the module of `ILDB` takes the place of `DXIL`'s, whose code it has.
+    pub(crate) fn of_container(name: Option<&'a str>, bytes: &[u8], options: &Options) -> Result<Self> {
         let read = || {
             let container = Container::read(bytes)?;
             container.required(PartCode::DXIL)?;
-            let (module, program) = valid(validate::examine_container(&container, limits)?)?;
+            let (mut module, mut program) = valid(validate::examine_container(&container, &options.limits)?)?;
+            if let Some(part) = container.part(PartCode::ILDB).filter(|_| options.debug_info) {
+                (module, program) = valid(validate::examine_module(ProgramPart::read(part)?.module()?, None))?;
+            }
             let mut program = names::with_names(program, &container);
             if let Some(part) = container.part(PartCode::RDAT) {
                 program.subobjects = read_subobjects(part)?;

@@ -47,6 +47,10 @@ impl Origins {
         Origin(first)
     }
 
+    pub(crate) fn all(&self) -> impl Iterator<Item = Origin> + use<> {
+        (0..self.next).map(Origin)
+    }
+
     /// The origin of each inlined copy and of its call, callers first.
     pub(crate) fn inlined(&self) -> impl Iterator<Item = (Origin, Origin)> {
         self.copies.iter().filter_map(|copy| Some((Origin(copy.first), copy.call?)))

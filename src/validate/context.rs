@@ -6,6 +6,7 @@ use hashbrown::HashMap;
 use smallvec::SmallVec;
 
 use crate::dxil::{Entry, Handles, Program, ShaderFlags, is_op_function};
+use crate::graph::Graph;
 use crate::llvm::{BlockId, ConstKind, DataLayout, FunctionId, Inst, InstId, InstKind, Module, Type, TypeId, Value};
 use crate::target::{Stage, Target};
 
@@ -29,8 +30,8 @@ pub(super) struct Context<'a> {
     entry_positions: Vec<Option<usize>>,
     /// For each patch constant function, the positions of its hull shaders.
     hulls: HashMap<FunctionId, SmallVec<[usize; 1]>>,
-    /// Sorted pairs of an instruction and one that reads it, for [`Self::users`]. Few modules need them.
-    uses: OnceCell<Vec<(InstId, InstId)>>,
+    /// Edges from each instruction to those that read it, for [`Self::users`]. Few modules need them.
+    uses: OnceCell<Graph>,
 }
 
 impl<'a> Context<'a> {
@@ -105,15 +106,15 @@ impl<'a> Context<'a> {
             let may_read_any = |user: &Inst| is_listed(user.ty) || !matches!(user.kind, InstKind::Binary { .. });
             for (user, Inst { kind, .. }) in module.insts.iter().filter(|(_, user)| may_read_any(user)) {
                 module.for_each_operand(kind, |operand| match operand {
-                    Value::Inst(read) if is_listed(module[read].ty) => uses.push((read, user)),
+                    Value::Inst(read) if is_listed(module[read].ty) => {
+                        uses.push((read.index() as u32, user.index() as u32))
+                    }
                     _ => {}
                 });
             }
-            uses.sort_unstable();
-            uses
+            Graph::from_edges(module.insts.len(), &uses)
         });
-        let from_first = &uses[uses.partition_point(|&(read, _)| read < inst)..];
-        from_first.iter().take_while(move |&&(read, _)| read == inst).map(|&(_, user)| user)
+        uses.successors(inst.index() as u32).iter().map(|&user| InstId::new(user as usize))
     }
 
     #[inline]

@@ -112,6 +112,15 @@ pub(crate) fn examine_container(container: &Container, limits: &Limits) -> Resul
     Ok(Examined { module, program, report })
 }
 
+/// The first rule that a module breaks which `emit` has made. Such a module is well formed, and its parts follow from it.
+pub(crate) fn first_error(module: &Module, program: &Program) -> Result<Option<Finding>> {
+    let mut findings = Findings::default();
+    let cx = Context::new(module, program, DataLayout::new(module)?, false);
+    check_program(&cx, &Analysis::new(module, program), &mut findings);
+    let report = findings.has_errors().then(|| findings.into_report(&Places { module, debug: None, text: None }));
+    Ok(report.and_then(|report| report.findings.into_iter().next()))
+}
+
 /// Returns the program, unless the module is too broken to have one.
 fn check_module(module: &Module, is_listing: bool, findings: &mut Findings) -> Option<Program> {
     if module.dialect != Dialect::Dxil {

@@ -13,6 +13,7 @@ mod hlsl;
 mod hlsl_compile;
 mod inputs;
 mod limits;
+mod link;
 mod manual;
 mod ops;
 mod outputs;

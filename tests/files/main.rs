@@ -31,6 +31,9 @@ fn check(test: &FileTest) {
         let outcome = test.execute(&run, &scratch);
         check_messages(&run, &outcome);
         let dumped = run.with("dump").next().map(|_| outcome.stderr.clone());
+        if matches!(run.subcommand(), "compile" | "dxc" | "link") {
+            check_recompiled(&run, &outcome.stdout);
+        }
         let Shown { full, short } = shown(&run, outcome, &scratch);
         let checked = dumped.as_ref().map_or(&full[..], |dumped| last_dump(dumped));
         for directive in run.with("check") {
@@ -46,6 +49,18 @@ fn check(test: &FileTest) {
     }
     let path = format!("{}.snap", test.path.display());
     expect_test::expect_file![path].assert_eq(&(snapshot.trim_end().to_owned() + "\n"));
+}
+
+/// DXIL is an input too, so each container must compile again, and compute the same.
+fn check_recompiled(run: &Run, container: &[u8]) {
+    if dixel::extract_part(container, dixel::PartCode::DXIL).is_ok() {
+        let again = dixel::Compiler::new().compile(container, &dixel::Options::default());
+        let again = again.unwrap_or_else(|error| panic!("{}: recompiled:\n{error}", run.title()));
+        if run.with("expect").next().is_some() {
+            let outcome = execution::check(&run.directives, &dixel::disassemble(&again).unwrap());
+            outcome.unwrap_or_else(|fault| panic!("{}: recompiled: {fault}", run.title()));
+        }
+    }
 }
 
 /// The IR after the last step that was dumped, which must have changed it.
@@ -82,7 +97,7 @@ struct Shown {
     short: String,
 }
 
-/// Also validates what `compile` makes, which must not even have a warning.
+/// Also validates what `compile` and `link` make, which must not even have a warning.
 fn shown(run: &Run, outcome: Outcome, scratch: &Scratch) -> Shown {
     let is_container = outcome.stdout.starts_with(b"DXBC");
     if !is_container && !outcome.stdout.starts_with(b"BC\xC0\xDE") {
@@ -92,7 +107,7 @@ fn shown(run: &Run, outcome: Outcome, scratch: &Scratch) -> Shown {
         let description = scratch.pipe("inspect -", &outcome.stdout).succeeds();
         return Shown { full: description.clone(), short: description };
     }
-    if run.subcommand() == "compile" {
+    if matches!(run.subcommand(), "compile" | "link") {
         let report = dixel::validate(&outcome.stdout).unwrap();
         assert!(report.findings.is_empty(), "{}: the validator finds\n{report}", run.title());
     }

@@ -9,7 +9,7 @@ use crate::{Outcome, Scratch, execution};
 const KINDS: [(&str, &str); 4] = [("ll", ";"), ("wgsl", "//"), ("hlsl", "//"), ("test", "#")];
 const KEYWORDS: [&str; 7] = ["run", "dump", "error", "warning", "check", "check-not", "twin"];
 /// The subcommands whose result is a file.
-const WRITERS: [&str; 3] = ["compile", "as", "sign"];
+const WRITERS: [&str; 4] = ["compile", "link", "as", "sign"];
 
 pub struct FileTest {
     /// The path below `tests/files`.

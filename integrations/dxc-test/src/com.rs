@@ -1,6 +1,6 @@
 //! Calls methods by their place in an interface's table, with each parameter as one machine word.
 //!
-//! Nothing checks the words against the method. The tests are written from `dxcapi.h`, and are the only callers.
+//! Nothing checks the words against the method. The only callers, the tests and the benchmark, are written from `dxcapi.h`.
 
 use std::ffi::c_void;
 use std::path::Path;

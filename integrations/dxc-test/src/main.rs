@@ -5,12 +5,13 @@
 //! ```
 
 mod bad_input;
-mod com;
 mod hassle;
 mod sessions;
 
 use std::path::Path;
 use std::process::ExitCode;
+
+use dixel_dxc_test as com;
 
 const SOURCE: &str = "
     cbuffer Mix { float gain; };

@@ -30,6 +30,12 @@ diagnostics! {
             after linking. That holds for `$Globals` too, the constant buffer of the variables outside any other. Only \
             one of two declarations needs to name a register.",
     }
+    "link.resource" PassedResource { function: String } {
+        message: "`{function}` takes a resource, so only a library for `lib_6_x` can export or import it",
+        help: "leave it out with `--exports` or `--export-shaders-only`, and link a library that defines it",
+        explain: "Direct3D cannot pass a resource to a function. A library for `lib_6_x` may, because it is only meant for \
+            linking, where such a function is inlined.",
+    }
     "link.precision" MixedPrecision { native: String, minimum: String } {
         message: "{native} has native 16-bit types, and {minimum} has types of minimum precision",
         help: "compile both with `-enable-16bit-types`, or neither",

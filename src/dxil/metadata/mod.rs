@@ -41,6 +41,9 @@ pub(crate) const NAMED_METADATA: [&str; 8] =
 /// Prefixes of the named metadata that only `ILDB` keeps, beside that of LLVM's debug info.
 pub(crate) const SOURCE_METADATA: [&str; 2] = ["dx.source.", "dx.binding.table"];
 
+/// The name and the text of each source file.
+pub(crate) const SOURCE_CONTENTS: &str = "dx.source.contents";
+
 /// What a listing may hold, but a container keeps in other parts than the module's.
 pub(crate) const MOVED_TO_PARTS: [&str; 2] = [ROOT_SIGNATURE, SUBOBJECTS];
 

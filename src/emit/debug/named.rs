@@ -29,7 +29,7 @@ pub(super) fn embed_sources(module: &mut Module, files: &[(&[u8], &[u8])]) {
     let contents = files.iter().map(|&(name, text)| strings(&[name, text])).collect();
     let main = strings(&[main]);
     let none = strings(&[]);
-    module.add_named_metadata("dx.source.contents", contents);
+    module.add_named_metadata(crate::dxil::SOURCE_CONTENTS, contents);
     module.add_named_metadata("dx.source.defines", vec![none]);
     module.add_named_metadata("dx.source.mainFileName", vec![main]);
     module.add_named_metadata("dx.source.args", vec![none]);

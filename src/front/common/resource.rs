@@ -23,6 +23,11 @@ impl Binding {
         Self { placement: Placement::Heap, range_size: dxil::Resource::UNBOUNDED, ..Self::at(0, 0, ty) }
     }
 
+    /// What the function's parameter at `position` passes.
+    pub(crate) fn passed(position: u32, ty: ResourceType) -> Self {
+        Self { placement: Placement::Parameter(position), ..Self::at(0, 0, ty) }
+    }
+
     pub(crate) fn declare(self, b: &mut Builder, name: String) -> ResourceId {
         let Self { placement, space, lower_bound, range_size, ty } = self;
         let binding = dxil::Resource { name, space, lower_bound, range_size, ty, ..Default::default() };

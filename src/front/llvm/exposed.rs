@@ -6,12 +6,14 @@ use hashbrown::HashMap;
 
 use super::metadata::Operands;
 use super::operator;
-use crate::diagnostic::table::{ExposedType, UnknownPointee};
+use crate::diagnostic::table::{ExposedType, PassedResource, UnknownPointee};
 use crate::diagnostic::{Diagnostic, Limits, Result};
+use crate::link::readable;
 use crate::llvm::{
     Attribute, AttributeKind, DataLayout, Function, InstKind, Module, ParamId, StructBody, Type, TypeId, Value, excerpt,
 };
 use crate::shader::{Declared, Leaf, OuterParameter, OuterType, OuterTypeId, Prototype, PrototypeId, Shader, Ty};
+use crate::target::ShaderModel;
 
 const POINTEES: &str = "dx.pointees";
 
@@ -21,6 +23,8 @@ pub(super) enum Parameter {
     /// A number, a vector or a matrix.
     Value(TypeId),
     Pointer(Pointee),
+    /// A pointer to a handle, in DXIL for `lib_6_x`.
+    Resource,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -57,6 +61,10 @@ pub(super) fn lane(module: &Module, ty: TypeId) -> TypeId {
     module.types.scalar(ty)
 }
 
+pub(super) fn is_handle(module: &Module, ty: TypeId) -> bool {
+    matches!(module[ty], Type::Named(id) if module[module[id].name] == *b"dx.types.Handle")
+}
+
 pub(super) fn result(module: &Module, function: &Function) -> TypeId {
     if let Type::Function { result, .. } = module[function.header.ty] { result } else { TypeId::VOID }
 }
@@ -82,6 +90,7 @@ impl<'a> Exposer<'a> {
         let parameter = |(position, &ty): (usize, &TypeId)| {
             let named = listed.as_mut().and_then(|list| (!list.null()).then(|| list.ty())).transpose()?;
             match module[ty] {
+                Type::Pointer { pointee: Some(ty), .. } if is_handle(module, ty) => return Ok(Parameter::Resource),
                 Type::Pointer { space: 0, pointee: Some(ty) } => return Ok(Parameter::Pointer(Pointee::Type(ty))),
                 Type::Pointer { space: 0, .. } => {}
                 _ => return scalar(module, lane(module, ty)).map(|_| Parameter::Value(ty)),
@@ -161,6 +170,8 @@ impl<'a> Exposer<'a> {
             prototype.parameters.push(match parameter {
                 Parameter::Value(ty) => OuterParameter::Value(self.ty(shader, Pointee::Type(ty))?),
                 Parameter::Pointer(pointee) => OuterParameter::Pointer(self.ty(shader, pointee)?),
+                Parameter::Resource if shader.target.model == ShaderModel::OFFLINE => OuterParameter::Resource,
+                Parameter::Resource => return Err(PassedResource { function: readable(&prototype.name) }.into()),
             });
         }
         Ok(shader.prototypes.push(prototype))

@@ -75,10 +75,9 @@ impl<'a> TypeShapes<'a> {
         Ok(*self.known[ty].insert(shape))
     }
 
-    /// Makes a struct that stands for a resource one token, whatever its fields.
-    pub(super) fn hold_as_token(&mut self, ty: TypeId) -> Result<()> {
-        self.known[ty] = Some(self.shape(TypeId::PTR)?);
-        Ok(())
+    /// Makes a struct that stands for an object one token, whatever its fields.
+    pub(super) fn hold_as_token(&mut self, ty: TypeId, token: Ty) {
+        self.known[ty] = Some(self.shapes.add_scalar(token, 32, Role::Token));
     }
 
     /// Whether a value so far has held a `half`.

@@ -36,6 +36,8 @@ pub(crate) enum OuterParameter {
     /// A scalar, a vector, or a matrix as a struct of one array of rows.
     Value(OuterTypeId),
     Pointer(OuterTypeId),
+    /// A resource, which only `lib_6_x` can pass. A call takes its handle.
+    Resource,
 }
 
 /// An entry point, an export or an import, as a caller sees it.

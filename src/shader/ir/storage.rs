@@ -119,6 +119,14 @@ pub(crate) enum Placement {
     Implicit(u32),
     /// Nowhere: its handle's index is into a descriptor heap.
     Heap,
+    /// Nowhere either: it is what the caller passes for the function's parameter with this number.
+    Parameter(u32),
+}
+
+impl Placement {
+    pub(crate) fn has_registers(self) -> bool {
+        matches!(self, Self::Fixed | Self::Implicit(_))
+    }
 }
 
 /// A resource that the shader may use. One that no surviving instruction uses is left out.

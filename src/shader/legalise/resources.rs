@@ -70,7 +70,7 @@ pub(super) fn bind(
         check_type(shader, &shader.resources[id])?;
     }
     doubled.iter().for_each(|&id| shader.resources[id].binding.ty.components /= 2);
-    used.retain(|&id| shader.resources[id].placement != Placement::Heap);
+    used.retain(|&id| shader.resources[id].placement.has_registers());
     registers::assign(shader, &mut used)?;
     used.sort_by_key(|&id| (shader.resources[id].binding.ty.class, shader.resources[id].rank));
     for &id in &used {

@@ -5,6 +5,7 @@ use crate::diagnostic::table::{PointerAsNumber, Raise};
 use crate::dxil::OpType;
 use crate::shader::analysis::{Live, Operand};
 use crate::shader::ir::*;
+use crate::target::ShaderModel;
 
 /// Refuses a pointer or handle anywhere but where one belongs, since none exists at run time.
 pub(super) fn check(shader: &Shader, function: &Live) -> Result<()> {
@@ -12,12 +13,18 @@ pub(super) fn check(shader: &Shader, function: &Live) -> Result<()> {
         function.slot_of(value).is_some_and(|slot| shader.slots[slot].is_exposed())
             && function[value].kind.is_blockless()
     };
+    let is_passable = |value: Value| match function[value].kind {
+        Kind::Handle { resource, .. } => {
+            shader.target.model == ShaderModel::OFFLINE && shader.resources[resource].placement != Placement::Heap
+        }
+        _ => false,
+    };
     let belongs = |value: Value, Operand { user, position }| match function[user].kind {
         Kind::Op(op, overload) => match op.params()[position].ty {
             OpType::Handle => matches!(function[value].kind, Kind::Handle { .. }),
             ty => ty == OpType::Overload && overload == Ty::Void && is_exposed(value),
         },
-        Kind::Call(_) => is_exposed(value),
+        Kind::Call(_) => is_exposed(value) || is_passable(value),
         kind => position == 0 && (kind.is_access() || matches!(kind, Kind::Element | Kind::Offset(_) | Kind::Cell)),
     };
     let mut misuse = None;

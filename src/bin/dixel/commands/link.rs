@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use dixel::{Compiler, Library, Options, Profile, ShaderModel, Stage};
+use dixel::{Compiler, Language, Library, Options};
 
 use crate::job::{self, hlsl, pipeline};
 use crate::support::{Claims, Dump, Output, Reporter, Result, files};
@@ -48,6 +48,10 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE")]
     binding_map: Option<PathBuf>,
 
+    /// Carry the lines and the source text of the inputs' debug info into the container (also -Zi)
+    #[arg(short = 'g', long)]
+    debug_info: bool,
+
     /// The validator version, which picks the layout of the container [default: the inputs' highest]
     #[arg(long, value_name = "1.N")]
     validator_version: Option<String>,
@@ -57,31 +61,13 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments, reporter: &Reporter) -> Result<()> {
-    let profile = arguments.profile.parse()?;
-    let mut options = Options::default();
-    options.profile = Some(profile);
-    options.entry = arguments.entry;
-    options.exports = arguments.exports;
-    options.export_shaders_only = arguments.export_shaders_only;
-    options.hlsl.auto_binding_space = arguments.auto_binding_space;
-    options.validator_version = arguments.validator_version.as_deref().map(str::parse).transpose()?;
-    if !arguments.inputs.iter().any(|input| job::is_hlsl(input)) {
-        arguments.hlsl.check_unused()?;
-    }
-
-    let mut compiler = Dump::from_environment()?.compiler();
     let mut claims = Claims::default();
-    if let Some(file) = &arguments.binding_map {
-        claims.input(file);
-        options.bindings = pipeline::read_map(file)?;
-    }
+    let options = arguments.options(&mut claims)?;
+    let mut compiler = Dump::from_environment()?.compiler();
     let mut contents = Vec::new();
     for input in &arguments.inputs {
         contents.push(match job::is_hlsl(input) {
-            true => {
-                let options = hlsl_options(input, profile, &arguments.hlsl);
-                compile_hlsl(input, &options, &mut compiler, &mut claims, reporter)?
-            }
+            true => compile_hlsl(input, &options, &mut compiler, &mut claims, reporter)?,
             false => Some(claims.read(input)?),
         });
     }
@@ -97,15 +83,26 @@ pub fn run(arguments: Arguments, reporter: &Reporter) -> Result<()> {
     output.write(&compiler.link(&libraries, &options)?)
 }
 
-/// A library of the profile's model, or of the first that has libraries.
-fn hlsl_options(input: &Path, profile: Profile, flags: &hlsl::Flags) -> Options {
-    let first = ShaderModel::new(6, 3);
-    let model = if let Profile::Shader(_, model) = profile { model.max(first) } else { first };
-    let mut options = Options::default();
-    options.profile = Some(Profile::Shader(Stage::Library, model));
-    options.source_name = Some(files::input_name(input));
-    options.hlsl = flags.options();
-    options
+impl Arguments {
+    fn options(&self, claims: &mut Claims) -> Result<Options> {
+        if !self.inputs.iter().any(|input| job::is_hlsl(input)) {
+            self.hlsl.check_unused()?;
+        }
+        let mut options = Options::default();
+        options.profile = Some(self.profile.parse()?);
+        options.entry.clone_from(&self.entry);
+        options.exports.clone_from(&self.exports);
+        options.debug_info = self.debug_info;
+        options.export_shaders_only = self.export_shaders_only;
+        options.validator_version = self.validator_version.as_deref().map(str::parse).transpose()?;
+        options.hlsl = self.hlsl.options();
+        options.hlsl.auto_binding_space = self.auto_binding_space;
+        if let Some(file) = &self.binding_map {
+            claims.input(file);
+            options.bindings = pipeline::read_map(file)?;
+        }
+        Ok(options)
+    }
 }
 
 /// Only the command can read what HLSL includes. `None` once its errors have been reported.
@@ -116,7 +113,12 @@ fn compile_hlsl(
     claims: &mut Claims,
     reporter: &Reporter,
 ) -> Result<Option<Vec<u8>>> {
-    let compiled = hlsl::Compiled::new(input, |source| compiler.compile_hlsl(source, options, hlsl::read_included))?;
+    let compiled = hlsl::Compiled::new(input, |source| {
+        let name = files::input_name(input);
+        let mut library = Library::new(&name, source);
+        library.language = Some(Language::Hlsl);
+        compiler.compile_hlsl(source, &library.source_options(options), hlsl::read_included)
+    })?;
     claims.input(input);
     compiled.claim_inputs(input, claims);
     compiled.messages(input).iter().for_each(|message| reporter.report(message));

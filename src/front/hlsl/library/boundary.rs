@@ -1,10 +1,13 @@
 //! Where a function meets the outside: its own parameters and result, calls of imports, and the variables that those and
 //! ray tracing's operations point to.
 
+use std::cell::Cell;
+
 use super::types::passes_by_value;
 use crate::diagnostic::Result;
 use crate::diagnostic::table::{BadExport, NoBody, Raise};
 use crate::front::common::border;
+use crate::front::common::resource::{Binding, only_handle};
 use crate::front::hlsl::convert::ty_of;
 use crate::front::hlsl::layout::Layout;
 use crate::front::hlsl::place::{Memory, Owner, Place};
@@ -65,9 +68,9 @@ impl Walk<'_, '_> {
             self.initialise_statics()?;
         }
         self.b.origin = origin_of(function.at);
-        let mut homes = (0..).map(Home::Argument);
-        let mut pointee = |walk: &mut Self, ty, modifiers| {
-            let home = homes.next().unwrap_or(Home::Local);
+        let position = Cell::new(0);
+        let pointee = |walk: &mut Self, ty, modifiers| {
+            let home = Home::Argument(position.replace(position.get() + 1));
             (ty != TypeId::VOID).then(|| walk.outer_memory(home, ty, modifiers)).transpose()
         };
         if let Some(owner) = function.this {
@@ -80,6 +83,10 @@ impl Walk<'_, '_> {
         for id in function.parameters.iter() {
             let parameter = &tree[id];
             self.b.origin = origin_of(parameter.at);
+            if self.border.passes_resource(parameter.ty, parameter.modifiers.direction()) {
+                self.variables[id] = Some(self.passed_resource(id, position.replace(position.get() + 1))?);
+                continue;
+            }
             let memory = pointee(self, if is_value(id) { TypeId::VOID } else { parameter.ty }, parameter.modifiers)?;
             let place = match memory {
                 Some(memory) if self.types.object(parameter.ty).is_some_and(|object| object.kind.is_patch()) => {
@@ -106,6 +113,17 @@ impl Walk<'_, '_> {
         }
         self.b.ret(&result);
         Ok(())
+    }
+
+    /// The parameter `id`, which is a resource and comes at `position`.
+    fn passed_resource(&mut self, id: VariableId, position: u32) -> Result<Place> {
+        let parameter = &self.tree[id];
+        let ty = self.resource_type(self.object(parameter.ty)?, parameter.modifiers)?;
+        let name = self.text(parameter.name).to_owned();
+        let resource = Binding::passed(position, ty).declare(&mut self.b, name);
+        let handle = only_handle(&mut self.b, resource);
+        let held = self.hold(&[handle]);
+        self.copy_in(held, id, parameter.ty)
     }
 
     /// A new variable that holds `values`.
@@ -230,7 +248,7 @@ impl Walk<'_, '_> {
         {
             let Argument { ty, direction, .. } = argument;
             let modifiers = tree[parameter].modifiers;
-            given.push(if passes_by_value(self.types, ty, direction) {
+            given.push(if passes_by_value(self.types, ty, direction) || self.border.passes_resource(ty, direction) {
                 Given::Scalars(self.load(&place, ty)?)
             } else if direction != Direction::In {
                 Given::Pointer(self.lend(argument, place, modifiers, &pointers(&given))?)

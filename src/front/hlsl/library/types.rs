@@ -6,6 +6,7 @@
 //! | `float2x3` | `{ [2 x <3 x float>] }`, row by row | the same type, with the scalars in the matrix's own order |
 //! | a struct or an array | a pointer; a result goes through one that comes first | as declared |
 //! | `InputPatch<T, 3>` | a pointer | `[3 x T]` |
+//! | a resource, in `lib_6_x` | a pointer to its handle | |
 
 use hashbrown::HashMap;
 
@@ -15,10 +16,12 @@ use crate::diagnostic::table::*;
 use crate::dxil::PayloadAccess;
 use crate::front::hlsl::convert::ty_of;
 use crate::front::hlsl::layout::Layout;
+use crate::front::hlsl::resource::kind_of;
 use crate::front::hlsl::{Checked, malformed};
 use crate::hlsl::has_payload_qualifiers;
 use crate::hlsl::tree::*;
 use crate::shader::{OuterParameter, OuterType, OuterTypeId, Payload, Prototype, PrototypeId, Shader};
+use crate::target::{Profile, ShaderModel, Stage};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Form {
@@ -77,6 +80,10 @@ impl<'a> Border<'a> {
         let mut prototype = Prototype { name: symbol.into(), says_no_unwind: true, ..Prototype::default() };
         for (position, (ty, direction)) in passed.into_iter().enumerate().filter(|(_, passed)| passed.0 != TypeId::VOID)
         {
+            if position != result_position && self.passes_resource(ty, direction) {
+                prototype.parameters.push(OuterParameter::Resource);
+                continue;
+            }
             let is_patch = tree.types.object(ty).is_some_and(|object| object.kind.is_patch());
             if !is_patch || function.body.is_none() || position == result_position {
                 self.check_passed(function, ty)?;
@@ -90,10 +97,19 @@ impl<'a> Border<'a> {
         Ok(prototype)
     }
 
+    /// Whether a parameter is a resource that can be passed: into a function, and in a library that is only linked.
+    pub(super) fn passes_resource(&self, ty: TypeId, direction: Direction) -> bool {
+        let is_offline = self.checked.options.profile == Some(Profile::Shader(Stage::Library, ShaderModel::OFFLINE));
+        let is_resource = self.checked.tree.types.object(ty).is_some_and(|object| kind_of(object.kind).is_some());
+        is_offline && is_resource && direction == Direction::In
+    }
+
     fn check_passed(&self, function: &Function, ty: TypeId) -> Result<()> {
         let types = &self.checked.tree.types;
         let cause = match types.get(ty) {
-            _ if types.contents(ty).has_objects => "it takes or returns a resource or another object",
+            _ if types.contents(ty).has_objects => {
+                "it takes or returns a resource or another object; `lib_6_x` can pass single resources in"
+            }
             _ if !types.contents(ty).is_complete => "it takes or returns a struct that is not defined",
             Type::Array { len: None, .. } => "it takes an array without a length",
             _ => return Ok(()),

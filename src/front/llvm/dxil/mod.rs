@@ -6,7 +6,7 @@
 pub(super) mod operation;
 pub(super) mod resources;
 
-use hashbrown::HashMap;
+use hashbrown::{HashMap, HashSet};
 
 pub(crate) use self::resources::NOWHERE;
 use self::resources::Tables;
@@ -17,16 +17,16 @@ use super::lower::{Context, Shared};
 use super::walk::{State, Walk};
 use super::{Input, entry};
 use crate::container::RootSignature;
-use crate::diagnostic::table::NeedsModel;
-use crate::diagnostic::{Limits, Result};
+use crate::diagnostic::table::{ExportCollision, NeedsModel};
+use crate::diagnostic::{Limits, Origin, Result};
 use crate::dxil::{Entry, HELPER_LANES_ATTRIBUTE, ShaderFlags, SignatureKind, WaveSize};
 use crate::front::Translation;
-use crate::link::{Linked, Root};
+use crate::link::{Linked, Root, readable};
 use crate::llvm::inlining::Origins;
 use crate::llvm::{DataLayout, FunctionId};
 use crate::options::Options;
-use crate::shader::{Builder, FloatMode, Header, Payload, PrototypeId};
-use crate::target::{Stage, ValidatorVersion};
+use crate::shader::{Builder, FloatMode, Header, Payload, PrototypeId, Shader};
+use crate::target::Stage;
 
 /// Errors, and the instructions of the result, have their places in `origins`.
 pub(crate) fn translate(linked: &Linked, options: &Options, origins: &mut Origins) -> Result<Translation> {
@@ -34,7 +34,7 @@ pub(crate) fn translate(linked: &Linked, options: &Options, origins: &mut Origin
     let mut translation = Translation::new(linked.program.target, options.limits);
     translation.program = linked.program.clone();
     // Inlining and another model can break rules that the input kept.
-    translation.needs_validation = linked.program.target.validator != ValidatorVersion::NONE;
+    translation.needs_validation = true;
     let shader = &mut translation.shader;
     shader.native_16_bit = linked.program.flags.contains(ShaderFlags::NATIVE_LOW_PRECISION);
     shader.minimum_precision = !shader.native_16_bit;
@@ -47,7 +47,7 @@ pub(crate) fn translate(linked: &Linked, options: &Options, origins: &mut Origin
     let dxil = Some(&tables);
     let input = Input { module, layout: &layout, callees: &callees, options, shares_variables, is_hlsl: true, dxil };
     let mut shared = Shared::new(input, true)?;
-    tables.objects().try_for_each(|ty| shared.types.hold_as_token(ty))?;
+    tables.objects(module).for_each(|(ty, token)| shared.types.hold_as_token(ty, token));
     let state = State::new(input, origins);
     let denormals = DenormalModes::new(module)?;
     let mut translator = Translator {
@@ -73,7 +73,16 @@ pub(crate) fn translate(linked: &Linked, options: &Options, origins: &mut Origin
         let ty = state.exposer.ty(&mut translation.shader, Pointee::Type(*ty))?;
         translation.shader.payloads.push(Payload { ty, accesses: accesses.clone() });
     }
-    Ok(translation)
+    check_symbols(&translation.shader).map(|()| translation)
+}
+
+/// A new name for an export may be that of an import, or of a variable.
+fn check_symbols(shader: &Shader) -> Result<()> {
+    let functions = shader.prototypes.items().iter().map(|prototype| &prototype.name);
+    let variables = shader.slots.items().iter().filter_map(|slot| slot.exported_as.as_ref());
+    let mut seen = HashSet::new();
+    let repeated = functions.chain(variables).find(|&symbol| !seen.insert(symbol));
+    repeated.map_or(Ok(()), |symbol| Err(ExportCollision { name: readable(symbol) }.into()))
 }
 
 /// Sizes all that is walked. In a library, that decides which calls of its own functions stay calls.
@@ -120,6 +129,7 @@ struct Declared {
     function: FunctionId,
     prototype: PrototypeId,
     parameters: Vec<Parameter>,
+    origin: Origin,
 }
 
 impl Translator<'_> {
@@ -132,7 +142,7 @@ impl Translator<'_> {
             self.state.exposer.declare(shader, original, &parameters).map_err(|error| error.or_at(origin))?;
         shader.prototypes[prototype].name = name.into();
         self.state.call_as(function, prototype, &parameters);
-        Ok(Declared { function, prototype, parameters })
+        Ok(Declared { function, prototype, parameters, origin })
     }
 
     /// Keeps the initialisers as functions, for whoever links the output and calls its exports.
@@ -185,9 +195,8 @@ impl Translator<'_> {
     /// `entry` is the entry point that the function belongs to, whose initialisers it runs first.
     fn build(&mut self, declared: &Declared, stage: Stage, threads: [u32; 3], entry: Option<&Root>) -> Result<()> {
         let Input { module, callees, .. } = self.input;
-        let Declared { function, prototype, ref parameters } = *declared;
+        let Declared { function, prototype, ref parameters, origin } = *declared;
         let target = self.translation.program.target;
-        let origin = self.state.origins.add(module, function, None);
         let attributes = module.attributes.get(module[function].attributes).function;
         let waves_include_helpers = module.text_attribute(attributes, HELPER_LANES_ATTRIBUTE).is_some();
         if waves_include_helpers && !target.has_model(7) {

@@ -3,12 +3,13 @@
 use super::resources::{self, Tables};
 use crate::diagnostic::Result;
 use crate::diagnostic::table::{Internal, NotConstant, NotKnown};
-use crate::dxil::{Memory, Op, OpType, ResourceType};
+use crate::dxil::{Memory, NodeIoFlags, Op, OpType, ResourceType};
+use crate::front::common::node;
 use crate::front::common::pointer::{self, Manner};
 use crate::front::llvm::lower::{Context, one};
 use crate::front::llvm::operator;
 use crate::llvm::{InstId, Module, TypeId, Value as Operand};
-use crate::shader::{Builder, Kind, Ty, Value, Values, expand};
+use crate::shader::{Builder, Kind, RecordAccess, Ty, Value, Values, expand};
 
 /// The type that a call is overloaded by; `Void` for none, and for a struct. `None` if it is no scalar of the shader's.
 pub(in crate::front::llvm) fn overload(module: &Module, op: Op, result: TypeId, arguments: &[Operand]) -> Option<Ty> {
@@ -57,6 +58,7 @@ pub(in crate::front::llvm) fn build(
 
 /// The token, if the operation makes or annotates a handle. Each model has its own operations for that.
 fn handle(cx: &mut Context, tables: &Tables, call: InstId, op: Op, operands: &[Value]) -> Result<Option<Value>> {
+    let word = |value| cx.b.as_constant(value).map(|bits| bits as u32).ok_or(NotKnown { what: "an annotation" });
     let (handle, is_non_uniform) = match (op, operands) {
         (Op::CreateHandle | Op::CreateHandleFromBinding, &[.., register, is_non_uniform]) => {
             (tables.bound_handle(&mut cx.b, call, register)?, is_non_uniform)
@@ -67,14 +69,27 @@ fn handle(cx: &mut Context, tables: &Tables, call: InstId, op: Op, operands: &[V
         (Op::CreateHandleForLib, &[object]) => return Ok(Some(object)),
         (Op::CreateHandleForLib, _) => return Err(NotKnown { what: "the resource of a handle" }.into()),
         (Op::AnnotateHandle, &[handle, basics, details]) => {
-            let word = |value| cx.b.as_constant(value).ok_or(NotKnown { what: "the annotation of a handle" });
-            let said = ResourceType::from_words([word(basics)? as u32, word(details)? as u32]);
+            let said = ResourceType::from_words([word(basics)?, word(details)?]);
             return Ok(Some(resources::annotate(cx, handle, said)));
+        }
+        (Op::AnnotateNodeHandle | Op::AnnotateNodeRecordHandle, &[handle, flags, size]) => {
+            let info = node::Info { flags: NodeIoFlags::from_bits_retain(word(flags)?), record_size: word(size)? };
+            return Ok(Some(node::annotate(&mut cx.b, op, handle, info)));
         }
         _ => return Ok(None),
     };
     let is_uniform = cx.b.as_constant(is_non_uniform) == Some(0);
     Ok(Some(if is_uniform { handle } else { resources::non_uniform(&mut cx.b, handle) }))
+}
+
+/// Two libraries may give one record two types, and so two slots. Nothing is assumed of a record that can be written.
+pub(in crate::front::llvm) fn record_access(b: &Builder, records: Value) -> RecordAccess {
+    let annotation = b.function().matches(records, Kind::Op(Op::AnnotateNodeRecordHandle, Ty::Void));
+    let flags =
+        annotation.and_then(|[_, words]| b.as_constant(words)).map(|words| NodeIoFlags::from_bits_retain(words as u32));
+    let is_read_only =
+        |flags: NodeIoFlags| flags.contains(NodeIoFlags::INPUT) && !flags.contains(NodeIoFlags::READ_WRITE);
+    if flags.is_some_and(is_read_only) { RecordAccess::Read } else { RecordAccess::Coherent }
 }
 
 /// A raw load or store of 64-bit numbers as plain accesses, which `legalise` splits into words for a model before 6.3.

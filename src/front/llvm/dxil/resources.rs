@@ -10,11 +10,12 @@ use crate::diagnostic::table::{Internal, NoShaderForm};
 use crate::diagnostic::{Origin, Result};
 use crate::dxil::{ResourceKind, ResourceType};
 use crate::front::common::resource::Binding;
+use crate::front::llvm::exposed::is_handle;
 use crate::front::llvm::lower::{Context, Operand, resource};
 use crate::link::{Linked, Merged};
 use crate::llvm::{GlobalId, InstId, Module, Symbol, Type, TypeId};
 use crate::options::{Bindings, Options};
-use crate::shader::{self, BinaryOp, Builder, Kind, Placement, ResourceId, Shader, Value};
+use crate::shader::{self, BinaryOp, Builder, Kind, Placement, ResourceId, Shader, Ty, Value};
 use crate::target::Stage;
 
 /// The origin of what belongs to no function.
@@ -51,6 +52,7 @@ impl Tables {
                 shader.resources.push(declared(&resources.merged[index], order, open_space, &options.bindings));
         }
         let mut is_object = Arena::filled(module.types.interned.arena().len(), false);
+        module.types.interned.arena().ids().for_each(|ty| is_object[ty] = is_handle(module, ty));
         for &variable in resources.variables.keys() {
             is_object[elements(module, module[variable].header.ty).ty] = true;
         }
@@ -62,8 +64,12 @@ impl Tables {
         })
     }
 
-    pub(super) fn objects(&self) -> impl Iterator<Item = TypeId> {
-        self.is_object.ids().filter(|&ty| self.is_object[ty])
+    /// The types that are one token each, with the token's type.
+    pub(super) fn objects(&self, module: &Module) -> impl Iterator<Item = (TypeId, Ty)> {
+        self.is_object.ids().filter_map(|ty| match module[ty] {
+            Type::Named(id) if module[module[id].name] == *b"dx.types.HitObject" => Some((ty, Ty::HitObject)),
+            _ => self.is_object[ty].then_some((ty, Ty::I32)),
+        })
     }
 
     /// Whether `ty` is what a resource's variable holds, or an array of that.
@@ -158,7 +164,7 @@ pub(super) fn heap_handle(cx: &mut Context, ty: ResourceType, index: Value) -> V
     resource::new_handle(cx, Binding::in_heap(ty), Symbol::default(), index)
 }
 
-/// `AnnotateHandle`, which gives a handle from a heap its type, and says of a bound one what the metadata lacks.
+/// `AnnotateHandle`, which gives a handle from a heap or a parameter its type, and says of a bound one what the metadata lacks.
 pub(super) fn annotate(cx: &mut Context, token: Value, said: ResourceType) -> Value {
     let Some((resource, index)) = as_handle(&cx.b, token) else { return token };
     let shader::Resource { binding, placement, .. } = &mut cx.b.shader.resources[resource];
@@ -166,6 +172,9 @@ pub(super) fn annotate(cx: &mut Context, token: Value, said: ResourceType) -> Va
         return heap_handle(cx, said, index);
     }
     let ty = &mut binding.ty;
+    if !placement.has_registers() {
+        *ty = said;
+    }
     ty.align_log2 = ty.align_log2.max(said.align_log2);
     // A resource has one type here, so what one of its handles asks for holds for all.
     ty.globally_coherent |= said.globally_coherent;

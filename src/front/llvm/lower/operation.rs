@@ -108,7 +108,7 @@ fn operation_operands(
             let fits = is_widened || leaf.bits == wanted.bits() && leaf.ty.is_float() == wanted.is_float();
             *lane = match cx.b.as_constant(*lane) {
                 _ if is_token != (leaf.role == Role::Token) => return Ok(None),
-                position if wanted == Ty::Several => object(cx, position)?,
+                position if matches!(wanted, Ty::Several | Ty::HitObject) => object(cx, position)?,
                 _ if !fits => return Ok(None),
                 _ if is_unused && !is_token => cx.b.unused(wanted),
                 None if wanted == Ty::I8 => {

@@ -5,7 +5,7 @@ use super::variable::Variable;
 use crate::diagnostic::Result;
 use crate::diagnostic::table::{EntrySignature, NoShaderForm, UndefinedFunction, UnknownPayload};
 use crate::dxil::{ResourceClass, ResourceKind, ResourceType};
-use crate::front::common::resource::Binding;
+use crate::front::common::resource::{Binding, only_handle};
 use crate::front::llvm::exposed::{self, Parameter, Pointee};
 use crate::front::llvm::lower::{one, resource};
 use crate::llvm::{Call, Function, FunctionId, Symbol, Type, TypeId, Value as Operand, excerpt};
@@ -38,6 +38,11 @@ impl Walk<'_, '_> {
                 Parameter::Pointer(pointee) => {
                     let slot = self.declared_slot(Home::Argument(number), pointee)?;
                     one(self.cx.b.address(slot))
+                }
+                Parameter::Resource => {
+                    let resource =
+                        Binding::passed(number, ResourceType::default()).declare(&mut self.cx.b, String::new());
+                    one(only_handle(&mut self.cx.b, resource))
                 }
             };
             // The system reads a ray payload back, whatever attribute names its type.
@@ -198,6 +203,13 @@ impl Walk<'_, '_> {
                     scalars.push(exposed.pointer);
                     pointers.push(exposed);
                 }
+                // The callee may write to a local variable, which could not be read back.
+                Parameter::Resource if self.cx.b.function().handle_of(values[0]).is_none() => {
+                    return Err(
+                        NoShaderForm { what: "a local variable with a resource that is passed to an import" }.into()
+                    );
+                }
+                Parameter::Resource => scalars.push(values[0]),
             }
         }
         let results = self.cx.b.call(declaration, &scalars);

@@ -6,6 +6,7 @@ use super::{State, Walk};
 use crate::diagnostic::Result;
 use crate::diagnostic::table::UnknownPayload;
 use crate::dxil::{BREAK_CONDITION, NON_UNIFORM, Op, OpCall, OpType, Overloads, PRECISE};
+use crate::front::common::node;
 use crate::front::common::resource::wait_for_group;
 use crate::front::llvm::callee::Callee;
 use crate::front::llvm::dxil::operation;
@@ -129,7 +130,7 @@ impl Walk<'_, '_> {
         let pointer = position.map_or(module[id].ty, |position| module.type_of(arguments[position]));
         let Type::Pointer { pointee: Some(ty), .. } = module[pointer] else { return Err(UnknownPayload {}.into()) };
         let mut operands = self.operands(arguments)?;
-        let Some(position) = position else { return self.given_struct(op, ty, &operands).map(one) };
+        let Some(position) = position else { return self.given_struct(ty, &operands).map(one) };
         let variable = self.variable_at(operands[position]).filter(|variable| variable.ty == ty);
         let shared = variable.map(|variable| variable.slot).filter(|&slot| self.cx.b.shader.slots[slot].is_shared());
         if let Some(slot) = shared.filter(|_| op == Op::DispatchMesh) {
@@ -150,22 +151,22 @@ impl Walk<'_, '_> {
         Ok(results)
     }
 
-    /// `GetMeshPayload` or `GetNodeRecordPtr`. All the structs of one type are one slot.
-    fn given_struct(&mut self, op: Op, ty: TypeId, operands: &[Value]) -> Result<Value> {
-        let home = if op == Op::GetMeshPayload {
-            Home::MeshPayload
-        } else {
-            return Err(crate::diagnostic::table::NoShaderForm { what: "the records of a node" }.into());
-        };
-        let slot = match self.state.given_structs.get(&(op, ty)) {
+    /// `GetMeshPayload` or `GetNodeRecordPtr`. All the structs of one type and kind are one slot.
+    fn given_struct(&mut self, ty: TypeId, operands: &[Value]) -> Result<Value> {
+        let access = operands.first().map(|&records| operation::record_access(&self.cx.b, records));
+        let slot = match self.state.given_structs.get(&(ty, access)) {
             Some(&known) => known,
             None => {
-                let slot = self.declared_slot(home, Pointee::Type(ty))?;
-                *self.state.given_structs.entry((op, ty)).or_insert(slot)
+                let slot = self.declared_slot(access.map_or(Home::MeshPayload, Home::Record), Pointee::Type(ty))?;
+                *self.state.given_structs.entry((ty, access)).or_insert(slot)
             }
         };
         let address = self.cx.b.address(slot);
-        Ok(if operands.is_empty() { address } else { self.cx.b.element(address, operands) })
+        Ok(if let [records, index] = *operands {
+            node::record(&mut self.cx.b, address, records, index)
+        } else {
+            address
+        })
     }
 }
 

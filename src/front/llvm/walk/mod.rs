@@ -21,7 +21,6 @@ use super::{Input, operator};
 use crate::arena::{Arena, List};
 use crate::diagnostic::Result;
 use crate::diagnostic::table::NoShaderForm;
-use crate::dxil::Op;
 use crate::front::common::blocks::Labels;
 use crate::llvm::inlining::Origins;
 use crate::llvm::{
@@ -29,7 +28,7 @@ use crate::llvm::{
     Value as Operand,
 };
 use crate::shader::expand::ieee;
-use crate::shader::{PrototypeId, SlotId, Ty, Value, Values};
+use crate::shader::{PrototypeId, RecordAccess, SlotId, Ty, Value, Values};
 
 /// What the walks over a module share.
 pub(super) struct State<'a> {
@@ -44,8 +43,8 @@ pub(super) struct State<'a> {
     /// The prototype of each function that is called but not defined.
     externals: HashMap<FunctionId, (PrototypeId, Vec<Parameter>)>,
     structs: Option<HashMap<&'a [u8], TypeId>>,
-    /// The slot of each struct that an operation of DXIL gives a pointer to.
-    given_structs: HashMap<(Op, TypeId), SlotId>,
+    /// The slot of each struct that an operation of DXIL gives a pointer to: a mesh's payload, or a node's record.
+    given_structs: HashMap<(TypeId, Option<RecordAccess>), SlotId>,
 }
 
 impl<'a> State<'a> {

@@ -1,0 +1,3 @@
+uint Seed();
+static uint next = 10 * Seed();
+export uint Ticket() { return next++; }
