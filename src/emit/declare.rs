@@ -76,6 +76,9 @@ impl Border {
         let ty = module.types.function(result, &parameters);
         let name = module.symbol(&prototype.name);
         let function = module.add_function(name, ty, None);
+        if prototype.says_no_inline {
+            add_attribute(module, function, Attribute::Flag(AttributeKind::NoInline));
+        }
         if prototype.says_no_unwind {
             add_attribute(module, function, Attribute::Flag(AttributeKind::NoUnwind));
         }

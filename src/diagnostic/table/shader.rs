@@ -48,6 +48,11 @@ diagnostics! {
         explain: "Outside pixel shaders, derivatives come from quads of threads: four in a row in a group of one dimension, \
             and two by two in any other.",
     }
+    "op.barrier" BadBarrier { stage: &'static str, cause: &'static str } {
+        message: "a barrier in this {stage} shader {cause}",
+        help: "name only the memory and the scope that the stage has",
+        explain: "Without a thread group, a barrier can only order the accesses of resources across the device.",
+    }
     "op.coverage" BothCoverages {} {
         message: "the shader needs both `SV_Coverage` and `SV_InnerCoverage`",
         help: "use one of them; if this comes from `IsHelperLane`, compile for shader model 6.6",

@@ -29,7 +29,9 @@ impl Walk<'_, '_> {
         arguments: &[Argument],
         at: Position,
     ) -> Result<Values> {
-        if self.tree[function].body.is_none() && self.b.shader.target.stage == Stage::Library {
+        if self.b.shader.target.stage == Stage::Library
+            && (self.tree[function].body.is_none() || self.border.called.contains_key(&function))
+        {
             return self.call_import(function, this, arguments, at);
         }
         self.refuse_other_phase(function)?;

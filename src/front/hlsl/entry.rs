@@ -89,7 +89,13 @@ pub(super) fn describe(source: Source, mut header: Header, translation: &mut Tra
             (EntryAttribute::ClipPlanes(_), Stage::Vertex) => {}
             (EntryAttribute::ClipPlanes(_), _) => return misplaced("clipplanes"),
             (EntryAttribute::Stage(stage), _) if stage != target.stage.name() => return misplaced("shader"),
-            (EntryAttribute::Stage(_) | EntryAttribute::Staged(_) | EntryAttribute::Node { .. }, _) => {}
+            (
+                EntryAttribute::NoInline
+                | EntryAttribute::Stage(_)
+                | EntryAttribute::Staged(_)
+                | EntryAttribute::Node { .. },
+                _,
+            ) => {}
             (EntryAttribute::RootSignature(text), _) => root_signature = Some((text.as_str(), *at)),
             (EntryAttribute::WaveOpsIncludeHelperLanes, _) => header.waves_include_helpers = target.has_model(7),
         }

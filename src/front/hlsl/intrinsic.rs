@@ -148,7 +148,6 @@ impl Walk<'_, '_> {
 
     /// `Barrier`, on kinds of memory or on one resource.
     fn barrier_by_flags(&mut self, operands: &Operands) -> Result<()> {
-        self.needs_validation = true;
         let (&[subject], &[semantics]) = (&operands.values[0][..], &operands.values[1][..]) else {
             return Err(unsupported("a barrier on several things"));
         };
@@ -164,12 +163,9 @@ impl Walk<'_, '_> {
         let mut kinds = self.convert(&[subject], ty, TypeId::UINT)?[0];
         // `ALL_MEMORY` means all that the stage has.
         let header = self.b.function().header;
-        if self.b.as_constant(kinds) == Some(MemoryTypes::all().bits().into()) && header.stage != Stage::Node {
-            let shared = if header.threads != [0; 3] || header.stage == Stage::Library {
-                MemoryTypes::GROUP_SHARED
-            } else {
-                MemoryTypes::empty()
-            };
+        let may_have_all = matches!(header.stage, Stage::Node | Stage::Library);
+        if self.b.as_constant(kinds) == Some(MemoryTypes::all().bits().into()) && !may_have_all {
+            let shared = if header.threads != [0; 3] { MemoryTypes::GROUP_SHARED } else { MemoryTypes::empty() };
             kinds = self.b.i32((MemoryTypes::UAV | shared).bits());
         }
         self.b.op(Op::BarrierByMemoryType, Ty::Void, &[kinds, semantics]);

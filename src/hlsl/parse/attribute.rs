@@ -25,7 +25,7 @@ pub(super) struct Attributes {
 }
 
 /// Those that change nothing in a compute, vertex or pixel shader.
-const WITHOUT_EFFECT: &[&str] = &["allow_uav_condition", "call", "noinline"];
+const WITHOUT_EFFECT: &[&str] = &["allow_uav_condition", "call"];
 
 impl Parser<'_> {
     #[inline]
@@ -86,6 +86,7 @@ impl Parser<'_> {
             "waveopsincludehelperlanes" => {
                 self.numbers(name, 0..=0).map(|_| EntryAttribute::WaveOpsIncludeHelperLanes)?
             }
+            "noinline" => self.numbers(name, 0..=0).map(|_| EntryAttribute::NoInline)?,
             "rootsignature" => EntryAttribute::RootSignature(self.string_argument()?),
             "shader" => EntryAttribute::Stage(self.string_argument()?),
             "clipplanes" => EntryAttribute::ClipPlanes(self.arguments()?.to_vec()),

@@ -217,6 +217,10 @@ pub(crate) struct Function {
 
 impl Function {
     /// Whether it has `[shader]`.
+    pub(crate) fn says_no_inline(&self) -> bool {
+        self.attributes.iter().any(|attribute| matches!(attribute.meaning, EntryAttribute::NoInline))
+    }
+
     pub(crate) fn is_marked_as_shader(&self) -> bool {
         self.implied_stage().is_some()
             || self.attributes.iter().any(|attribute| matches!(attribute.meaning, EntryAttribute::Stage(_)))
@@ -238,6 +242,8 @@ pub(crate) enum EntryAttribute {
     /// One size, or the least, the most and perhaps the preferred one.
     WaveSize(Vec<u32>),
     WaveOpsIncludeHelperLanes,
+    /// It counts only for the exports of a library.
+    NoInline,
     /// `[shader("pixel")]`.
     Stage(String),
     ClipPlanes(Vec<ExprId>),

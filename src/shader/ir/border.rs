@@ -48,6 +48,8 @@ pub(crate) struct Prototype {
     pub parameters: Vec<OuterParameter>,
     /// Whether its declaration says `nounwind`, as those of DXC's libraries do.
     pub says_no_unwind: bool,
+    /// Whether it asks a linker to keep its calls.
+    pub says_no_inline: bool,
 }
 
 /// A ray's payload, with the access to each of its fields.

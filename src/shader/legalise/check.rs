@@ -8,7 +8,11 @@ use crate::shader::ir::*;
 use crate::target::{DxilVersion, ShaderModel, Stage, Target};
 
 pub(super) fn function(shader: &Shader, function: &Live) -> Result<()> {
-    let header = function.header;
+    as_part_of(shader, function, function.header)
+}
+
+/// `header` is the function's own, or that of an entry point that calls it.
+pub(super) fn as_part_of(shader: &Shader, function: &Live, header: Header) -> Result<()> {
     thread_group(header).map_err(|error| error.or_at(header.origin))?;
     let mut shared_bytes = 0;
     for &(address, slot) in function.addresses() {
@@ -27,7 +31,7 @@ pub(super) fn function(shader: &Shader, function: &Live) -> Result<()> {
         {
             return Err(BothCoverages {}.at(origin));
         }
-        instruction(shader, function, value, &mut available).map_err(|error| error.or_at(origin))?;
+        instruction(shader, function, value, header, &mut available).map_err(|error| error.or_at(origin))?;
     }
     if shader.native_16_bit || shader.minimum_precision {
         return Ok(());
@@ -58,15 +62,24 @@ fn shared_memory(stage: Stage, bytes: u64) -> Result<()> {
 }
 
 /// `available` remembers, by opcode, some operations that have passed.
-fn instruction(shader: &Shader, function: &Live, value: Value, available: &mut [Option<(Op, Ty)>; 16]) -> Result<()> {
+fn instruction(
+    shader: &Shader,
+    function: &Live,
+    value: Value,
+    header: Header,
+    available: &mut [Option<(Op, Ty)>; 16],
+) -> Result<()> {
     let Inst { kind, ty, .. } = function[value];
     let operands = function.operands(value);
     let target = shader.target;
     match kind {
         Kind::Op(op, overload) => {
             if available[op.code() as usize % available.len()].replace((op, overload)) != Some((op, overload)) {
-                availability(op, overload, function.header.stage, target)?;
-                derivatives(op, function.header)?;
+                availability(op, overload, header.stage, target)?;
+                derivatives(op, header, target)?;
+            }
+            if op.is(Traits::BARRIER) {
+                super::barrier::check(function, op, operands, header.stage, target)?;
             }
             super::library::ray_operation(shader, function, op, operands)?;
             constant_operands(function, op, operands)
@@ -125,7 +138,12 @@ fn constant_operands(function: &Function, op: Op, operands: &[Value]) -> Result<
 }
 
 /// Derivatives need threads that form quads.
-fn derivatives(op: Op, Header { stage, threads: [x, y, z], .. }: Header) -> Result<()> {
+fn derivatives(op: Op, Header { stage, threads: [x, y, z], .. }: Header, target: Target) -> Result<()> {
+    let has_group = matches!(stage, Stage::Compute | Stage::Mesh | Stage::Amplification);
+    if op.is(Traits::GRADIENT) && has_group && target.stage == Stage::Library && !target.has_validator(8) {
+        let stages = "pixel, in a library for a validator before 1.8".to_owned();
+        return Err(NoStage { operation: op.name(), stage: stage.name(), stages }.into());
+    }
     let forms_quads = if y == 1 && z == 1 { x % 4 == 0 } else { x % 2 == 0 && y % 2 == 0 };
     let is_refused = op.is(Traits::GRADIENT) && stage != Stage::Pixel && !forms_quads;
     if is_refused { Err(NoQuads { operation: op.name(), x, y, z }.into()) } else { Ok(()) }

@@ -1,15 +1,15 @@
 //! Refuses what breaks the rules of ray tracing, or those of a library as a whole.
 
-use hashbrown::HashSet;
+use hashbrown::{HashMap, HashSet};
 
-use super::check::needs;
+use super::{check, node};
 use crate::diagnostic::Result;
 use crate::diagnostic::table::{BadRayOperation, Raise, SharedMemory};
 use crate::dxil::limits::GROUP_SHARED_BYTES;
-use crate::dxil::{Barrier, BarrierSemantics, Op, ResourceKind};
+use crate::dxil::{Entry, Op, ResourceKind};
 use crate::shader::Live;
 use crate::shader::ir::*;
-use crate::target::{DxilVersion, Stage};
+use crate::target::Stage;
 
 /// Before validator 1.9, a library's functions have one budget of group-shared memory between them.
 pub(super) fn shared_memory(shader: &Shader, functions: &[Live]) -> Result<()> {
@@ -30,6 +30,33 @@ pub(super) fn shared_memory(shader: &Shader, functions: &[Live]) -> Result<()> {
     Ok(())
 }
 
+/// What an entry point calls in its own library must fit its stage too. Validators before 1.8 do not look.
+pub(super) fn callees(shader: &Shader, functions: &[Live], entries: &[Entry]) -> Result<()> {
+    let plain = functions.iter().filter(|function| function.header.stage == Stage::Library);
+    let defined: HashMap<_, _> = plain.map(|function| (function.header.prototype, function)).collect();
+    if defined.is_empty() || !shader.target.has_validator(8) {
+        return Ok(());
+    }
+    let mut seen = HashSet::new();
+    let owners = shader.entry_positions(functions.iter().map(|function| function.header));
+    for (root, entry) in functions.iter().zip(owners).filter_map(|(root, owner)| Some((root, entries.get(owner?)?))) {
+        let mut pending = vec![root];
+        while let Some(caller) = pending.pop() {
+            for value in caller.instructions() {
+                let Kind::Call(id) = caller[value].kind else { continue };
+                let setting = (id, entry.stage, entry.threads, entry.node.launch as u32);
+                let Some(&callee) = defined.get(&id).filter(|_| seen.insert(setting)) else { continue };
+                check::as_part_of(shader, callee, root.header)?;
+                if entry.stage == Stage::Node {
+                    node::check(shader, callee, entry)?;
+                }
+                pending.push(callee);
+            }
+        }
+    }
+    Ok(())
+}
+
 pub(super) fn ray_operation(shader: &Shader, function: &Function, op: Op, operands: &[Value]) -> Result<()> {
     let constant = |position: usize| function.constant(operands[position]);
     let is_scene = |position: usize| {
@@ -40,22 +67,6 @@ pub(super) fn ray_operation(shader: &Shader, function: &Function, op: Op, operan
         Op::TraceRay | Op::HitObject_TraceRay if !is_scene(0) => "takes an acceleration structure",
         Op::HitObject_LoadLocalRootTableConstant if constant(1).is_some_and(|offset| offset % 4 != 0) => {
             "takes an offset that is a multiple of 4"
-        }
-        Op::Barrier | Op::BarrierByMemoryType | Op::BarrierByMemoryHandle
-            if function.header.stage.is_ray_tracing() && Barrier::with(op, constant).needs_group =>
-        {
-            "waits for a thread group or orders its memory, and a ray tracing shader has none"
-        }
-        Op::BarrierByMemoryType | Op::BarrierByMemoryHandle
-            if constant(1).is_some_and(|flags| flags & u64::from(BarrierSemantics::REORDER_SCOPE.bits()) != 0) =>
-        {
-            if !shader.target.has_model(9) {
-                return Err(needs("`REORDER_SCOPE`".to_owned(), DxilVersion::new(1, 9), shader.target));
-            }
-            if matches!(function.header.stage, Stage::RayGeneration | Stage::Library) {
-                return Ok(());
-            }
-            "has `REORDER_SCOPE`, which only a ray generation shader has"
         }
         _ if operands.first().is_some_and(|&first| is_unset_hit_object(function, first)) => {
             "takes a hit object that has not been set"

@@ -1,6 +1,7 @@
 //! Turns what survived optimisation into what DXIL can spell, and refuses what the target cannot do.
 
 mod atomics;
+mod barrier;
 mod buffer;
 mod check;
 mod element;
@@ -41,6 +42,7 @@ pub(super) fn run(mut shader: Shader, functions: Vec<Live>, program: &mut Progra
     let legalise = |function| run_passes(&mut shader, function, dump);
     let functions: Vec<_> = functions.into_iter().map(legalise).collect::<Result<_>>()?;
     stage::check(&shader, &functions, &program.entries)?;
+    library::callees(&shader, &functions, &program.entries)?;
     library::shared_memory(&shader, &functions)?;
     let resources = resources::bind(&mut shader, &functions, &doubled, program)?;
     shader.native_16_bit = shader.native_16_bit && precision::has_16_bit_types(&shader, &functions, program);

@@ -29,7 +29,7 @@ template <typename T> struct Box { T content; };
 Box<1> box; // error: hlsl.template
 _Static_assert(sizeof(float2) == 4, "two floats"); // error: hlsl.assertion
 [numthreads(8, 8)] void group() {} // error: hlsl.attribute
-NodeOutput<Box<int> > next; // error: hlsl.unsupported
+NodeOutput<Box<int> > next; // error: hlsl.declaration
 
 // --- expressions
 // run: dxc -T ps_6_0 -Fo -

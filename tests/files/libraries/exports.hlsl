@@ -61,3 +61,20 @@ struct Counter {
 };
 Counter Counter::next(uint step) { Counter old = { count }; count += step; return old; }
 uint Counter::limit() { return 9; }
+
+// --- not inlined
+// The callee counts in the variable that the entry point has set up.
+// run: dxc -T lib_6_3 -Fo -
+// check: call i32 @"\01?next@
+// check: noinline
+// call: main
+// input: u0 0 0
+// expect: u0 7 12
+RWStructuredBuffer<uint> results : register(u0);
+static uint count = 2;
+[noinline] export uint next(uint step) { return count += step; }
+[shader("raygeneration")] void main() {
+    count += 4;
+    results[0] = next(1);
+    results[1] = next(5);
+}

@@ -26,8 +26,8 @@ struct Payload { float t; };
 
 // --- two stages
 // run: dxc -T lib_6_3 -Fo -
-[shader("pixel")]
-[shader("vertex")] // error: hlsl.attribute
+[shader("pixel")] // error: hlsl.attribute
+[shader("vertex")]
 void main() {}
 
 // --- model
@@ -49,7 +49,7 @@ struct Payload { float t; };
 // --- barrier
 // run: dxc -T lib_6_3 -Fo -
 [shader("raygeneration")] void main() {
-    GroupMemoryBarrierWithGroupSync(); // error: ray.operation
+    GroupMemoryBarrierWithGroupSync(); // error: op.barrier
 }
 
 // --- traced
@@ -145,3 +145,35 @@ export void trace() { RayQuery<RAY_FLAG_FORCE_OMM_2_STATE> query; } // error: hl
 // run: dxc -T lib_6_8 -Fo -
 reordercoherent RWBuffer<float> output; // error: model.too-old
 export void clear() { output[0] = 0; }
+
+// --- barrier behind calls
+// run: dxc -T lib_6_8 -Fo -
+[noinline] export void inner() { Barrier(GROUP_SHARED_MEMORY, GROUP_SCOPE); } // error: op.barrier
+[noinline] export void outer() { inner(); }
+[shader("vertex")] void main() { outer(); }
+
+// --- records outside a node
+// run: dxc -T lib_6_8 -Fo -
+[shader("compute")] [numthreads(1, 1, 1)] void main() { Barrier(NODE_INPUT_MEMORY, 0); } // error: op.barrier
+
+// --- unknown memory
+// run: dxc -T lib_6_8 -Fo -
+export void fence() { Barrier(16, 0); } // error: op.barrier
+
+// --- changing flags
+// run: dxc -T lib_6_8 -Fo -
+export void fence(uint flags) { Barrier(UAV_MEMORY, flags); } // error: op.constant
+
+// --- derivatives for an old validator
+// run: dxc -T lib_6_6 -validator-version 1.6 -Fo -
+RWStructuredBuffer<float> values;
+[shader("compute")] [numthreads(2, 2, 1)] void main(uint id : SV_GroupIndex) {
+    values[id] = ddx(values[id]); // error: op.stage
+}
+
+// --- recursion that is not inlined
+// run: dxc -T lib_6_3 -Fo -
+// error: hlsl.recursion
+[noinline] export uint odd(uint n);
+[noinline] export uint even(uint n) { return n == 0 ? 1 : odd(n - 1); }
+[noinline] export uint odd(uint n) { return n == 0 ? 0 : even(n - 1); }

@@ -178,7 +178,7 @@ impl Walk<'_, '_> {
         self.copy_out(&values, &argument, &place)
     }
 
-    /// Calls a function that another library must define.
+    /// Calls a function that another library must define, or an export that is not inlined.
     pub(in crate::front::hlsl) fn call_import(
         &mut self,
         id: FunctionId,

@@ -27,7 +27,7 @@ use super::{Checked, Translator, entry, origin_of};
 use crate::diagnostic::table::*;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::exports::Exports;
-use crate::hlsl::tree::{EntryAttribute, ExprKind, FunctionId};
+use crate::hlsl::tree::{EntryAttribute, ExprKind, FunctionId, Tree, Type};
 use crate::shader::Prototype;
 use crate::target::{Stage, Target};
 
@@ -59,8 +59,8 @@ pub(super) fn translate(translator: &mut Translator, functions: &[FunctionId]) -
     if let Some(first) = exports.first().filter(|_| translator.globals.needs_constructor) {
         add_constructor(translator, first.function)?;
     }
-    // An export can run during an entry point only if that calls another library.
-    if exports.is_empty() || !calls_imports(checked) {
+    // An export can run during an entry point only if that calls it, or another library.
+    if exports.is_empty() || (translator.border.called.is_empty() && !calls_imports(checked)) {
         translator.globals.sharing = Sharing::None;
     }
     entries.iter().try_for_each(|offer| add(translator, offer))
@@ -109,15 +109,17 @@ fn stage_of(checked: Checked, id: FunctionId, target: Target) -> Result<Stage> {
     let mut found = None;
     for attribute in &checked.tree[id].attributes {
         let EntryAttribute::Stage(name) = &attribute.meaning else { continue };
-        let bad = |cause| BadAttribute { name: "shader".to_owned(), cause }.at(attribute.at);
+        let bad = |cause, at| BadAttribute { name: "shader".to_owned(), cause }.at(at);
         let stage = Stage::from_name(name).filter(|&stage| stage != Stage::Library);
-        let stage = stage.ok_or_else(|| bad("takes the name of a stage, such as \"pixel\" or \"closesthit\""))?;
-        if *found.get_or_insert(stage) != stage {
-            return Err(bad("contradicts an earlier one"));
+        let stage =
+            stage.ok_or_else(|| bad("takes the name of a stage, such as \"pixel\" or \"closesthit\"", attribute.at))?;
+        let (first, at) = *found.get_or_insert((stage, attribute.at));
+        if first != stage {
+            return Err(bad("contradicts a later one", at));
         }
         target.admit(stage).map_err(|error| error.or_at(attribute.at))?;
     }
-    Ok(found.or(checked.tree[id].implied_stage()).unwrap_or(Stage::Library))
+    Ok(found.map(|(stage, _)| stage).or(checked.tree[id].implied_stage()).unwrap_or(Stage::Library))
 }
 
 fn calls_imports(checked: Checked) -> bool {
@@ -140,7 +142,22 @@ fn add(translator: &mut Translator, offer: &Offer) -> Result<()> {
     let prototype = translator.border.prototype(&mut translation.shader, function, symbol);
     let header = translation.add_function(prototype.map_err(|error| error.or_at(at))?, stage, origin_of(at));
     let header = entry::describe(source, header, translation)?;
-    translator.build(function, header, |walk| walk.function_with_parameters())
+    translator.build(function, header, |walk| walk.function_with_parameters())?;
+    if stage == Stage::Library && stays_a_call(source.tree, function) {
+        translator.border.called.entry(function).or_insert(header.prototype);
+    }
+    Ok(())
+}
+
+/// `[noinline]` is heeded where no call can fail for it.
+fn stays_a_call(tree: &Tree, id: FunctionId) -> bool {
+    let is_array = |ty| matches!(tree.types.get(ty), Type::Array { .. });
+    let can_pass = |ty| match tree.types.get(ty) {
+        Type::Array { element, .. } if is_array(element) => false,
+        _ => !tree.types.contents(ty).has_objects,
+    };
+    let parameters = tree[id].parameters.iter().map(|id| tree[id].ty);
+    tree[id].says_no_inline() && parameters.chain([tree[id].result]).all(can_pass)
 }
 
 /// Gives the static variables that exports use their first values. A linker calls it at the start of each entry point.

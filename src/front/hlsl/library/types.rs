@@ -40,6 +40,8 @@ pub(in crate::front::hlsl) struct Border<'a> {
     names: HashMap<String, u32>,
     /// The library's functions and its imports, by their symbols.
     pub(super) symbols: HashMap<Vec<u8>, Option<PrototypeId>>,
+    /// The exports built so far whose calls stay calls. So none of those calls is recursive.
+    pub(in crate::front::hlsl) called: HashMap<FunctionId, PrototypeId>,
 }
 
 /// Whether a parameter or a result is passed itself, and not through a pointer.
@@ -49,11 +51,14 @@ pub(super) fn passes_by_value(types: &Types, ty: TypeId, direction: Direction) -
 
 impl<'a> Border<'a> {
     pub(in crate::front::hlsl) fn new(checked: Checked<'a>) -> Self {
-        Self { checked, known: HashMap::new(), names: HashMap::new(), symbols: HashMap::new() }
+        Self { checked, known: HashMap::new(), names: HashMap::new(), symbols: HashMap::new(), called: HashMap::new() }
     }
 
-    /// The prototype of an import, which is declared at its first call.
+    /// The prototype of a callee. An import is declared at its first call.
     pub(super) fn import(&mut self, shader: &mut Shader, id: FunctionId) -> Result<PrototypeId> {
+        if let Some(&own) = self.called.get(&id) {
+            return Ok(own);
+        }
         let symbol = mangle::function_symbol(self.checked, id)?.into_bytes();
         match self.symbols.get(&symbol) {
             Some(&Some(known)) => Ok(known),
@@ -78,6 +83,7 @@ impl<'a> Border<'a> {
         passed.extend(parameters);
 
         let mut prototype = Prototype { name: symbol.into(), says_no_unwind: true, ..Prototype::default() };
+        prototype.says_no_inline = function.says_no_inline();
         for (position, (ty, direction)) in passed.into_iter().enumerate().filter(|(_, passed)| passed.0 != TypeId::VOID)
         {
             if position != result_position && self.passes_resource(ty, direction) {
