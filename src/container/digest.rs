@@ -7,7 +7,7 @@ use md5::block_api::compress;
 use crate::codes::codes;
 
 /// Where the digest stands. It covers all that follows it.
-const FIELD: Range<usize> = 4..20;
+pub(super) const FIELD: Range<usize> = 4..20;
 
 codes! {
     /// What the digest in a container's header says.

@@ -188,6 +188,12 @@ impl<'a> Container<'a> {
         digest::state(self.bytes)
     }
 
+    /// Clears the digest of a container that has been written.
+    #[cfg(feature = "dxc")]
+    pub(crate) fn unsign(file: &mut [u8]) {
+        file[digest::FIELD].fill(0);
+    }
+
     /// Writes the digest of the container in `file`, and nothing else.
     pub(crate) fn sign(file: &mut [u8]) -> Result<()> {
         let size = Container::read(file)?.bytes.len();

@@ -59,7 +59,12 @@ impl SourceInfo {
         out
     }
 
-    fn write_names(&self, out: &mut Vec<u8>) {
+    /// Whether the records of the names fit the 16 bits that their size has. DXC reads no further.
+    pub(crate) fn suits_dxc(&self) -> bool {
+        self.name_records().len() <= u16::MAX.into()
+    }
+
+    fn name_records(&self) -> Vec<u8> {
         let mut records = Vec::new();
         for SourceFile { name, text } in &self.files {
             frame(&mut records, 0, |out| {
@@ -67,8 +72,12 @@ impl SourceInfo {
                 put_string(out, name);
             });
         }
+        records
+    }
+
+    fn write_names(&self, out: &mut Vec<u8>) {
+        let records = self.name_records();
         put(out, &[0, self.files.len() as u32]);
-        // The field has only 16 bits. The sizes of the records say the same.
         out.extend(u16::try_from(records.len()).unwrap_or(u16::MAX).to_le_bytes());
         out.extend(records);
     }

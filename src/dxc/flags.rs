@@ -59,7 +59,7 @@ const fn other(name: &'static str, shape: Shape, effect: Effect) -> Flag {
 pub(super) const FLAGS: &[Flag] = &[
     flag("T", Either("PROFILE"), Value(|to, name| store(&mut to.profile, name)),
         "The stage and shader model, such as ps_6_0"),
-    flag("E", Either("NAME"), Value(|to, name| store(&mut to.options.entry, name)),
+    flag("E", Either("NAME"), Value(entry),
         "The entry point [default: main]"),
     flag("D", Either("NAME[=TEXT]"), Value(define),
         "Define a macro, by default as 1"),
@@ -295,9 +295,19 @@ fn store(setting: &mut Option<String>, value: &str) -> Option<()> {
     (!value.is_empty()).then_some(())
 }
 
+/// Programs give an empty name for a library.
+fn entry(to: &mut Arguments, name: &str) -> Option<()> {
+    to.options.entry = (!name.is_empty()).then(|| name.into());
+    Some(())
+}
+
+/// An empty list of macros in a build script can leave an empty value.
 fn define(to: &mut Arguments, definition: &str) -> Option<()> {
+    if definition.trim().is_empty() {
+        return Some(());
+    }
     to.options.hlsl.define(definition);
-    (!definition.trim_start().starts_with('=') && !definition.trim().is_empty()).then_some(())
+    (!definition.trim_start().starts_with('=')).then_some(())
 }
 
 fn include_folder(to: &mut Arguments, folder: &str) -> Option<()> {

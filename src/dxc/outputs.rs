@@ -20,7 +20,7 @@ pub enum OutputKind {
     Pdb,
     /// The bytes of the part `HASH`: `-Fsh`.
     Hash,
-    /// What `separate_reflection` gives: `-Fre`.
+    /// What [`separate_reflection`](crate::separate_reflection) gives: `-Fre`.
     Reflection,
     /// A container with the root signature alone: `-Frs`.
     RootSignature,

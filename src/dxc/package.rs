@@ -13,7 +13,7 @@ use super::request::is_folder;
 use super::{Caller, Output, OutputKind, Request, SourceFile, header};
 use crate::container::debug::{self, ShaderHash};
 use crate::container::source_info::SourceInfo;
-use crate::container::{Container, Part, PartCode, Writer};
+use crate::container::{Container, DigestState, Part, PartCode, Writer};
 use crate::diagnostic::Result;
 use crate::diagnostic::table::NothingToWrite;
 
@@ -28,6 +28,9 @@ pub(super) struct Additions {
 pub(super) fn add_outputs(mut bytes: Vec<u8>, additions: Additions, outputs: &mut Outputs) -> Result<()> {
     let request = outputs.request;
     let Additions { mut private_data, root_signature, root_signature_to_verify, sources } = additions;
+    // Direct3D takes a digest as a validator's word, so an edit gives none to code that had none.
+    let is_unvouched = request.job == Job::Dump && Container::read(&bytes)?.digest() != DigestState::Valid;
+    let is_rooted_anew = root_signature.is_some();
     if let Some(signature) = root_signature {
         bytes = crate::add_part(&bytes, PartCode::RTS0, &signature)?;
     }
@@ -53,8 +56,12 @@ pub(super) fn add_outputs(mut bytes: Vec<u8>, additions: Additions, outputs: &mu
     }
     let object = if request.parts.contains(Parts::ONLY_ROOT_SIGNATURE) {
         Writer::of_parts(&[original.required(PartCode::RTS0)?])
-    } else if container.parts != original.parts {
-        Writer::of_parts(&container.parts)
+    } else if container.parts != original.parts || is_rooted_anew {
+        let mut edited = Writer::of_parts(&container.parts);
+        if is_unvouched {
+            Container::unsign(&mut edited);
+        }
+        edited
     } else {
         bytes
     };
@@ -85,6 +92,9 @@ fn add_copies_of_parts(container: &Container, outputs: &mut Outputs) -> Result<(
         Some(_) if !is_command && is_root_signature(outputs.request) => {}
         Some(part) => outputs.add(OutputKind::RootSignature, || Ok(Writer::of_parts(&[part])))?,
         None => {}
+    }
+    if container.part(PartCode::STAT).is_some() {
+        outputs.add(OutputKind::Reflection, || crate::separate_reflection(container.bytes))?;
     }
     outputs.add(OutputKind::PrivateData, || Ok(container.required(PartCode::PRIV)?.data.to_vec()))?;
     // A build may give the same flags to all its shaders, so this is no error.
@@ -150,6 +160,8 @@ impl Identity {
         if !has_pdb || !is_private && !outputs.wants(OutputKind::Pdb) {
             return Ok(None);
         }
+        // Full debug info has the sources too, where DXC can read any number of them.
+        let sources = sources.filter(|sources| sources.suits_dxc() || !request.options.debug_info);
         let bytes = debug::pdb_of(container, self.hash, sources.map(|sources| sources.to_part()).as_deref());
         let private = is_private.then(|| bytes.clone());
         let name = match request.files.output(OutputKind::Pdb) {

@@ -73,7 +73,7 @@ fn dis_and_inspect_read_a_pdb() {
     assert!(scratch.run("dis slim.pdb").refuses("container.missing-part").contains("-Zs"));
     for file in ["full.pdb", "slim.pdb"] {
         let shown = scratch.run(&format!("inspect {file}")).succeeds();
-        assert!(["./inc/width.h", "-D TALL=2"].iter().all(|text| shown.contains(text)), "{shown}");
+        assert!(["./inc/width.h", "-D TALL=2", "total"].iter().all(|text| shown.contains(text)), "{shown}");
         let json: serde_json::Value =
             serde_json::from_str(&scratch.run(&format!("inspect {file} --json")).succeeds()).unwrap();
         assert_eq!(json["debug_info"]["sources"][1]["name"], "./inc/width.h");

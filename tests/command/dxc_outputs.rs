@@ -35,6 +35,7 @@ fn flags_choose_the_parts() {
     let scratch = project();
     for (flags, parts) in [
         ("", "RTS0 STAT"),
+        ("-E '' -D '' ''", "RTS0 STAT"),
         ("-Qstrip_reflect -Qstrip_rootsignature", ""),
         ("-setprivate gain.h", "RTS0 STAT PRIV"),
         ("-Zsb", "RTS0 STAT ILDN"),
@@ -55,6 +56,7 @@ fn stripped_parts_still_reach_their_own_files() {
     let stripped =
         compiled(&scratch, "-Qstrip_reflect -Qstrip_rootsignature -Fre a.ref -Frs a.rs -Fsh a.hash -Fc a.txt");
     assert_eq!(extract_part(&scratch.read("a.rs"), PartCode::RTS0), extract_part(&whole, PartCode::RTS0));
+    assert_eq!(scratch.read("a.ref")[8..], *extract_part(&whole, PartCode::STAT).unwrap());
     assert_eq!(scratch.read("a.hash"), extract_part(&stripped, PartCode::HASH).unwrap());
     assert_eq!(scratch.text("a.txt"), dixel::disassemble(&stripped).unwrap());
     assert!(!scratch.text("a.txt").contains("!\"Mix\""));
@@ -119,6 +121,16 @@ fn a_container_is_edited_in_place_and_taken_apart() {
     scratch.run("dxc -dumpbin a.dxil -setprivate absent -Fo b.dxil").refuses("dxc.file");
     scratch.run("dxc -dumpbin a.dxil -Fc a.dxil").refuses("file.output-is-input");
     scratch.run("dxc -dumpbin a.dxil -setprivate gain.h -Fo gain.h").refuses("file.output-is-input");
+}
+
+#[test]
+fn an_edit_signs_no_container_that_was_not_signed() {
+    let scratch = project();
+    let mut container = compiled(&scratch, "-Frs a.rs");
+    container[4..20].fill(0);
+    for flags in ["-Qstrip_reflect", "-setrootsignature a.rs"] {
+        assert_eq!(scratch.pipe(&format!("dxc -dumpbin - -Fo - {flags}"), &container).bytes()[4..20], [0; 16]);
+    }
 }
 
 #[test]

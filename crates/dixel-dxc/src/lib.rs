@@ -2,8 +2,6 @@
 //!
 //! `com` is the boundary to C++, and holds all `unsafe`. Each other module is a class, in plain Rust.
 
-#![allow(dead_code, unused_imports, unused_macros)]
-
 mod arguments;
 mod assembler;
 mod builder;

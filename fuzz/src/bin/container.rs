@@ -13,6 +13,7 @@ type Parts = Vec<(PartCode, Vec<u8>)>;
 
 fuzz_target!(|input: &[u8]| {
     dixel_fuzz::container(input);
+    drop(dixel::dxc::DebugInfo::read(input));
     // A pixel shader, so that the outputs of most stages are compared with something.
     drop(dixel::validate_link(input, include_bytes!("../../../tests/listings/pixel.ll")));
 });

@@ -7,7 +7,7 @@ use crate::com::{self, ERRORS, Kind, Library, OBJECT, Object, PDB, address, buff
 
 const FLAGS: &str = "-T cs_6_0 -D WIDTH=4 -Zi -Qembed_debug";
 
-/// How many parameters each method has. Those with none cannot fail.
+/// How many parameters each method has. 0 is for one that cannot fail, such as a `Load` that takes null for "unload".
 const METHODS: [(Kind, &[usize]); 12] = [
     (com::COMPILER_3, &[6, 3]),
     (com::COMPILER_2, &[10, 8, 2, 12]),
@@ -18,7 +18,7 @@ const METHODS: [(Kind, &[usize]); 12] = [
     (com::ASSEMBLER, &[2]),
     (com::LINKER, &[2, 7]),
     (com::BUILDER, &[1, 2, 1, 1]),
-    (com::CONTAINER, &[1, 1, 2, 2, 2, 3]),
+    (com::CONTAINER, &[0, 1, 2, 2, 2, 3]),
     (com::PDB_UTILS, &[1, 1, 2, 2, 1, 2, 1, 2, 1, 3, 1, 2, 1, 1, 1, 1, 1, 0, 1, 1, 1, 1, 2, 1]),
     (com::PDB_UTILS_2, &[1, 1, 2, 2, 1, 3, 1, 2, 1, 2, 1, 3, 1, 2, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 0]),
 ];

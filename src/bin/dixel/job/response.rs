@@ -25,7 +25,7 @@ pub fn expand(words: &[String]) -> Result<Expanded> {
     let mut expanded = Expanded { words: Vec::with_capacity(words.len()), files: Vec::new() };
     let mut waiting: Vec<String> = words.iter().rev().cloned().collect();
     while let Some(word) = waiting.pop() {
-        let Some(path) = word.strip_prefix('@').filter(|path| !path.is_empty()) else {
+        let Some(path) = word.strip_prefix('@').filter(|path| !["", files::STANDARD_STREAM].contains(path)) else {
             expanded.words.push(word);
             continue;
         };
