@@ -6,12 +6,12 @@ use super::{Compiler, language};
 use crate::Severity;
 use crate::container::root_signature::RootSignature;
 use crate::diagnostic::Result;
-use crate::diagnostic::table::{Internal, RootNoMacro};
+use crate::diagnostic::table::{BadBindingTable, Internal, RootNoMacro};
 use crate::emit::Provenance;
 use crate::front::hlsl::{self as front, Checked};
-use crate::hlsl::preprocess::{ReadFile, RootSignatureText, Unit};
+use crate::hlsl::preprocess::{MacroText, ReadFile, Unit};
 use crate::hlsl::source_map::Line;
-use crate::hlsl::{self, HlslMessage, Messages};
+use crate::hlsl::{self, BindingTable, HlslMessage, HlslOptions, Messages};
 use crate::options::{Language, Options};
 use crate::shader::LineAndColumn;
 use crate::target::{Profile, RootSignatureVersion};
@@ -106,7 +106,8 @@ impl Compiler {
         let target = front::target(options)?;
         let roots = roots?;
         let root_signature = unit.root_signature.as_ref().map(|defined| (defined.text.as_str(), defined.at));
-        let checked = Checked { tree: &tree, symbols: unit.symbols, root_signature, options };
+        let binding_table = &binding_table(unit, &options.hlsl)?;
+        let checked = Checked { tree: &tree, binding_table, symbols: unit.symbols, root_signature, options };
         let files: Vec<_> = unit.map.files().filter(|_| options.debug_info).collect();
         let place = |origin| {
             let Line { file, line, column } = unit.map.line(front::position_of(origin)?);
@@ -143,8 +144,19 @@ impl Compiler {
     }
 }
 
+fn binding_table(unit: &Unit, options: &HlslOptions) -> Result<BindingTable> {
+    match (&unit.binding_table, &options.binding_table_define, &options.binding_table) {
+        (Some(MacroText { text, at }), ..) => BindingTable::parse(text).map_err(|error| error.or_at(*at)),
+        (None, Some(name), _) => {
+            Err(BadBindingTable { row: 1, fault: format!("is missing: `{name}` is no macro") }.into())
+        }
+        (None, None, Some(text)) => BindingTable::parse(text),
+        (None, None, None) => Ok(BindingTable::default()),
+    }
+}
+
 /// Only the preprocessor reads the source.
 fn root_signature_alone(unit: &Unit, version: RootSignatureVersion) -> Result<Vec<u8>> {
-    let RootSignatureText { text, at } = unit.root_signature.as_ref().ok_or(RootNoMacro {})?;
+    let MacroText { text, at } = unit.root_signature.as_ref().ok_or(RootNoMacro {})?;
     RootSignature::parse(text, version).and_then(|signature| signature.to_container()).map_err(|error| error.or_at(*at))
 }

@@ -80,6 +80,7 @@ pub(super) struct Files {
     pub messages: Option<String>,
     /// The name of the array in a header.
     pub variable: Option<String>,
+    pub binding_table: Option<String>,
     pub private_data: Option<String>,
     pub root_signature: Option<String>,
     pub root_signature_to_verify: Option<String>,
@@ -112,6 +113,8 @@ bitflags::bitflags! {
         const STRIP_ROOT_SIGNATURE = 1 << 8;
         const STRIP_PRIVATE = 1 << 9;
         const ONLY_ROOT_SIGNATURE = 1 << 10;
+        /// DXC then leaves the reflection data in the code, where stripping does not reach it.
+        const KEEP_REFLECTION = 1 << 11;
     }
 }
 

@@ -96,6 +96,10 @@ pub(super) const FLAGS: &[Flag] = &[
         "Heed `read` and `write` in the payloads of rays [default: from lib_6_7]"),
     flag("disable-payload-qualifiers", Bare, Switch(|to| to.options.hlsl.payload_qualifiers = Some(false)),
         "Ignore them"),
+    flag("import-binding-table", Either("FILE"), Value(|to, path| store(&mut to.files.binding_table, path)),
+        "Give registers to resources without one, by the table in FILE"),
+    flag("binding-table-define", Separate("MACRO"), Value(|to, name| store(&mut to.options.hlsl.binding_table_define, name)),
+        "Take that table from MACRO"),
     flag("all-resources-bound", Bare, Switch(|to| to.options.hlsl.all_resources_bound = true),
         "Promise that every resource is bound"),
     flag("res-may-alias", Bare, Switch(|to| to.options.hlsl.resources_may_alias = true),
@@ -207,6 +211,7 @@ pub(super) const FLAGS: &[Flag] = &[
         "Print this help"),
     other("-help", Bare, Switch(|to| to.shown = Some(help))),
     other("?", Bare, Switch(|to| to.shown = Some(help))),
+    other("Qkeep_reflect_in_dxil", Bare, Part(Parts::KEEP_REFLECTION)),
     other("Po", Bare, Switch(preprocess)),
     other("Werror", Bare, Switch(warnings_are_errors)),
     other("w", Bare, Switch(|to| to.options.hlsl.warnings = WarningLevel::Ignore)),
@@ -263,9 +268,6 @@ pub(super) const FLAGS: &[Flag] = &[
     other("external", Bare, Refused),
     other("H", Bare, Refused),
     other("Vi", Bare, Refused),
-    other("Qkeep_reflect_in_dxil", Bare, Refused),
-    other("import-binding-table", Either("FILE"), Refused),
-    other("binding-table-define", Separate("MACRO"), Refused),
 ];
 
 impl Flag {

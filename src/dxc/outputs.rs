@@ -1,5 +1,6 @@
 //! From a request to its outputs: the job, and then what is made of its container or text.
 
+use std::borrow::Cow;
 use std::io;
 use std::path::Path;
 
@@ -167,7 +168,11 @@ impl Request {
                 return if is_wanted { outputs.add(OutputKind::Preprocessed, || Ok(text.into())) } else { Ok(()) };
             }
             Job::Compile => {
-                let outcome = compiler.compile_hlsl(source, &self.options, |path| reader.include(path));
+                let mut options = Cow::Borrowed(&self.options);
+                if let Some(path) = &self.files.binding_table {
+                    options.to_mut().hlsl.binding_table = Some(source::decode(&reader.binary(path)?).into());
+                }
+                let outcome = compiler.compile_hlsl(source, &options, |path| reader.include(path));
                 let Some(container) = reader.unpack(outcome, outputs) else { return Ok(()) };
                 container
             }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::arguments::{Arguments, Files, Job, Parts, Rule, usage};
 use super::{Argument, Caller, MessageStyle, OutputKind};
-use crate::diagnostic::table::{DebugEmbedded, ProfileRaised};
+use crate::diagnostic::table::{DebugEmbedded, ExtraInput, LinkedWithoutDebugInfo, ProfileRaised};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::{HlslVersion, Options, Profile, ShaderModel, Stage};
 
@@ -48,19 +48,19 @@ impl Request {
             let file = arguments.names.remove(after);
             arguments.files.set_output(OutputKind::Preprocessed, &file);
         }
-        let input = match (&mut arguments.names[..], caller) {
-            ([], Caller::Command) => return Err(usage("no source file is named")),
-            ([first, second, ..], Caller::Command) => {
-                return Err(usage(format!("`{first}` and `{second}` are both taken as the source file")));
-            }
-            ([], _) => UNNAMED.into(),
-            ([.., last], _) => std::mem::take(last),
+        let input = match arguments.names.pop() {
+            None if caller == Caller::Command => return Err(usage("no source file is named")),
+            last => last.unwrap_or_else(|| UNNAMED.into()),
         };
+        let passed_over = arguments.names.first().filter(|_| caller == Caller::Command);
+        let warning = passed_over.map(|word| ExtraInput { word: word.clone(), input: input.clone() }.into());
         let inputs = match arguments.job {
             Job::Link => input.split(';').filter(|name| !name.is_empty()).map(str::to_owned).collect(),
             _ => vec![input],
         };
-        Self::with_inputs(arguments, inputs, caller)
+        let mut request = Self::with_inputs(arguments, inputs, caller)?;
+        request.warnings.extend(warning);
+        Ok(request)
     }
 
     fn with_inputs(arguments: Arguments, inputs: Vec<String>, caller: Caller) -> Result<Self> {
@@ -181,8 +181,11 @@ impl Request {
             // A name that comes from the hash is filled in once that is known.
             self.options.debug_name = Some(file.filter(|file| !is_folder(file)).unwrap_or_default().into());
         }
-        self.options.debug_info = self.parts.contains(Parts::FULL_PDB);
-        if self.options.debug_info && self.job == Job::Compile {
+        if self.job == Job::Link && self.parts.contains(Parts::FULL_PDB) {
+            self.warnings.push(LinkedWithoutDebugInfo {}.into());
+        }
+        self.options.debug_info = self.job == Job::Compile && self.parts.contains(Parts::FULL_PDB);
+        if self.options.debug_info {
             self.options.hlsl.arguments = self.recorded.iter().flat_map(Argument::words).collect();
         }
         let has_place = self.caller == Caller::Library || self.caller == Caller::Command && file.is_some();
@@ -196,6 +199,9 @@ impl Request {
 
     /// Reflection data that is stripped is still made, unless no output can hold it.
     fn settle_reflection(&mut self) {
+        if self.parts.contains(Parts::KEEP_REFLECTION) {
+            self.parts -= Parts::STRIP_REFLECTION;
+        }
         let is_stripped = self.parts.contains(Parts::STRIP_REFLECTION);
         let has_other_place = self.caller != Caller::Command
             || self.parts.has_pdb()

@@ -3,6 +3,7 @@
 //! `preprocess` turns files into tokens. `parse` reads those, and has `check` build the typed `tree` as it goes. What the
 //! language has without a declaration stands in the tables of `builtin`.
 
+mod binding_table;
 pub(crate) mod builtin;
 mod check;
 mod messages;
@@ -15,6 +16,7 @@ pub(crate) mod token;
 pub(crate) mod tree;
 mod words;
 
+pub(crate) use binding_table::BindingTable;
 use check::Settings;
 pub use messages::HlslMessage;
 pub(crate) use messages::Messages;

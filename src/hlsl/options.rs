@@ -32,6 +32,11 @@ pub struct HlslOptions {
     /// `-Gec`: whether a shader may write to its own copies of the constants that the application supplies, and use the
     /// semantics `POSITION`, `VPOS`, `COLOR` and `DEPTH` for the system values, as in Direct3D 9.
     pub direct3d_9: bool,
+    /// `-import-binding-table`: the text of a table, with commas between the columns `ResourceName`, `Binding` and `Space`,
+    /// that gives registers to the resources that name none.
+    pub binding_table: Option<String>,
+    /// `-binding-table-define`: a macro whose text is that table, in place of [`binding_table`](Self::binding_table).
+    pub binding_table_define: Option<String>,
     /// `-denorm`: what arithmetic does with denormal `float`s. It needs shader model 6.2.
     pub denormals: Option<DenormalMode>,
     /// `-auto-binding-space`: the space of the resources that name neither a register nor a space. Without it, a library

@@ -113,7 +113,6 @@ fn what_is_not_offered_is_refused_by_name() {
         ("-P -E", "dxc.value", "`-E`"),
         ("-P -T cs_6_1 -enable-16bit-types", "dxc.usage", "6.2"),
         ("-Fo a.dxil", "dxc.usage", "profile"),
-        ("b.hlsl -T cs_6_0", "dxc.usage", "b.hlsl"),
         ("-T xs_6_0", "target.profile", "xs_6_0"),
     ] {
         assert!(scratch.run(&format!("dxc a.hlsl -I inc {flags}")).refuses(code).contains(word), "{flags}");

@@ -37,6 +37,7 @@ fn flags_choose_the_parts() {
         ("", "RTS0 STAT"),
         ("-E '' -D '' ''", "RTS0 STAT"),
         ("-Qstrip_reflect -Qstrip_rootsignature", ""),
+        ("-Qstrip_reflect -Qkeep_reflect_in_dxil", "RTS0 STAT"),
         ("-setprivate gain.h", "RTS0 STAT PRIV"),
         ("-Zsb", "RTS0 STAT ILDN"),
         ("-Zi", "RTS0 STAT ILDB ILDN"),
@@ -146,6 +147,8 @@ fn libraries_are_linked_with_the_same_outputs() {
     }
     scratch.run("dxc -link 'a.dxil;b.dxil' -T cs_6_3 -E go -Fh go.h").succeeds();
     assert!(scratch.text("go.h").contains("i32 77") && scratch.text("go.h").contains("g_go[]"));
+    let debugged = scratch.run("dxc -link 'a.dxil;b.dxil' -T cs_6_3 -E go -Zi -Fd go.pdb");
+    assert!(debugged.succeeded && debugged.stderr.contains("[dxc.link-debug]"));
     scratch.run("dxc -link a.dxil -T cs_6_3 -E go").refuses("link.undefined");
     scratch.run("dxc -link 'a.dxil;b.dxil' -T lib_6_3 -Fo b.dxil").refuses("file.output-is-input");
 }
@@ -154,9 +157,12 @@ fn libraries_are_linked_with_the_same_outputs() {
 fn what_a_command_line_leaves_to_a_guess_gets_a_warning() {
     let scratch = scratch!();
     scratch.write("a.hlsl", "[numthreads(1, 1, 1)] void main() {}");
-    for (flags, code) in
-        [("-T cs_5_0", "dxc.profile-raised"), ("-Zi", "dxc.debug-embedded"), ("-Frs a.rs", "dxc.no-output")]
-    {
+    for (flags, code) in [
+        ("-T cs_5_0", "dxc.profile-raised"),
+        ("-Zi", "dxc.debug-embedded"),
+        ("-Frs a.rs", "dxc.no-output"),
+        ("./a.hlsl", "dxc.extra-input"),
+    ] {
         let outcome = scratch.run(&format!("dxc a.hlsl -T cs_6_0 -WX -Fo a.dxil {flags}"));
         assert!(
             outcome.succeeded && outcome.stderr.starts_with("warning: ") && outcome.stderr.contains(code),
@@ -187,6 +193,40 @@ fn the_assembler_can_add_reflection_data_as_dxcs_does() {
         let described = dixel::disassemble(extract_part(&container, PartCode::STAT).unwrap()).unwrap();
         assert!(
             described.contains("!\"level\"") && described.contains("!dx.counters") && !described.contains("define")
+        );
+    }
+}
+
+#[test]
+fn a_binding_table_gives_registers_to_the_resources_that_name_none() {
+    let scratch = scratch!();
+    let source = r#"
+        #define TABLE "space, binding, resourcename;" "0x1e, u7, sum; 2, t4, sum; 5, t9, fixed;"
+        Buffer<uint> fixed : register(t1), open; RWBuffer<uint> sum;
+        [numthreads(1, 1, 1)] void main() { sum[0] = fixed[0] + open[0]; }"#;
+    scratch
+        .write("a.hlsl", source)
+        .write("a.csv", "\u{feff}ResourceName,Note,Binding,Space\r\n\"sum\",\"a, b\",u7,30\r\n");
+    for flags in ["-binding-table-define TABLE", "-import-binding-table a.csv"] {
+        let container = compiled(&scratch, flags);
+        let bindings = dixel::reflect(&container).unwrap().shader.unwrap().bindings;
+        let places: Vec<_> =
+            bindings.iter().map(|found| format!("{} {:?} {}", found.name, found.register, found.space)).collect();
+        assert_eq!(places, ["fixed Some(1) 0", "open Some(0) 0", "sum Some(7) 30"], "{flags}");
+    }
+    scratch.run("dxc a.hlsl -T cs_6_0 -binding-table-define ABSENT").refuses("hlsl.binding-table");
+    for (rows, word) in [
+        ("", "`Space`"),
+        (",Space;sum,7,0", "`7`"),
+        (",Space;sum,u7,4294967296", "space"),
+        (",Space;sum,u7", "2 cells"),
+    ] {
+        scratch.write("a.csv", format!("ResourceName,Binding{rows}"));
+        assert!(
+            scratch
+                .run("dxc a.hlsl -T cs_6_0 -import-binding-table a.csv")
+                .refuses("hlsl.binding-table")
+                .contains(word)
         );
     }
 }

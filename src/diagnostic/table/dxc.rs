@@ -19,7 +19,7 @@ diagnostics! {
     "dxc.usage" DxcUsage { problem: String } {
         message: "{problem}",
         help: "write it like `dixel dxc shader.hlsl -T ps_6_0 -E main -Fo shader.dxil`",
-        explain: "A command line of dxc names exactly one source file, and a profile unless it only preprocesses. Some \
+        explain: "A command line of dxc names a source file, and a profile unless it only preprocesses. Some \
             flags need another, or a recent shader model or version of HLSL, and some exclude each other.",
     }
     "dxc.file" CannotLoad { path: String, cause: String } {
@@ -36,6 +36,16 @@ diagnostics! {
         message: "no file is named for the debug info, so it goes into the container",
         help: "name one with `-Fd`, or say `-Qembed_debug`",
         explain: "A warning. `-Zi` alone leaves the sources in the container, which one may not want to ship.",
+    }
+    "dxc.extra-input" ExtraInput { word: String, input: String } {
+        message: "`{word}` is passed over, and `{input}` is the source",
+        help: "name one source; a value that holds a space needs quotes",
+        explain: "A warning. Of several words that are no flags, the last is the source file, as for dxc.",
+    }
+    "dxc.link-debug" LinkedWithoutDebugInfo {} {
+        message: "the linked shader has no debug info, and its PDB no code",
+        help: "leave out `-Zi`, or compile the shader from one source",
+        explain: "A warning. dixel's linker does not carry the lines and variables of the libraries over.",
     }
     "dxc.no-output" NothingToWrite { path: String } {
         message: "the shader has nothing for `{path}`, which is not written",

@@ -107,6 +107,11 @@ diagnostics! {
         help: "indices count from 0",
         explain: "A constant index must lie within its array, vector or matrix.",
     }
+    "hlsl.binding-table" BadBindingTable { row: usize, fault: String } {
+        message: "row {row} of the binding table {fault}",
+        help: "write `ResourceName, Binding, Space` as the first row, and then rows such as `albedo, t3, 0`",
+        explain: "The table of `-import-binding-table` or `-binding-table-define` gives registers to resources by their names.",
+    }
     "hlsl.read-only" NotAssignable { cause: String } {
         message: "this cannot be written to: {cause}",
         help: "copy it to a local variable first",

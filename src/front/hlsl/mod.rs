@@ -56,13 +56,14 @@ pub(crate) struct Checked<'a> {
     pub symbols: &'a Symbols,
     /// The text that `-rootsig-define` names.
     pub root_signature: Option<(&'a str, Position)>,
+    pub binding_table: &'a crate::hlsl::BindingTable,
     pub options: &'a Options,
 }
 
 impl<'a> Checked<'a> {
     fn source(self, entry: FunctionId) -> Source<'a> {
-        let Self { tree, symbols, root_signature, options } = self;
-        Source { tree, symbols, entry, root_signature, options }
+        let Self { tree, symbols, root_signature, binding_table, options } = self;
+        Source { tree, symbols, entry, root_signature, binding_table, options }
     }
 }
 
@@ -73,6 +74,7 @@ struct Source<'a> {
     pub symbols: &'a Symbols,
     pub entry: FunctionId,
     pub root_signature: Option<(&'a str, Position)>,
+    pub binding_table: &'a crate::hlsl::BindingTable,
     pub options: &'a Options,
 }
 

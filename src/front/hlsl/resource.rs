@@ -133,8 +133,10 @@ impl Walk<'_, '_> {
     /// A range of `count` registers, or of all that are left for the largest count.
     pub(super) fn declare_resource(&mut self, declared: Declared, ty: ResourceType, count: u32) -> ResourceId {
         let Declared { name, at, registers, skipped, order } = declared;
-        let slot = registers.iter().rev().find_map(|register| register.slot);
-        let space = registers.iter().rev().find_map(|register| register.space);
+        let own = registers.iter().rev().find_map(|register| register.slot).map(|(_, number)| number);
+        let listed = self.source.binding_table.find(&name, ty.class.letter()).filter(|_| own.is_none());
+        let slot = own.map(|number| number.saturating_add(skipped)).or(listed.map(|row| row.register));
+        let space = listed.map(|row| row.space).or_else(|| registers.iter().rev().find_map(|register| register.space));
         // `$Globals` is always in space 0.
         let takes_any_space = slot.is_none() && !matches!(order, Order::First);
         let order = match order {
@@ -150,7 +152,7 @@ impl Walk<'_, '_> {
         let binding = Binding {
             placement: if slot.is_some() { Placement::Fixed } else { Placement::Implicit(order as u32) },
             space: space.or(default_space).unwrap_or(0),
-            lower_bound: slot.map_or(0, |(_, number)| number.saturating_add(skipped)),
+            lower_bound: slot.unwrap_or(0),
             range_size: count,
             ty,
         };

@@ -36,7 +36,7 @@ pub(super) use lex::token_length;
 use macros::Macros;
 pub(crate) use pragma::Pragmas;
 use reader::Reader;
-pub(crate) use root_signature::RootSignatureText;
+pub(crate) use root_signature::MacroText;
 
 use super::messages::Messages;
 use super::source_map::{Position, Source, SourceId, SourceMap};
@@ -70,7 +70,8 @@ pub(crate) struct Unit<'a> {
     pub map: SourceMap,
     pub pragmas: Pragmas,
     /// From the macro that the options name, if that is defined.
-    pub root_signature: Option<RootSignatureText>,
+    pub root_signature: Option<MacroText>,
+    pub binding_table: Option<MacroText>,
     /// The paths of the files that were read, each once.
     pub included: Vec<String>,
 }
@@ -125,20 +126,21 @@ impl Preprocessor {
             bytes_made: 0,
         };
         let outcome = fits.and_then(|()| run.preprocess());
-        let root_signature = outcome.map_err(|error| run.messages.error(error)).ok().flatten();
+        let [root_signature, binding_table] = outcome.map_err(|error| run.messages.error(error)).unwrap_or_default();
         let Run { mut output, map, pragmas, includes, reader, .. } = run;
         let included = includes.found;
         let symbol = self.symbols.intern("");
         output.push(Token { kind: TokenKind::End, flags: TokenFlags::STARTS_LINE, symbol, at: reader.position() });
-        Unit { tokens: output, symbols: &mut self.symbols, map, pragmas, root_signature, included }
+        Unit { tokens: output, symbols: &mut self.symbols, map, pragmas, root_signature, binding_table, included }
     }
 }
 
 impl Run<'_> {
-    fn preprocess(&mut self) -> Result<Option<RootSignatureText>> {
+    /// Gives the root signature and the binding table, if macros hold them.
+    fn preprocess(&mut self) -> Result<[Option<MacroText>; 2]> {
         self.predefine()?;
         self.read_to_end(SourceId::MAIN)?;
-        self.root_signature()
+        Ok([self.root_signature()?, self.macro_text(self.options.hlsl.binding_table_define.as_deref())?])
     }
 
     /// Preprocesses a file that no other includes.
