@@ -139,6 +139,8 @@ fn interpolation(element: &SignatureElement, point: SigPoint) -> InterpolationMo
     use InterpolationMode::*;
     match (element.interpolation, element.kind == SemanticKind::Position) {
         _ if !point.interpolates() => Undefined,
+        // It belongs to the whole primitive, and not to a vertex.
+        _ if (point, element.kind) == (SigPoint::GeometryIn, SemanticKind::PrimitiveId) => Undefined,
         _ if point == SigPoint::MeshPrimitive || !element.component.is_float() => Constant,
         (Undefined | Linear, true) => LinearNoperspective,
         (LinearCentroid, true) => LinearNoperspectiveCentroid,

@@ -11,7 +11,6 @@ use crate::arena::Arena;
 use crate::diagnostic::Result;
 use crate::hlsl::tree::{Modifiers, Storage, TypeId, Variable, VariableId};
 use crate::shader::{Home, Initial, Ty, Value, Values};
-use crate::target::Stage;
 
 /// Where each variable is. No function runs twice at once, so one table serves all calls.
 pub(super) struct Places {
@@ -80,8 +79,7 @@ impl Walk<'_, '_> {
             Storage::Local if self.is_dispatched(id) => {
                 Place::Memory(self.payload(variable.ty, Home::Local, Owner::Function)?)
             }
-            // In a library, the other functions would not see it.
-            Storage::GroupShared if self.is_dispatched(id) && self.b.shader.target.stage != Stage::Library => {
+            Storage::GroupShared if self.is_dispatched(id) => {
                 Place::Memory(self.payload(variable.ty, Home::Shared, Owner::Many)?)
             }
             // These hold a handle, which belongs to a block.

@@ -39,7 +39,8 @@ impl Checker<'_> {
             else {
                 continue;
             };
-            let function = self.patch_constant_function(name).ok_or_else(|| {
+            let function = self.patch_constant_function(name).filter(|&function| self.has_body(function));
+            let function = function.ok_or_else(|| {
                 let cause = "must name a function that is defined and gives `SV_TessFactor`";
                 BadAttribute { name: "patchconstantfunc".to_owned(), cause }.at(at)
             })?;
@@ -50,11 +51,11 @@ impl Checker<'_> {
         Ok(())
     }
 
-    /// Of several overloads that would do, the last.
+    /// Of several overloads that would do, the last, even if it is only declared.
     fn patch_constant_function(&self, name: Symbol) -> Option<FunctionId> {
         let overloads = self.scopes.chain(self.scopes.own(ScopeId::GLOBAL, name));
         let mut functions = overloads.filter_map(|binding| match self.scopes[binding].entity {
-            Entity::Function(function) if self.has_body(function) => Some(function),
+            Entity::Function(function) => Some(function),
             _ => None,
         });
         functions.find(|&id| {

@@ -4,7 +4,7 @@
 
 use crate::arena::Arena;
 use crate::diagnostic::table::*;
-use crate::diagnostic::{Origin, Result};
+use crate::diagnostic::{Diagnostic, Origin, Result};
 use crate::dxil::limits::MESH_PAYLOAD_BYTES;
 use crate::dxil::{Entry, Op, PrimitiveTopology, SemanticKind, SignatureAccess, SignatureKind, TessellatorDomain};
 use crate::shader::Live;
@@ -25,16 +25,19 @@ pub(super) fn check(shader: &Shader, functions: &[Live], entries: &[Entry]) -> R
             Stage::Vertex | Stage::Pixel if !shader.signature_variables.is_empty() => None,
             _ => continue,
         };
-        let at_start = |error: crate::diagnostic::Diagnostic| error.or_at(function.header.origin);
-        if !gives_patch_constants {
-            properties(entry, shader).map_err(at_start)?;
-        }
+        let at_start = |error: Diagnostic| error.or_at(function.header.origin);
         let calls: Vec<_> = function.instructions().filter_map(|value| Call::of(function, value)).collect();
         calls.iter().try_for_each(|call| indices(call, entry).map_err(|error| error.or_at(call.origin)))?;
         match entry.stage {
             Stage::Mesh => output_counts(function, &calls)?,
             Stage::Amplification => dispatch(function, &calls)?,
             _ => {}
+        }
+        if !gives_patch_constants {
+            properties(entry, shader).map_err(at_start)?;
+            let dispatch = calls.iter().find(|call| call.op == Op::DispatchMesh);
+            payload(entry, shader)
+                .map_err(|error| error.or_at(dispatch.map_or(function.header.origin, |it| it.origin)))?;
         }
         outputs.map_or(Ok(()), |outputs| system_values(entry, outputs, &calls)).map_err(at_start)?;
     }
@@ -72,6 +75,11 @@ fn properties(entry: &Entry, shader: &Shader) -> Result<()> {
     if has_streams && shader.target.stage == Stage::Library {
         return refuse("in a library it can have only one stream");
     }
+    crate::validate::stage_properties(entry)
+}
+
+fn payload(entry: &Entry, shader: &Shader) -> Result<()> {
+    let refuse = |cause| Err(BadStage { stage: entry.stage.name(), cause }.into());
     if u64::from(entry.payload_size) > MESH_PAYLOAD_BYTES {
         return refuse("its payload has more than 16,384 bytes");
     }
@@ -79,7 +87,7 @@ fn properties(entry: &Entry, shader: &Shader) -> Result<()> {
     if entry.stage == Stage::Amplification && entry.payload_size < 4 && !shader.target.has_validator(9) {
         return refuse("validators before 1.9 take no payload of less than 4 bytes");
     }
-    crate::validate::stage_properties(entry)
+    Ok(())
 }
 
 /// Constant vertices, rows, components and streams must exist.
@@ -132,7 +140,7 @@ fn only_call<'a>(calls: &'a [Call], op: Op) -> Result<Option<&'a Call<'a>>> {
     }
 }
 
-fn misplaced(op: Op, cause: &'static str, origin: Origin) -> crate::diagnostic::Diagnostic {
+fn misplaced(op: Op, cause: &'static str, origin: Origin) -> Diagnostic {
     MeshCall { operation: op.name(), cause }.at(origin)
 }
 

@@ -122,7 +122,7 @@ fn stage_of(checked: Checked, id: FunctionId, target: Target) -> Result<Stage> {
     Ok(found.map(|(stage, _)| stage).or(checked.tree[id].implied_stage()).unwrap_or(Stage::Library))
 }
 
-fn calls_imports(checked: Checked) -> bool {
+pub(super) fn calls_imports(checked: Checked) -> bool {
     let tree = checked.tree;
     let is_import = |kind| matches!(kind, ExprKind::Call { function, .. } if tree[function].body.is_none());
     tree.expressions.items().iter().any(|expr| is_import(expr.kind))

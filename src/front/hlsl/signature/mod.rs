@@ -232,7 +232,8 @@ impl<'a> Interface<'a> {
             _ => Route::Register,
         };
         if point == Some(SigPoint::MeshPrimitive) && interpolation(modifiers).is_linear() {
-            return Err(SemanticShape { semantic: name.to_owned(), wanted: "`nointerpolation`" }.into());
+            let error = self.refusal((&self.source.tree[self.source.entry]).into(), "a primitive's outputs are flat");
+            return Err(error.with_label(self.counters[counter].at, "this one is interpolated"));
         }
         let mut starts = [(0, 0); 4];
         if passing != Interpretation::NotInSignature {

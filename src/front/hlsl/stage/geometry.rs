@@ -54,7 +54,7 @@ impl Walk<'_, '_> {
             return Err(self.bad_parameter(parameter, "a geometry shader has at most four streams"));
         }
         if stream > 0 && [geometry.topology, topology] != [PrimitiveTopology::PointList; 2] {
-            return Err(self.bad_parameter(parameter, "several streams must each be a `PointStream`"));
+            return Err(self.bad_parameters(parameter, "several streams must each be a `PointStream`"));
         }
         geometry.topology = topology;
         geometry.stream_mask |= 1 << stream;

@@ -143,6 +143,13 @@ impl Walk<'_, '_> {
         self.memory(pointer, ty, Layout::Texel, true, owner)
     }
 
+    /// For parameters that are wrong only together. As in DXC, the error is at their function.
+    fn bad_parameters(&self, last: &Variable, cause: &'static str) -> Diagnostic {
+        let function = &self.tree[self.source.entry];
+        let error = BadDeclaration { name: self.text(function.name).to_owned(), cause }.at(function.at);
+        error.with_label(last.at, "with this parameter")
+    }
+
     fn bad_parameter(&self, parameter: &Variable, cause: &'static str) -> Diagnostic {
         BadDeclaration { name: self.text(parameter.name).to_owned(), cause }.at(parameter.at)
     }

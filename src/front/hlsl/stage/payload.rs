@@ -12,6 +12,7 @@ use crate::front::common::resource::wait_for_group;
 use crate::front::common::stage::mesh;
 use crate::front::hlsl::convert::ty_of;
 use crate::front::hlsl::layout::Layout;
+use crate::front::hlsl::library::calls_imports;
 use crate::front::hlsl::place::{Memory, Owner, Place};
 use crate::front::hlsl::{Walk, malformed, origin_of};
 use crate::hlsl::builtin::Intrinsic;
@@ -49,21 +50,25 @@ impl Walk<'_, '_> {
 
     /// Notes the variables that any `DispatchMesh` of the source is given.
     pub(super) fn find_payloads(&mut self) {
-        let tree = self.tree;
-        let named = |expr: &Expr| match expr.kind {
-            ExprKind::Intrinsic { intrinsic: Intrinsic::DispatchMesh, arguments } => {
-                let Part { variable, depth } = Part::of(tree, tree[arguments].last()?.value)?;
-                // The rest of a local variable is better kept in registers.
-                let is_kept =
-                    matches!((tree[variable].storage, depth), (Storage::Local, 0) | (Storage::GroupShared, _));
-                Some(variable).filter(|_| is_kept && !tree.types.contents(tree[variable].ty).has_objects)
-            }
-            _ => None,
-        };
-        if self.b.function().header.stage == Stage::Amplification {
-            self.staged.payloads = tree.expressions.items().iter().filter_map(named).collect();
-            self.staged.payloads.sort_unstable();
+        if self.b.function().header.stage != Stage::Amplification {
+            return;
         }
+        let tree = self.tree;
+        // What another library does to group memory must reach the variable that all know.
+        let is_alone = self.b.shader.target.stage != Stage::Library || !calls_imports(self.border.checked);
+        let named = |expr: &Expr| {
+            let ExprKind::Intrinsic { intrinsic: Intrinsic::DispatchMesh, arguments } = expr.kind else { return None };
+            let Part { variable, depth } = Part::of(tree, tree[arguments].last()?.value)?;
+            let is_kept = match tree[variable].storage {
+                Storage::GroupShared => is_alone,
+                // The rest of a local variable is better kept in registers.
+                Storage::Local => depth == 0,
+                _ => false,
+            };
+            Some(variable).filter(|_| is_kept && !tree.types.contents(tree[variable].ty).has_objects)
+        };
+        self.staged.payloads = tree.expressions.items().iter().filter_map(named).collect();
+        self.staged.payloads.sort_unstable();
     }
 
     pub(in crate::front::hlsl) fn is_dispatched(&self, id: VariableId) -> bool {

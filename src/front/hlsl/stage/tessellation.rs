@@ -104,7 +104,7 @@ impl Walk<'_, '_> {
         let mut rivals = all.filter_map(|other| Some((other, self.types.object(other.ty)?.kind)));
         let first = rivals.find(|&(_, kind)| kind == patch.kind || !is_hull && kind.is_patch());
         if first.is_some_and(|(first, _)| !std::ptr::eq(first, parameter)) {
-            return Err(self.bad_parameter(parameter, "an earlier parameter is this patch"));
+            return Err(self.bad_parameters(parameter, "it takes the same patch twice"));
         }
         if self.staged.hull.is_some_and(|phases| phases.patch_constants == self.source.entry) {
             return self.known_patch(parameter, patch, interface, tessellation);
