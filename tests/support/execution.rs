@@ -3,6 +3,7 @@
 //! `CONTRIBUTING.md` describes them.
 
 use crate::file_test::Directive;
+use crate::interpreter::mesh::is_mesh_stage;
 use crate::interpreter::{Dispatch, Register, Resources, Result, Scalar, ScalarType};
 
 pub const KEYWORDS: [&str; 5] = ["input", "call", "dispatch", "wave", "expect"];
@@ -109,6 +110,9 @@ impl Execution {
         let mut resources = self.resources();
         match &self.function {
             Some(name) => crate::libraries::call(listing, name, &mut resources)?,
+            None if is_mesh_stage(listing) => {
+                crate::meshes::dispatch(&Dispatch { wave_size, ..self.dispatch }, listing, &mut resources)?
+            }
             None => Dispatch { wave_size, ..self.dispatch }.run(listing, &mut resources)?,
         }
         let mut differences = Vec::new();

@@ -5,6 +5,7 @@ pub mod execution;
 pub mod file_test;
 pub mod interpreter;
 pub mod libraries;
+pub mod meshes;
 pub mod raised;
 pub mod rule_test;
 mod scratch;

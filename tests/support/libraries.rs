@@ -32,14 +32,19 @@ pub fn call(listing: &str, name: &str, resources: &mut Resources) -> Result<()> 
         |name: &str| name.parse().map(|at| resources.get(&at).map_or(Vec::new(), |buffer| buffer.bytes.clone()));
     let mut world = Given { given: content("given")?, taken: 0, ray: content("ray")? };
     let events = library::call(listing, name, &mut world, resources)?;
+    tell(events.iter().flat_map(|event| &event.values), resources).map_err(|fault| format!("{fault}: {events:?}"))
+}
+
+/// Fills the register `told`, whose length must be the expected one.
+pub(crate) fn tell<'a>(values: impl Iterator<Item = &'a Scalar>, resources: &mut Resources) -> Result<()> {
     let mut told = Vec::new();
-    for value in events.iter().flat_map(|event| &event.values) {
+    for value in values {
         let bits = if value.is_defined() { value.bits } else { u64::from_le_bytes([0xCD; 8]) };
         told.extend(&bits.to_le_bytes()[..value.ty.bytes()]);
     }
     let buffer = resources.entry("told".parse()?).or_default();
     if !buffer.bytes.is_empty() && buffer.bytes.len() != told.len() {
-        return Err(format!("`told` has {} bytes, not {}: {events:?}", told.len(), buffer.bytes.len()));
+        return Err(format!("`told` has {} bytes, not {}", told.len(), buffer.bytes.len()));
     }
     buffer.bytes = told;
     Ok(())
@@ -52,7 +57,7 @@ struct Given {
     ray: Vec<u8>,
 }
 
-fn scalar_at(bytes: &[u8], start: usize, ty: ScalarType) -> Scalar {
+pub(crate) fn scalar_at(bytes: &[u8], start: usize, ty: ScalarType) -> Scalar {
     Scalar::from_bytes(ty, bytes.get(start..start + ty.bytes()).unwrap_or_default())
 }
 
@@ -76,7 +81,7 @@ struct MadeUp {
     taken: u64,
 }
 
-fn made_up(key: impl Hash, ty: ScalarType) -> Scalar {
+pub(crate) fn made_up(key: impl Hash, ty: ScalarType) -> Scalar {
     let mut hasher = DefaultHasher::new();
     key.hash(&mut hasher);
     let number = hasher.finish() >> 8;
@@ -131,7 +136,7 @@ pub fn compare(reference: &str, ours: &str) -> Result<Tally> {
 }
 
 /// Every other world has floats in its buffers, and the rest integers.
-fn buffers(libraries: &[Library], seed: u64) -> Resources {
+pub(crate) fn buffers(libraries: &[Library], seed: u64) -> Resources {
     const WORDS: u32 = 256;
     let ty = if seed.is_multiple_of(2) { ScalarType::F32 } else { ScalarType::I32 };
     let heap = (0..8).filter_map(|number| format!("heap{number}").parse().ok());
@@ -142,7 +147,7 @@ fn buffers(libraries: &[Library], seed: u64) -> Resources {
     libraries.iter().flat_map(|library| library.registers(16)).chain(heap).map(filled).collect()
 }
 
-fn are_close(wanted: Scalar, found: Scalar) -> bool {
+pub(crate) fn are_close(wanted: Scalar, found: Scalar) -> bool {
     let is_near = || {
         let [wanted, found] = [wanted.float(), found.float()];
         // Fast arithmetic promises nothing of what is not finite.
@@ -173,7 +178,7 @@ fn same_events(mut wanted: Vec<Event>, mut found: Vec<Event>) -> Result<()> {
 }
 
 /// Words that differ must be floats of ordinary size.
-fn same_buffers(wanted: &Resources, found: &Resources) -> Result<()> {
+pub(crate) fn same_buffers(wanted: &Resources, found: &Resources) -> Result<()> {
     for ((register, wanted), found) in wanted.iter().zip(found.values()) {
         let words =
             |bytes: &[u8]| bytes.chunks(4).map(|word| Scalar::from_bytes(ScalarType::F32, word)).collect::<Vec<_>>();

@@ -13,5 +13,6 @@ mod root_signatures;
 mod rules;
 mod runtime_data;
 mod rust_kernel;
+mod stages;
 mod twins;
 mod wgpu;

@@ -123,7 +123,7 @@ impl<'a> Thread<'a> {
         self.evaluate(action, memory)
     }
 
-    fn memory<'b>(&'b mut self, group_shared: &'b mut Contents) -> Memory<'b> {
+    pub fn memory<'b>(&'b mut self, group_shared: &'b mut Contents) -> Memory<'b> {
         Memory { variables: &self.module.variables, private: self.private.as_mut(), group_shared }
     }
 }

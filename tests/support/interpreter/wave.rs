@@ -111,6 +111,20 @@ impl<'a> Group<'a> {
                     keep(thread, instruction, value);
                 }
             }
+            Action::Call { name, arguments, .. } => {
+                let payload = arguments.last().and_then(|last| last.pointee.as_ref());
+                let ty = payload.ok_or_else(|| format!("`{name}` lies outside the shader"))?;
+                for &lane in &wave.active {
+                    let thread = &mut wave.threads[lane];
+                    let values: Vec<_> = arguments.iter().map(|argument| thread.value(&argument.value)).collect();
+                    let value = self.stage.payload_operation(name, &values, ty, &mut thread.memory(group_shared));
+                    let value = value.map_err(|fault| self.in_thread(fault, thread))?;
+                    keep(thread, instruction, value);
+                }
+                if name == "DispatchMesh" {
+                    return Ok(Next::WaitForGroup);
+                }
+            }
             action => {
                 for &lane in &wave.active {
                     let thread = &mut wave.threads[lane];

@@ -8,7 +8,7 @@ use super::tokens::Tokens;
 use super::{Globals, in_line};
 use crate::interpreter::Result;
 use crate::interpreter::module::{
-    Action, Block, Case, Entry, Instruction, Module, Operand, Phi, Promises, Storage, Type,
+    Action, Argument, Block, Case, Entry, Instruction, Module, Operand, Phi, Promises, Storage, Type,
 };
 use crate::interpreter::value::{ScalarType, Value};
 
@@ -252,6 +252,7 @@ impl Reader<'_, '_> {
 
     fn operation(&mut self, tokens: &mut Tokens) -> Result<Action> {
         skip_attributes(tokens)?;
+        let mut result_type = tokens.clone();
         let returns = self.globals.ty(tokens)?;
         let function = tokens.take()?;
         tokens.expect("(")?;
@@ -262,7 +263,14 @@ impl Reader<'_, '_> {
         // With debug info, the comment reads `line:3 col:5  ; Sin(value)`.
         let named = tokens.comment.split(';').map(str::trim).find(|part| part.starts_with(char::is_uppercase));
         let name = Tokens::new(named.ok_or("no comment names the operation")?).peek().to_owned();
-        if ON_RAY_DATA.contains(&name.as_str()) {
+        if name == "GetMeshPayload" {
+            // It fills a variable of its own, and points to that.
+            let pointee = self.globals.pointee_type(&mut result_type)?;
+            let pointer = self.globals.add_variable("the payload", Storage::GroupShared, &pointee, &Value::Nothing);
+            let payload = Argument { value: Operand::Constant(Value::Pointer(pointer)), pointee: Some(pointee) };
+            return Ok(Action::Call { name, returns, arguments: vec![payload] });
+        }
+        if name == "DispatchMesh" || ON_RAY_DATA.contains(&name.as_str()) {
             return self.call(&name, returns, tokens);
         }
         Ok(Action::Operation { name, returns, arguments: self.remaining_operands(tokens)? })

@@ -65,6 +65,7 @@ impl Reader<'_, '_> {
         while tokens.peek() != ")" {
             let mut ahead = tokens.clone();
             let pointee = self.globals.pointee_type(&mut ahead)?;
+            ahead.address_space()?;
             let pointee = ahead.eat("*").then_some(pointee);
             arguments.push(Argument { value: self.typed(tokens)?, pointee });
         }

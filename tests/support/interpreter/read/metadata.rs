@@ -4,10 +4,10 @@ use std::collections::HashMap;
 
 use super::Globals;
 use super::tokens::Tokens;
-use crate::interpreter::Result;
 use crate::interpreter::module::{Entry, Type};
 use crate::interpreter::resources::{Class, Range, Register, ResourceVariable, View};
 use crate::interpreter::value::{Pointer, Value};
+use crate::interpreter::{Result, mesh};
 
 /// The tag under which a structured buffer's record holds its stride.
 const STRIDE_TAG: i64 = 1;
@@ -42,12 +42,21 @@ impl<'a> Node<'a> {
         Tokens::new(self.field(index)?.last()).integer()
     }
 
+    /// The fields from `first` on, as long as they are numbers.
+    fn numbers(&self, first: usize) -> impl Iterator<Item = i64> {
+        (first..self.fields.len()).map_while(|index| self.integer(index).ok())
+    }
+
     /// Reads pairs of a tag and a value. Of each value it keeps the number, or the numbers that its node lists.
     fn tagged_numbers(&self) -> Result<HashMap<i64, Vec<i64>>> {
         let mut numbers = HashMap::new();
         for tag in (0..self.fields.len()).step_by(2) {
             let value = match self.child(tag + 1) {
-                Ok(list) => (0..list.fields.len()).map_while(|index| list.integer(index).ok()).collect(),
+                // The size of a group is a list of its own there.
+                Ok(list) if mesh::STATES.contains(&self.integer(tag)?) => {
+                    list.child(0)?.numbers(0).chain(list.numbers(1)).collect()
+                }
+                Ok(list) => list.numbers(0).collect(),
                 Err(_) => vec![self.integer(tag + 1)?],
             };
             numbers.insert(self.integer(tag)?, value);

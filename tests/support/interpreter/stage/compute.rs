@@ -38,14 +38,23 @@ impl Dispatch {
             Some(&[x, y, z]) if module.entry.stage == "cs" => [x as u32, y as u32, z as u32],
             _ => return Err(format!("only a compute shader can be dispatched, not `{}`", module.entry.stage)),
         };
+        self.each_group(size).try_for_each(|mut stage| self.run_group(module, size, &mut stage, resources))
+    }
+
+    pub(super) fn each_group(&self, size: [u32; 3]) -> impl Iterator<Item = Compute> {
+        (0..self.groups.iter().product()).map(move |index| Compute { size, group: coordinates(index, self.groups) })
+    }
+
+    pub(super) fn run_group(
+        &self,
+        module: &Module,
+        size: [u32; 3],
+        stage: &mut dyn Stage,
+        resources: &mut Resources,
+    ) -> Result<()> {
         let order = &Order::new(&module.blocks)?;
         let wave_size = self.wave_size_for(module);
-        let ids = lane_order(module, size);
-        for index in 0..self.groups.iter().product() {
-            let stage = &mut Compute { size, group: coordinates(index, self.groups) };
-            Group { module, order, resources, stage, wave_size, step_limit: self.step_limit }.run(&ids)?;
-        }
-        Ok(())
+        Group { module, order, resources, stage, wave_size, step_limit: self.step_limit }.run(&lane_order(module, size))
     }
 
     fn wave_size_for(&self, module: &Module) -> usize {
@@ -82,8 +91,8 @@ fn coordinates(index: u32, [width, height, _]: [u32; 3]) -> [u32; 3] {
     [index % width, index / width % height, index / width / height]
 }
 
-struct Compute {
-    size: [u32; 3],
+pub(super) struct Compute {
+    pub size: [u32; 3],
     group: [u32; 3],
 }
 

@@ -2,14 +2,28 @@
 
 pub mod compute;
 pub mod library;
+pub mod mesh;
 
 use super::Result;
+use super::memory::Memory;
+use super::module::Type;
 use super::operations::Call;
 use super::value::Value;
 
 pub trait Stage {
     /// The result of an operation that belongs to this stage, or `None` for any other.
     fn operation(&mut self, call: &Call, thread: usize) -> Result<Option<Value>>;
+
+    /// The result of an operation whose last argument points to a payload of the type `ty`.
+    fn payload_operation(
+        &mut self,
+        name: &str,
+        _arguments: &[Value],
+        _ty: &Type,
+        _memory: &mut Memory,
+    ) -> Result<Value> {
+        Err(format!("`{name}` lies outside the shader"))
+    }
 
     /// Names a thread in a fault.
     fn describe(&self, thread: usize) -> String;
