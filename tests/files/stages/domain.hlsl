@@ -7,5 +7,5 @@ struct Patch { float tint : TINT; float edges[4] : SV_TessFactor; float inside[2
 float4 main(Patch patch, float2 at : SV_DomainLocation, const OutputPatch<Point, 4> points, uint id : SV_PrimitiveID)
     : SV_Position {
     Point corner = points[id % points.Length];
-    return float4(at.y, patch.edges[id & 3], points[0].turn[1][id & 1], corner.is_on ? patch.tint : 1);
+    return float4(at.y, patch.edges[id & 3], points[0].turn[id / 2][id & 1], corner.is_on ? patch.tint : 1);
 }

@@ -44,7 +44,7 @@ void main(uint i : SV_GroupIndex, in payload Payload given, out vertices Vertex 
 struct Vertex { float4 position : SV_Position; };
 groupshared float heights[2];
 [numthreads(2, 1, 1)] [outputtopology("triangle")]
-void main(uint3 id : SV_DispatchThreadID, uint view : SV_ViewID, out vertices Vertex all[2]) {
+void main(uint3 id : SV_GroupThreadID, uint view : SV_ViewID, out vertices Vertex all[2]) {
     heights[id.x] = id.x + view + 2;
     GroupMemoryBarrierWithGroupSync();
     SetMeshOutputCounts(2, 0);
