@@ -173,3 +173,9 @@ struct P {};
 struct Face { centroid float x : X; };
 [numthreads(1, 1, 1)] [outputtopology("line")]
 void main(out primitives Face faces[1]) {} // error: hlsl.declaration
+
+// --- a barrier without a group
+// run: dxc -T ds_6_5 -Fo -
+[domain("tri")] void main() {
+    GroupMemoryBarrierWithGroupSync(); // error: stage.invalid
+}
