@@ -68,6 +68,8 @@ mod source;
 mod target;
 mod toolchain;
 mod validate;
+#[cfg(feature = "naga-31")]
+mod wgsl;
 
 #[cfg(feature = "hlsl")]
 pub use compile::HlslOutcome;

@@ -24,7 +24,7 @@ use naga::{Module, ShaderStage};
 
 use crate::diagnostic::Result;
 use crate::diagnostic::table::UnknownModel;
-use crate::front::naga::{Job, Source, conventions, declared_locations, find_entry, stage_of};
+use crate::front::naga::{Info, Job, conventions, declared_locations, find_entry, locate, stage_of};
 use crate::{Compiler, Limits, Options, ShaderModel, ValidatorVersion};
 
 /// One stage of a pipeline. Make it with [`Request::new`], and set the other fields as needed.
@@ -86,7 +86,7 @@ impl<'a> Request<'a> {
     ///
     /// It may if `info` belongs to another module, as naga's own back ends do.
     pub fn compile(&self, compiler: &mut Compiler) -> Result<Vec<u8>> {
-        self.run(compiler).map_err(|error| Source::locate(error, self.source))
+        self.run(compiler).map_err(|error| locate(error, self.source))
     }
 
     fn run(&self, compiler: &mut Compiler) -> Result<Vec<u8>> {
@@ -94,7 +94,7 @@ impl<'a> Request<'a> {
         let kept_locations = self.fragment.map(|(module, name)| declared_locations(module, name)).transpose()?;
         let job = Job {
             module: self.module,
-            info: self.info,
+            info: Info::Validated(self.info),
             entry: find_entry(self.module, Some(self.entry), Some(stage))?,
             conventions: &conventions::of_wgpu(self.options, self.has_dynamic_sizes),
             multisampled: self.multisampled,

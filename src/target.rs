@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use crate::codes::codes;
 use crate::diagnostic::table::{
-    NoModel, OtherMachine, StageNeedsModel, UnknownModel, UnknownProfile, UnknownStage, UnknownValidator,
+    NeedsModel, NoModel, OtherMachine, StageNeedsModel, UnknownModel, UnknownProfile, UnknownStage, UnknownValidator,
     VersionMismatch,
 };
 use crate::diagnostic::{Diagnostic, Result};
@@ -307,6 +307,20 @@ impl Target {
     pub(crate) fn has_model(self, minor: u32) -> bool {
         let model = if self.model == ShaderModel::OFFLINE { self.dxil.model() } else { self.model };
         model >= ShaderModel::new(6, minor)
+    }
+
+    /// Refuses `what` before model 6.`minor`.
+    pub(crate) fn require_model(self, minor: u32, what: &str) -> Result<()> {
+        let needed = ShaderModel::new(6, minor);
+        if self.model < needed {
+            return Err(NeedsModel {
+                what: what.to_owned(),
+                model: self.model.to_string(),
+                needed: needed.to_string(),
+            }
+            .into());
+        }
+        Ok(())
     }
 
     /// Whether the DXIL version is 1.`minor` or later.

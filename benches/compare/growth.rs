@@ -1,4 +1,4 @@
-//! How time grows with the size of generated WGSL. naga's share, the phase `read`, is shown apart.
+//! How time grows with the size of generated WGSL. The share of the phase `read` is shown too.
 //!
 //! Each compilation has a process of its own. Otherwise only the large one would pay for fresh pages of memory.
 
@@ -11,8 +11,6 @@ use crate::report::{Report, cell, row, table};
 pub const CHILD_FLAG: &str = "--growth-of";
 const SMALL: usize = 5_000;
 const LARGE: usize = 10 * SMALL;
-/// naga reads a function in time quadratic in its size. dixel inlines them all, so it sees no difference.
-const STATEMENTS_IN_A_FUNCTION: usize = 100;
 
 /// Shaders whose size is a count of one thing.
 struct Shape {
@@ -45,16 +43,9 @@ const SHAPES: [Shape; 5] = [
 
 impl Shape {
     fn source(&self, size: usize) -> String {
-        let mut source: String = (0..size).map(self.declaration).collect();
-        let (statements, mut body): (Vec<_>, _) = ((0..size).map(self.statement).collect(), String::new());
-        if self.is_switch {
-            body = format!("switch x {{\n{}\ndefault {{}} }}", statements.join("\n"));
-        } else {
-            for (number, part) in statements.chunks(STATEMENTS_IN_A_FUNCTION).enumerate() {
-                source += &format!("fn part{number}() {{\n{}\n}}\n", part.join("\n"));
-                body += &format!("part{number}();\n");
-            }
-        }
+        let source: String = (0..size).map(self.declaration).collect();
+        let statements = (0..size).map(self.statement).collect::<Vec<_>>().join("\n");
+        let body = if self.is_switch { format!("switch x {{\n{statements}\ndefault {{}} }}") } else { statements };
         format!(
             "@group(0) @binding(0) var<storage, read_write> out: array<u32>;\nvar<private> x: u32;\n{source}\n\
              @compute @workgroup_size(64) fn main(@builtin(local_invocation_index) id: u32) {{\n\
@@ -65,7 +56,7 @@ impl Shape {
 
 pub fn of_wgsl(_: &[crate::Shader], _: &mut Report) {
     let title = format!("Growth of WGSL from {SMALL} to {LARGE} of each thing");
-    table(&title, &["Thing", "Small, ms", "Large, ms", "Growth", "naga small, ms", "naga large, ms"]);
+    table(&title, &["Thing", "Small, ms", "Large, ms", "Growth", "Reading small, ms", "Reading large, ms"]);
     for shape in SHAPES {
         let turn = || {
             let printed =
@@ -73,15 +64,15 @@ pub fn of_wgsl(_: &[crate::Shader], _: &mut Report) {
             let mut figures = printed.split(' ');
             [(); 4].map(|()| figures.next()?.parse().ok())
         };
-        let [naga_small, small, naga_large, large] = least_of_turns(5, turn).map(Option::unwrap);
-        let figures = [small, large, large / small, naga_small, naga_large].map(|figure| cell(figure, 1));
+        let [read_small, small, read_large, large] = least_of_turns(5, turn).map(Option::unwrap);
+        let figures = [small, large, large / small, read_small, read_large].map(|figure| cell(figure, 1));
         row([shape.name.to_owned()].into_iter().chain(figures));
     }
 }
 
-/// Compiles, and prints naga's time and dixel's own.
+/// Compiles, and prints the time to read and the whole time.
 pub fn run_as_child(name: &str, size: &str) {
     let shape = SHAPES.iter().find(|shape| shape.name == name).unwrap();
     let [read, rest @ ..] = measure::phases(&shape.source(size.parse().unwrap()), &Options::default());
-    print!("{read} {}", rest.iter().sum::<f64>());
+    print!("{read} {}", read + rest.iter().sum::<f64>());
 }

@@ -55,3 +55,27 @@ pub fn container(input: &[u8]) {
         drop(dixel::assemble(listing.as_bytes(), &options));
     }
 }
+
+/// A mutator for source text. Changing bytes seldom gets past a parser, so most changes put one token in the place of
+/// another, which comes from the text or from `words`.
+pub fn change_token(data: &mut [u8], size: usize, room: usize, seed: u32, words: &[&str]) -> usize {
+    let mut dice = fastrand::Rng::with_seed(seed.into());
+    let text = str::from_utf8(&data[..size]).ok().filter(|_| dice.u8(..5) > 0);
+    match text.and_then(|text| changed(text, words, &mut dice)).filter(|text| text.len() <= room) {
+        Some(text) => {
+            data[..text.len()].copy_from_slice(text.as_bytes());
+            text.len()
+        }
+        None => libfuzzer_sys::fuzzer_mutate(data, size, room),
+    }
+}
+
+fn changed(text: &str, words: &[&str], dice: &mut fastrand::Rng) -> Option<String> {
+    let is_word = |byte: &u8| byte.is_ascii_alphanumeric() || *byte == b'_';
+    let mut tokens: Vec<&[u8]> = text.as_bytes().chunk_by(|one, next| is_word(one) && is_word(next)).collect();
+    let place = dice.choice((0..tokens.len()).filter(|&place| tokens[place] != b" ").collect::<Vec<_>>())?;
+    let alike: Vec<_> =
+        tokens.iter().copied().filter(|other| is_word(&other[0]) == is_word(&tokens[place][0])).collect();
+    tokens[place] = if dice.bool() { dice.choice(words)?.as_bytes() } else { dice.choice(alike)? };
+    String::from_utf8(tokens.concat()).ok()
+}

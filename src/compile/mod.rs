@@ -1,5 +1,6 @@
 //! The pipeline from an input to a signed container.
 
+mod foreign;
 #[cfg(feature = "hlsl")]
 mod hlsl;
 mod language;
@@ -27,7 +28,7 @@ use crate::{ValidatorVersion, emit, shader, validate};
 
 /// Compiles shaders, and keeps its buffers between them. It is [`Send`]: use one for each thread.
 ///
-/// WGSL or SPIR-V with several entry points, or with overrides, is read only once if it is compiled several times in a row.
+/// WGSL with several entry points is read only once if they are compiled in a row, with the same overrides.
 ///
 /// ```
 /// let module = r#"
@@ -50,6 +51,8 @@ pub struct Compiler {
     spare_modules: Vec<Module>,
     #[cfg(feature = "naga-31")]
     naga_reader: crate::front::naga::Reader,
+    #[cfg(feature = "naga-31")]
+    wgsl_reader: crate::front::naga::WgslReader,
     /// Made at the first use, so that other languages do not pay for it.
     #[cfg(feature = "hlsl")]
     preprocessor: Option<crate::hlsl::preprocess::Preprocessor>,
@@ -78,12 +81,15 @@ impl Compiler {
         if container::is_container(input) {
             return self.recompile(Unit::of_container(None, input, options)?, options);
         }
+        let explain = |error| foreign::explain(error, input, options.language.is_none());
         match language::of(input, options)? {
-            Language::Llvm => self.compile_llvm(input, options),
+            Language::Llvm => self.compile_llvm(input, options).map_err(explain),
             #[cfg(feature = "hlsl")]
             Language::Hlsl => self.compile_lone_hlsl(input, options),
             #[cfg(feature = "naga-31")]
-            language @ (Language::Wgsl | Language::SpirV) => self.compile_naga(input, language, options),
+            Language::Wgsl => self.compile_wgsl(input, options).map_err(explain),
+            #[cfg(feature = "naga-31")]
+            Language::SpirV => self.compile_naga(input, options),
             #[cfg(not(feature = "naga-31"))]
             Language::Wgsl | Language::SpirV => Err(crate::diagnostic::table::WithoutNaga {}.into()),
         }

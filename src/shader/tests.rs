@@ -111,6 +111,9 @@ fn a_texel_without_a_type_does_not_become_a_word() {
                 binding,
                 placement: Placement::Fixed,
                 symbol: None,
+                rank: 0,
+                content: None,
+                array_lengths: Vec::new(),
                 origin: b.origin,
             });
             let index = thread(b);
@@ -130,6 +133,6 @@ fn emit_does_not_skip_what_legalise_should_have_removed() {
     let functions = vec![take_function(&mut shader)];
     let mut program = Program::new(shader.target);
     let unlowered = Legal { shader, functions, resources: Vec::new() };
-    let outcome = emit::write(unlowered, Provenance::Unknown, &mut Module::default(), &mut program, None);
+    let outcome = emit::write(unlowered, Provenance::Unknown, &mut Module::default(), &mut program, None, None);
     assert_internal(outcome, "DXIL cannot spell");
 }

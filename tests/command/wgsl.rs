@@ -19,7 +19,7 @@ fn shader(declarations: &str, body: &str) -> String {
     )
 }
 
-/// Every way to make naga recurse, `depth` times.
+/// Every kind of chain, with about `depth` links.
 fn deep_shaders(depth: usize) -> Vec<String> {
     let value = |expression: String| shader("", &format!("out[0] = {expression};"));
     vec![
@@ -47,10 +47,29 @@ fn nesting_works_up_to_its_limit() {
     let loops =
         |depth| shader("", &format!("{}out[x] = 1;{}", "for (; out[x] == 0;) {".repeat(depth), "}".repeat(depth)));
     let calls = |depth| shader("", &format!("out[0] = {}x{};", "reverseBits(".repeat(depth), ")".repeat(depth)));
-    for nested in [loops, calls] {
-        compile(nested(90)).unwrap();
+    let sums = |depth| shader("", &format!("out[0] = {}x{};", "x + max(x, x * ".repeat(depth), ")".repeat(depth)));
+    let types = |depth| shader("", &format!("var a: {}u32{};", "array<".repeat(depth), ", 1>".repeat(depth)));
+    for nested in [loops, calls, sums, types] {
+        compile(nested(126)).unwrap();
         assert_eq!(compile(nested(200)).unwrap_err().code(), "limit");
     }
+}
+
+#[test]
+fn a_chain_of_branches_is_dropped_without_recursion() {
+    let chain = format!("if x == 0 {{}}{}", " else if x == 1 {}".repeat(4000));
+    compile(shader("", &chain)).unwrap();
+    assert_eq!(compile(shader("", &format!("loop {{ {chain} missing(); }}"))).unwrap_err().code(), "wgsl.name");
+}
+
+#[test]
+fn huge_arrays_are_copied_without_being_spelt_out() {
+    let copies = "b = a; b[x] = 1; a = f(b); ".repeat(10);
+    let huge = "alias Huge = array<u32, 60000>; fn f(a: Huge) -> Huge { return a; }";
+    let mut options = Options::default();
+    options.limits.instructions = 5000;
+    let source = shader(huge, &format!("var a: Huge; var b: Huge; {copies} out[x] = a[x];"));
+    Compiler::new().compile(source.as_bytes(), &options).unwrap();
 }
 
 #[test]

@@ -4,7 +4,7 @@
 use std::io::ErrorKind;
 
 use dixel::{Compiler, HlslVersion, Options, Severity};
-use libfuzzer_sys::{fuzz_mutator, fuzz_target, fuzzer_mutate};
+use libfuzzer_sys::{fuzz_mutator, fuzz_target};
 
 #[rustfmt::skip]
 const WORDS: &[&str] = &[
@@ -37,24 +37,6 @@ fuzz_target!(|input: &[u8]| {
     assert_eq!((first.output, first.messages), (again.output, again.messages), "what is kept changes nothing");
 });
 
-// Changing bytes seldom gets past the parser, so most changes put one token in the place of another.
 fuzz_mutator!(|data: &mut [u8], size: usize, room: usize, seed: u32| {
-    let mut dice = fastrand::Rng::with_seed(seed.into());
-    let text = str::from_utf8(&data[..size]).ok().filter(|_| dice.u8(..5) > 0);
-    match text.and_then(|text| changed(text, &mut dice)).filter(|text| text.len() <= room) {
-        Some(text) => {
-            data[..text.len()].copy_from_slice(text.as_bytes());
-            text.len()
-        }
-        None => fuzzer_mutate(data, size, room),
-    }
+    dixel_fuzz::change_token(data, size, room, seed, WORDS)
 });
-
-fn changed(text: &str, dice: &mut fastrand::Rng) -> Option<String> {
-    let is_word = |byte: &u8| byte.is_ascii_alphanumeric() || *byte == b'_';
-    let mut tokens: Vec<&[u8]> = text.as_bytes().chunk_by(|one, next| is_word(one) && is_word(next)).collect();
-    let place = dice.choice((0..tokens.len()).filter(|&place| tokens[place] != b" ").collect::<Vec<_>>())?;
-    let alike: Vec<_> = tokens.iter().copied().filter(|other| is_word(&other[0]) == is_word(&tokens[place][0])).collect();
-    tokens[place] = if dice.bool() { dice.choice(WORDS)?.as_bytes() } else { dice.choice(alike)? };
-    String::from_utf8(tokens.concat()).ok()
-}

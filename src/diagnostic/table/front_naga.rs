@@ -1,12 +1,6 @@
 //! WGSL and SPIR-V.
 
 diagnostics! {
-    "wgsl.parse" BadWgsl { reason: String } {
-        message: "{reason}",
-        help: "correct the source; dixel reads the WGSL of naga 31",
-        explain: "naga, which reads WGSL for dixel and for wgpu, found a fault in the grammar, a name or a type. \
-            The message and its notes are naga's.",
-    }
     "spirv.parse" BadSpirV { reason: String } {
         message: "naga cannot read this SPIR-V: {reason}",
         help: "check the module with `spirv-val`, and keep to what wgpu accepts",
@@ -40,7 +34,6 @@ diagnostics! {
     "naga.scope" OutOfScope {} {
         message: "this value is used on a path that does not compute it",
         help: "declare it ahead of every `continue` in its loop",
-        explain: "A loop's `continuing` block may use a `let` of the loop's body only if no `continue` skips the declaration. \
-            WGSL forbids that, but naga does not check it.",
+        explain: "A loop's `continuing` block may use a `let` of the loop's body only if no `continue` skips the declaration.",
     }
 }

@@ -89,10 +89,13 @@ mod shader;
 mod stage;
 mod target;
 mod text;
+#[cfg(feature = "naga-31")]
+mod wgsl;
 
 pages! {
     input target text bitcode dxil container front_llvm front_naga bindings shader stage risk link
     library linker
+    #[cfg(feature = "naga-31")] wgsl
     #[cfg(feature = "hlsl")] preprocess
     #[cfg(feature = "hlsl")] hlsl
     #[cfg(feature = "hlsl")] hlsl_library

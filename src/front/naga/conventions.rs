@@ -1,12 +1,11 @@
 //! naga's variables and wgpu's options, in the terms of `common::bindings`.
 
 use naga::back::hlsl::{self, BindTarget};
-use naga::valid::ModuleInfo;
 use naga::{
     AddressSpace, ArraySize, GlobalVariable, Handle, ImageClass, Module, ResourceBinding, StorageAccess, TypeInner,
 };
 
-use super::origin_of;
+use super::{Info, origin_of};
 use crate::diagnostic::Result;
 use crate::front::common::bindings::{
     self, ActiveGuards, Conventions, Count, Declared, Descriptor, DynamicOffsets, DynamicSizes, ExternalTexture,
@@ -21,18 +20,19 @@ pub(super) fn descriptor(ResourceBinding { group, binding }: ResourceBinding) ->
 /// The conventions that the caller's options choose for one entry point.
 pub(super) fn of_options(
     module: &Module,
-    info: &ModuleInfo,
+    info: Info,
     entry: usize,
     language: Language,
     options: &Options,
 ) -> Result<Conventions> {
-    let is_used_by = |entry: usize, handle: Handle<GlobalVariable>| !info.get_entry_point(entry)[handle].is_empty();
-    let describe = |handle| declared(module, handle, is_used_by(entry, handle));
+    let is_used = info.variables_used(module, entry..entry + 1);
+    let describe = |handle: Handle<GlobalVariable>| declared(module, handle, is_used[handle.index()]);
     let handles = || module.global_variables.iter().map(|(handle, _)| handle);
     let conventions = Conventions::new(options, language, || Ok(handles().filter_map(describe).collect()))?;
     let is_used_array = |variable: Declared| variable.is_used && variable.count != Count::One;
     if conventions.has_a_register_for_each_binding() && handles().filter_map(describe).any(is_used_array) {
-        let shared = handles().filter(|&handle| (0..module.entry_points.len()).any(|entry| is_used_by(entry, handle)));
+        let is_shared = info.variables_used(module, 0..module.entry_points.len());
+        let shared = handles().filter(|handle| is_shared[handle.index()]);
         bindings::check_room_for_arrays(&shared.filter_map(describe).collect::<Vec<_>>())?;
     }
     Ok(conventions)

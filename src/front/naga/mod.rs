@@ -3,14 +3,17 @@
 //! The output does what naga's HLSL does under the same `hlsl::Options`, which is what wgpu expects of a shader.
 
 pub(crate) mod conventions;
+mod info;
 mod read;
 mod source;
+mod text;
 mod translate;
 
-use naga::valid::ModuleInfo;
+pub(crate) use info::Info;
 use naga::{EntryPoint, Module, ShaderStage};
 pub(crate) use read::Reader;
 pub(crate) use source::Source;
+pub(crate) use text::{WgslReader, WgslSource, locate};
 
 use crate::diagnostic::table::{NoEntry, NotInDirect3D, SeveralNagaEntries};
 use crate::diagnostic::{Diagnostic, Limits, Origin, Result};
@@ -21,7 +24,7 @@ use crate::target::Stage;
 #[derive(Clone, Copy)]
 pub(crate) struct Job<'a> {
     pub module: &'a Module,
-    pub info: &'a ModuleInfo,
+    pub info: Info<'a>,
     pub entry: usize,
     pub conventions: &'a Conventions,
     pub multisampled: bool,

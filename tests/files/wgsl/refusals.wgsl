@@ -6,10 +6,39 @@
     let x = 1 +; // error: wgsl.parse
 }
 
-// --- invalid
+// --- a name that is declared twice
 // run: compile
-@group(0) @binding(0) var<uniform> tight: array<f32, 4>; // error: naga.invalid
-@compute @workgroup_size(1) fn main() { _ = tight[0]; }
+const SIZE = 4;
+fn SIZE() {} // error: wgsl.name
+
+// --- a result of another type
+// run: compile
+@fragment fn main(@location(0) colour: vec3f) -> @location(0) vec4f {
+    return colour; // error: wgsl.type
+}
+
+// --- no overload
+// run: compile
+@fragment fn main(@location(0) colour: vec3f) -> @location(0) vec3f {
+    return max(colour, 0.0); // error: wgsl.type
+}
+
+// --- a function of another stage
+// run: compile
+fn slope(x: f32) -> f32 { return dpdx(x); } // error: wgsl.interface
+@compute @workgroup_size(1) fn main() { _ = slope(1); }
+
+// --- GLSL
+// run: compile
+// error: input.language
+#version 450
+layout(location = 0) out vec4 colour;
+void main() { colour = vec4(1); }
+
+// --- prose
+// run: compile
+// error: input.language
+Dear reader, this is no shader.
 
 // --- no entry point
 // run: compile
@@ -24,15 +53,14 @@ fn helper() {}
 
 // --- override without a value
 // run: compile
-// error: override.value
-override SIZE: u32;
+override SIZE: u32; // error: override.value
 @compute @workgroup_size(SIZE) fn main() {}
 
 // --- draw index
 // run: compile
 enable draw_index;
-@vertex fn main(@builtin(draw_index) draw: u32) -> @builtin(position) vec4f {
-    return vec4(f32(draw)); // error: naga.unsupported
+@vertex fn main(@builtin(draw_index) draw: u32) -> @builtin(position) vec4f { // error: naga.unsupported
+    return vec4(f32(draw));
 }
 
 // --- texel offset
@@ -40,7 +68,7 @@ enable draw_index;
 @group(0) @binding(0) var image: texture_2d<f32>;
 @group(0) @binding(1) var filtering: sampler;
 @fragment fn main() -> @location(0) vec4f {
-    return textureSample(image, filtering, vec2(0.5), vec2(0, 8)); // error: naga.unsupported
+    return textureSample(image, filtering, vec2(0.5), vec2(0, 8)); // error: wgsl.constant
 }
 
 // --- continue skips a declaration

@@ -9,14 +9,14 @@ use std::error::Error;
 use std::sync::Arc;
 
 use naga::back::{PipelineConstants, pipeline_constants};
-use naga::front::{spv, wgsl};
+use naga::front::spv;
 use naga::valid::{Capabilities, ModuleInfo, ValidationError, ValidationFlags, Validator};
 use naga::{Module, WithSpan};
 pub(crate) use reader::Reader;
 
 use super::translate::has_invariant_position;
-use crate::diagnostic::table::{BadOverride, BadSpirV, BadWgsl, InvalidShader, Raise, UnknownOverride};
-use crate::diagnostic::{Diagnostic, Limits, Place, Result};
+use crate::diagnostic::table::{BadOverride, BadSpirV, InvalidShader, Raise, UnknownOverride};
+use crate::diagnostic::{Diagnostic, Place, Result};
 
 /// A validated module.
 pub(crate) struct Validated {
@@ -29,11 +29,6 @@ pub(crate) struct Validated {
 }
 
 impl Validated {
-    fn from_wgsl(text: &str, limits: &Limits) -> Result<Self> {
-        let stack = depth::of_wgsl(text, limits)?;
-        guard::run(stack, || Self::new(wgsl::parse_str(text).map_err(|error| bad_wgsl(&error))?, true, stack))?
-    }
-
     fn from_spirv(bytes: &[u8]) -> Result<Self> {
         let stack = depth::of_spirv(bytes);
         let options = spv::Options { adjust_coordinate_space: false, ..Default::default() };
@@ -121,13 +116,6 @@ pub(super) fn place(span: naga::Span, is_text: bool) -> Place {
         Some(range) => Place::Binary { part: None, offset: range.start as u64 },
         None => Place::Nowhere,
     }
-}
-
-fn bad_wgsl(error: &wgsl::ParseError) -> Diagnostic {
-    let span = error.labels().map(|(span, _)| span).find(naga::Span::is_defined).unwrap_or_default();
-    let notes = error.labels().map(|(_, label)| label).chain(error.notes());
-    let notes = notes.filter(|note| !note.is_empty() && !error.message().contains(note));
-    notes.fold(BadWgsl { reason: error.message().to_owned() }.at(place(span, true)), Diagnostic::with_note)
 }
 
 /// naga lists spans from the declaration inwards, so the last is the closest.

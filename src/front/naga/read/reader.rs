@@ -17,16 +17,12 @@ struct Reading {
 }
 
 impl Reader {
-    /// `text` is what `input` decodes to if it is WGSL. Without it, `input` is SPIR-V.
-    pub(crate) fn read(&mut self, input: &[u8], text: Option<&str>, limits: Limits) -> Result<Arc<Validated>> {
-        self.last.take_if(|last| last.input != input || last.limits != limits || last.shader.is_text != text.is_some());
+    pub(crate) fn read(&mut self, input: &[u8], limits: Limits) -> Result<Arc<Validated>> {
+        self.last.take_if(|last| last.input != input || last.limits != limits);
         if let Some(last) = &self.last {
             return Ok(last.shader.clone());
         }
-        let shader = Arc::new(match text {
-            Some(text) => Validated::from_wgsl(text, &limits)?,
-            None => Validated::from_spirv(input)?,
-        });
+        let shader = Arc::new(Validated::from_spirv(input)?);
         if shader.module.entry_points.len() > 1 || !shader.module.overrides.is_empty() {
             self.last = Some(Reading { input: input.to_vec(), limits, shader: shader.clone() });
         }

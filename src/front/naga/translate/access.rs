@@ -1,11 +1,13 @@
 //! Members and elements of values and of memory, with WebGPU's clamps; loads and stores of whole values.
+//!
+//! A pointer into a view of WGSL's `buffer` has a second scalar: the bytes from there to the view's end.
 
 use naga::{AddressSpace, TypeInner};
 
 use super::shape::{Offsets, scalar_type};
-use super::{Context, Expr, Operand, indexed};
+use super::{Context, Expr, Operand, indexed, malformed, unsupported};
 use crate::diagnostic::Result;
-use crate::dxil::AtomicBinOp;
+use crate::dxil::{AtomicBinOp, Op};
 use crate::front::common::layout::ShapeId;
 use crate::front::common::resource::dimensions;
 use crate::front::naga::conventions::descriptor;
@@ -24,16 +26,52 @@ struct Subject<'a> {
 fn subject<'a>(cx: &mut Context<'a, '_>, expression: Expr) -> Subject<'a> {
     let own = cx.type_of(expression);
     let space = own.pointer_space();
-    let offsets = space.map_or(Offsets::Packed, Offsets::of);
+    let offsets = match space {
+        Some(AddressSpace::WorkGroup) if is_view(cx, expression) => Offsets::Host,
+        _ => space.map_or(Offsets::Packed, Offsets::of),
+    };
     let (ty, inner) = match *own {
         TypeInner::Pointer { base, .. } => (Some(base), &cx.module.types[base].inner),
-        _ => (cx.frame.info[expression].ty.handle(), own),
+        _ => (cx.frame.info.handle_of(expression), own),
     };
     let shape = match ty {
         Some(ty) => cx.types.of(ty, offsets),
         None => cx.types.describe(&mut cx.shapes, inner, offsets),
     };
     Subject { inner, shape, space }
+}
+
+fn is_view(cx: &mut Context, pointer: Expr) -> bool {
+    cx.operand(pointer).is_ok_and(|operand| view_size(cx, operand).is_some())
+}
+
+fn view_size(cx: &Context, pointer: Operand) -> Option<Value> {
+    cx.pool[pointer.range()].get(1).copied()
+}
+
+pub(super) fn view(cx: &mut Context, components: &[Expr]) -> Result<Operand> {
+    let &[buffer, offset, size, has_room] = components else { return Err(malformed()) };
+    let has_room = cx.single(has_room)?;
+    if cx.b.as_constant(has_room) == Some(0) {
+        return Err(unsupported("a view that is larger than its buffer"));
+    }
+    let [buffer, offset, size] = [cx.single(buffer)?, cx.single(offset)?, cx.single(size)?];
+    let pointer = cx.b.offset(buffer, offset);
+    Ok(cx.keep(&[pointer, size]))
+}
+
+/// The pointer to a part of `whole`. Only the last member of a struct needs to know where a view ends.
+fn pointer_into(cx: &mut Context, whole: Operand, pointer: Value, member_offset: u32) -> Operand {
+    let Some(size) = view_size(cx, whole) else { return cx.keep(&[pointer]) };
+    let rest = cx.b.binary_with(BinaryOp::Sub, size, member_offset.into());
+    cx.keep(&[pointer, rest])
+}
+
+/// Keeps an index into a view's runtime-sized array within the view.
+fn clamp_to_view(cx: &mut Context, size: Value, index: Value, stride: u32) -> Value {
+    let len = cx.b.binary_with(BinaryOp::UDiv, size, stride.into());
+    let last = cx.b.binary_with(BinaryOp::Sub, len, 1);
+    cx.b.apply(Op::UMin, &[index, last])
 }
 
 pub(super) fn access_part(cx: &mut Context, base: Expr, index: u32) -> Result<Operand> {
@@ -46,7 +84,7 @@ pub(super) fn access_part(cx: &mut Context, base: Expr, index: u32) -> Result<Op
     let part = cx.shapes.member(subject.shape, index)?;
     if subject.space.is_some() {
         let pointer = cx.b.offset_by(cx.pool[whole.start as usize], part.offset);
-        return Ok(cx.keep(&[pointer]));
+        return Ok(pointer_into(cx, whole, pointer, part.offset));
     }
     let copy = whole.copy.map(|copy| cx.b.offset_by(copy, part.offset));
     Ok(Operand { start: whole.start + part.first, len: part.scalars, copy })
@@ -73,9 +111,13 @@ pub(super) fn access(cx: &mut Context, base: Expr, index: Expr) -> Result<Operan
         AddressSpace::Uniform => is_root_descriptor(cx, base),
         _ => true,
     };
-    let position = if is_clamped { indexed::clamp_index(cx, position, sequence) } else { position };
+    let position = match view_size(cx, whole) {
+        _ if !is_clamped => position,
+        Some(size) if sequence.len.is_none() => clamp_to_view(cx, size, position, sequence.stride()),
+        _ => indexed::clamp_index(cx, position, sequence),
+    };
     let pointer = cx.b.index(pointer, position, sequence.stride());
-    Ok(cx.keep(&[pointer]))
+    Ok(pointer_into(cx, whole, pointer, 0))
 }
 
 fn element_of_bindings(cx: &mut Context, array: Operand, index: Value) -> Result<Operand> {
@@ -126,6 +168,10 @@ pub(super) fn store_through(cx: &mut Context, pointer: Expr, value: Expr) -> Res
 pub(super) fn array_length(cx: &mut Context, array: Expr) -> Result<Value> {
     let shape = subject(cx, array).shape;
     let stride = cx.shapes.sequence(shape)?.stride();
+    let operand = cx.operand(array)?;
+    if let Some(bytes) = view_size(cx, operand) {
+        return Ok(cx.b.binary_with(BinaryOp::UDiv, bytes, stride.into()));
+    }
     let pointer = cx.single(array)?;
     let place = cx.b.function().place(pointer);
     let bytes = match cx.resources.bound_size(place.root) {

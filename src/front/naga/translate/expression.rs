@@ -16,9 +16,13 @@ pub(super) fn emit(cx: &mut Context, handle: Expr) -> Result<()> {
     let expressions = &cx.frame.function.expressions;
     cx.b.origin = origin_of(expressions.get_span(handle));
     let operand = match expressions[handle] {
+        ref lasting if lasting.needs_pre_emit() => return Ok(()),
         Expression::AccessIndex { base, index } => access::access_part(cx, base, index)?,
         Expression::Access { base, index } => access::access(cx, base, index)?,
         Expression::Load { pointer } => access::load_through(cx, pointer)?,
+        Expression::Compose { ref components, .. } if cx.type_of(handle).pointer_space().is_some() => {
+            access::view(cx, components)?
+        }
         Expression::Compose { ty, ref components } => compose(cx, ty, components)?,
         ref other => {
             let mut lanes = Lanes::new();

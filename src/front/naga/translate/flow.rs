@@ -235,7 +235,7 @@ impl<'a, Statements: Iterator<Item = (&'a Statement, &'a Span)>> Walk<'_, 'a, '_
             let operand = self.cx.operand(argument)?;
             self.cx.operands.push(Some(operand));
         }
-        let info = &self.cx.job.info[function];
+        let info = self.cx.job.info.function(function);
         let function = &self.cx.module.functions[function];
         self.enter(Frame { function, info, arguments: first, locals: 0, expressions: 0 }, result)
     }

@@ -116,7 +116,7 @@ fn copy_of(cx: &mut Context, expression: Expr, value: Operand) -> Result<Value> 
     if let Some(copy) = value.copy.or_else(|| cx.copies.table_runs.get(&(value.start, value.len)).copied()) {
         return Ok(copy);
     }
-    let ty = cx.frame.info[expression].ty.handle().ok_or_else(malformed)?;
+    let ty = cx.frame.info.handle_of(expression).ok_or_else(malformed)?;
     if is_constant(cx, value) {
         return table_of(cx, ty, value);
     }

@@ -26,18 +26,18 @@ mod variable;
 use std::ops::Range;
 
 pub(super) use interface::{has_invariant_position, input_bindings};
-use naga::valid::FunctionInfo;
 use naga::{Expression, Function, Handle, Module, Scalar, Type, TypeInner};
 use smallvec::SmallVec;
 
 use self::indexed::Copies;
 use self::resource::Resources;
 use self::shape::{Offsets, TypeShapes};
+use super::info::FunctionInfo;
 use super::{Job, origin_of, unsupported};
 use crate::arena::List;
 use crate::diagnostic::table::BadOverride;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::dxil::Entry;
+use crate::dxil::{Entry, WaveSize};
 use crate::front::Translation;
 use crate::front::common::flow::Flow;
 use crate::front::common::layout::{Leaf, Shape, ShapeId, Shapes};
@@ -69,7 +69,7 @@ impl Operand {
 #[derive(Clone, Copy)]
 struct Frame<'a> {
     function: &'a Function,
-    info: &'a FunctionInfo,
+    info: FunctionInfo<'a>,
     arguments: usize,
     locals: usize,
     expressions: usize,
@@ -103,16 +103,22 @@ impl Job<'_> {
         if point.workgroup_size_overrides.is_some() {
             return Err(unresolved());
         }
-        let size = size::inlined(module, &point.function);
+        let size = size::inlined(module, self.info, &point.function);
         self.limits.check_instructions(size)?;
 
         let mut translation = Translation::new(target, self.limits);
         translation.shader.native_16_bit = target.has_model(2);
         let threads = if point.stage.compute_like() { point.workgroup_size } else { [0; 3] };
-        let origin = origin_of(point.function.body.span_iter().next().map(|(_, span)| *span).unwrap_or_default());
+        let written = self.info.written(self.entry);
+        let first_statement = || point.function.body.span_iter().next().map(|(_, span)| *span).unwrap_or_default();
+        let origin = origin_of(written.map_or_else(first_statement, |written| written.name));
         let mut header = translation.add_entry(&point.name, stage, threads, origin);
         header.floats.is_invariant = has_invariant_position(module, point);
-        let info = self.info.get_entry_point(self.entry);
+        if let Some(lanes) = written.and_then(|written| written.subgroup_size) {
+            target.require_model(6, "`@subgroup_size`").map_err(|error| error.or_at(origin))?;
+            translation.program.entries[0].wave_size = Some(WaveSize { min: lanes, ..WaveSize::default() });
+        }
+        let info = self.info.entry(self.entry);
         let scalars = 2 * size as usize + 64;
         let mut shapes = Shapes::new(self.limits, 2 * module.types.len() + 16);
         let mut cx = Context {
@@ -250,7 +256,7 @@ impl<'a> Context<'a, '_> {
     }
 
     fn type_of(&self, expression: Expr) -> &'a TypeInner {
-        self.frame.info[expression].ty.inner_with(&self.module.types)
+        self.frame.info.type_of(self.module, expression)
     }
 
     /// The component type of a scalar, vector or matrix.

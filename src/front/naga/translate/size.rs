@@ -2,12 +2,14 @@
 
 use naga::{Block, Function, Module, Statement};
 
-/// Counts expressions and statements. naga lists each function after all that it calls.
-pub(super) fn inlined(module: &Module, entry: &Function) -> u64 {
-    let mut sizes = Vec::with_capacity(module.functions.len());
+use crate::front::naga::Info;
+
+/// Counts expressions and statements.
+pub(super) fn inlined(module: &Module, info: Info, entry: &Function) -> u64 {
+    let mut sizes = vec![u64::MAX; module.functions.len()];
     let mut blocks = Vec::new();
-    for (_, function) in module.functions.iter() {
-        sizes.push(size_of(function, &sizes, &mut blocks));
+    for function in info.callees_first(module) {
+        sizes[function.index()] = size_of(&module.functions[function], &sizes, &mut blocks);
     }
     size_of(entry, &sizes, &mut blocks)
 }

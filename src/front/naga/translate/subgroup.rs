@@ -56,6 +56,13 @@ pub(super) fn combine_lanes(
     result: Expr,
 ) -> Result<()> {
     use SubgroupOperation::*;
+    // `wgsl` spells `subgroupElect` as this scan, which naga's validator does not allow.
+    if (over, op) == (CollectiveOperation::ExclusiveScan, All) {
+        cx.flow.note_wave_operation();
+        let is_first = cx.b.op(Op::WaveIsFirstLane, Ty::Void, &[]);
+        cx.define_as(result, &[is_first]);
+        return Ok(());
+    }
     let kind = cx.scalar_of(argument)?.kind;
     let sign = if kind == ScalarKind::Uint { SignedOpKind::Unsigned } else { SignedOpKind::Signed };
     let reduction = match (over == CollectiveOperation::Reduce, op) {

@@ -19,8 +19,9 @@ pub(super) fn declare_globals(cx: &mut Context, output: &mut Entry) -> Result<()
     let entry = cx.job.entry_point();
     let variables = &cx.module.global_variables;
     let implied = [entry.task_payload, entry.mesh_info.as_ref().map(|mesh| mesh.output_variable)];
+    let is_used = cx.job.info.variables_used(cx.module, cx.job.entry..cx.job.entry + 1);
     for (handle, variable) in variables.iter() {
-        if !cx.frame.info[handle].is_empty() || implied.contains(&Some(handle)) {
+        if is_used[handle.index()] || implied.contains(&Some(handle)) {
             cx.b.origin = origin_of(variables.get_span(handle));
             cx.globals[handle.index()] = Some(declare_global(cx, variable)?);
             if variable.space == AddressSpace::TaskPayload {
@@ -77,6 +78,10 @@ pub(super) fn declare_locals(cx: &mut Context) -> Result<()> {
         cx.b.origin = origin_of(function.local_variables.get_span(handle));
         let operand = if let TypeInner::RayQuery { .. } = cx.module.types[local.ty].inner {
             ray_query::new_ray_query(cx)?
+        } else if cx.frame.info.is_assigned(handle) {
+            let slot = cx.b.shader.add_slot(Home::Local, cx.shape(local.ty).bytes.into())?;
+            let address = cx.b.address(slot);
+            cx.keep(&[address])
         } else {
             let init = local.init.filter(|&init| !matches!(function.expressions[init], Expression::ZeroValue(_)));
             let init = init.map(|init| cx.operand(init)).transpose()?;
