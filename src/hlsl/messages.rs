@@ -12,6 +12,8 @@ pub(super) const MOST_ERRORS: usize = 20;
 const MOST_WARNINGS_SHOWN: usize = 1000;
 /// The name of `#pragma message`, which only informs, so that `-WX` leaves it alone.
 pub(super) const PRAGMA_MESSAGES: &str = "#pragma-messages";
+/// The name of a warning that is an error unless a flag or a pragma says otherwise.
+pub(super) const EMPTY_WAVE_RANGE: &str = "attribute-statement";
 
 /// An error or a warning about HLSL.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -109,6 +111,7 @@ fn level(name: &str, warning: &Diagnostic, unit: &Unit, options: &HlslOptions) -
     match (by_pragma.or_else(by_flag), options.warnings) {
         (Some(WarningLevel::Warn), WarningLevel::Ignore) => WarningLevel::Ignore,
         (Some(level), _) => level,
+        (None, _) if name == EMPTY_WAVE_RANGE => WarningLevel::Error,
         (None, WarningLevel::Error) if name == PRAGMA_MESSAGES => WarningLevel::Warn,
         (None, level) => level,
     }

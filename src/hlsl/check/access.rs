@@ -15,7 +15,14 @@ impl Checker<'_> {
             Entity::Constant(value, ty) => Ok(self.constant(value, ty, at)),
             Entity::Field { owner, index, bits } => {
                 let object = object.map_or_else(|| self.this(name), Ok)?;
-                let base = self.convert(object, owner)?;
+                let mut base = object;
+                while let Some(field) =
+                    (self.type_of(base) != owner).then(|| self.unnamed_way(self.type_of(base), owner)).flatten()
+                {
+                    let ty = self.tree.types.fields(self.type_of(base))[field].ty;
+                    base = self.push(ExprKind::Member { base, field: field as u32 }, ty, at);
+                }
+                let base = self.convert(base, owner)?;
                 let field = self.tree.types.fields(owner)[index as usize].ty;
                 let word = self.push(ExprKind::Member { base, field: index }, field, at);
                 Ok(bits.map_or(word, |field| self.push(ExprKind::Bits { word, field }, field.ty, at)))
@@ -95,8 +102,10 @@ impl Checker<'_> {
         if let Some(outside) = known.filter(|&index| !self.is_unreachable && len.is_some_and(|len| index >= len.into()))
         {
             let error = IndexOutOfBounds { index: (outside as i32).into(), ty: self.type_name(ty) }.at(bracket.at);
-            // DXC overlooks an index of which only a part is taken, so programs have some.
-            let is_overlooked = next == TokenKind::Dot || (next == TokenKind::OpenBracket && ty.numeric().is_none());
+            // DXC overlooks an index of which only a part is taken, and HLSL 2016 allows any, so programs have some.
+            let is_array = ty.numeric().is_none();
+            let is_overlooked = next == TokenKind::Dot
+                || (is_array && (next == TokenKind::OpenBracket || self.settings.version == HlslVersion::V2016));
             if !is_overlooked || len == Some(0) || self.tree.types.contents(ty).has_objects {
                 return Err(error);
             }

@@ -134,6 +134,21 @@ impl Checker<'_> {
         Ok(())
     }
 
+    /// `struct { … };` inside a struct, whose members count as that one's own.
+    pub(crate) fn add_anonymous_field(&mut self, id: StructId, ty: TypeId, at: Position) {
+        if let Some(inner) = self.scope_of(Entity::Type(ty.into())) {
+            self.scopes.import(self.records[id].scope, inner);
+        }
+        self.records[id].used_bits = None;
+        self.tree.types.structs[id].fields.push(Field::unnamed(ty, Some(at)));
+    }
+
+    /// The position of the field without a name that is a `wanted`, or that leads to one through others of its kind.
+    pub(super) fn unnamed_way(&self, ty: TypeId, wanted: TypeId) -> Option<usize> {
+        let leads = |field: &Field| field.ty == wanted || self.unnamed_way(field.ty, wanted).is_some();
+        self.tree.types.fields(ty).iter().position(|field| field.name.is_none() && leads(field))
+    }
+
     /// Adds a field, which is a bit-field if it has a `width`. One without a name only takes room.
     pub(crate) fn add_field(&mut self, id: StructId, declarator: &Declarator, width: Option<i64>) -> Result<()> {
         let &Declarator { name, at, ty, semantic, payload, .. } = declarator;
@@ -163,6 +178,9 @@ impl Checker<'_> {
 
     /// Bit-fields fill a word from its lowest bit. A new word starts when one does not fit, or has another size.
     fn add_bit_field(&mut self, id: StructId, declarator: &Declarator, width: i64) -> Result<BitField> {
+        if declarator.semantic.is_some() || declarator.payload.is_some() {
+            return Err(self.bad_declaration(declarator, "a bit-field has neither a semantic nor access qualifiers"));
+        }
         let is_integer = |numeric: &Numeric| numeric.shape == Shape::Scalar && !numeric.scalar.is_float();
         let numeric = self.tree.types.arithmetic(declarator.ty).filter(is_integer);
         let scalar = numeric.ok_or_else(|| self.bad_declaration(declarator, "a bit-field must be an integer"))?.scalar;
@@ -177,22 +195,14 @@ impl Checker<'_> {
         let fits = |&used: &u32| word_bits == Some(scalar.bits()) && used + width <= scalar.bits();
         let offset = self.records[id].used_bits.filter(fits);
         if offset.is_none() && width > 0 {
-            fields.push(Field {
-                semantic: declarator.semantic,
-                ..Field::unnamed(TypeId::scalar(scalar), Some(declarator.at))
-            });
+            fields.push(Field::unnamed(TypeId::scalar(scalar), Some(declarator.at)));
         }
         let offset = offset.unwrap_or(0);
         self.records[id].used_bits = (width > 0).then_some(offset + width);
         let field = BitField { name: declarator.name, ty: declarator.ty, offset: offset as u8, width: width as u8 };
-        // As in DXC, one without a name takes a value of a list in braces too.
+        // One without a name, but with a width, takes a value of a list in braces too.
         if let Some(word) = fields.last_mut().filter(|_| width > 0) {
             word.bit_fields.push(field);
-            if let Some(own) = declarator.payload {
-                let all = word.payload.get_or_insert_default();
-                all.readers |= own.readers;
-                all.writers |= own.writers;
-            }
         }
         Ok(field)
     }

@@ -221,7 +221,7 @@ impl Checker<'_> {
             Takes::Record => self.can_be_record(element),
             // As in DXC, these can be declared with what they cannot hold, and are refused where they are used.
             Takes::Texel => self.tree.types.only_scalar(element).is_some(),
-            Takes::Data if blank.kind == ObjectKind::Structured => contents.is_complete,
+            Takes::Data if blank.kind == ObjectKind::Structured && self.tree.types.object(element).is_some() => true,
             Takes::Struct => contents.is_complete && self.tree.types.as_struct(element).is_some(),
             Takes::Data | Takes::DataAndNumber => contents.is_complete && !contents.has_objects,
         };
@@ -251,8 +251,10 @@ impl Checker<'_> {
 
     pub(crate) fn size_of_value(&mut self, operand: ExprId, at: Position) -> Result<ExprId> {
         let mut last = operand;
-        while let ExprKind::Comma(_, right) = self.tree[last].kind {
-            last = right;
+        while let ExprKind::Comma(_, inner) | ExprKind::Update { target: inner, gives_old: false, .. } =
+            self.tree[last].kind
+        {
+            last = inner;
         }
         if matches!(self.tree[last].kind, ExprKind::Bits { .. }) {
             let found = "a bit-field".to_owned();

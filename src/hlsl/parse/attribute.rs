@@ -3,9 +3,11 @@
 use std::ops::RangeInclusive;
 
 use super::Parser;
+use super::call::Arguments;
 use crate::diagnostic::table::*;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::hlsl::tree::{Attribute, BranchHint, EntryAttribute, LoopHint};
+use crate::hlsl::messages::EMPTY_WAVE_RANGE;
+use crate::hlsl::tree::{Attribute, BranchHint, EntryAttribute, ExprId, LoopHint};
 use crate::hlsl::{Token, TokenKind};
 
 /// What stands before a statement or a declaration.
@@ -77,10 +79,10 @@ impl Parser<'_> {
             }
             "raypayload" => return self.numbers(name, 0..=0).map(|_| attributes.is_payload = true),
             "nodetrackrwinputsharing" => return self.numbers(name, 0..=0).map(|_| attributes.tracks_sharing = true),
-            "numthreads" => {
-                let Some(sizes) = self.numbers_if_constant(name, 3..=3)? else { return Ok(()) };
-                EntryAttribute::Threads([sizes[0], sizes[1], sizes[2]])
-            }
+            "numthreads" => match self.threads(name)? {
+                Some(threads) => EntryAttribute::Threads(threads),
+                None => return Ok(()),
+            },
             "wavesize" => EntryAttribute::WaveSize(self.wave_sizes(name, attributes)?),
             "earlydepthstencil" => self.numbers(name, 0..=0).map(|_| EntryAttribute::EarlyDepthStencil)?,
             "waveopsincludehelperlanes" => {
@@ -124,32 +126,52 @@ impl Parser<'_> {
 
     /// An attribute's arguments, which are so many constants. Without any, the parentheses may go too.
     pub(super) fn numbers(&mut self, name: Token, counts: RangeInclusive<usize>) -> Result<Vec<u32>> {
+        let arguments = self.counted_arguments(name, counts)?;
+        self.as_numbers(name, &arguments)
+    }
+
+    fn counted_arguments(&mut self, name: Token, counts: RangeInclusive<usize>) -> Result<Arguments> {
         let arguments = if self.kind() == TokenKind::OpenParen { self.arguments()? } else { Default::default() };
         if !counts.contains(&arguments.len()) {
             return Err(self.bad_attribute(name, "takes another number of arguments"));
         }
-        let number = |argument| {
+        Ok(arguments)
+    }
+
+    fn as_numbers(&self, name: Token, arguments: &[ExprId]) -> Result<Vec<u32>> {
+        let number = |&argument| {
             let value = self.check.integer(argument, "an attribute's argument")?;
             u32::try_from(value).map_err(|_| self.bad_attribute(name, "takes no number that is negative or that large"))
         };
-        arguments.into_iter().map(number).collect()
+        arguments.iter().map(number).collect()
     }
 
     /// The number after `unroll`. As in DXC, 0 and anything that is no constant integer count as none.
     fn rounds(&mut self, name: Token) -> Result<Option<u32>> {
-        Ok(self.numbers_if_constant(name, 0..=1)?.and_then(|mut numbers| numbers.pop()).filter(|&rounds| rounds > 0))
+        let arguments = self.counted_arguments(name, 0..=1)?;
+        if self.is_ignored(name, &arguments) {
+            return Ok(None);
+        }
+        Ok(self.as_numbers(name, &arguments)?.pop().filter(|&rounds| rounds > 0))
     }
 
-    /// `None`, with a warning, if one of them is no constant integer.
-    fn numbers_if_constant(&mut self, name: Token, counts: RangeInclusive<usize>) -> Result<Option<Vec<u32>>> {
-        match self.numbers(name, counts) {
-            Err(error) if error.code() == "hlsl.constant" && self.kind() == TokenKind::CloseBracket => {
-                let what = "an attribute's argument that is no constant integer".to_owned();
-                self.check.warn("attribute-type", IgnoredHlsl { what }.at(name.at));
-                Ok(None)
-            }
-            numbers => numbers.map(Some),
+    /// As in DXC, a constant that is no integer only makes the attribute void.
+    fn threads(&mut self, name: Token) -> Result<Option<[u32; 3]>> {
+        let arguments = self.counted_arguments(name, 3..=3)?;
+        if arguments.iter().all(|&argument| self.check.known(argument).is_some()) && self.is_ignored(name, &arguments) {
+            return Ok(None);
         }
+        Ok(self.as_numbers(name, &arguments)?.try_into().ok())
+    }
+
+    /// Warns if an argument is no constant integer.
+    fn is_ignored(&mut self, name: Token, arguments: &[ExprId]) -> bool {
+        let is_ignored = arguments.iter().any(|&argument| self.check.integer(argument, "").is_err());
+        if is_ignored {
+            let what = "an attribute's argument that is no constant integer".to_owned();
+            self.check.warn("attribute-type", IgnoredHlsl { what }.at(name.at));
+        }
+        is_ignored
     }
 
     fn wave_sizes(&mut self, name: Token, earlier: &Attributes) -> Result<Vec<u32>> {
@@ -166,6 +188,10 @@ impl Parser<'_> {
             [least, most, ..] if least > most => Err(self.bad_attribute(name, "takes the least size before the most")),
             [least, most, preferred] if !(least..=most).contains(&preferred) => {
                 Err(self.bad_attribute(name, "prefers a size outside its range"))
+            }
+            [least, most, ..] if least == most => {
+                self.check.warn(EMPTY_WAVE_RANGE, self.bad_attribute(name, "has a range of one size"));
+                Ok(sizes)
             }
             _ => Ok(sizes),
         }

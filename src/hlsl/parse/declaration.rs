@@ -89,8 +89,9 @@ impl Parser<'_> {
         let at = self.advance().at;
         let types = &self.check.tree.types;
         match site {
-            Site::Member(_) if types.as_struct(ty).is_some_and(|id| types[id].name.is_none()) => {
-                Err(UnsupportedHlsl { what: "a field that has no name".to_owned() }.at(at))
+            Site::Member(owner) if types.as_struct(ty).is_some_and(|id| types[id].name.is_none()) => {
+                self.check.add_anonymous_field(owner, ty, at);
+                Ok(())
             }
             _ => Ok(()),
         }

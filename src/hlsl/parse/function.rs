@@ -82,6 +82,7 @@ impl Parser<'_> {
             let declarator = parser.declarator(base, name)?;
             // `(void)` declares none.
             if declarator.ty == TypeId::VOID
+                && declarator.modifiers.is_empty()
                 && name.symbol == Symbol::UNNAMED
                 && declared.is_empty()
                 && parser.kind() == TokenKind::CloseParen

@@ -81,7 +81,8 @@ fn integer(text: &str, radix: u32, settings: &Settings) -> Parsed<(Constant, Sca
 
 fn float(text: &str, settings: &Settings) -> Parsed<(Constant, Scalar)> {
     let (digits, suffix) = match text.split_once("#INF") {
-        Some((_, suffix)) => ("inf", suffix),
+        Some(("1.", suffix)) => ("inf", suffix),
+        Some(_) => return Err("infinity is written `1.#INF`"),
         None => text.split_at(text.trim_end_matches(|letter: char| letter.is_ascii_alphabetic()).len()),
     };
     let scalar = match suffix {

@@ -93,3 +93,14 @@ uint which(min16int x) { return 4; }
     found[2] = which((min12int)least);
     found[3] = 1 << given[1];
 }
+
+// --- a struct without a name, whose fields are the outer one's
+// run: dxc -T cs_6_0 -Fo -
+// expect: u0 1 5 3
+struct Outer { uint first; struct { uint second; struct { uint third; }; }; };
+RWStructuredBuffer<Outer> found : register(u0);
+[numthreads(1, 1, 1)] void main() {
+    Outer outer = { 1, 2, 3 };
+    outer.second += outer.third;
+    found[0] = outer;
+}
