@@ -13,7 +13,7 @@ static matrix<float, 5, 2> tall; // error: hlsl.type
 Layer global; // error: hlsl.long-vector
 cbuffer Settings { vector<uint, 5> counts; } // error: hlsl.long-vector
 ConstantBuffer<Layer> constants; // error: hlsl.long-vector
-RWBuffer<vector<float, 5> > texels; // error: hlsl.type
+RWBuffer<vector<float, 5> > texels; // error: hlsl.long-vector
 RWStructuredBuffer<Layer> layers;
 [numthreads(1, 1, 1)] void main() {
     layers[0].weights[0].x = 1; // error: hlsl.swizzle
