@@ -9,10 +9,9 @@ diagnostics! {
     }
     "stage.invalid" BadStage { stage: &'static str, cause: &'static str } {
         message: "this {stage} shader is not possible in Direct3D: {cause}",
-        help: "change or remove it",
+        help: "change the declaration of the entry point",
         explain: "A geometry shader has up to four streams, which must be of points if there are several. The payload between \
-            an amplification shader and its mesh shaders has at most 16 KiB. Hull, domain and geometry shaders have no \
-            thread group, so their only barrier is `DeviceMemoryBarrier`.",
+            an amplification shader and its mesh shaders has at most 16 KiB.",
     }
     "stage.index" StageIndex { what: &'static str, index: u64, count: u32 } {
         message: "there is no {what} {index}: the shader has {count}",

@@ -29,9 +29,7 @@ impl Walk<'_, '_> {
         arguments: &[Argument],
         at: Position,
     ) -> Result<Values> {
-        if self.b.shader.target.stage == Stage::Library
-            && (self.tree[function].body.is_none() || self.border.called.contains_key(&function))
-        {
+        if self.b.shader.target.stage == Stage::Library && self.border.is_called(function) {
             return self.call_import(function, this, arguments, at);
         }
         self.refuse_other_phase(function)?;

@@ -6,9 +6,7 @@ use crate::arena::Arena;
 use crate::diagnostic::table::*;
 use crate::diagnostic::{Diagnostic, Origin, Result};
 use crate::dxil::limits::MESH_PAYLOAD_BYTES;
-use crate::dxil::{
-    Barrier, Entry, Op, PrimitiveTopology, SemanticKind, SignatureAccess, SignatureKind, TessellatorDomain,
-};
+use crate::dxil::{Entry, Op, PrimitiveTopology, SemanticKind, SignatureAccess, SignatureKind, TessellatorDomain};
 use crate::shader::Live;
 use crate::shader::ir::*;
 use crate::target::Stage;
@@ -31,7 +29,6 @@ pub(super) fn check(shader: &Shader, functions: &[Live], entries: &[Entry]) -> R
         let calls: Vec<_> = function.instructions().filter_map(|value| Call::of(function, value)).collect();
         calls.iter().try_for_each(|call| indices(call, entry).map_err(|error| error.or_at(call.origin)))?;
         match entry.stage {
-            Stage::Hull | Stage::Domain | Stage::Geometry => barriers(entry.stage, &calls)?,
             Stage::Mesh => output_counts(function, &calls)?,
             Stage::Amplification => dispatch(function, &calls)?,
             _ => {}
@@ -132,16 +129,6 @@ fn system_values(entry: &Entry, signature: SignatureKind, calls: &[Call]) -> Res
         Some((element, _)) => Err(UnwrittenOutput { semantic: element.kind.name() }.into()),
         None => Ok(()),
     }
-}
-
-fn barriers(stage: Stage, calls: &[Call]) -> Result<()> {
-    let needs_group = |call: &&Call| {
-        matches!(call.op, Op::Barrier | Op::BarrierByMemoryType | Op::BarrierByMemoryHandle)
-            && Barrier::with(call.op, |position| call.constant(position)).needs_group
-    };
-    calls.iter().find(needs_group).map_or(Ok(()), |call| {
-        Err(BadStage { stage: stage.name(), cause: "it has no thread group for this barrier" }.at(call.origin))
-    })
 }
 
 /// The call of `op`, which may stand only once.

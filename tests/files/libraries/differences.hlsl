@@ -35,3 +35,15 @@ void factors(InputPatch<Point, 1> points, out float edges[2] : SV_TessFactor) { 
 #define HULL [domain("isoline")] [partitioning("integer")] [outputtopology("line")] [outputcontrolpoints(1)]
 HULL [patchconstantfunc("factors")] void first(InputPatch<Point, 1> points) {}
 HULL [patchconstantfunc("factors")] void second(InputPatch<Longer, 1> points) {}
+
+// --- payload that a call fills
+// The callee writes the variable that all functions know, so a copy of that one is dispatched, after a barrier.
+// run: dxc -T lib_6_5 -Fo -
+// check: load float, float addrspace(3)*
+struct Task { float size; };
+groupshared Task task;
+[noinline] export void fill(float size) { task.size = size; }
+[shader("amplification")] [numthreads(1, 1, 1)] void main() {
+    fill(2);
+    DispatchMesh(1, 1, 1, task);
+}

@@ -177,5 +177,5 @@ void main(out primitives Face faces[1]) {} // error: hlsl.declaration
 // --- a barrier without a group
 // run: dxc -T ds_6_5 -Fo -
 [domain("tri")] void main() {
-    GroupMemoryBarrierWithGroupSync(); // error: stage.invalid
+    GroupMemoryBarrierWithGroupSync(); // error: op.barrier
 }

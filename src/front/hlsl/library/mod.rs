@@ -27,7 +27,7 @@ use super::{Checked, Translator, entry, origin_of};
 use crate::diagnostic::table::*;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::exports::Exports;
-use crate::hlsl::tree::{EntryAttribute, ExprKind, FunctionId, Tree, Type};
+use crate::hlsl::tree::{EntryAttribute, FunctionId, Tree, Type};
 use crate::shader::Prototype;
 use crate::target::{Stage, Target};
 
@@ -60,7 +60,7 @@ pub(super) fn translate(translator: &mut Translator, functions: &[FunctionId]) -
         add_constructor(translator, first.function)?;
     }
     // An export can run during an entry point only if that calls it, or another library.
-    if exports.is_empty() || (translator.border.called.is_empty() && !calls_imports(checked)) {
+    if exports.is_empty() || !translator.border.has_calls() {
         translator.globals.sharing = Sharing::None;
     }
     entries.iter().try_for_each(|offer| add(translator, offer))
@@ -120,12 +120,6 @@ fn stage_of(checked: Checked, id: FunctionId, target: Target) -> Result<Stage> {
         target.admit(stage).map_err(|error| error.or_at(attribute.at))?;
     }
     Ok(found.map(|(stage, _)| stage).or(checked.tree[id].implied_stage()).unwrap_or(Stage::Library))
-}
-
-pub(super) fn calls_imports(checked: Checked) -> bool {
-    let tree = checked.tree;
-    let is_import = |kind| matches!(kind, ExprKind::Call { function, .. } if tree[function].body.is_none());
-    tree.expressions.items().iter().any(|expr| is_import(expr.kind))
 }
 
 fn add(translator: &mut Translator, offer: &Offer) -> Result<()> {

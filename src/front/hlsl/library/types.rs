@@ -41,7 +41,7 @@ pub(in crate::front::hlsl) struct Border<'a> {
     /// The library's functions and its imports, by their symbols.
     pub(super) symbols: HashMap<Vec<u8>, Option<PrototypeId>>,
     /// The exports built so far whose calls stay calls. So none of those calls is recursive.
-    pub(in crate::front::hlsl) called: HashMap<FunctionId, PrototypeId>,
+    pub(super) called: HashMap<FunctionId, PrototypeId>,
 }
 
 /// Whether a parameter or a result is passed itself, and not through a pointer.
@@ -52,6 +52,17 @@ pub(super) fn passes_by_value(types: &Types, ty: TypeId, direction: Direction) -
 impl<'a> Border<'a> {
     pub(in crate::front::hlsl) fn new(checked: Checked<'a>) -> Self {
         Self { checked, known: HashMap::new(), names: HashMap::new(), symbols: HashMap::new(), called: HashMap::new() }
+    }
+
+    /// Whether the calls of a function stay calls.
+    pub(in crate::front::hlsl) fn is_called(&self, id: FunctionId) -> bool {
+        self.checked.tree[id].body.is_none() || self.called.contains_key(&id)
+    }
+
+    /// Whether any call does, so that other code may use the globals while an entry point runs.
+    pub(in crate::front::hlsl) fn has_calls(&self) -> bool {
+        let stays = |expr: &Expr| matches!(expr.kind, ExprKind::Call { function, .. } if self.is_called(function));
+        self.checked.tree.expressions.items().iter().any(stays)
     }
 
     /// The prototype of a callee. An import is declared at its first call.

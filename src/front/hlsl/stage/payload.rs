@@ -12,7 +12,6 @@ use crate::front::common::resource::wait_for_group;
 use crate::front::common::stage::mesh;
 use crate::front::hlsl::convert::ty_of;
 use crate::front::hlsl::layout::Layout;
-use crate::front::hlsl::library::calls_imports;
 use crate::front::hlsl::place::{Memory, Owner, Place};
 use crate::front::hlsl::{Walk, malformed, origin_of};
 use crate::hlsl::builtin::Intrinsic;
@@ -54,8 +53,8 @@ impl Walk<'_, '_> {
             return;
         }
         let tree = self.tree;
-        // What another library does to group memory must reach the variable that all know.
-        let is_alone = self.b.shader.target.stage != Stage::Library || !calls_imports(self.border.checked);
+        // What a function that is not inlined does to group memory must reach the variable that all know.
+        let is_alone = self.b.shader.target.stage != Stage::Library || !self.border.has_calls();
         let named = |expr: &Expr| {
             let ExprKind::Intrinsic { intrinsic: Intrinsic::DispatchMesh, arguments } = expr.kind else { return None };
             let Part { variable, depth } = Part::of(tree, tree[arguments].last()?.value)?;
