@@ -75,7 +75,8 @@ pub(crate) struct DataMember {
     pub ty: DataTypeId,
     pub offset: u32,
     pub bit_fields: List<DataBitField>,
-    /// False for a constant buffer's variable that the shader is known not to read.
+    /// Of a constant buffer's variable: false if the source never names it, or if `STAT` says that nothing reads it.
+    /// Only where the code computes an offset does this decide whether the variable counts as used.
     pub may_be_read: bool,
 }
 

@@ -17,6 +17,7 @@ mod link;
 mod manual;
 mod ops;
 mod outputs;
+mod reflection;
 mod shaders;
 mod stages;
 mod terminal;

@@ -7,6 +7,7 @@ pub mod interpreter;
 pub mod libraries;
 pub mod meshes;
 pub mod raised;
+pub mod reflected;
 pub mod rule_test;
 mod scratch;
 

@@ -9,6 +9,7 @@ mod libraries;
 mod listings;
 mod naga_hlsl;
 mod operations;
+mod reflection;
 mod root_signatures;
 mod rules;
 mod runtime_data;

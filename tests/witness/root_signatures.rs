@@ -1,4 +1,4 @@
-//! The text of a root signature gives DXC's bytes, or is refused where DXC refuses it.
+//! The text of a root signature gives DXC's bytes, or is refused where DXC refuses it. So does the text that we print.
 
 use dixel::{Compiler, Options, PartCode};
 use dixel_testing::dxc;
@@ -60,6 +60,11 @@ fn root_signatures_are_read_as_dxc_reads_them() {
             let ours = Compiler::new().compile_hlsl(source.as_bytes(), &options, |path| std::fs::read(path));
             let theirs = dxc::compile(&source, &format!("-T {profile} -E ROOT"));
             taken += usize::from(theirs.is_ok());
+            if let Ok(container) = &theirs {
+                let printed = dixel::reflect(container).unwrap().root_signature.unwrap().to_string().replace('\n', " ");
+                let again = dxc::compile(&format!("#define ROOT \"{printed}\""), &format!("-T {profile} -E ROOT"));
+                assert_eq!(again, theirs, "{text} is printed as {printed}");
+            }
             assert_eq!(ours.output.map(part), theirs.clone().ok().map(part), "{profile} {text}: {theirs:?}");
         }
     }

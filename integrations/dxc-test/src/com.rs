@@ -2,7 +2,7 @@
 //!
 //! Nothing checks the words against the method. The only callers, the tests and the benchmark, are written from `dxcapi.h`.
 
-use std::ffi::c_void;
+use std::ffi::{CStr, c_void};
 use std::path::Path;
 use std::{mem, ptr, slice};
 
@@ -38,6 +38,7 @@ pub const PDB_UTILS_2: Kind = kind(PDB_UTILS.class, 0x4315d938_f369_4f93_95a2_25
 pub static IBLOB: [u8; 16] = guid(0x8ba5fb08_5195_40e2_ac58_0d989c3a0102);
 pub static IRESULT: [u8; 16] = guid(0x58346cda_dde7_4497_9461_6f87af5e0659);
 pub static ISHADER_REFLECTION: [u8; 16] = guid(0x5a58797d_a72c_478d_8ba2_efc6b0efe88e);
+pub static ILIBRARY_REFLECTION: [u8; 16] = guid(0x8e349d19_54db_4a56_9dc9_119d87bdb804);
 
 /// The kinds of output.
 pub const OBJECT: usize = 1;
@@ -67,6 +68,13 @@ pub fn wide(text: &str) -> Vec<Wide> {
     #[cfg(not(windows))]
     let units = text.chars().map(u32::from);
     units.chain([0]).collect()
+}
+
+/// The string at an address that a method has given.
+pub fn narrow(start: usize) -> String {
+    assert_ne!(start, 0);
+    // SAFETY: the library has promised a string that ends in a zero.
+    unsafe { CStr::from_ptr(ptr::with_exposed_provenance(start)) }.to_string_lossy().into_owned()
 }
 
 /// A `DxcBuffer` without an encoding.

@@ -2,10 +2,14 @@
 //!
 //! ```text
 //! dixel-dxc-test LIBRARY [FILTER]
+//! dixel-dxc-test LIBRARY --against DXC
 //! ```
 
 mod bad_input;
 mod hassle;
+#[path = "../../../tests/support/reflected.rs"]
+mod reflected;
+mod reflection;
 mod sessions;
 
 use std::path::Path;
@@ -33,6 +37,8 @@ macro_rules! tests {
 const TESTS: &[Test] = tests![
     hassle::compiles_validates_and_reflects,
     hassle::gets_errors_as_text,
+    reflection::each_kind_of_thing_is_described,
+    reflection::what_is_not_there_fails_at_the_end_of_the_chain,
     sessions::a_hundred_rounds_release_everything,
     sessions::a_slim_pdb_compiles_to_a_full_one,
     sessions::memory_that_is_handed_over_is_freed,
@@ -48,6 +54,11 @@ fn main() -> ExitCode {
     let mut arguments = std::env::args().skip(1);
     let library = arguments.next().expect("usage: dixel-dxc-test LIBRARY [FILTER]");
     let filter = arguments.next().unwrap_or_default();
+    if let ("--against", Some(dxc)) = (filter.as_str(), arguments.next()) {
+        reflection::against_dxc(library.as_ref(), dxc.as_ref());
+        println!("ok   reflection/against_dxc");
+        return ExitCode::SUCCESS;
+    }
     let mut passed = 0;
     for test in TESTS.iter().filter(|test| test.name.contains(&filter)) {
         (test.run)(library.as_ref());

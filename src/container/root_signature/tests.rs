@@ -92,6 +92,18 @@ fn reading_gives_back_what_was_written() {
 }
 
 #[test]
+#[cfg(feature = "hlsl")]
+fn printing_gives_back_the_text() {
+    let text = "RootFlags(DENY_HULL_SHADER_ROOT_ACCESS | ALLOW_STREAM_OUTPUT),
+RootConstants(b2, num32BitConstants = 1, space = 3),
+UAV(u1, visibility = SHADER_VISIBILITY_MESH, flags = DATA_STATIC),
+DescriptorTable(CBV(b0), SRV(t4, numDescriptors = unbounded, offset = 9), visibility = SHADER_VISIBILITY_PIXEL),
+StaticSampler(s0),
+StaticSampler(s1, filter = FILTER_MAXIMUM_MIN_MAG_MIP_POINT, addressV = TEXTURE_ADDRESS_CLAMP, mipLODBias = -0.1)";
+    assert_eq!(RootSignature::parse(text, RootSignatureVersion::V1_1).unwrap().to_string(), text);
+}
+
+#[test]
 fn tables_cannot_multiply_shared_ranges() {
     let mut bytes = Vec::new();
     with(&[table(&[range(Srv, 0, 1); 8]), table(&[])]).write(&mut bytes);

@@ -50,10 +50,11 @@ pub(crate) const MOVED_TO_PARTS: [&str; 2] = [ROOT_SIGNATURE, SUBOBJECTS];
 /// Starts the name of a struct whose fields are spelt as they lie in a buffer, such as a matrix by its columns.
 pub(crate) const HOST_LAYOUT: &str = "hostlayout.";
 
-/// What the source calls the struct of this name.
+/// What the source calls the struct of this name. LLVM tells structs of one name apart by a number after a dot.
 pub(crate) fn struct_name(name: &str) -> &str {
     let prefixes = ["dx.alignment.legacy.", HOST_LAYOUT, "struct.", "class."];
-    prefixes.iter().fold(name, |name, prefix| name.strip_prefix(prefix).unwrap_or(name))
+    let name = prefixes.iter().fold(name, |name, prefix| name.strip_prefix(prefix).unwrap_or(name));
+    name.trim_end_matches(|letter: char| letter.is_ascii_digit()).strip_suffix('.').unwrap_or(name)
 }
 
 /// Whether a module is DXIL, and not just in its dialect of LLVM.

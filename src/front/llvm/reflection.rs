@@ -137,7 +137,11 @@ impl<'a> Describer<'a> {
         let data = fields.iter().zip(offsets).filter(|&(&field, _)| !row_layout::is_padding(module, field));
         for (position, (&field, offset)) in data.enumerate() {
             let Some(described) = self.ty(table, field, rules) else { continue };
-            members.push(match names.get(position).filter(|name| !name.is_empty()) {
+            members.push(match names.get(position) {
+                // Clang has removed the variable, which nothing read.
+                Some(name) if name.is_empty() => {
+                    DataMember { may_be_read: false, ..table.numbered_member(position, described, offset) }
+                }
                 Some(&name) => table.member(&module.text(name), described, offset),
                 None => table.numbered_member(position, described, offset),
             });

@@ -43,16 +43,7 @@ fn tables_show_the_shader_and_its_root_signature() {
 fn json_has_the_documented_shape() {
     let described = Value::from_iter(samples().map(|container| as_json(&without_bitcode(&container))));
     expect_file!["inspect.json"].assert_eq(&format!("{described:#}\n"));
-
-    let manual = include_str!("../../../docs/containers.md");
-    let mut values = vec![described];
-    while let Some(value) = values.pop() {
-        for (key, value) in value.as_object().into_iter().flatten() {
-            assert!(manual.contains(&format!("`{key}`")), "the manual lacks `{key}`");
-            values.push(value.clone());
-        }
-        values.extend(value.as_array().into_iter().flatten().cloned());
-    }
+    crate::reflection::assert_documented(vec![described]);
 }
 
 #[test]

@@ -82,7 +82,11 @@ pub(super) fn access_part(cx: &mut Context, base: Expr, index: u32) -> Result<Op
         return element_of_bindings(cx, whole, index);
     }
     let part = cx.shapes.member(subject.shape, index)?;
-    if subject.space.is_some() {
+    if let Some(space) = subject.space {
+        if matches!(space, AddressSpace::Uniform | AddressSpace::Immediate) {
+            let pointer_type = cx.type_of(base);
+            cx.resources.describer.note_access(cx.b.shader, pointer_type, index);
+        }
         let pointer = cx.b.offset_by(cx.pool[whole.start as usize], part.offset);
         return Ok(pointer_into(cx, whole, pointer, part.offset));
     }

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use super::{malformed, shape};
 use crate::diagnostic::Result;
-use crate::dxil::{ComponentType, DataTypeId, Dimensions};
+use crate::dxil::{ComponentType, DataMember, DataTypeId, Dimensions};
 use crate::shader::{ResourceId, Shader};
 
 pub(super) struct Describer<'a> {
@@ -41,6 +41,16 @@ impl<'a> Describer<'a> {
         Ok(())
     }
 
+    /// The code takes the address of a member or an element of what a pointer of this type points to.
+    pub(super) fn note_access(&self, shader: &mut Shader, pointer: &TypeInner, index: u32) {
+        if let TypeInner::Pointer { base, .. } = pointer
+            && let Some(&whole) = self.known.get(base)
+            && let Some(member) = shader.data_types.members_mut(whole).get_mut(index as usize)
+        {
+            member.may_be_read = true;
+        }
+    }
+
     fn ty(&mut self, shader: &mut Shader, ty: Handle<Type>, depth: u64) -> Result<DataTypeId> {
         shader.limits.check_nesting(depth)?;
         let Type { name, inner } = &self.module.types[ty];
@@ -63,10 +73,11 @@ impl<'a> Describer<'a> {
                 let mut described = SmallVec::<[_; 16]>::new();
                 for (position, member) in members.iter().enumerate() {
                     let part = self.ty(shader, member.ty, depth + 1)?;
-                    described.push(match &member.name {
+                    let member = match &member.name {
                         Some(name) => shader.data_types.member(name, part, member.offset),
                         None => shader.data_types.numbered_member(position, part, member.offset),
-                    });
+                    };
+                    described.push(DataMember { may_be_read: false, ..member });
                 }
                 shader.data_types.add_struct(name.as_deref().unwrap_or("Unnamed"), &described)
             }

@@ -22,7 +22,7 @@ pub(super) struct Resources<'a> {
     arrays: Vec<Bound>,
     /// The size in bytes of each binding with a dynamic offset, by its handle, where that is known.
     bound_sizes: HashMap<Value, Value>,
-    describer: Describer<'a>,
+    pub describer: Describer<'a>,
 }
 
 impl<'a> Resources<'a> {

@@ -1,4 +1,4 @@
-//! The form of `inspect --json`, which `docs/containers.md` and `docs/reflection.md` document.
+//! The form of `inspect --json`, which `docs/reflection.md` documents.
 
 use dixel::{
     BindingInfo, BitFieldInfo, DescriptorRange, ElementInfo, EntryPointInfo, ExportInfo, InterpolationMode, MemberInfo,
