@@ -19,7 +19,10 @@ fn compile(library: &Library, sample: &Sample) -> Vec<u8> {
 }
 
 fn reflect(library: &Library, container: &[u8], id: &[u8; 16]) -> Option<Object> {
-    library.create(com::UTILS).get(10, &[address(&buffer(container)), address(id)])
+    // After a failure DXC leaves the pointer as it was.
+    let mut object = 0;
+    let status = library.create(com::UTILS).status(10, &[address(&buffer(container)), address(id), out(&mut object)]);
+    (status >= 0).then(|| Object(object))
 }
 
 /// What a method writes through its last parameter; `None` if it fails.

@@ -7,9 +7,9 @@ use super::convert::component_type;
 use super::layout::{Layout, Layouts};
 use super::library::names::spelling;
 use super::{Source, Walk, malformed};
-use crate::arena::List;
 use crate::diagnostic::Result;
 use crate::dxil::{self, ComponentType, DataBitField, DataMember, DataTypeId, DataTypes, Dimensions, ResourceKind};
+use crate::hlsl::Symbol;
 use crate::hlsl::tree::{Field, Modifiers, Numeric, Scalar, Shape, Type, TypeId, VariableId};
 use crate::shader::ResourceId;
 
@@ -141,13 +141,8 @@ impl Describer<'_, '_> {
         let mut parts = Vec::new();
         for part in &word.bit_fields {
             let numeric = tree.types.arithmetic(part.ty).ok_or_else(|| malformed("a bit-field of no integer type"))?;
-            let end = parts.last().map_or(0, |last: &DataBitField| last.offset + last.width);
-            if let width @ 1.. = u32::from(part.offset) - end {
-                // Microsoft's reflection adds up the widths, so it needs the bit-fields without a name too.
-                parts.push(DataBitField { name: List::EMPTY, component: ComponentType::U32, offset: end, width });
-            }
             parts.push(DataBitField {
-                name: self.table.add_name(symbols.text(part.name)),
+                name: self.table.add_name(if part.name == Symbol::UNNAMED { "" } else { symbols.text(part.name) }),
                 component: self.component(part.ty, numeric.scalar, Modifiers::empty()),
                 offset: part.offset.into(),
                 width: part.width.into(),

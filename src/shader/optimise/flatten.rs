@@ -8,7 +8,10 @@
 //! b2(%3: i32):
 //! ```
 //!
-//! Both arms then always run, so they may hold only what cannot fault and involves no other lane.
+//! Both arms then always run, so they may hold only what cannot fault and involves no other lane. Arms that
+//! compute the same may be of any length, since the builder keeps one copy.
+
+use hashbrown::HashMap;
 
 use crate::diagnostic::Result;
 use crate::dxil::{ControlFlowHint, Memory, ResourceClass};
@@ -60,8 +63,11 @@ impl Diamond {
             return None;
         }
         let mut speculated = then.arm.into_iter().chain(otherwise.arm).flat_map(|arm| function.body(arm));
-        speculated.try_fold(budget, |left, value| left.checked_sub(cost(shader, function, value)?))?;
-        Some(Self { condition, origin, then, otherwise })
+        let is_cheap =
+            speculated.try_fold(budget, |left, value| left.checked_sub(cost(shader, function, value)?)).is_some();
+        let is_repeated =
+            || then.arm.zip(otherwise.arm).is_some_and(|(one, other)| are_twins(shader, function, one, other));
+        (is_cheap || is_repeated()).then_some(Self { condition, origin, then, otherwise })
     }
 
     /// Ends the open block with both arms and a jump.
@@ -77,6 +83,22 @@ impl Diamond {
         rebuild.b.branch(condition, then.as_to(), otherwise.as_to());
         Ok(())
     }
+}
+
+/// Whether two arms compute the same in the same order. Together they then cost no more than one.
+fn are_twins(shader: &Shader, function: &Live, one: BlockId, other: BlockId) -> bool {
+    let mut twins = HashMap::new();
+    let mut others = function.body(other);
+    for value in function.body(one) {
+        let Some(twin) = others.next() else { return false };
+        let operands = function.operands(value).iter().map(|operand| twins.get(operand).unwrap_or(operand));
+        let is_same = (function[value].kind, function.ty(value)) == (function[twin].kind, function.ty(twin));
+        if !is_same || !operands.eq(function.operands(twin)) || cost(shader, function, value).is_none() {
+            return false;
+        }
+        twins.insert(value, twin);
+    }
+    others.next().is_none()
 }
 
 /// What it costs to run an instruction for nothing; `None` if that is not safe.
