@@ -80,19 +80,21 @@ impl<'a> Numbering<'a> {
     pub(super) fn new(selection: Selection<'a>) -> Self {
         let module = selection.module;
         let types = module.types.interned.arena().len();
+        let constants = module.constants.interned.arena().len();
+        let if_code = |len| if selection.has_code { len } else { 0 };
         let mut this = Self {
             module,
             selection,
             types: Numbered::new(types),
-            constants: Numbered::new(module.constants.interned.arena().len()),
-            local_constants: Vec::with_capacity(module.constants.interned.arena().len()),
-            last_user: Arena::filled(module.constants.interned.arena().len(), None),
+            constants: Numbered::new(constants),
+            local_constants: Vec::with_capacity(if_code(constants)),
+            last_user: Arena::filled(if_code(constants), None),
             attributes: Numbered::new(module.attributes.interned.arena().len()),
             metadata: Numbered::new(module.metadata.nodes.arena().len()),
             local_metadata: Vec::new(),
             kinds: Vec::new(),
             kind_numbers: HashMap::new(),
-            insts: Arena::filled(if selection.has_code { module.insts.len() } else { 0 }, 0),
+            insts: Arena::filled(if_code(module.insts.len()), 0),
             module_values: 0,
             type_progress: Arena::filled(types, 0),
             type_stack: Vec::new(),
