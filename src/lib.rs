@@ -36,7 +36,8 @@
 //! | Feature | Adds |
 //! | --- | --- |
 //! | `hlsl` | HLSL as input, with no dependency |
-//! | `naga-31` | WGSL and SPIR-V as input, and the module `naga_31`, the only place where another crate's types appear |
+//! | `spirv` | SPIR-V as input, with no need of naga |
+//! | `naga-31` | WGSL as input, `spirv`, and the module `naga_31`, the only place where another crate's types appear |
 //! | `dxc` | the module `dxc`, and `hlsl` |
 //! | `cli` | the `dixel` command and its dependencies, and `dxc` |
 
@@ -65,6 +66,8 @@ pub mod naga_31;
 mod options;
 mod shader;
 mod source;
+#[cfg(feature = "spirv")]
+mod spirv;
 mod target;
 mod toolchain;
 mod validate;

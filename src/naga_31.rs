@@ -25,6 +25,7 @@ use naga::{Module, ShaderStage};
 use crate::diagnostic::Result;
 use crate::diagnostic::table::UnknownModel;
 use crate::front::naga::{Info, Job, conventions, declared_locations, find_entry, locate, stage_of};
+use crate::target::Target;
 use crate::{Compiler, Limits, Options, ShaderModel, ValidatorVersion};
 
 /// One stage of a pipeline. Make it with [`Request::new`], and set the other fields as needed.
@@ -104,11 +105,8 @@ impl<'a> Request<'a> {
         };
         let model = self.options.shader_model.to_str();
         let model = ShaderModel::from_profile(model).ok_or_else(|| UnknownModel { found: model.to_owned() })?;
-        compiler.compile_job(
-            &job,
-            model,
-            self.source,
-            &Options { validator_version: self.validator_version, ..Options::default() },
-        )
+        let target = Target::new(stage, model, self.validator_version)?;
+        let options = Options { validator_version: self.validator_version, ..Options::default() };
+        compiler.compile_job(&job, target, self.source, &options)
     }
 }

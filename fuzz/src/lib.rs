@@ -17,10 +17,14 @@ pub fn module(input: &[u8]) {
 /// The input's length picks the options, so that a finding needs nothing but its file.
 fn compile(input: &[u8]) {
     let mut options = Options::default();
-    options.limits.instructions = 1 << 15;
     options.debug_info = input.len() % 2 == 1;
     let profile = [None, None, None, Some("cs_6_0"), Some("cs_6_8"), Some("lib_6_6")][input.len() / 2 % 6];
     options.profile = profile.map(|name| name.parse().unwrap());
+    compile_with(input, options);
+}
+
+pub fn compile_with(input: &[u8], mut options: Options) {
+    options.limits.instructions = 1 << 15;
     let Ok(container) = Compiler::new().compile(input, &options) else { return };
     let report = dixel::validate(&container).expect("what `compile` writes can be read");
     assert!(report.is_valid(), "what `compile` writes is valid:\n{report}");

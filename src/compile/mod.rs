@@ -8,6 +8,8 @@ mod link;
 mod llvm;
 #[cfg(feature = "naga-31")]
 mod naga;
+#[cfg(feature = "spirv")]
+mod spirv;
 
 use std::fmt;
 
@@ -24,6 +26,7 @@ use crate::front::Translation;
 use crate::link::Unit;
 use crate::llvm::{Module, bitcode};
 use crate::options::{Language, Options};
+use crate::target::{Profile, ShaderModel, Stage, Target};
 use crate::{ValidatorVersion, emit, shader, validate};
 
 /// Compiles shaders, and keeps its buffers between them. It is [`Send`]: use one for each thread.
@@ -49,8 +52,6 @@ pub struct Compiler {
     reflection_bitcode: Vec<u8>,
     /// An earlier input and output, for their buffers.
     spare_modules: Vec<Module>,
-    #[cfg(feature = "naga-31")]
-    naga_reader: crate::front::naga::Reader,
     #[cfg(feature = "naga-31")]
     wgsl_reader: crate::front::naga::WgslReader,
     /// Made at the first use, so that other languages do not pay for it.
@@ -88,10 +89,12 @@ impl Compiler {
             Language::Hlsl => self.compile_lone_hlsl(input, options),
             #[cfg(feature = "naga-31")]
             Language::Wgsl => self.compile_wgsl(input, options).map_err(explain),
-            #[cfg(feature = "naga-31")]
-            Language::SpirV => self.compile_naga(input, options),
             #[cfg(not(feature = "naga-31"))]
-            Language::Wgsl | Language::SpirV => Err(crate::diagnostic::table::WithoutNaga {}.into()),
+            Language::Wgsl => Err(crate::diagnostic::table::WithoutNaga {}.into()),
+            #[cfg(feature = "spirv")]
+            Language::SpirV => self.compile_spirv(input, options),
+            #[cfg(not(feature = "spirv"))]
+            Language::SpirV => Err(crate::diagnostic::table::WithoutSpirV {}.into()),
         }
     }
 
@@ -173,6 +176,24 @@ fn refuse_invalid(module: &Module, program: &Program, trace: &Trace) -> Result<(
     let origin = finding.function.as_ref().and_then(|name| trace.origin(module, name, finding.position));
     let error = InvalidOutput { rule: finding.diagnostic.code(), message: finding.diagnostic.message().to_owned() };
     Err(error.at(origin.map_or(Place::Nowhere, Place::from)))
+}
+
+/// Compiles for the profile's model. Without one, it tries one model after another for as long as the model is at fault.
+fn at_lowest_model(
+    stage: Stage,
+    options: &Options,
+    mut compile: impl FnMut(Target) -> Result<Vec<u8>>,
+) -> Result<Vec<u8>> {
+    let (mut model, last) = match options.profile {
+        Some(Profile::Shader(_, model)) => (model, model),
+        _ => (stage.since(), ShaderModel::LATEST),
+    };
+    loop {
+        match compile(Target::new(stage, model, options.validator_version)?) {
+            Err(error) if model < last && error.code().starts_with("model.") => model.minor += 1,
+            outcome => return outcome,
+        }
+    }
 }
 
 #[cfg_attr(not(feature = "hlsl"), expect(unused_variables, reason = "only HLSL records its arguments"))]

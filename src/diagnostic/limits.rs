@@ -23,6 +23,8 @@ impl Fixed {
     pub(crate) const LISTING: Self = Self { most: 256 << 20, what: "bytes of listing" };
     /// Structs share their parts too, and reflection shows each wherever it stands.
     pub(crate) const REFLECTED_MEMBERS: Self = Self { most: 1 << 20, what: "members of buffers, at every depth" };
+    /// SPIR-V's own bound. Each id has a place in a table.
+    pub(crate) const SPIRV_IDS: Self = Self { most: (1 << 22) - 1, what: "ids" };
     /// Each function may reach all that the others reach, so their number can be the square of the module's size.
     pub(crate) const USES: Self = Self { most: 1 << 22, what: "direct and indirect uses by a library's functions" };
 

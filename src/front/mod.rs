@@ -6,6 +6,8 @@ pub(crate) mod hlsl;
 pub(crate) mod llvm;
 #[cfg(feature = "naga-31")]
 pub(crate) mod naga;
+#[cfg(feature = "spirv")]
+pub(crate) mod spirv;
 
 use crate::container::RootSignature;
 use crate::diagnostic::{Limits, Origin};

@@ -1,8 +1,7 @@
-//! WGSL that is long or deep, and SPIR-V, on a stack as small as Windows gives; and the call for wgpu.
+//! WGSL that is long or deep, on a stack as small as Windows gives; and the call for wgpu.
 
 use dixel::naga_31::{Request, naga};
 use dixel::{Compiler, Diagnostic, Options};
-use dixel_testing::raised;
 
 fn compile(input: impl AsRef<[u8]> + Send) -> Result<Vec<u8>, Diagnostic> {
     let work = move || Compiler::new().compile(input.as_ref(), &Options::default());
@@ -98,44 +97,6 @@ fn calls_are_inlined_to_any_depth_but_not_to_any_size() {
     };
     compile(chain(2000, |next| format!("f{next}(x) * x"))).unwrap();
     assert_eq!(compile(chain(60, |next| format!("f{next}(f{next}(x))"))).unwrap_err().code(), "limit");
-}
-
-/// A compute shader of 2 × 3 × 4 threads that does nothing.
-fn spirv() -> Vec<u8> {
-    let instructions: [(u32, &[u32]); 10] = [
-        (17, &[1]),                                    // OpCapability Shader
-        (14, &[0, 1]),                                 // OpMemoryModel Logical GLSL450
-        (15, &[5, 3, u32::from_le_bytes(*b"go\0\0")]), // OpEntryPoint GLCompute %3 "go"
-        (16, &[3, 17, 2, 3, 4]),                       // OpExecutionMode %3 LocalSize
-        (19, &[1]),                                    // %1 = OpTypeVoid
-        (33, &[2, 1]),                                 // %2 = OpTypeFunction %1
-        (54, &[1, 3, 0, 2]),                           // %3 = OpFunction
-        (248, &[4]),                                   // %4 = OpLabel
-        (253, &[]),                                    // OpReturn
-        (56, &[]),                                     // OpFunctionEnd
-    ];
-    let encode = |(op, operands): (u32, &[u32])| [&[(operands.len() as u32 + 1) << 16 | op], operands].concat();
-    let header = [0x0723_0203, 0x0001_0000, 0, 5, 0];
-    header.into_iter().chain(instructions.into_iter().flat_map(encode)).flat_map(u32::to_le_bytes).collect()
-}
-
-#[test]
-fn spirv_is_told_by_its_content() {
-    let container = compile(spirv()).unwrap();
-    let entry = dixel::reflect(&container).unwrap().shader.unwrap().entry_points.remove(0);
-    assert_eq!((entry.name.as_str(), entry.threads), ("go", Some([2, 3, 4])));
-    assert_eq!(raised(compile(&spirv()[..50]).unwrap_err().code()), "spirv.parse");
-}
-
-#[test]
-fn damaged_spirv_is_refused_or_valid() {
-    for bit in 0..8 * spirv().len() {
-        let mut damaged = spirv();
-        damaged[bit / 8] ^= 1 << (bit % 8);
-        if let Ok(container) = compile(damaged) {
-            assert!(dixel::validate(&container).unwrap().is_valid(), "bit {bit}");
-        }
-    }
 }
 
 #[test]

@@ -4,7 +4,7 @@
 
 use crate::file_test::Directive;
 use crate::interpreter::mesh::is_mesh_stage;
-use crate::interpreter::{Dispatch, Register, Resources, Result, Scalar, ScalarType};
+use crate::interpreter::{Dispatch, Register, Resources, Result, Scalar, ScalarType, graphics};
 
 pub const KEYWORDS: [&str; 5] = ["input", "call", "dispatch", "wave", "expect"];
 
@@ -112,6 +112,10 @@ impl Execution {
             Some(name) => crate::libraries::call(listing, name, &mut resources)?,
             None if is_mesh_stage(listing) => {
                 crate::meshes::dispatch(&Dispatch { wave_size, ..self.dispatch }, listing, &mut resources)?
+            }
+            None if graphics::is_graphics_stage(listing) => {
+                let handed = graphics::run(&Dispatch { wave_size, ..self.dispatch }, listing, &mut resources)?;
+                crate::libraries::tell(handed.iter(), &mut resources)?
             }
             None => Dispatch { wave_size, ..self.dispatch }.run(listing, &mut resources)?,
         }

@@ -3,10 +3,10 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::{Outcome, Scratch, execution};
+use crate::{Outcome, Scratch, execution, spirv};
 
 /// The endings of tests, and what starts a comment in each. A `.test` names its inputs itself.
-const KINDS: [(&str, &str); 4] = [("ll", ";"), ("wgsl", "//"), ("hlsl", "//"), ("test", "#")];
+const KINDS: [(&str, &str); 5] = [("ll", ";"), ("wgsl", "//"), ("hlsl", "//"), ("spvasm", ";"), ("test", "#")];
 const KEYWORDS: [&str; 7] = ["run", "dump", "error", "warning", "check", "check-not", "twin"];
 /// The subcommands whose result is a file.
 const WRITERS: [&str; 4] = ["compile", "link", "as", "sign"];
@@ -55,6 +55,10 @@ pub fn all() -> Vec<FileTest> {
 }
 
 impl FileTest {
+    pub fn is_spirv(&self) -> bool {
+        self.name.ends_with(".spvasm")
+    }
+
     pub fn runs(&self) -> Vec<Run> {
         let text = fs::read_to_string(&self.path).unwrap();
         let divided = format!("\n{text}");
@@ -111,7 +115,11 @@ impl FileTest {
         let mut command = scratch.command(&format!("{format}{}", run.arguments));
         command.current_dir(self.path.parent().unwrap());
         if self.path.extension().is_some_and(|ending| ending != "test") {
-            command.arg(if run.case.is_some() { "-".as_ref() } else { self.path.file_name().unwrap() });
+            command.arg(if run.case.is_some() || self.is_spirv() {
+                "-".as_ref()
+            } else {
+                self.path.file_name().unwrap()
+            });
         }
         if let Some(steps) = run.with("dump").next() {
             command.env("DIXEL_DUMP", &steps.text);
@@ -119,7 +127,8 @@ impl FileTest {
         if WRITERS.contains(&run.subcommand()) {
             command.args(["-o", "-"]);
         }
-        Outcome::with_input(&mut command, run.source.as_bytes())
+        let input = if self.is_spirv() { spirv::assemble(&run.source) } else { run.source.clone().into_bytes() };
+        Outcome::with_input(&mut command, &input)
     }
 }
 

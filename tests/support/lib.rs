@@ -10,6 +10,7 @@ pub mod raised;
 pub mod reflected;
 pub mod rule_test;
 mod scratch;
+pub mod spirv;
 
 pub use raised::raised;
 pub use scratch::{Outcome, Scratch};

@@ -86,6 +86,8 @@ mod linker;
 mod preprocess;
 mod risk;
 mod shader;
+#[cfg_attr(not(feature = "spirv"), path = "without_spirv.rs")]
+mod spirv;
 mod stage;
 mod target;
 mod text;
@@ -93,7 +95,7 @@ mod text;
 mod wgsl;
 
 pages! {
-    input target text bitcode dxil container front_llvm front_naga bindings shader stage risk link
+    input target text bitcode dxil container front_llvm front_naga spirv bindings shader stage risk link
     library linker
     #[cfg(feature = "naga-31")] wgsl
     #[cfg(feature = "hlsl")] preprocess

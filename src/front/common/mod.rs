@@ -3,11 +3,13 @@
 pub(crate) mod bindings;
 pub(crate) mod blocks;
 pub(crate) mod border;
+pub(crate) mod entry;
 pub(crate) mod flow;
 pub(crate) mod layout;
 pub(crate) mod node;
 pub(crate) mod pointer;
 pub(crate) mod ray;
+pub(crate) mod ray_query;
 pub(crate) mod resource;
 pub(crate) mod stage;
 pub(crate) mod texture;

@@ -18,17 +18,11 @@ pub(super) fn descriptor(ResourceBinding { group, binding }: ResourceBinding) ->
 }
 
 /// The conventions that the caller's options choose for one entry point.
-pub(super) fn of_options(
-    module: &Module,
-    info: Info,
-    entry: usize,
-    language: Language,
-    options: &Options,
-) -> Result<Conventions> {
+pub(super) fn of_options(module: &Module, info: Info, entry: usize, options: &Options) -> Result<Conventions> {
     let is_used = info.variables_used(module, entry..entry + 1);
     let describe = |handle: Handle<GlobalVariable>| declared(module, handle, is_used[handle.index()]);
     let handles = || module.global_variables.iter().map(|(handle, _)| handle);
-    let conventions = Conventions::new(options, language, || Ok(handles().filter_map(describe).collect()))?;
+    let conventions = Conventions::new(options, Language::Wgsl, || Ok(handles().filter_map(describe).collect()))?;
     let is_used_array = |variable: Declared| variable.is_used && variable.count != Count::One;
     if conventions.has_a_register_for_each_binding() && handles().filter_map(describe).any(is_used_array) {
         let is_shared = info.variables_used(module, 0..module.entry_points.len());

@@ -1,23 +1,20 @@
-//! The front end for WGSL and SPIR-V: naga reads and validates, and one walk over its IR builds the shader.
+//! The front end for naga's IR, from WGSL or from wgpu: one walk over it builds the shader.
 //!
 //! The output does what naga's HLSL does under the same `hlsl::Options`, which is what wgpu expects of a shader.
 
 pub(crate) mod conventions;
 mod info;
-mod read;
-mod source;
 mod text;
 mod translate;
 
 pub(crate) use info::Info;
 use naga::{EntryPoint, Module, ShaderStage};
-pub(crate) use read::Reader;
-pub(crate) use source::Source;
 pub(crate) use text::{WgslReader, WgslSource, locate};
 
-use crate::diagnostic::table::{NoEntry, NotInDirect3D, SeveralNagaEntries};
+use crate::diagnostic::table::NotInDirect3D;
 use crate::diagnostic::{Diagnostic, Limits, Origin, Result};
 use crate::front::common::bindings::Conventions;
+use crate::front::common::entry::{self, Candidate};
 use crate::target::Stage;
 
 /// One entry point of a validated module without overrides, and all that shapes its code but the target.
@@ -57,22 +54,9 @@ pub(crate) fn stage_of(stage: ShaderStage) -> Result<Stage> {
 
 /// The index of the one entry point that has this name and this stage, as far as they are given.
 pub(crate) fn find_entry(module: &Module, name: Option<&str>, stage: Option<Stage>) -> Result<usize> {
-    let fits = |entry: &EntryPoint| {
-        name.is_none_or(|name| name == entry.name) && stage.is_none_or(|stage| stage_of(entry.stage) == Ok(stage))
-    };
-    let describe =
-        |entry: &EntryPoint| format!("{:?} ({})", entry.name, stage_of(entry.stage).map_or("ray tracing", Stage::name));
-    let known = || listed(module.entry_points.iter().map(describe));
-    let mut fitting = module.entry_points.iter().enumerate().filter(|(_, entry)| fits(entry));
-    match (fitting.next(), fitting.next()) {
-        (Some((index, _)), None) => Ok(index),
-        (Some(_), Some(_)) => Err(SeveralNagaEntries { known: known() }.into()),
-        (None, _) => {
-            let name = name.map(|name| format!(" {name:?}"));
-            let stage = stage.map(|it| format!(" for the {it} stage"));
-            Err(NoEntry { wanted: name.into_iter().chain(stage).collect(), known: known() }.into())
-        }
-    }
+    let candidates =
+        module.entry_points.iter().map(|entry| Candidate { name: &entry.name, stage: stage_of(entry.stage).ok() });
+    entry::find(candidates, name, stage)
 }
 
 /// The locations that a fragment entry point declares as inputs, read or not.
@@ -91,8 +75,4 @@ fn origin_of(span: naga::Span) -> Origin {
 
 fn unsupported(what: impl ToString) -> Diagnostic {
     NotInDirect3D { what: what.to_string() }.into()
-}
-
-fn listed(names: impl Iterator<Item = String>) -> String {
-    names.reduce(|list, name| list + ", " + &name).unwrap_or_else(|| "none".to_owned())
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Info, Job, conventions, declared_locations, find_entry, unsupported};
 use crate::diagnostic::{Diagnostic, Limits, Place, Result, Span};
 use crate::front::common::bindings::Conventions;
-use crate::options::{Language, Options};
+use crate::options::Options;
 use crate::target::Profile;
 use crate::wgsl;
 
@@ -56,7 +56,7 @@ impl WgslSource {
         module.check_entry(entry)?;
         let kept_locations = options.fragment_entry.as_deref().map(|name| declared_locations(&module.ir, name));
         let kept_locations = kept_locations.transpose()?;
-        let conventions = conventions::of_options(&module.ir, Info::Read(&module), entry, Language::Wgsl, options)?;
+        let conventions = conventions::of_options(&module.ir, Info::Read(&module), entry, options)?;
         Ok(Self { module, entry, conventions, kept_locations })
     }
 

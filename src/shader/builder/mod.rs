@@ -149,6 +149,11 @@ impl<'a> Builder<'a> {
         &self.function
     }
 
+    /// Replaces the header, for a source that states it in constants. Nothing that depends on it may have been built.
+    pub(crate) fn set_header(&mut self, header: Header) {
+        self.function.header = header;
+    }
+
     /// Declares the scalars of the function's parameters, before anything else is built.
     pub(crate) fn arguments(&mut self, types: &[Ty]) -> Vec<Value> {
         let arguments: Vec<_> = types.iter().map(|&ty| self.append(Kind::Param, ty, &[])).collect();

@@ -86,3 +86,10 @@ pub(crate) fn in_group(b: &mut Builder, count: u32, mut body: impl FnMut(&mut Bu
         });
     }
 }
+
+/// Zeroes one element of the array of `unit`s at `address`.
+pub(crate) fn zero_unit(b: &mut Builder, address: Value, unit: Ty, index: Value) {
+    let place = b.index(address, index, unit.bytes());
+    let zero = b.zero(unit);
+    b.store(place, zero);
+}

@@ -3,21 +3,23 @@
 mod atomic;
 mod bulk;
 mod common;
+mod double;
 pub(crate) mod elementary;
-#[cfg(any(feature = "hlsl", feature = "naga-31"))]
+#[cfg(any(feature = "hlsl", feature = "spirv"))]
 mod geometry;
 pub(crate) mod ieee;
 pub(crate) mod odd_width;
 mod older_models;
-#[cfg(feature = "naga-31")]
+#[cfg(feature = "spirv")]
 mod webgpu;
 pub(crate) mod words;
 
 pub(crate) use atomic::*;
 pub(crate) use bulk::*;
 pub(crate) use common::*;
-#[cfg(any(feature = "hlsl", feature = "naga-31"))]
+pub(crate) use double::*;
+#[cfg(any(feature = "hlsl", feature = "spirv"))]
 pub(crate) use geometry::*;
 pub(crate) use older_models::*;
-#[cfg(feature = "naga-31")]
+#[cfg(feature = "spirv")]
 pub(crate) use webgpu::*;

@@ -52,6 +52,8 @@ pub(crate) struct Shader {
     pub marks_precise: bool,
     /// Whether the registers of a fixed resource stay taken even if nothing uses it.
     pub reserves_unused: bool,
+    /// Whether the container lists every resource, used or not.
+    pub keeps_unused: bool,
     /// Whether a fence orders plain accesses of every writable resource between groups, as LLVM's do.
     pub orders_all_buffers: bool,
     /// Whether a resource without a register stays without one, for whoever links the library to give.
@@ -88,6 +90,7 @@ impl Shader {
             marks_non_uniform: false,
             marks_precise: false,
             reserves_unused: false,
+            keeps_unused: false,
             orders_all_buffers: false,
             leaves_registers_open: false,
             has_distinct_arguments: false,

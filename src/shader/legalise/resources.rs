@@ -81,7 +81,7 @@ pub(super) fn bind(
 }
 
 fn find_used(shader: &mut Shader, functions: &[Live]) -> Result<Vec<ResourceId>> {
-    let mut is_used = Arena::<ResourceId, bool>::filled(shader.resources.len(), false);
+    let mut is_used = Arena::<ResourceId, bool>::filled(shader.resources.len(), shader.keeps_unused);
     let mut steps = BTreeMap::new();
     for function in functions {
         for value in function.instructions() {

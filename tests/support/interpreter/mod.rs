@@ -29,7 +29,7 @@ pub use module::Library;
 pub use read::{Tokens, library as read_library};
 pub use resources::{Buffer, Register, Resources};
 pub use stage::compute::Dispatch;
-pub use stage::{library, mesh};
+pub use stage::{graphics, library, mesh};
 pub use value::{Scalar, ScalarType};
 
 /// The error is a fault: what went wrong, in which thread, and at which instruction.

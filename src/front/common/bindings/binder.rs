@@ -2,9 +2,12 @@
 
 use hashbrown::HashMap;
 
-use super::{Conventions, Count, Descriptor, DynamicSizes, ExternalTexture, Rule, Target, missing, missing_binding};
+use super::{
+    CONSTANTS_SPACE, Conventions, Count, Descriptor, DynamicSizes, ExternalTexture, Rule, Target, missing,
+    missing_binding,
+};
 use crate::diagnostic::Result;
-use crate::dxil::{self, Op, ResourceClass, ResourceKind, ResourceType, SamplerKind};
+use crate::dxil::{Op, ResourceClass, ResourceKind, ResourceType, SamplerKind};
 use crate::front::common::pointer::load_at;
 use crate::front::common::resource::{Binding, only_handle};
 use crate::options::{FirstIndices, Flip, Register};
@@ -119,12 +122,13 @@ impl<'a> Binder<'a> {
                 first: target.register.number,
             });
         }
-        let range_size = match count {
-            Count::One => 1,
-            Count::Array(len) => target.count.unwrap_or(len),
-            Count::Unbounded => target.count.unwrap_or(dxil::Resource::UNBOUNDED),
-        };
+        let range_size = target.count.filter(|_| count != Count::One).unwrap_or(count.registers());
         Ok(Bound::Registers(binding(target.register, range_size, ty).declare(b, name.to_owned())))
+    }
+
+    /// The constant buffer through which a local root signature gives a ray tracing shader its record.
+    pub(crate) fn shader_record(&self, b: &mut Builder, ty: ResourceType, name: &str) -> Bound {
+        Bound::Registers(Binding::at(CONSTANTS_SPACE, 2, ty).declare(b, name.to_owned()))
     }
 
     /// A resource that several variables may need.

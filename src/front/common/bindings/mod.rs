@@ -23,10 +23,10 @@ pub(crate) use wgpu::Kind;
 use self::wgpu::Layout;
 use crate::diagnostic::table::{ArrayCoversBinding, BadLocationSemantic, MissingBinding, Raise};
 use crate::diagnostic::{Diagnostic, Origin, Result};
-use crate::dxil::{Packing, ResourceClass, SemanticKind};
+use crate::dxil::{self, Packing, ResourceClass, SemanticKind};
 use crate::options::{BindingMap, Bindings, FirstIndices, Flip, Language, Options, Register};
 
-/// Where push constants and runtime data lie when no layout places them.
+/// Where push constants, runtime data and a shader record lie when no layout places them.
 const CONSTANTS_SPACE: u32 = 254;
 /// How far apart Godot puts the registers of sets, and those of bindings.
 const GODOT_SET_STEP: u32 = 100_000_000;
@@ -45,6 +45,16 @@ pub(crate) enum Count {
     One,
     Array(u32),
     Unbounded,
+}
+
+impl Count {
+    pub(crate) fn registers(self) -> u32 {
+        match self {
+            Self::One => 1,
+            Self::Array(len) => len,
+            Self::Unbounded => dxil::Resource::UNBOUNDED,
+        }
+    }
 }
 
 /// A resource variable of the source, for the conventions that depend on all of them.
@@ -183,6 +193,11 @@ impl Conventions {
         conventions.apply(options).map(|()| conventions)
     }
 
+    /// `Direct` without guards, for looking at a source before its conventions are known.
+    pub(crate) fn plain(options: &Options) -> Self {
+        Self::direct(ActiveGuards::new(options, false))
+    }
+
     pub(crate) fn direct(guards: ActiveGuards) -> Self {
         Self {
             listed: BTreeMap::new(),
@@ -271,6 +286,14 @@ impl Conventions {
         let Rule::Map(map) = &self.rule else { return usual };
         let classes = [usual, ResourceClass::Srv, ResourceClass::Uav];
         classes.into_iter().find(|&class| map.get(at.set, at.binding, class).is_some()).unwrap_or(usual)
+    }
+
+    pub(crate) fn flips(&self) -> bool {
+        [self.flip_y, self.flip_z] != [Flip::Never; 2]
+    }
+
+    pub(crate) fn flips_by_mask(&self) -> bool {
+        [self.flip_y, self.flip_z].contains(&Flip::ByMask)
     }
 
     /// Whether an array takes the registers of the bindings after it, so that [`check_room_for_arrays`] is needed.

@@ -15,9 +15,10 @@ use crate::dxil::{Entry, InterpolationMode, Op, SemanticKind, SignatureElement, 
 use crate::front::common::bindings::{Linking, RuntimeWord};
 use crate::front::common::layout::Member;
 use crate::front::common::stage::{self, Cell};
+use crate::front::common::wave;
 use crate::front::naga::location_of;
 use crate::options::FirstIndices;
-use crate::shader::{BinaryOp, Ty, Value, Values};
+use crate::shader::{Ty, Value, Values};
 
 /// An argument or result with a binding, or such a member of one.
 #[derive(Clone, Copy)]
@@ -82,7 +83,7 @@ fn is_per_primitive(varying: &Varying) -> bool {
     matches!(varying.binding, Binding::Location { per_primitive: true, .. })
 }
 
-pub(in crate::front::naga) fn has_invariant_position(module: &naga::Module, entry: &naga::EntryPoint) -> bool {
+pub(super) fn has_invariant_position(module: &naga::Module, entry: &naga::EntryPoint) -> bool {
     let vertex = entry.mesh_info.as_ref().map(|mesh| (mesh.vertex_output_type, &None));
     let output = vertex.or(entry.function.result.as_ref().map(|result| (result.ty, &result.binding)));
     let invariant = Binding::BuiltIn(BuiltIn::Position { invariant: true });
@@ -261,16 +262,8 @@ fn read_built_in(cx: &mut Context, binding: &Binding, component: u32) -> Result<
         BuiltIn::SampleMask => b.op(Op::Coverage, Ty::I32, &[]),
         BuiltIn::SubgroupSize => b.op(Op::WaveGetLaneCount, Ty::Void, &[]),
         BuiltIn::SubgroupInvocationId => b.op(Op::WaveGetLaneIndex, Ty::Void, &[]),
-        BuiltIn::SubgroupId => {
-            let lanes = b.op(Op::WaveGetLaneCount, Ty::Void, &[]);
-            let thread = b.op(Op::FlattenedThreadIdInGroup, Ty::I32, &[]);
-            b.udiv(thread, lanes)
-        }
-        BuiltIn::NumSubgroups => {
-            let lanes = b.op(Op::WaveGetLaneCount, Ty::Void, &[]);
-            let rounded_up = b.binary_with(BinaryOp::Add, lanes, (header.thread_count() - 1).into());
-            b.udiv(rounded_up, lanes)
-        }
+        BuiltIn::SubgroupId => wave::index_in_group(b),
+        BuiltIn::NumSubgroups => wave::count_in_group(b),
         _ => return Ok(None),
     }))
 }

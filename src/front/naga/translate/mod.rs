@@ -25,7 +25,7 @@ mod variable;
 
 use std::ops::Range;
 
-pub(super) use interface::{has_invariant_position, input_bindings};
+pub(super) use interface::input_bindings;
 use naga::{Expression, Function, Handle, Module, Scalar, Type, TypeInner};
 use smallvec::SmallVec;
 
@@ -113,7 +113,7 @@ impl Job<'_> {
         let first_statement = || point.function.body.span_iter().next().map(|(_, span)| *span).unwrap_or_default();
         let origin = origin_of(written.map_or_else(first_statement, |written| written.name));
         let mut header = translation.add_entry(&point.name, stage, threads, origin);
-        header.floats.is_invariant = has_invariant_position(module, point);
+        header.floats.is_invariant = interface::has_invariant_position(module, point);
         if let Some(lanes) = written.and_then(|written| written.subgroup_size) {
             target.require_model(6, "`@subgroup_size`").map_err(|error| error.or_at(origin))?;
             translation.program.entries[0].wave_size = Some(WaveSize { min: lanes, ..WaveSize::default() });

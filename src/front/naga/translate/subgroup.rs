@@ -2,12 +2,12 @@
 
 use naga::{BallotFindBitOrder, CollectiveOperation, Direction, GatherMode, ScalarKind, SubgroupOperation};
 
-use super::{Context, Expr, Lanes, unsupported};
+use super::{Context, Expr, Lanes, malformed, unsupported};
 use crate::diagnostic::Result;
 use crate::dxil::{Op, QuadOpKind, SignedOpKind, WaveBitOpKind, WaveOpKind};
 use crate::front::common::value::results;
 use crate::front::common::wave::{self, Reduction};
-use crate::shader::{BinaryOp, IntPredicate, Ty, Value, expand};
+use crate::shader::{BinaryOp, Ty, Value};
 
 pub(super) fn ballot(cx: &mut Context, predicate: Option<Expr>, result: Expr) -> Result<()> {
     cx.flow.note_wave_operation();
@@ -94,19 +94,8 @@ pub(super) fn combine_lanes(
 }
 
 pub(super) fn find_ballot_bit(cx: &mut Context, order: BallotFindBitOrder, ballot: Expr, result: Expr) -> Result<()> {
-    let words = cx.lanes(ballot)?;
-    let b = &mut cx.b;
-    let is_lowest = order == BallotFindBitOrder::Lsb;
-    let mut found = None;
-    // A word later in this order overrides those before it.
-    for index in if is_lowest { [3, 2, 1, 0] } else { [0, 1, 2, 3] } {
-        let word = words[index];
-        let within =
-            if is_lowest { b.apply(Op::FirstbitLo, &[word]) } else { expand::highest_bit(b, Op::FirstbitHi, word) };
-        let position = b.binary_with(BinaryOp::Add, within, 32 * index as u64);
-        let has_bit = b.icmp_with(IntPredicate::Ne, word, 0);
-        found = Some(found.map_or(position, |earlier| b.select(has_bit, position, earlier)));
-    }
-    cx.define_as(result, found.as_slice());
+    let words = cx.lanes(ballot)?[..].try_into().map_err(|_| malformed())?;
+    let found = wave::find_ballot_bit(&mut cx.b, words, order == BallotFindBitOrder::Lsb);
+    cx.define_as(result, &[found]);
     Ok(())
 }

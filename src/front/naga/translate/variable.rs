@@ -9,7 +9,7 @@ use crate::dxil::Entry;
 use crate::front::common::layout::Shape;
 use crate::front::common::resource::wait_for_group;
 use crate::front::common::value;
-use crate::shader::{Builder, Home, Initial, Ty, Value, expand};
+use crate::shader::{Home, Initial, expand};
 
 /// The most stores with which one thread zeroes a variable of its own without a loop.
 const OWN_STORES: u32 = 32;
@@ -110,7 +110,7 @@ fn own_variable(cx: &mut Context, ty: Handle<Type>, init: Option<Operand>) -> Re
         None if shape.has_array && shape.scalars > OWN_STORES => {
             let first = cx.b.i32(0);
             let end = cx.b.i32(shape.bytes / shape.unit.bytes());
-            cx.b.count_up(first, end, 1, |b, index| zero_unit(b, address, shape.unit, index));
+            cx.b.count_up(first, end, 1, |b, index| expand::zero_unit(b, address, shape.unit, index));
         }
         None => {
             let leaves = cx.leaves(ty)?;
@@ -135,7 +135,7 @@ pub(super) fn zero_workgroup_memory(cx: &mut Context) -> Result<()> {
         if let Some(operand) = cx.globals[handle.index()].filter(|_| is_shared) {
             let address = cx.pool[operand.start as usize];
             let Shape { bytes, unit, .. } = shape_of_global(cx, variable);
-            expand::in_group(&mut cx.b, bytes / unit.bytes(), |b, index| zero_unit(b, address, unit, index));
+            expand::in_group(&mut cx.b, bytes / unit.bytes(), |b, index| expand::zero_unit(b, address, unit, index));
             cx.check_size()?;
             has_zeroed = true;
         }
@@ -144,10 +144,4 @@ pub(super) fn zero_workgroup_memory(cx: &mut Context) -> Result<()> {
         wait_for_group(&mut cx.b);
     }
     Ok(())
-}
-
-fn zero_unit(b: &mut Builder, address: Value, unit: Ty, index: Value) {
-    let place = b.index(address, index, unit.bytes());
-    let zero = b.zero(unit);
-    b.store(place, zero);
 }

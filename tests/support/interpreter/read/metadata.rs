@@ -56,6 +56,8 @@ impl<'a> Node<'a> {
                 Ok(list) if mesh::STATES.contains(&self.integer(tag)?) => {
                     list.child(0)?.numbers(0).chain(list.numbers(1)).collect()
                 }
+                // A hull shader's list starts with its patch constant function.
+                Ok(list) if list.integer(0).is_err() => list.numbers(1).collect(),
                 Ok(list) => list.numbers(0).collect(),
                 Err(_) => vec![self.integer(tag + 1)?],
             };

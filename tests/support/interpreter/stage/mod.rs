@@ -1,6 +1,7 @@
 //! What differs between stages. Each has a file that launches its threads in a `Group`, and implements `Stage`.
 
 pub mod compute;
+pub mod graphics;
 pub mod library;
 pub mod mesh;
 

@@ -1,9 +1,0 @@
-//! Tells the crate whether it is optimised, which decides how much stack naga's recursion takes.
-
-fn main() {
-    println!("cargo::rerun-if-changed=build.rs");
-    println!("cargo::rustc-check-cfg=cfg(unoptimised)");
-    if std::env::var("OPT_LEVEL").is_ok_and(|level| level == "0") {
-        println!("cargo::rustc-cfg=unoptimised");
-    }
-}

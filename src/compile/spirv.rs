@@ -1,0 +1,39 @@
+//! The pipeline for SPIR-V.
+
+use super::{Compiler, at_lowest_model};
+use crate::diagnostic::Result;
+use crate::emit::Provenance;
+use crate::front::spirv::{Job, locate};
+use crate::options::Options;
+use crate::shader::LineAndColumn;
+use crate::spirv::{Module, Sources};
+use crate::target::Target;
+
+impl Compiler {
+    pub(super) fn compile_spirv(&mut self, input: &[u8], options: &Options) -> Result<Vec<u8>> {
+        let module = Module::read(input).map_err(|error| locate(error, None, None))?;
+        let mut job = Job::new(&module, options).map_err(|error| locate(error, Some(&module), None))?;
+        self.end_phase("read");
+        at_lowest_model(job.stage, options, |target| match self.compile_spirv_job(&module, &job, target, options) {
+            Err(error) if job.stage_outputs_after(&error) => self.compile_spirv_job(&module, &job, target, options),
+            outcome => outcome,
+        })
+    }
+
+    fn compile_spirv_job(&mut self, module: &Module, job: &Job, target: Target, options: &Options) -> Result<Vec<u8>> {
+        let (translation, table) = job.translate(target).map_err(|error| locate(error, Some(module), None))?;
+        let Some(table) = &table else {
+            return self
+                .finish(translation, options, Provenance::Unknown)
+                .map_err(|error| locate(error, Some(module), None));
+        };
+        let sources = Sources::new(module);
+        let files: Vec<_> = sources.files.iter().map(|file| (file.name.as_str(), file.text.as_str())).collect();
+        let place = |origin| {
+            let place = sources.line(origin)?;
+            Some((files[place.file].0, LineAndColumn { line: place.line.into(), column: place.column.into() }))
+        };
+        let provenance = Provenance::Table { table, files: &files, place: &place };
+        self.finish(translation, options, provenance).map_err(|error| locate(error, Some(module), Some(table)))
+    }
+}
