@@ -74,14 +74,7 @@ pub(super) fn write(
     let has_16_bit_members = annotator.has_16_bit_members;
     let annotations = annotator.finish();
     symbols.sort_unstable_by_key(|&(class, id, _)| (class, id));
-    let mut declared = symbols.iter().map(|&(.., declared)| declared);
-    edit_resources(module, program, &mut named, |module, resource, fields| {
-        // A library's symbol is a variable, and this module has none.
-        if let Some(ty) = declared.next().flatten().or_else(|| resource.declared_type(module)) {
-            let pointer = module.types.pointer_to(ty, 0);
-            fields[SYMBOL] = undefined(module, pointer);
-        }
-    })?;
+    replace_symbols(module, program, &mut named, symbols.iter().map(|&(.., declared)| declared))?;
     if has_16_bit_members && !program.flags.contains(ShaderFlags::NATIVE_LOW_PRECISION) {
         // The code can do without native 16-bit types, but their sizes depend on the flag.
         set_flags(module, &mut named, program.flags | ShaderFlags::NATIVE_LOW_PRECISION)?;
@@ -93,12 +86,7 @@ pub(super) fn write(
 /// The same for a module that dixel has not compiled. Its buffers have members only if it annotates their types itself.
 pub(crate) fn write_as_it_is(module: &mut Module, program: &Program, out: &mut Vec<u8>) -> Result<()> {
     let mut named = shown_metadata(module, program);
-    edit_resources(module, program, &mut named, |module, resource, fields| {
-        if let Some(ty) = resource.declared_type(module) {
-            let pointer = module.types.pointer_to(ty, 0);
-            fields[SYMBOL] = undefined(module, pointer);
-        }
-    })?;
+    replace_symbols(module, program, &mut named, std::iter::empty())?;
     // The annotations of structs start with 0. The others are those of functions.
     let zero = Some(module.md_i32(0));
     let is_of_structs = |&node: &MetadataId| module.as_tuple(node).is_some_and(|tuple| tuple.first() == Some(&zero));
@@ -146,6 +134,22 @@ pub(crate) fn strip_resource_names(module: &mut Module, program: &Program) -> Re
     edit_resources(module, program, &mut named, |module, _, fields| fields[NAME] = Some(module.md_string("")))?;
     module.metadata.named = named;
     Ok(())
+}
+
+/// Makes each resource's symbol an `undef`, since a library's is a variable and this module has none. It points to the next
+/// of `declared`, or else to the same type as before.
+fn replace_symbols(
+    module: &mut Module,
+    program: &Program,
+    named: &mut [NamedMetadata],
+    mut declared: impl Iterator<Item = Option<TypeId>>,
+) -> Result<()> {
+    edit_resources(module, program, named, |module, resource, fields| {
+        if let Some(ty) = declared.next().flatten().or_else(|| resource.declared_type(module)) {
+            let pointer = module.types.pointer_to(ty, 0);
+            fields[SYMBOL] = undefined(module, pointer);
+        }
+    })
 }
 
 /// Leads `named` to copies of the resources' nodes, which `edit` gets class by class.

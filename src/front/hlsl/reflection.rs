@@ -27,7 +27,7 @@ impl<'a> Walk<'a, '_> {
     fn describer(&mut self) -> Describer<'a, '_> {
         let table = &mut self.b.shader.data_types;
         table.has_minimum_precision = !self.source.options.hlsl.enable_16bit_types;
-        Describer { source: self.source, layouts: &mut self.layouts, table, known: &mut self.resources.described }
+        Describer { source: self.source, layouts: self.layouts, table, known: &mut self.resources.described }
     }
 
     /// Of a `cbuffer` or `tbuffer`, from its variables and their offsets. None of them has been read yet.
