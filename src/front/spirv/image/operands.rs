@@ -25,7 +25,7 @@ impl Optional {
     pub(super) fn position(self, operand: Mask) -> Option<usize> {
         let without_word =
             Mask::NON_PRIVATE_TEXEL | Mask::VOLATILE_TEXEL | Mask::SIGN_EXTEND | Mask::ZERO_EXTEND | Mask::NONTEMPORAL;
-        let earlier = Mask::from_bits_truncate(operand.bits() - 1) & self.mask - without_word;
+        let earlier = Mask::from_bits_truncate(operand.bits() - 1) & (self.mask - without_word);
         let words = earlier.bits().count_ones() as usize + usize::from(earlier.contains(Mask::GRAD));
         self.mask.contains(operand).then_some(self.first + words)
     }
