@@ -84,7 +84,7 @@ fn libraries_read_back_as_they_were_written() {
         for resource in program.resources.iter_mut() {
             let name = module.symbol(&resource.name);
             let variable = declarations.variable(&mut module, program.target, resource, name);
-            assert_eq!(module[resource.variable(&module).unwrap()].header.address, variable.address);
+            assert_eq!(module[resource.variable(&module).unwrap()].header.address, variable);
         }
         let root_signature = if program.target.has_dxil(7) { vec![2, 0, 0, 0] } else { Vec::new() };
         program.entries = vec![

@@ -34,7 +34,8 @@ pub(super) fn location(
 /// The subprogram of a function of the module.
 pub(super) fn entry_subprogram(module: &mut Module, function: FunctionId, file: MetadataId, line: u64) -> MetadataId {
     let header = module[function].header;
-    let plain = module.symbol(unmangled(&module[header.name]).to_vec());
+    let plain = unmangled(&module[header.name]).to_vec();
+    let plain = module.symbol(plain);
     let mut string = |symbol| Node(module.metadata.add(Metadata::String(symbol)));
     let mut names = vec![(Field::Name, string(plain))];
     names.extend((plain != header.name).then(|| (Field::LinkageName, string(header.name))));
