@@ -12,7 +12,7 @@ use crate::target::{ShaderModel, ValidatorVersion};
 use crate::validate::{self, Examined, Severity};
 
 /// What a library that is only meant for linking may break: its handles pass through calls, variables and phis.
-const WAIVED_OFFLINE: &[Rule] = &[Rule::DeclResourceInFnSig];
+const WAIVED_OFFLINE: &[Rule] = &[Rule::DeclResourceInFnSig, Rule::InstrResourceUser, Rule::TypesNoMultiDim];
 
 /// A shader or a library, with all that its container says beside the module.
 pub(crate) struct Unit<'a> {

@@ -191,7 +191,8 @@ fn a_function_for_patch_constants_follows_its_hull_shaders_and_can_be_renamed() 
 #[test]
 fn a_large_initialiser_and_a_large_export_are_written_once() {
     let steps = |factor: u32| format!("x = (x ^ x >> 3) * {factor};").repeat(200);
-    let (first, later) = (steps(1001), steps(1003));
+    let first = steps(1001);
+    let later = steps(1003);
     let shared = format!(
         "cbuffer Start {{ uint start; }}; uint First(uint x) {{ {first} return x; }} static uint seed = First(start);
          export uint Later() {{ uint x = seed; {later} return x; }}"

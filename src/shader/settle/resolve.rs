@@ -17,6 +17,7 @@ use hashbrown::HashMap;
 
 use super::roots::{Pointee, Traced};
 use crate::diagnostic::Result;
+use crate::dxil::OpType;
 use crate::shader::ir::*;
 use crate::shader::rebuild::{EmptyBlocks, Goto, Rebuild};
 use crate::shader::{Builder, Live, Values};
@@ -146,10 +147,12 @@ impl Resolver<'_> {
         let place = own_place(rebuild, token);
         let roots = &self.traced.reach[&token].roots;
         let mut operands = rebuild.operands(user);
+        // A handle has no offset, which a loop's parameters would hide.
+        let takes_handle = matches!(kind, Kind::Op(op, _) if op.params()[position].ty == OpType::Handle);
         let b = &mut rebuild.b;
         let use_root = |b: &mut Builder, Pointee { root, coordinates }| {
             let start = plain_token(b, root, &parts, coordinates.into(), roots.len() > 1 && kind.is_convergent());
-            let moved = b.offset(start, parts.offset);
+            let moved = if takes_handle { start } else { b.offset(start, parts.offset) };
             operands[position] = b.moved(moved, place.dynamic, place.offset);
             let result = b.make(kind, ty, &operands);
             scalars(b, result, kind, ty)
