@@ -91,7 +91,7 @@ pub(crate) fn link(units: &Units, options: &Options, order: Order) -> Result<Lin
         payloads = self::payloads(&mut merger)?;
     }
     let Merger { module, mut resources, originals, .. } = merger;
-    resources.describe(units);
+    resources.describe(units)?;
     resources.sort(order);
     Ok(Linked { module, program, roots, constructors, resources, payloads, originals })
 }

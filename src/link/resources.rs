@@ -5,7 +5,7 @@ use hashbrown::HashMap;
 use super::{Order, Unit, UnitId, Units, conflict, symbols};
 use crate::container::names;
 use crate::diagnostic::Result;
-use crate::dxil::{Content, DataTypes, Resource, ResourceClass, ResourceKind, ResourceType, SamplerKind};
+use crate::dxil::{Content, DataTypeId, DataTypes, Resource, ResourceClass, ResourceKind, ResourceType, SamplerKind};
 use crate::llvm::{GlobalId, InstId};
 
 const OPEN: u32 = Resource::UNBOUND;
@@ -92,7 +92,7 @@ impl Resources {
     }
 
     /// Gives each resource the content that its first input with one describes. A variable may be read if any says so.
-    pub(super) fn describe(&mut self, units: &Units) {
+    pub(super) fn describe(&mut self, units: &Units) -> Result<()> {
         let table = &mut self.data_types;
         let mut has_minimum_precision = true;
         for (unit, Unit { module, program, described, .. }) in units.items().iter().enumerate() {
@@ -103,6 +103,12 @@ impl Resources {
                 let Some(&index) = self.by_declaration.get(&declaration) else { continue };
                 match (self.merged[index].content.ty, content.ty) {
                     (None, _) => self.merged[index].content = content,
+                    (Some(first), Some(other))
+                        if resource.ty.kind == ResourceKind::CBuffer && !have_same_members(table, first, other) =>
+                    {
+                        let [first, second] = [self.merged[index].first.unit, unit].map(|unit| &units.items()[unit]);
+                        return Err(conflict(resource.name.as_bytes(), first, second, "their members").into());
+                    }
                     (Some(first), other) => {
                         for position in 0..table.members(first).len() {
                             let other = other.and_then(|other| table.members(other).get(position));
@@ -114,6 +120,7 @@ impl Resources {
             }
         }
         table.has_minimum_precision = has_minimum_precision;
+        Ok(())
     }
 
     pub(super) fn sort(&mut self, order: Order) {
@@ -123,6 +130,12 @@ impl Resources {
             ((order == Order::ByName).then_some(&binding.name), *first)
         });
     }
+}
+
+/// Two constant buffers of one size may still hold other variables, as two libraries' `$Globals` do.
+fn have_same_members(table: &DataTypes, first: DataTypeId, second: DataTypeId) -> bool {
+    let members = |ty| table.members(ty).iter().map(|member| (&table[member.name], member.offset));
+    members(first).eq(members(second))
 }
 
 /// The metadata's name, after the namespaces that only the variable's shows. Without a name, the register stands for it.

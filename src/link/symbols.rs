@@ -40,7 +40,8 @@ impl<'a> Definitions<'a> {
                 if first == definition {
                     definitions.all.push(definition);
                 } else if is_unique(first) || is_unique(definition) {
-                    let (first, second) = (units[first.unit].name(), units[unit].name());
+                    let first = units[first.unit].name();
+                    let second = units[unit].name();
                     return Err(DefinedTwice { name: readable(symbol), first, second }.into());
                 }
             }

@@ -120,6 +120,7 @@ fn one_name_that_is_declared_in_two_ways_is_refused_where_both_are_used() {
         ("Buffer<uint> thing : register(t0);", "Buffer<uint> thing : register(t1);", "thing[0]", "their registers"),
         ("Buffer<uint> thing[2];", "Buffer<uint> thing[3];", "thing[1][0]", "their lengths"),
         ("cbuffer thing { uint x; };", "cbuffer thing { uint4 y; uint x; };", "x", "their members"),
+        ("cbuffer thing { uint x; uint y; };", "cbuffer thing { uint y; uint x; };", "x", "their members"),
         ("groupshared uint thing[2];", "groupshared uint thing[3];", "thing[results[1]]", "their types"),
     ];
     for (first, second, read, difference) in cases {
