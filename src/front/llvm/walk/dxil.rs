@@ -17,7 +17,8 @@ use crate::front::llvm::operator;
 use crate::llvm::{
     self, ConstKind, FunctionId, InstId, InstKind, IntPredicate, Module, Predicate, Type, TypeId, Value as Operand,
 };
-use crate::shader::{BinaryOp, Home, PrototypeId, Ty, Value, Values};
+use crate::shader::{BinaryOp, Home, PrototypeId, SlotId, Ty, Value, Values};
+use crate::target::Stage;
 
 /// Enough for the operation with the most operands.
 type Operands = SmallVec<[Value; 20]>;
@@ -123,6 +124,16 @@ impl Walk<'_, '_> {
         Ok(operands)
     }
 
+    /// Lets a group-shared struct keep its type, in case it is dispatched. That must come before any index into it, or a store
+    /// would choose among its members by rewriting them all, while other threads write theirs.
+    pub(super) fn declare_possible_payload(&mut self, slot: SlotId, ty: TypeId) -> Result<()> {
+        let may_dispatch = matches!(self.cx.b.function().header.stage, Stage::Amplification | Stage::Library);
+        if may_dispatch && self.module.types.fields(ty).is_some() {
+            self.declare_slot(slot, Pointee::Type(ty))?;
+        }
+        Ok(())
+    }
+
     /// An operation that takes or gives a pointer to a struct of the user's, which must keep its type.
     fn operation_on_struct(&mut self, tables: &Tables, id: InstId, OpCall { op, arguments }: OpCall) -> Result<Values> {
         let module = self.module;
@@ -132,9 +143,8 @@ impl Walk<'_, '_> {
         let mut operands = self.operands(arguments)?;
         let Some(position) = position else { return self.given_struct(ty, &operands).map(one) };
         let variable = self.variable_at(operands[position]).filter(|variable| variable.ty == ty);
-        let shared = variable.map(|variable| variable.slot).filter(|&slot| self.cx.b.shader.slots[slot].is_shared());
-        if let Some(slot) = shared.filter(|_| op == Op::DispatchMesh) {
-            self.declare_slot(slot, Pointee::Type(ty))?;
+        let slot = variable.map(|variable| &self.cx.b.shader.slots[variable.slot]);
+        if op == Op::DispatchMesh && slot.is_some_and(|slot| slot.is_shared() && slot.declared.is_some()) {
             return operation::build(&mut self.cx, tables, id, (op, Ty::Void), &mut operands);
         }
         let slot = self.cx.b.function().slot_of(operands[position]);

@@ -113,6 +113,9 @@ impl Walk<'_, '_> {
         if is_shared && !matches!(global.header.linkage, Linkage::Internal | Linkage::Private) && !name.is_empty() {
             self.cx.b.shader.slots[slot].exported_as = Some(name.into());
         }
+        if is_shared && self.cx.input.dxil.is_some() {
+            self.declare_possible_payload(slot, ty)?;
+        }
         self.state.slots.last_mut().into_iter().for_each(|known| known.global = Some(id));
         if home == Home::Local { &mut self.variables } else { &mut self.state.variables }.insert(id, slot);
         Ok(self.cx.b.address(slot))
