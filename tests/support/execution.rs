@@ -108,16 +108,18 @@ impl Execution {
 
     fn check(&self, listing: &str, wave_size: usize) -> Result<()> {
         let mut resources = self.resources();
+        let dispatch = Dispatch { wave_size, ..self.dispatch };
         match &self.function {
-            Some(name) => crate::libraries::call(listing, name, &mut resources)?,
-            None if is_mesh_stage(listing) => {
-                crate::meshes::dispatch(&Dispatch { wave_size, ..self.dispatch }, listing, &mut resources)?
+            Some(name) if crate::nodes::is_node(listing, name)? => {
+                crate::nodes::call(listing, name, dispatch, &mut resources)?
             }
+            Some(name) => crate::libraries::call(listing, name, &mut resources)?,
+            None if is_mesh_stage(listing) => crate::meshes::dispatch(&dispatch, listing, &mut resources)?,
             None if graphics::is_graphics_stage(listing) => {
-                let handed = graphics::run(&Dispatch { wave_size, ..self.dispatch }, listing, &mut resources)?;
+                let handed = graphics::run(&dispatch, listing, &mut resources)?;
                 crate::libraries::tell(handed.iter(), &mut resources)?
             }
-            None => Dispatch { wave_size, ..self.dispatch }.run(listing, &mut resources)?,
+            None => dispatch.run(listing, &mut resources)?,
         }
         let mut differences = Vec::new();
         for contents in &self.expected {

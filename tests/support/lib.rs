@@ -6,6 +6,7 @@ pub mod file_test;
 pub mod interpreter;
 pub mod libraries;
 pub mod meshes;
+pub mod nodes;
 pub mod raised;
 pub mod reflected;
 pub mod rule_test;

@@ -43,7 +43,7 @@ fn dxc_refuses_what_we_refuse() {
     assert_eq!(taken, [""; 0]);
 }
 
-fn flags(run: &Run) -> String {
+pub fn flags(run: &Run) -> String {
     run.arguments.trim_start_matches("dxc ").trim_end_matches(" -Fo -").replace(['"', '\''], "")
 }
 

@@ -8,6 +8,7 @@ mod interpreter;
 mod libraries;
 mod listings;
 mod naga_hlsl;
+mod nodes;
 mod operations;
 mod reflection;
 mod root_signatures;

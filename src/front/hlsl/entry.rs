@@ -66,7 +66,9 @@ pub(super) fn describe(source: Source, mut header: Header, translation: &mut Tra
     }
     let entry = last(translation)?;
     super::stage::describe(function, entry)?;
-    super::node::describe(source, entry)?;
+    if target.stage == Stage::Node {
+        super::node::describe(source, entry)?;
+    }
     let has_groups = Stages::GROUPS.has(target.stage);
     if entry.node.launch == NodeLaunch::Thread {
         (entry.threads, header.threads) = ([1; 3], [1; 3]);
@@ -89,6 +91,9 @@ pub(super) fn describe(source: Source, mut header: Header, translation: &mut Tra
             (EntryAttribute::ClipPlanes(_), Stage::Vertex) => {}
             (EntryAttribute::ClipPlanes(_), _) => return misplaced("clipplanes"),
             (EntryAttribute::Stage(stage), _) if stage != target.stage.name() => return misplaced("shader"),
+            (EntryAttribute::Node { attribute, parameter: None }, stage) if stage != Stage::Node => {
+                return misplaced(attribute.name());
+            }
             (
                 EntryAttribute::NoInline
                 | EntryAttribute::Stage(_)

@@ -18,10 +18,14 @@ impl Walk<'_, '_> {
         initial: &Initial,
     ) -> Result<Option<Memory>> {
         let contents = self.types.contents(ty);
-        let has_content = matches!(initial, Initial::Bytes(content) if !content.is_empty());
-        let suits = contents.has_long_vectors && !contents.has_objects && !has_content && home != Home::Constant;
         // The type's scalars are listed, as a value's are.
-        if !suits || self.leaves(ty).is_err() {
+        if !contents.has_long_vectors || contents.has_objects || home == Home::Constant || self.leaves(ty).is_err() {
+            return Ok(None);
+        }
+        // A first value is in the layout of variables. Minimum precision takes a word there, and only there.
+        let has_content = matches!(initial, Initial::Bytes(content) if !content.is_empty());
+        let [plain, outer] = [Layout::Variable, Layout::Outer].map(|layout| self.layouts.of(ty, layout, true).size);
+        if has_content || plain != outer {
             return Ok(None);
         }
         let mut outer = self.border.in_memory(self.b.shader, ty)?;

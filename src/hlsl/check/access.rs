@@ -211,11 +211,13 @@ impl Checker<'_> {
                 }
                 ExprKind::Element { resource, .. } => {
                     let ty = self.type_of(resource);
-                    let is_writable = self
-                        .tree
-                        .types
-                        .object(ty)
-                        .is_some_and(|object| object.is_writable() || object.has_writable_records());
+                    let is_writable = self.tree.types.object(ty).is_some_and(|object| match object.is_records() {
+                        // Unlike a buffer's elements, records are as constant as their object.
+                        true => {
+                            object.has_writable_records() && !self.modifiers_of(resource).contains(Modifiers::CONST)
+                        }
+                        false => object.is_writable(),
+                    });
                     return if is_writable { Ok(None) } else { Err(format!("`{}` is read-only", self.type_name(ty))) };
                 }
                 ExprKind::Member { .. } if self.modifiers_of(target).contains(Modifiers::CONST) => {

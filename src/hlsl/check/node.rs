@@ -13,6 +13,13 @@ impl Checker<'_> {
         self.tree.types.as_struct(ty).is_some() && contents.is_complete && !contents.has_objects && contents.leaves > 0
     }
 
+    /// What a struct that [can be a record](Self::can_be_record) may still break.
+    pub(super) fn check_record(&self, ty: TypeId, at: Position) -> Result<()> {
+        let leaves = self.tree.types.contents(ty).leaves;
+        self.settings.limits.check_scalars(leaves.into()).map_err(|error| error.or_at(at))?;
+        self.tree.types.grid_field(ty, self.symbols).map(drop)
+    }
+
     /// `base[index]`: a record, or one node of an array. `None` for an object that has neither.
     pub(super) fn node_element(
         &mut self,

@@ -169,6 +169,9 @@ impl Checker<'_> {
             Generic::Object(kind, access) => {
                 let object =
                     self.object(Object::new(kind, access), arguments, modifiers).map_err(|cause| bad(&cause))?;
+                if kind.takes() == Takes::Record {
+                    self.check_record(object.element, at)?;
+                }
                 if !matches!(kind, ObjectKind::Structured | ObjectKind::Append | ObjectKind::Consume) {
                     self.tree.types.refuse_long_vectors(object.element, kind.name(), at)?;
                 }

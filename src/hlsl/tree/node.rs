@@ -1,8 +1,10 @@
 //! What the source says of a work graph's nodes: their attributes, and what each kind of object is to Direct3D.
 
-use super::{Access, Object, ObjectKind, TypeId, Types};
-use crate::dxil::{NodeId, NodeIoFlags, NodeLaunch};
-use crate::hlsl::Symbol;
+use super::{Access, Object, ObjectKind, Scalar, Shape, Type, TypeId, Types};
+use crate::diagnostic::Result;
+use crate::diagnostic::table::{BadNode, Raise};
+use crate::dxil::{ComponentType, NodeId, NodeIoFlags, NodeLaunch};
+use crate::hlsl::{Symbol, Symbols};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum NodeAttribute {
@@ -44,7 +46,62 @@ impl NodeAttribute {
     }
 }
 
+/// The field of a record that has the semantic `SV_DispatchGrid`.
+pub(crate) struct GridField {
+    /// The indices that lead to it through bases and structs.
+    pub path: Vec<u32>,
+    pub component: ComponentType,
+    pub components: u32,
+}
+
 impl Types {
+    /// The caller bounds the record's leaves.
+    pub(crate) fn grid_field(&self, record: TypeId, symbols: &Symbols) -> Result<Option<GridField>> {
+        let mut found = None;
+        self.find_grid(record, symbols, &mut Vec::new(), &mut found).map(|()| found)
+    }
+
+    fn find_grid(
+        &self,
+        ty: TypeId,
+        symbols: &Symbols,
+        path: &mut Vec<u32>,
+        found: &mut Option<GridField>,
+    ) -> Result<()> {
+        for (index, field) in (0..).zip(self.fields(ty)).filter(|(_, field)| self.contents(field.ty).leaves > 0) {
+            path.push(index);
+            match field.semantic.filter(|semantic| symbols.text(semantic.name).eq_ignore_ascii_case("SV_DispatchGrid"))
+            {
+                None => self.find_grid(field.ty, symbols, path, found)?,
+                Some(semantic) => {
+                    let refuse = |cause| BadNode { cause }.at(semantic.at);
+                    let cause = "`SV_DispatchGrid` is one to three unsigned integers of 16 or 32 bits";
+                    let grid = self.as_grid(field.ty, path).ok_or_else(|| refuse(cause))?;
+                    if found.replace(grid).is_some() {
+                        return Err(refuse("a record has only one `SV_DispatchGrid`"));
+                    }
+                }
+            }
+            path.pop();
+        }
+        Ok(())
+    }
+
+    fn as_grid(&self, ty: TypeId, path: &[u32]) -> Option<GridField> {
+        let scalar = match self.get(ty) {
+            Type::Numeric(numeric) if !numeric.shape.is_matrix() => numeric.scalar,
+            Type::Array { element, .. } => element.numeric().filter(|numeric| numeric.shape == Shape::Scalar)?.scalar,
+            _ => return None,
+        };
+        let component = match scalar {
+            Scalar::Uint => ComponentType::U32,
+            Scalar::Uint16 => ComponentType::U16,
+            _ => return None,
+        };
+        let components = self.contents(ty).leaves;
+        (components <= 3).then(|| GridField { path: path.to_vec(), component, components })
+    }
+
     pub(crate) fn tracks_sharing(&self, record: TypeId) -> bool {
         self.as_struct(record).is_some_and(|id| self[id].tracks_sharing)
     }

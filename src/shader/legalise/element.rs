@@ -1,6 +1,6 @@
 //! Chooses the element type of each variable that stays in memory, from all its accesses.
 
-use hashbrown::HashMap;
+use hashbrown::{HashMap, HashSet};
 
 use crate::shader::Live;
 use crate::shader::ir::*;
@@ -22,6 +22,7 @@ struct Counts {
 }
 
 pub(super) fn choose(shader: &mut Shader, functions: &[Live]) {
+    drop_unfit_types(shader, functions);
     let mut tallies = HashMap::<SlotId, Tally>::new();
     for function in functions.iter().filter(|function| !function.addresses().is_empty()) {
         for value in function.instructions().filter(|&value| function[value].kind.is_access()) {
@@ -36,6 +37,37 @@ pub(super) fn choose(shader: &mut Shader, functions: &[Live]) {
         // Half of a shared element is written with atomics, and those of 64 bits need shader model 6.6.
         let is_too_wide = element.bytes() == 8 && tally.stores_constant_word && tally.demanded.is_none();
         slot.element = if is_too_wide && slot.is_shared() { Ty::I32 } else { element };
+    }
+}
+
+/// A variable that only keeps its vectors becomes plain bytes, unless every access is of one of its scalars.
+fn drop_unfit_types(shader: &mut Shader, functions: &[Live]) {
+    if !shader.target.has_model(9) {
+        return;
+    }
+    let mut is_used = HashSet::new();
+    for function in functions {
+        for value in function.instructions().filter(|&value| function[value].kind.is_access()) {
+            let pointer = function.operands(value)[0];
+            let Some(id) = function.slot_of(pointer).filter(|&slot| shader.slots[slot].only_keeps_vectors) else {
+                continue;
+            };
+            let slot = &mut shader.slots[id];
+            let ty = function.touch(value).map_or(function.ty(value), |touch| touch.ty);
+            let is_whole = function.touch(value).is_none_or(|touch| u32::from(touch.access.bytes) == ty.bytes());
+            let member = slot.declared.as_ref().and_then(|declared| declared.member(function, function.place(pointer)));
+            if is_whole && member.is_some_and(|member| member.ty == ty) {
+                is_used.insert(id);
+            } else {
+                slot.declared = None;
+            }
+        }
+    }
+    for (id, slot) in shader.slots.ids().zip(shader.slots.items_mut()).filter(|(_, slot)| slot.only_keeps_vectors) {
+        let has_content = matches!(&slot.initial, Initial::Bytes(content) if content.iter().any(|&byte| byte != 0));
+        if has_content || !is_used.contains(&id) {
+            slot.declared = None;
+        }
     }
 }
 

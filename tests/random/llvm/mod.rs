@@ -139,7 +139,7 @@ fn initial_stores(variables: &[Variable], kinds: &[Kind]) -> String {
 fn shader(random: &mut Rng, record: &Type, variables: &[Variable], code: &str) -> String {
     let definitions = definitions(variables);
     let stores = initial_stores(variables, &[Kind::Shared]);
-    let model = random.choice([0, 0, 5, 6, 8]).unwrap();
+    let model = random.choice([0, 0, 5, 6, 8, 9]).unwrap();
     let layout = random.choice(LAYOUTS).unwrap();
     let model = if code.contains("half") || definitions.contains("half") { model.max(2) } else { model };
     let flags = if model >= 2 && random.bool() { "!2" } else { "" };

@@ -130,7 +130,7 @@ impl common::Program for Program {
             }
         }
         let has_halves = has(Scalar::F16);
-        let profile = format!("cs_6_{}", generator.one_of(&[0, 2, 3, 4, 6, 8][has_halves.into()..]));
+        let profile = format!("cs_6_{}", generator.one_of(&[0, 2, 3, 4, 6, 8, 9, 9][has_halves.into()..]));
         Self { shader: indented(&shader), group_size: lanes, buffers, parts: generator.parts, profile }
     }
 

@@ -7,7 +7,7 @@
 //! | --- | --- |
 //! | `read` | a listing to a `Module` |
 //! | `value`, `memory`, `resources` | what a shader computes with |
-//! | `arithmetic`, `thread`, `whole` | LLVM's instructions, for one thread |
+//! | `arithmetic`, `thread`, `whole`, `vector` | LLVM's instructions, for one thread |
 //! | `operations` | the `dx.op` calls that every stage has |
 //! | `order`, `wave` | which lanes run together |
 //! | `stage` | a file for each stage: it launches the threads, and serves the operations that only it has |
@@ -22,6 +22,7 @@ mod resources;
 mod stage;
 mod thread;
 mod value;
+mod vector;
 mod wave;
 mod whole;
 
@@ -29,7 +30,7 @@ pub use module::Library;
 pub use read::{Tokens, library as read_library};
 pub use resources::{Buffer, Register, Resources};
 pub use stage::compute::Dispatch;
-pub use stage::{graphics, library, mesh};
+pub use stage::{graphics, library, mesh, node};
 pub use value::{Scalar, ScalarType};
 
 /// The error is a fault: what went wrong, in which thread, and at which instruction.

@@ -3,7 +3,7 @@
 use super::memory::{Contents, Memory};
 use super::module::{Action, Case, Module, Operand};
 use super::value::{Pointer, Scalar, Value};
-use super::{Result, arithmetic, whole};
+use super::{Result, arithmetic, vector, whole};
 
 pub struct Thread<'a> {
     module: &'a Module,
@@ -57,18 +57,20 @@ impl<'a> Thread<'a> {
     pub fn evaluate(&mut self, action: &Action, group_shared: &mut Contents) -> Result<Value> {
         Ok(match action {
             Action::Binary { operator, promises, left, right } => {
-                arithmetic::binary(operator, *promises, self.scalar(left)?, self.scalar(right)?)?.into()
+                vector::each([self.value(left), self.value(right)], |[x, y]| {
+                    arithmetic::binary(operator, *promises, x, y)
+                })?
             }
             Action::Compare { predicate, left, right } => {
-                arithmetic::compare(predicate, self.scalar(left)?, self.scalar(right)?)?.into()
+                vector::each([self.value(left), self.value(right)], |[x, y]| arithmetic::compare(predicate, x, y))?
             }
-            Action::Cast { operator, value, to } => arithmetic::cast(operator, self.scalar(value)?, *to)?.into(),
+            Action::Cast { operator, value, to } => {
+                vector::each([self.value(value)], |[x]| arithmetic::cast(operator, x, *to))?
+            }
             Action::Copy(value) => self.value(value),
-            Action::Select { condition, if_true, if_false } => match self.scalar(condition)? {
-                Scalar { undefined: 0, bits: 0, .. } => self.value(if_false),
-                Scalar { undefined: 0, .. } => self.value(if_true),
-                _ => arithmetic::either(self.scalar(if_true)?, self.scalar(if_false)?).into(),
-            },
+            Action::Select { condition, if_true, if_false } => {
+                vector::select([condition, if_true, if_false].map(|it| self.value(it)))?
+            }
             Action::ExtractValue { aggregate, index } => self.value(aggregate).member(*index)?.clone(),
             Action::ElementPointer { base, steps } => {
                 let mut pointer = self.value(base);

@@ -42,10 +42,10 @@ struct Wave<'a> {
 }
 
 impl<'a> Group<'a> {
-    /// Runs a thread for each of `ids` to its end. They fill the waves in this order.
+    /// Runs a thread for each of `ids` to its end. They fill the waves in this order. Gives what they leave in the group's memory.
     ///
     /// Each wave runs alone as far as it can, so a missing barrier shows as a stale or undefined value.
-    pub fn run(&mut self, ids: &[usize]) -> Result<()> {
+    pub fn run(&mut self, ids: &[usize]) -> Result<Contents> {
         let mut group_shared = Contents::new(&self.module.variables);
         let mut waves: Vec<_> = ids.chunks(self.wave_size).map(|ids| Wave::new(self.module, ids)).collect();
         loop {
@@ -53,7 +53,7 @@ impl<'a> Group<'a> {
             for wave in &mut waves {
                 stops.push(self.run_to_barrier(wave, &mut group_shared)?);
             }
-            let Some(&barrier) = stops.iter().flatten().next() else { return Ok(()) };
+            let Some(&barrier) = stops.iter().flatten().next() else { return Ok(group_shared) };
             let has_arrived = |(wave, stop): (&Wave, &Option<Place>)| {
                 *stop == Some(barrier) && wave.active.len() == wave.threads.len()
             };
@@ -102,6 +102,7 @@ impl<'a> Group<'a> {
                 let calls = wave.calls(name, returns, arguments);
                 let lanes = Lanes { calls: &calls, wave_size: self.wave_size };
                 if let Some(waits) = operations::barrier(&calls[0])? {
+                    self.stage.barrier(&calls[0]);
                     return Ok(if waits { Next::WaitForGroup } else { Next::Continue });
                 }
                 for call in &calls {

@@ -6,7 +6,6 @@ use crate::dxil::{Entry, Node, NodeId, NodeLaunch};
 use crate::front::hlsl::Source;
 use crate::hlsl::Position;
 use crate::hlsl::tree::{Attribute, EntryAttribute, Function, NodeAttribute, TypeId};
-use crate::target::Stage;
 
 pub(super) fn refusal(attribute: &NodeAttribute, cause: &'static str, at: Position) -> Diagnostic {
     BadAttribute { name: attribute.name().to_owned(), cause }.at(at)
@@ -35,9 +34,6 @@ pub(super) fn attributes_of(function: &Function, wanted: Option<u32>) -> Result<
 pub(in crate::front::hlsl) fn describe(source: Source, entry: &mut Entry) -> Result<()> {
     let function = &source.tree[source.entry];
     let attributes = attributes_of(function, None)?;
-    if entry.stage != Stage::Node {
-        return attributes.first().map_or(Ok(()), |&(first, at)| Err(refusal(first, "is only for a node", at)));
-    }
     let id = NodeId { name: source.symbols.text(function.name).to_owned(), index: 0 };
     let mut node = Node { launch: NodeLaunch::Broadcasting, id, ..Node::default() };
     for &(attribute, at) in &attributes {

@@ -9,7 +9,7 @@ use crate::front::common::pointer::{Manner, load_bytes};
 use crate::front::llvm::metadata::Operands;
 use crate::front::llvm::row_layout::{self, Piece, RowLayout};
 use crate::llvm::{DataLayout, GlobalId, Module, Type, TypeId};
-use crate::shader::{Builder, Ty, Value, expand};
+use crate::shader::{Builder, Kind, OuterType, Ty, Value, expand};
 
 const ADDRESS_SPACE: u32 = 2;
 
@@ -26,10 +26,23 @@ impl Step {
             Self::Field(offset) => b.offset_by(pointer, offset as u32),
             Self::Element { index, stride } => match b.as_constant(index) {
                 Some(index) => b.offset_by(pointer, index.wrapping_mul(stride) as u32),
+                None if spans_variable(b, pointer, stride) => b.subscript(pointer, index, stride as u32, None),
                 None => b.index(pointer, index, stride as u32),
             },
         }
     }
+}
+
+/// Whether a step goes along the outermost array or vector of a variable that keeps its vectors. LLVM lets any other index
+/// run on into the next row.
+fn spans_variable(b: &Builder, pointer: Value, stride: u64) -> bool {
+    let Kind::Address(slot) = b.function()[pointer].kind else { return false };
+    let slot = &b.shader.slots[slot];
+    slot.declared.as_ref().filter(|_| slot.only_keeps_vectors).is_some_and(|declared| {
+        let is_sequence = !matches!(b.shader.outer_types[declared.ty], OuterType::Struct { .. });
+        let second = declared.leaves.get(declared.leaves.partition_point(|leaf| leaf.path[0] == 0));
+        is_sequence && second.is_some_and(|second| u64::from(second.offset) == stride)
+    })
 }
 
 /// The members of a module's constant buffers.

@@ -127,6 +127,7 @@ impl Walk<'_, '_> {
         }
         self.cx.shared.work += 64 * declared.leaves.len() as u64;
         self.cx.b.shader.slots[slot].declared = Some(Box::new(declared));
+        self.cx.b.shader.slots[slot].only_keeps_vectors = false;
         self.cx.check_size()
     }
 
@@ -138,7 +139,7 @@ impl Walk<'_, '_> {
             && pointee == Pointee::Type(ty)
             && Some(self.cx.b.shader.slots[slot].bytes.into()) == self.cx.input.layout.size(ty)
         {
-            if self.cx.b.shader.slots[slot].declared.is_none() {
+            if !self.cx.b.shader.slots[slot].is_exposed() {
                 self.declare_slot(slot, pointee)?;
             }
             return Ok(Exposed { pointer, original: None });

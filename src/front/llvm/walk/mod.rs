@@ -8,6 +8,7 @@ mod constant;
 mod control;
 mod debug;
 mod dxil;
+mod long_vector;
 mod variable;
 
 use hashbrown::HashMap;

@@ -41,6 +41,9 @@ impl Walk<'_, '_> {
     pub(super) fn alloca(&mut self, ty: TypeId, count: Operand) -> Result<Value> {
         let count = self.lower([count], |cx, [count]| cx.known(count, "the count of an `alloca`"))?;
         let slot = self.add_slot(Home::Local, ty, count)?;
+        if count == 1 {
+            self.keep_vectors(slot, ty);
+        }
         Ok(self.cx.b.address(slot))
     }
 
@@ -109,6 +112,9 @@ impl Walk<'_, '_> {
         self.check_constructed(id, home)?;
         let slot = self.add_slot(home, ty, 1)?;
         self.cx.b.shader.slots[slot].initial = initial;
+        if home != Home::Constant {
+            self.keep_vectors(slot, ty);
+        }
         let name = &module[global.header.name];
         if is_shared && !matches!(global.header.linkage, Linkage::Internal | Linkage::Private) && !name.is_empty() {
             self.cx.b.shader.slots[slot].exported_as = Some(name.into());

@@ -9,9 +9,10 @@
 use std::ops::Range;
 
 use super::Call;
-use crate::interpreter::module::Entry;
+use crate::interpreter::module::{Entry, Type};
 use crate::interpreter::resources::{Buffer, Class, Handle, Resources, View};
 use crate::interpreter::value::{Scalar, ScalarType, Value};
+use crate::interpreter::whole::scalars;
 use crate::interpreter::{Result, arithmetic};
 
 /// The tag of the shader flags among an entry point's properties, and the flag for true 16-bit types.
@@ -25,6 +26,8 @@ pub fn evaluate(call: &Call, entry: &Entry, resources: &mut Resources) -> Result
     let operation = match call.name {
         "BufferLoad" | "RawBufferLoad" => Access::load,
         "BufferStore" | "RawBufferStore" => Access::store,
+        "RawBufferVectorLoad" => Access::load_vector,
+        "RawBufferVectorStore" => Access::store_vector,
         "CBufferLoadLegacy" => Access::load_row,
         "AtomicBinOp" => Access::atomic,
         "AtomicCompareExchange" => Access::compare_exchange,
@@ -147,6 +150,23 @@ impl Access<'_> {
     fn store(&mut self) -> Result<Value> {
         for component in components(self.call.scalar(7)?.bits) {
             self.write(1, component, self.call.scalar(3 + component)?)?;
+        }
+        Ok(Value::Nothing)
+    }
+
+    /// Yields a vector and a status.
+    fn load_vector(&mut self) -> Result<Value> {
+        let Some(Type::Vector { element, length }) = self.call.returns.part(0) else {
+            return Err("expected a vector".into());
+        };
+        let Type::Scalar(ty) = **element else { return Err("expected a vector of scalars".into()) };
+        let vector = (0..*length).map(|component| self.read(1, component, ty)).collect::<Result<Vec<_>>>()?;
+        Ok(Value::Aggregate([Value::aggregate(vector), Scalar::undefined(ScalarType::I32).into()].into()))
+    }
+
+    fn store_vector(&mut self) -> Result<Value> {
+        for (component, value) in scalars(&self.call.arguments[3]).into_iter().enumerate() {
+            self.write(1, component, value)?;
         }
         Ok(Value::Nothing)
     }

@@ -8,10 +8,10 @@ mod lanes;
 
 pub use lanes::Lanes;
 
-use super::Result;
 use super::module::{Entry, Type};
 use super::resources::Resources;
 use super::value::{Scalar, ScalarType, Value};
+use super::{Result, vector};
 
 /// An operation as one lane calls it.
 pub struct Call<'a> {
@@ -46,6 +46,9 @@ pub fn evaluate(call: &Call, lanes: &Lanes, entry: &Entry, resources: &mut Resou
     if let Some(value) = handles::evaluate(call, entry)? {
         return Ok(value);
     }
+    if let Some(value) = vector::operation(call, lanes, |call, lanes| evaluate(call, lanes, entry, resources))? {
+        return Ok(value);
+    }
     if let Some(value) = buffers::evaluate(call, entry, resources)? {
         return Ok(value);
     }
@@ -68,7 +71,7 @@ pub fn evaluate(call: &Call, lanes: &Lanes, entry: &Entry, resources: &mut Resou
 pub fn barrier(call: &Call) -> Result<Option<bool>> {
     let flags = match call.name {
         "Barrier" => call.scalar(0)?,
-        "BarrierByMemoryType" | "BarrierByMemoryHandle" => call.scalar(1)?,
+        "BarrierByMemoryType" | "BarrierByMemoryHandle" | "BarrierByNodeRecordHandle" => call.scalar(1)?,
         _ => return Ok(None),
     };
     Ok(Some(flags.bits & 1 == 1))

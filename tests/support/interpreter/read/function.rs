@@ -150,6 +150,9 @@ impl Reader<'_, '_> {
                 tokens.expect("to")?;
                 match self.globals.ty(tokens)? {
                     Type::Pointer => Action::Copy(value),
+                    Type::Vector { element, .. } => {
+                        Action::Cast { operator: opcode.to_owned(), value, to: scalar_type(Type::clone(&element))? }
+                    }
                     to => Action::Cast { operator: opcode.to_owned(), value, to: scalar_type(to)? },
                 }
             }

@@ -39,7 +39,10 @@ impl<'a> Node<'a> {
     }
 
     fn integer(&self, index: usize) -> Result<i64> {
-        Tokens::new(self.field(index)?.last()).integer()
+        match self.field(index)?.last() {
+            word @ ("false" | "true") => Ok((word == "true").into()),
+            number => Tokens::new(number).integer(),
+        }
     }
 
     /// The fields from `first` on, as long as they are numbers.

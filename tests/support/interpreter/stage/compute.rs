@@ -1,6 +1,7 @@
 //! Compute shaders. Groups run one after another, and a thread's id is its flattened index in its group.
 
 use super::Stage;
+use crate::interpreter::memory::Contents;
 use crate::interpreter::module::{Action, Module};
 use crate::interpreter::operations::Call;
 use crate::interpreter::order::Order;
@@ -10,7 +11,7 @@ use crate::interpreter::wave::Group;
 use crate::interpreter::{Result, read};
 
 /// Tags of an entry point's properties.
-const GROUP_SIZE: i64 = 4;
+pub(super) const GROUP_SIZE: i64 = 4;
 const WAVE_SIZE: i64 = 11;
 const WAVE_SIZE_RANGE: i64 = 23;
 
@@ -38,7 +39,7 @@ impl Dispatch {
             Some(&[x, y, z]) if module.entry.stage == "cs" => [x as u32, y as u32, z as u32],
             _ => return Err(format!("only a compute shader can be dispatched, not `{}`", module.entry.stage)),
         };
-        self.each_group(size).try_for_each(|mut stage| self.run_group(module, size, &mut stage, resources))
+        self.each_group(size).try_for_each(|mut stage| self.run_group(module, size, &mut stage, resources).map(drop))
     }
 
     pub(super) fn each_group(&self, size: [u32; 3]) -> impl Iterator<Item = Compute> {
@@ -51,7 +52,7 @@ impl Dispatch {
         size: [u32; 3],
         stage: &mut dyn Stage,
         resources: &mut Resources,
-    ) -> Result<()> {
+    ) -> Result<Contents> {
         let order = &Order::new(&module.blocks)?;
         let wave_size = self.wave_size_for(module);
         Group { module, order, resources, stage, wave_size, step_limit: self.step_limit }.run(&lane_order(module, size))

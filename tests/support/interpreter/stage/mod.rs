@@ -4,6 +4,7 @@ pub mod compute;
 pub mod graphics;
 pub mod library;
 pub mod mesh;
+pub mod node;
 
 use super::Result;
 use super::memory::Memory;
@@ -25,6 +26,9 @@ pub trait Stage {
     ) -> Result<Value> {
         Err(format!("`{name}` lies outside the shader"))
     }
+
+    /// Is told of each barrier that a wave passes.
+    fn barrier(&mut self, _call: &Call) {}
 
     /// Names a thread in a fault.
     fn describe(&self, thread: usize) -> String;
