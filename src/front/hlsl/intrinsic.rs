@@ -4,9 +4,9 @@ use smallvec::SmallVec;
 
 use super::convert::ty_of;
 use super::place::{Owner, Place};
-use super::{Walk, malformed, math, origin_of, unsupported, wave};
+use super::{Walk, malformed, math, node, origin_of, unsupported, wave};
 use crate::diagnostic::Result;
-use crate::diagnostic::table::{BadAccess, BadNode};
+use crate::diagnostic::table::BadAccess;
 use crate::dxil::{AtomicBinOp, BarrierMode, MemoryTypes, Op};
 use crate::front::common::resource::barrier;
 use crate::front::common::stage::mesh::set_counts;
@@ -153,8 +153,8 @@ impl Walk<'_, '_> {
         };
         let ty = operands.arguments[0].ty;
         if let Some(object) = self.types.object(ty) {
-            if object.node_flags().is_some() && !object.is_records() {
-                return Err(BadNode { cause: "a barrier takes records, and not an output" }.into());
+            if object.node_flags().is_some() {
+                node::check_barrier(object, self.b.as_constant(semantics))?;
             }
             let op = if object.is_records() { Op::BarrierByNodeRecordHandle } else { Op::BarrierByMemoryHandle };
             self.b.op(op, Ty::Void, &[subject, semantics]);

@@ -196,3 +196,21 @@ void first(NodeOutput<Wide> output) {} // error: hlsl.long-vector
 // run: dxc -T lib_6_7 -Fo -
 [Shader("node")] // error: target.stage-model
 [NodeLaunch("thread")] void main() {}
+
+// --- a barrier of the device on a group's records
+// run: dxc -T lib_6_8 -Fo -
+struct Word { uint value; };
+[Shader("node")] [NodeLaunch("coalescing")] [NumThreads(2, 1, 1)]
+void main(RWGroupNodeInputRecords<Word> words) {
+    Barrier(words, DEVICE_SCOPE); // error: stage.node
+}
+
+// --- a barrier of the group on a thread's records
+// run: dxc -T lib_6_8 -Fo -
+struct Word { uint value; };
+[Shader("node")] [NodeLaunch("coalescing")] [NumThreads(2, 1, 1)]
+void main([MaxRecords(2)] NodeOutput<Word> words) {
+    ThreadNodeOutputRecords<Word> made = words.GetThreadNodeOutputRecords(1);
+    Barrier(made, GROUP_SCOPE); // error: stage.node
+    made.OutputComplete();
+}

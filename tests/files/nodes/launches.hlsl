@@ -108,3 +108,11 @@ RWStructuredBuffer<uint> marks : register(u0);
 void mark(uint group : SV_GroupID) { marks[group] = group + 1; }
 [Shader("compute")] [NumThreads(1, 1, 1)]
 void clear() { marks[0] = 0; }
+
+// --- of a repeated attribute the last counts
+// run: dxc -T lib_6_8 -Fo -
+// call: deep
+// expect: u0 5
+RWStructuredBuffer<uint> levels : register(u0);
+[Shader("node")] [NodeLaunch("thread")] [NodeMaxRecursionDepth(2)] [NodeMaxRecursionDepth(5)]
+void deep() { levels[0] = GetRemainingRecursionLevels(); }

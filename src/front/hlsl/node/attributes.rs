@@ -19,7 +19,9 @@ pub(super) fn attributes_of(function: &Function, wanted: Option<u32>) -> Result<
         if *parameter != wanted {
             continue;
         }
-        match found.iter().find(|earlier| earlier.0.name() == attribute.name()) {
+        match found.iter_mut().find(|earlier| earlier.0.name() == attribute.name()) {
+            // On a function the last one counts.
+            Some(earlier) if wanted.is_none() => *earlier = (attribute, at),
             Some(earlier) if earlier.0 != attribute => {
                 return Err(refusal(attribute, "contradicts an earlier one", at));
             }

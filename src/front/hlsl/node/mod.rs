@@ -10,10 +10,11 @@ use hashbrown::HashMap;
 use super::method::MethodCall;
 use super::{Walk, malformed};
 use crate::diagnostic::Result;
-use crate::dxil::{NodeIoFlags, Op};
+use crate::diagnostic::table::BadNode;
+use crate::dxil::{BarrierSemantics, NodeIoFlags, Op};
 use crate::front::common::node::{self, Info};
 use crate::hlsl::builtin::NodeMethod;
-use crate::hlsl::tree::{Object, TypeId};
+use crate::hlsl::tree::{Object, ObjectKind, TypeId};
 use crate::shader::{RecordAccess, Ty, Value, Values};
 
 /// What the walk of one node knows of its records.
@@ -61,4 +62,21 @@ impl Walk<'_, '_> {
         let result = self.b.op(op, Ty::Void, &operands);
         Ok((call.result != TypeId::VOID).then_some(result).into_iter().collect())
     }
+}
+
+/// A barrier's scope cannot be wider than the threads that see its records.
+pub(super) fn check_barrier(object: Object, semantics: Option<u64>) -> Result<()> {
+    let asks = |scope: BarrierSemantics| semantics.is_some_and(|flags| flags & u64::from(scope.bits()) != 0);
+    let cause = match object.kind {
+        _ if !object.is_records() => "a barrier takes records, and not an output",
+        ObjectKind::DispatchInput => return Ok(()),
+        _ if asks(BarrierSemantics::DEVICE_SCOPE) => {
+            "`DEVICE_SCOPE` is too wide for records that other groups do not see"
+        }
+        ObjectKind::ThreadInput | ObjectKind::ThreadOutputs if asks(BarrierSemantics::GROUP_SCOPE) => {
+            "`GROUP_SCOPE` is too wide for the records of one thread"
+        }
+        _ => return Ok(()),
+    };
+    Err(BadNode { cause }.into())
 }
