@@ -1,3 +1,4 @@
+// --- a grid in an inner struct
 // DXC 1.8 loses a grid that lies in a base or in an inner struct, and Direct3D then launches no group. DXC 1.9 keeps it.
 // run: dxc -T lib_6_8 -Fo -
 // check: !{i32 8, i32 5, i32 3}

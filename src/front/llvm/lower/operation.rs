@@ -46,9 +46,26 @@ pub(in crate::front::llvm) fn direct(
         Op::VectorReduceAnd => vector_operation(cx, Vector::Reduce(BinaryOp::And), op, ty, arguments),
         Op::VectorReduceOr => vector_operation(cx, Vector::Reduce(BinaryOp::Or), op, ty, arguments),
         Op::FDot => vector_operation(cx, Vector::Dot, op, ty, arguments),
+        Op::WaveMatch => wave_match(cx, ty, arguments),
         Op::RawBufferVectorLoad | Op::RawBufferVectorStore => vector_access(cx, ty, arguments),
         _ => operation(cx, op, ty, arguments, &[], true),
     }
+}
+
+/// Two vectors match where all their components do.
+fn wave_match(cx: &mut Context, ty: TypeId, arguments: &[Operand]) -> Result<Option<Values>> {
+    let op = Op::WaveMatch;
+    let overload = overload(cx, op, ty, arguments)?;
+    let Some(operands) = operation_operands(cx, op, overload, arguments, true)? else { return Ok(None) };
+    let mut all: Option<Values> = None;
+    for &lane in operands.iter().flatten() {
+        let Some(mask) = apply_to_lanes(cx, op, overload, ty, &[one(lane)])? else { return Ok(None) };
+        all = Some(match all {
+            Some(so_far) => so_far.into_iter().zip(mask).map(|(x, y)| cx.b.and(x, y)).collect(),
+            None => mask,
+        });
+    }
+    Ok(all)
 }
 
 /// `op` on each lane of the arguments, which `constants` follow. With `is_direct`, `undef` stays what it is.

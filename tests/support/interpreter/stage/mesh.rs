@@ -59,7 +59,7 @@ pub fn run(dispatch: &Dispatch, listing: &str, given: &Given, resources: &mut Re
     let run_group = |compute: Compute| {
         let size = compute.size;
         let mut mesh = Mesh { compute, module, given, corners, handed: Handed::default() };
-        dispatch.run_group(module, size, &mut mesh, resources).map(|()| mesh.handed)
+        dispatch.run_group(module, size, &mut mesh, resources).map(|_| mesh.handed)
     };
     dispatch.each_group([x, y, z].map(|side| side as u32)).map(run_group).collect()
 }
