@@ -74,8 +74,12 @@ pub(super) fn access_chain(cx: &mut Context, inst: &Instruction) -> Result<Opera
     if !indices.is_empty() {
         (base, ty) = descend(cx, base, ty, indices)?;
     }
-    let result = Operand { ty: inst.ty, ..base };
-    if pointee(cx, result)? == ty { Ok(result) } else { Err(wrong_type()) }
+    match (&cx.module[base.ty], &cx.module[inst.ty]) {
+        (Type::Pointer { class, .. }, Type::Pointer { class: own, pointee }) if class == own && *pointee == ty => {
+            Ok(Operand { ty: inst.ty, ..base })
+        }
+        _ => Err(wrong_type()),
+    }
 }
 
 /// Follows indices into memory of the type `ty`, and gives the type that they lead to.

@@ -3,6 +3,7 @@
 mod atomic;
 mod bulk;
 mod common;
+#[cfg(feature = "spirv")]
 mod double;
 pub(crate) mod elementary;
 #[cfg(any(feature = "hlsl", feature = "spirv"))]
@@ -17,6 +18,7 @@ pub(crate) mod words;
 pub(crate) use atomic::*;
 pub(crate) use bulk::*;
 pub(crate) use common::*;
+#[cfg(feature = "spirv")]
 pub(crate) use double::*;
 #[cfg(any(feature = "hlsl", feature = "spirv"))]
 pub(crate) use geometry::*;

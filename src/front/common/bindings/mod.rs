@@ -16,8 +16,11 @@ mod wgpu;
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 
+#[cfg(feature = "spirv")]
 pub(crate) use binder::{Binder, Bound, RuntimeWord, constant_buffer};
-pub(crate) use guards::{ActiveGuards, GridLimits};
+pub(crate) use guards::ActiveGuards;
+#[cfg(feature = "naga-31")]
+pub(crate) use guards::GridLimits;
 pub(crate) use wgpu::Kind;
 
 use self::wgpu::Layout;
