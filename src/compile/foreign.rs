@@ -57,13 +57,34 @@ pub(super) fn explain(error: Diagnostic, input: &[u8], is_guessed: bool) -> Diag
     }
     let fits = |language: &&Language| lines().any(|line| language.hallmarks.iter().any(|mark| line.contains(mark)));
     let first_line = lines().find(|line| !line.is_empty()).unwrap_or_default();
-    let is_at_start = error.location().is_some_and(|at| first_line.starts_with(&at.excerpt[at.highlight.start..]));
+    let is_at_start = error.location().is_some_and(|at| {
+        let (before, rest) = at.excerpt.split_at(at.highlight.start);
+        before.trim().is_empty() && !rest.is_empty() && first_line.starts_with(rest)
+    });
     let (what, way_out) = match LANGUAGES.iter().find(fits) {
         Some(language) => (format!("seems to be {}", language.name), language.way_out),
-        None if is_guessed && is_at_start && !first_line.is_empty() => {
-            ("is neither WGSL nor LLVM IR".to_owned(), OUR_LANGUAGES)
-        }
+        None if is_guessed && is_at_start => ("is neither WGSL nor LLVM IR".to_owned(), OUR_LANGUAGES),
         None => return error,
     };
     Diagnostic::from(ForeignText { what, way_out }).with_note(format_args!("as it was read: {}", error.message()))
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::{Compiler, Options};
+
+    #[test]
+    fn only_a_text_without_functions_is_called_foreign() {
+        let refusal = |text: &str| Compiler::new().compile(text.as_bytes(), &Options::default()).unwrap_err();
+        for (text, language) in [
+            ("#include <metal_stdlib>\nkernel void fill() {}", "Metal"),
+            ("; SPIR-V\nOpCapability Shader\nOpMemoryModel Logical GLSL450", "assembly"),
+            ("float4 main() : SV_Target { return 1; }", "HLSL"),
+        ] {
+            assert!(refusal(text).message().contains(language), "{text}");
+        }
+        for text in ["@a = global", "target triple = 1", "layout(\ndefine void @main() {}"] {
+            assert_eq!(refusal(text).code(), "llvm.syntax", "{text}");
+        }
+    }
 }

@@ -12,7 +12,7 @@ use crate::hlsl::DenormalMode;
 use crate::hlsl::tree::{Attribute, Direction, EntryAttribute, TypeId};
 use crate::options::Options;
 use crate::shader::{Header, Home, Value, expand};
-use crate::target::{Profile, RootSignatureVersion, ShaderModel, Stage, Target};
+use crate::target::{Profile, RootSignatureVersion, Stage, Target};
 
 pub(crate) fn target(options: &Options) -> Result<Target> {
     let Some(Profile::Shader(stage, model)) = options.profile else { return Err(NoHlslProfile {}.into()) };
@@ -21,22 +21,12 @@ pub(crate) fn target(options: &Options) -> Result<Target> {
         _ => Target::new(stage, model, options.validator_version)?,
     };
     if options.hlsl.payload_qualifiers == Some(true) {
-        needs_model(target, 6, "`-enable-payload-qualifiers`")?;
+        target.require_model(6, "`-enable-payload-qualifiers`")?;
     }
     if options.hlsl.enable_16bit_types {
-        needs_model(target, 2, "`-enable-16bit-types`")?;
+        target.require_model(2, "`-enable-16bit-types`")?;
     }
     Ok(target)
-}
-
-pub(super) fn needs_model(target: Target, minor: u32, what: &str) -> Result<()> {
-    let needed = ShaderModel::new(6, minor);
-    if target.model < needed {
-        return Err(
-            NeedsModel { what: what.to_owned(), model: target.model.to_string(), needed: needed.to_string() }.into()
-        );
-    }
-    Ok(())
 }
 
 /// The entry point that was added last.
@@ -55,7 +45,7 @@ pub(super) fn describe(source: Source, mut header: Header, translation: &mut Tra
         DenormalMode::Flush => Denormals::Flush,
     });
     if header.floats.denormals.is_some() {
-        needs_model(target, 2, "`-denorm`")?;
+        target.require_model(2, "`-denorm`")?;
     }
     if header.stage == Stage::Library {
         return Ok(header);
@@ -135,7 +125,7 @@ pub(super) fn describe(source: Source, mut header: Header, translation: &mut Tra
 }
 
 fn wave_size(sizes: &[u32], target: Target) -> Result<WaveSize> {
-    needs_model(target, if sizes.len() == 1 { 6 } else { 8 }, "this wave size")?;
+    target.require_model(if sizes.len() == 1 { 6 } else { 8 }, "this wave size")?;
     Ok(match *sizes {
         [min, max, ref preferred @ ..] if min != max => {
             WaveSize { min, max, preferred: preferred.first().copied().unwrap_or(0) }

@@ -11,6 +11,7 @@ use crate::codes::codes;
 use crate::diagnostic::{Result, Span};
 use crate::wgsl::builtin::Extension;
 use crate::wgsl::text::Kind;
+use crate::wgsl::types::TypeId;
 
 codes! {
     /// WGSL's attributes, and then wgpu's.
@@ -165,7 +166,8 @@ impl Attribute {
 /// An argument that is an `i32` or a `u32`, and known by `phase`.
 pub(super) fn integer(cx: &mut Context, argument: Value, phase: Phase) -> Result<Value> {
     argument.require_known(phase, "the value of this attribute")?;
-    value::integers(cx, argument, 1)
+    let needs_u32 = cx.constants.integer(argument).is_some_and(|integer| integer > i32::MAX.into());
+    if needs_u32 { value::convert(cx, argument, TypeId::U32) } else { value::integers(cx, argument, 1) }
 }
 
 /// Takes the comma, and says whether another argument follows it.

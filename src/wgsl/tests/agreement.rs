@@ -17,10 +17,24 @@ const NAGA_IS_TOO_STRICT: &[&str] = &[
     "Division by zero",
     // A lane may be an `i32`.
     "has invalid type",
+    "Not implemented as constant expression",
+    // A number without a suffix converts to `u64`.
+    "Image atomic value is invalid",
+    // That limit is the device's, and counts only for the entry point that is compiled.
+    "Workgroup size is out of range",
+    // Swizzle assignment.
+    "invalid left-hand side of assignment",
 ];
 
 /// Parts of dixel's messages for programs that the specification forbids, and naga takes.
-const NAGA_IS_TOO_LAX: &[&str] = &["cannot have `var<workgroup>`"];
+const NAGA_IS_TOO_LAX: &[&str] = &[
+    "cannot have `var<workgroup>`",
+    // It does not count the arguments of a constant array that it indexes at once.
+    "values, not of",
+    "past the end of `binding_array",
+    // A keyword as the name of a diagnostic rule.
+    "expected a name",
+];
 
 /// Tokens that can stand for each other, as far as the grammar cares.
 const KINDS: &[&str] = &[

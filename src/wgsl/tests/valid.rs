@@ -83,6 +83,7 @@ const PROGRAMS: &[&str] = &[
     "fn f() { var a = 2; var b = a--a; a--; (a)++; *&a += 1; a >>= 1; _ = - - -a; }",
     "const big = 1 << 40; fn f(n: u32) -> i32 { return 1 << n; }",
     "const r = frexp(1.5); fn f(i: i32) -> f32 { var v = frexp(2f); v = r; return array(r, r)[i].fract; }",
+    "@group(4294967295) @binding(0) var s: sampler;",
     // Control flow.
     "fn f(n: u32) -> u32 { loop { if n > 1 { return 1; } } } fn g() -> u32 { for (;;) { return 1; } }",
     "fn f(n: u32) -> u32 { switch n { case 1, default, 2,: { return 1; } case 3 { return 2; } } }",

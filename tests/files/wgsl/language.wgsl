@@ -126,3 +126,14 @@ var<private> first = vec2(LAST, max(LAST, 7));
 // run: compile
 // check: SV_DepthGreaterEqual
 @fragment fn main() -> @builtin(frag_depth, greater) f32 { return 1; }
+
+// --- a constant vector starts with a zero value
+// run: compile
+// input: u0 2
+// expect: u0 5 0 0 5 9
+@group(0) @binding(0) var<storage, read_write> data: array<u32>;
+const CORNER = vec4u(vec2u(), 5, 9);
+@compute @workgroup_size(1) fn main() {
+    data[0] = CORNER[data[0]];
+    for (var i = 0; i < 4; i++) { data[i + 1] = CORNER[i]; }
+}
