@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::arguments::{Arguments, Files, Job, Parts, Rule, usage};
 use super::{Argument, Caller, MessageStyle, OutputKind};
-use crate::diagnostic::table::{DebugEmbedded, ExtraInput, LinkedWithoutDebugInfo, ProfileRaised};
+use crate::diagnostic::table::{DebugEmbedded, ExtraInput, ProfileRaised};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::{HlslVersion, Options, Profile, ShaderModel, Stage};
 
@@ -181,10 +181,7 @@ impl Request {
             // A name that comes from the hash is filled in once that is known.
             self.options.debug_name = Some(file.filter(|file| !is_folder(file)).unwrap_or_default().into());
         }
-        if self.job == Job::Link && self.parts.contains(Parts::FULL_PDB) {
-            self.warnings.push(LinkedWithoutDebugInfo {}.into());
-        }
-        self.options.debug_info = self.job == Job::Compile && self.parts.contains(Parts::FULL_PDB);
+        self.options.debug_info = self.parts.contains(Parts::FULL_PDB);
         if self.options.debug_info {
             self.options.hlsl.arguments = self.recorded.iter().flat_map(Argument::words).collect();
         }

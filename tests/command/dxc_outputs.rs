@@ -147,8 +147,10 @@ fn libraries_are_linked_with_the_same_outputs() {
     }
     scratch.run("dxc -link 'a.dxil;b.dxil' -T cs_6_3 -E go -Fh go.h").succeeds();
     assert!(scratch.text("go.h").contains("i32 77") && scratch.text("go.h").contains("g_go[]"));
-    let debugged = scratch.run("dxc -link 'a.dxil;b.dxil' -T cs_6_3 -E go -Zi -Fd go.pdb");
-    assert!(debugged.succeeded && debugged.stderr.contains("[dxc.link-debug]"));
+    scratch.run("dxc b.hlsl -T lib_6_3 -Zi -Qembed_debug -Fo b.dxil").succeeds();
+    scratch.run("dxc -link 'a.dxil;b.dxil' -T cs_6_3 -E go -Zi -Fd go.pdb").succeeds();
+    scratch.run("dis go.pdb -o go.ll").succeeds();
+    assert!(scratch.text("go.ll").contains("b.hlsl") && scratch.text("go.ll").contains("i32 77"));
     scratch.run("dxc -link a.dxil -T cs_6_3 -E go").refuses("link.undefined");
     scratch.run("dxc -link 'a.dxil;b.dxil' -T lib_6_3 -Fo b.dxil").refuses("file.output-is-input");
 }

@@ -42,11 +42,6 @@ diagnostics! {
         help: "name one source; a value that holds a space needs quotes",
         explain: "A warning. Of several words that are no flags, the last is the source file, as for dxc.",
     }
-    "dxc.link-debug" LinkedWithoutDebugInfo {} {
-        message: "the linked shader has no debug info, and its PDB no code",
-        help: "leave out `-Zi`, or compile the shader from one source",
-        explain: "A warning. dixel's linker does not carry the lines and variables of the libraries over.",
-    }
     "dxc.no-output" NothingToWrite { path: String } {
         message: "the shader has nothing for `{path}`, which is not written",
         help: "leave out the flag that names it",

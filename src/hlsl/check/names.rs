@@ -216,20 +216,8 @@ pub(crate) fn suggestion<'n>(name: &str, known: impl Iterator<Item = &'n str>) -
     const LONGEST: usize = 80;
     let allowed = name.len().div_ceil(3).min(name.len().saturating_sub(1));
     let close = known.filter(|other| name.len() <= LONGEST && other.len().abs_diff(name.len()) <= allowed);
-    let (distance, best) = close.map(|other| (edit_distance(name, other), other)).min()?;
+    let lower = name.to_ascii_lowercase();
+    let (distance, best) =
+        close.map(|other| (strsim::osa_distance(&lower, &other.to_ascii_lowercase()), other)).min()?;
     (distance <= allowed && best != name).then(|| format!("did you mean `{best}`?"))
-}
-
-/// Levenshtein's, without regard to case.
-fn edit_distance(first: &str, second: &str) -> usize {
-    let mut row: Vec<usize> = (0..=second.len()).collect();
-    for (done, letter) in first.bytes().enumerate() {
-        let mut diagonal = std::mem::replace(&mut row[0], done + 1);
-        for (column, other) in second.bytes().enumerate() {
-            let replaced = diagonal + usize::from(!letter.eq_ignore_ascii_case(&other));
-            diagonal = row[column + 1];
-            row[column + 1] = replaced.min(diagonal + 1).min(row[column] + 1);
-        }
-    }
-    row[second.len()]
 }
