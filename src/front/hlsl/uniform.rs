@@ -64,7 +64,7 @@ pub(super) fn check_offsets(Checked { tree, symbols, options, .. }: Checked) -> 
         let within = offset % ROW;
         let cause = if (block, offset) < last_end {
             "overlaps another member"
-        } else if within > 0 && (within + laid.size > ROW || within % laid.align != 0) {
+        } else if within > 0 && (within + laid.size > ROW || !within.is_multiple_of(laid.align)) {
             "would cross a row of 16 bytes"
         } else {
             last_end = (block, offset.saturating_add(laid.size));

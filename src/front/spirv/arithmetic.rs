@@ -85,7 +85,7 @@ pub(super) fn compute(cx: &mut Context, inst: &Instruction) -> Result<Option<Lan
         (FNegate, _) => map_floats(cx, inst, |b, [x]| b.fneg(x)),
         (FRem, _) => map_floats(cx, inst, |b, [x, y]| float_remainder(b, Op::Round_z, x, y)),
         (FMod, _) => map_floats(cx, inst, |b, [x, y]| float_remainder(b, Op::Round_ni, x, y)),
-        (FmaKHR, _) => map_floats(cx, inst, |b, operands| multiply_add(b, operands)),
+        (FmaKHR, _) => map_floats(cx, inst, multiply_add),
         (SNegate, _) => map_integers(cx, inst, false, |b, [x]| b.neg(x)),
         (Not, _) => map_integers(cx, inst, false, |b, [x]| b.not(x)),
         (UDiv | SDiv | UMod | SRem | SMod, _) => divide(cx, inst),

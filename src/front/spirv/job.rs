@@ -43,7 +43,7 @@ impl<'a> Job<'a> {
     pub(crate) fn new(module: &'a Module, options: &'a Options) -> Result<Self> {
         let mut job = Self::plain(module, options, choose_entries(module, options)?)?;
         job.overrides = constant::overrides(module, &options.overrides)?;
-        let declared = || job.inspect(|cx, entry| resource::list_for_wgpu(cx, entry));
+        let declared = || job.inspect(resource::list_for_wgpu);
         job.conventions = Conventions::new(options, Language::SpirV, declared)?;
         let pipeline = &options.pipeline;
         // Godot mirrors in its vertex shaders alone.
@@ -61,7 +61,7 @@ impl<'a> Job<'a> {
             job.next = Some(job.read_neighbour(bytes, "next", |other| follows(job.stage, other))?);
         }
         if job.stage == Stage::Hull {
-            job.stages_outputs = job.inspect(|cx, entry| stage::needs_all_invocations(cx, entry))?;
+            job.stages_outputs = job.inspect(stage::needs_all_invocations)?;
         }
         Ok(job)
     }

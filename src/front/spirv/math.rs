@@ -42,7 +42,7 @@ pub(super) fn glsl(cx: &mut Context, op: Glsl, inst: &Instruction) -> Result<Lan
         FMix => map_floats(cx, inst, |b, [from, to, amount]| expand::lerp(b, from, to, amount)),
         Step => map_floats(cx, inst, |b, [edge, x]| expand::step(b, edge, x)),
         SmoothStep => map_floats(cx, inst, |b, [low, high, x]| expand::smooth_step(b, low, high, x)),
-        Fma => map_floats(cx, inst, |b, operands| multiply_add(b, operands)),
+        Fma => map_floats(cx, inst, multiply_add),
         Ldexp => ldexp(cx, inst),
         Modf | ModfStruct | Frexp | FrexpStruct => in_two_parts(cx, op, inst),
         FindILsb | FindSMsb | FindUMsb => find_bit(cx, op, inst),

@@ -185,7 +185,9 @@ impl Parser<'_> {
     /// The most demanding specialisation that fits, or else the template. `None` if that is only declared so far.
     fn definition_for(&mut self, template: TemplateId, bound: &Bound, name: Token) -> Result<Option<Definition>> {
         let primary = &self.check.templates[template];
-        let mut best = primary.is_defined.then_some(Definition { template, start: primary.start, scope: bound.scope });
+        // A function's body is read after the whole file, but sees only what stands before it.
+        let is_defined = primary.is_defined && (self.context.in_instance || primary.start <= self.cursor.index);
+        let mut best = is_defined.then_some(Definition { template, start: primary.start, scope: bound.scope });
         let mut best_weight = None;
         for specialisation in primary.specialisations.clone() {
             let weight = Some(Pattern::weight(&self.check.templates[specialisation].patterns));

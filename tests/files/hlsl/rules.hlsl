@@ -72,6 +72,12 @@ template <int N> void depends() { int sized[N - 9]; }
 template <typename T> void unknown() { T value; value.field = 1; }
 template <int N> void wrong() { float2 pair = float2(N, 1, 2); } // error: hlsl.count
 
+// --- a template that is defined only after its use
+// run: dxc -T ps_6_0 -Fo -
+template <typename T> struct Late;
+void early() { Late<int> value; } // error: hlsl.declaration
+template <typename T> struct Late { T field; };
+
 // --- a buffer that cannot exist, once it is used
 // run: dxc -T ps_6_0 -Fo -
 Buffer<float4x4> matrices;

@@ -25,11 +25,14 @@ impl Walk<'_, '_> {
         let mut io = self.node_io(parameter, object)?;
         let handle = if io.flags.contains(NodeIoFlags::INPUT) {
             self.describe_input(parameter, &attributes, node, &mut io)?;
-            node::input(&mut self.b, (&*node.inputs.push_mut(io)).into())
+            let handle = node::input(&mut self.b, (&io).into());
+            node.inputs.push(io);
+            handle
         } else {
             self.describe_output(parameter, &attributes, &mut io)?;
-            let position = node.outputs.len() as u32;
-            node::output(&mut self.b, position, (&*node.outputs.push_mut(io)).into())
+            let handle = node::output(&mut self.b, node.outputs.len() as u32, (&io).into());
+            node.outputs.push(io);
+            handle
         };
         let held = self.hold(&[handle]);
         self.copy_in(held, id, parameter.ty).map(Some)
