@@ -218,7 +218,7 @@ fn a_run_must_end() {
 #[test]
 fn what_it_does_not_know_is_refused() {
     assert_faults("%result = call i32 @dx.op.coverage.i32(i32 91)  ; Coverage()", "unknown operation `Coverage`");
-    assert_faults("%result = call i32 @helper()", "unknown function `@helper`");
+    assert_faults("%result = call i32 @helper()", "`@helper` lies outside the shader");
     assert_faults("%result = freeze i32 %id", "unknown instruction `freeze`");
     let tangle = "br i1 true, label %a, label %b\na:\nbr label %b\nb:\nbr label %a\nnever:";
     assert_faults(tangle, "irreducible");

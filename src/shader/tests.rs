@@ -132,6 +132,7 @@ fn emit_does_not_skip_what_legalise_should_have_removed() {
     let mut shader = build(switch).unwrap();
     let functions = vec![take_function(&mut shader)];
     let mut program = Program::new(shader.target);
+    program.entries.push(dxil::Entry::new("main".to_owned(), None, Stage::Compute));
     let unlowered = Legal { shader, functions, resources: Vec::new() };
     let outcome = emit::write(unlowered, Provenance::Unknown, &mut Module::default(), &mut program, None, None);
     assert_internal(outcome, "DXIL cannot spell");
