@@ -15,6 +15,10 @@ use super::check;
 const NAGA_IS_TOO_STRICT: &[&str] = &[
     // It takes a `let` for a constant.
     "Division by zero",
+    "Accessing index",
+    "Shift amount exceeds",
+    // The standard layout in uniform buffers.
+    "The array stride",
     // A lane may be an `i32`.
     "has invalid type",
     "Not implemented as constant expression",
@@ -29,6 +33,11 @@ const NAGA_IS_TOO_STRICT: &[&str] = &[
 /// Parts of dixel's messages for programs that the specification forbids, and naga takes.
 const NAGA_IS_TOO_LAX: &[&str] = &[
     "cannot have `var<workgroup>`",
+    "use `atomicLoad` and `atomicStore`",
+    "does not fit `i32`",
+    // Elements of different types in an array, and a built-in value of the wrong type.
+    "as before it",
+    "`front_facing` is",
     // It does not count the arguments of a constant array that it indexes at once.
     "values, not of",
     "past the end of `binding_array",
