@@ -143,8 +143,7 @@ pub fn compare(_: &[Shader], report: &mut Report) {
         &format!("Growth of linking from {FEW} to {MANY} of each thing"),
         &["Thing", "Small, ms", "Large, ms", "Growth"],
     );
-    let shapes: [(_, fn(usize) -> Job); 2] =
-        [("unused exports", variants), ("exports and their callers", shared_initialiser)];
+    let shapes = [("unused exports", variants as fn(usize) -> Job), ("exports and their callers", shared_initialiser)];
     for (name, shape) in shapes {
         let [small, large] = [FEW, MANY].map(shape).map(|job| {
             let libraries = job.libraries(false);
