@@ -47,3 +47,23 @@ fn dxc_lists_the_same_members_at_the_same_offsets() {
         assert_eq!(ours, theirs, "{}", sample.name);
     }
 }
+
+#[test]
+fn dxc_reads_arrays_of_arrays_of_buffers_and_of_structs_with_semantics() {
+    let source = "
+        struct Tint { float4 colour; };
+        struct Corner { float2 uv : UV; };
+        ConstantBuffer<Tint> tints[2][3];
+        TextureBuffer<Tint> more[2][2];
+        float4 main(float4 at : AT, out Corner corners[2]) : SV_Position {
+            corners[0].uv = tints[1][2].colour.xy;
+            corners[1].uv = more[1][0].colour.zw;
+            return at;
+        }";
+    let mut options = dixel::Options::default();
+    options.language = Some(dixel::Language::Hlsl);
+    options.profile = "vs_6_0".parse().ok();
+    let container = dixel::Compiler::new().compile(source.as_bytes(), &options).unwrap();
+    assert_eq!(dxc::validate(&container), Ok(()));
+    assert_eq!(dxc::disassemble(&container).unwrap().matches("float4 colour;").count(), 2);
+}

@@ -158,7 +158,9 @@ fn write_elements(out: &mut Vec<u8>, signatures: &Signatures, target: Target) {
     let mut next_name = 1;
     for element in elements(signatures) {
         let run = &element.indices[..element.indices.len().min(SIGNATURE_ROWS as usize)];
-        let first_index = indices.windows(run.len().max(1)).position(|found| found == run).unwrap_or_else(|| {
+        // An element with more rows than indices shares none.
+        let rows = run.len().max(element.rows as usize).max(1);
+        let first_index = indices.windows(rows).position(|found| found == run).unwrap_or_else(|| {
             indices.extend_from_slice(run);
             indices.len() - run.len()
         });

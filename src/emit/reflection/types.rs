@@ -68,6 +68,8 @@ impl<'a> Annotator<'a> {
         let whole_range = [binding.range_size];
         let lengths = match &resource.array_lengths[..] {
             [] if binding.range_size != 1 => &whole_range,
+            // DXC's disassembler looks through only one level of an array of these.
+            [_, _, ..] if binding.ty.kind.has_variables() => &whole_range,
             lengths => lengths,
         };
         Some(lengths.iter().rfold(one, |element, &len| {
