@@ -44,7 +44,7 @@ impl Tables {
         #[cfg(not(feature = "hlsl"))]
         let automatic_space = None;
         shader.leaves_registers_open = shader.target.stage == Stage::Library && automatic_space.is_none();
-        let open_space = (!shader.leaves_registers_open).then(|| automatic_space.unwrap_or(0));
+        let open_space = automatic_space.or((!shader.leaves_registers_open).then_some(0));
         shader.data_types.clone_from(&resources.data_types);
         let mut ids = vec![shader.resources.next_id(); resources.merged.len()];
         for (order, &index) in (0..).zip(&resources.order) {
