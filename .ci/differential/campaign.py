@@ -3,6 +3,7 @@
 import argparse
 import json
 import os
+import re
 import subprocess
 from collections import Counter
 from collections.abc import Callable
@@ -48,7 +49,9 @@ class Campaign:
 
     def generate(self, generator: str, seed: int, omitted: list[int]) -> Program:
         command = [generator, "print", self.language, str(seed), *map(str, omitted)]
-        return Program(json.loads(subprocess.check_output(command)))
+        # DXC 1.8 and the device know no model 6.9, which `cargo test` runs in the interpreter.
+        printed = re.sub(rb"(cs_6_|shadermodel6\.)9", rb"\g<1>8", subprocess.check_output(command))
+        return Program(json.loads(printed))
 
     def judge(self, program: Program, executes: bool) -> Verdict:
         command = [os.environ["DIXEL"], "compile", "--validate", *self.flags(program), "-", "-o", "-"]
