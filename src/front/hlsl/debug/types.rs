@@ -72,7 +72,8 @@ impl<'a> Describer<'a> {
         self.types.push(SourceType { name, size, align, form: TypeForm::Alias(ty) })
     }
 
-    /// `float3` is a name for `vector<float, 3>`, whose members are `x`, `y` and `z`. Those of a matrix start at `_11`.
+    /// `float3` is a name for `vector<float, 3>`, whose members are `x`, `y` and `z`. Those of a long vector start at `c0`,
+    /// and those of a matrix at `_11`.
     fn components(&mut self, numeric: Numeric) -> Option<Described> {
         let Numeric { scalar, shape } = numeric;
         let element = self.describe(TypeId::scalar(scalar))?;
@@ -82,6 +83,8 @@ impl<'a> Describer<'a> {
         let member = |index: u32| {
             let name = if shape.is_matrix() {
                 format!("_{}{}", index / columns + 1, index % columns + 1)
+            } else if len > 4 {
+                format!("c{index}")
             } else {
                 ["x", "y", "z", "w"][index as usize].to_owned()
             };
