@@ -2,7 +2,7 @@
 
 use crate::diagnostic::table::*;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::dxil::{Op, Overloads, Traits, limits};
+use crate::dxil::{Op, Overloads, ResourceClass, Traits, limits};
 use crate::shader::Live;
 use crate::shader::ir::*;
 use crate::target::{DxilVersion, ShaderModel, Stage, Target};
@@ -91,6 +91,13 @@ fn instruction(
             if shader.resources[resource].placement == Placement::Heap && !target.has_model(6) =>
         {
             Err(needs("indexing a descriptor heap".to_owned(), DxilVersion::new(1, 6), target))
+        }
+        Kind::Handle { resource, .. } if !target.has_model(7) => {
+            let ty = &shader.resources[resource].binding.ty;
+            if ty.class == ResourceClass::Uav && ty.kind.is_multisampled() {
+                return Err(needs("a writable multisampled texture".to_owned(), DxilVersion::new(1, 7), target));
+            }
+            Ok(())
         }
         _ => Ok(()),
     }

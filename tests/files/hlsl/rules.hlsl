@@ -89,3 +89,8 @@ Texture2D image;
 float4 main(int3 at : AT) : SV_Target {
     return image.Load(at, int2(9, 0)); // error: op.invalid
 }
+
+// --- a writable multisampled texture that is only read, before model 6.7
+// run: dxc -T ps_6_6 -Fo -
+RWTexture2DMS<float4> image;
+float4 main(int2 at : AT) : SV_Target { return image[at]; } // error: model.too-old
