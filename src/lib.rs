@@ -17,6 +17,7 @@
 //! | --- | --- |
 //! | compile a shader | [`Compiler`], with [`Options`] |
 //! | compile HLSL, or only expand its includes and macros | `Compiler::compile_hlsl`, `Compiler::preprocess_hlsl` |
+//! | learn a source's entry points and overrides | [`Compiler::inspect`], `Compiler::inspect_hlsl` |
 //! | raise the model of DXIL, move its registers, or link it | [`Compiler::compile`], [`Compiler::link`] |
 //! | compile the module that wgpu holds | the module `naga_31` |
 //! | learn a container's bindings, members of buffers, signatures and exports | [`reflect`], [`separate_reflection`] |
@@ -66,6 +67,7 @@ pub mod naga_31;
 mod options;
 mod shader;
 mod source;
+mod source_info;
 #[cfg(feature = "spirv")]
 mod spirv;
 mod target;
@@ -95,6 +97,7 @@ pub use hlsl::{
 pub use options::{BindingMap, Bindings, FirstIndices, Flip, Guards, Language, Options, PipelineOptions, Register};
 #[doc(hidden)]
 pub use source::printable;
+pub use source_info::{OverrideInfo, SourceEntryPoint, SourceInfo};
 pub use target::{DxilVersion, Profile, RootSignatureVersion, ShaderModel, Stage, Triple, ValidatorVersion};
 pub use toolchain::{
     AssembleOptions, BindingInfo, BitFieldInfo, ElementInfo, EntryPointInfo, ExportInfo, GeometryInfo, MemberInfo,

@@ -14,7 +14,8 @@ use crate::hlsl::source_map::Line;
 use crate::hlsl::{self, BindingTable, HlslMessage, HlslOptions, Messages};
 use crate::options::{Language, Options};
 use crate::shader::LineAndColumn;
-use crate::target::{Profile, RootSignatureVersion};
+use crate::source_info::SourceInfo;
+use crate::target::{Profile, RootSignatureVersion, ShaderModel, Stage};
 
 /// All that has come of one HLSL source.
 #[derive(Clone, Debug)]
@@ -27,6 +28,21 @@ pub struct HlslOutcome<T> {
     pub messages: Vec<HlslMessage>,
     /// The paths of the files that the callback has given, each once. A build depends on them.
     pub included: Vec<String>,
+}
+
+impl<T> HlslOutcome<T> {
+    /// For the functions that take any language, and give one error.
+    pub(super) fn or_first_error(self) -> Result<T> {
+        let error = self.messages.into_iter().find(|message| message.severity == Severity::Error);
+        self.output.ok_or_else(|| {
+            error.map_or(Internal { what: "a failure without an error" }.into(), |error| error.diagnostic)
+        })
+    }
+}
+
+/// The callback of those functions, which read no file.
+pub(super) fn no_file(_: &str) -> io::Result<Vec<u8>> {
+    Err(io::ErrorKind::NotFound.into())
 }
 
 impl Compiler {
@@ -83,13 +99,38 @@ impl Compiler {
         })
     }
 
-    /// For [`Compiler::compile`], which gives one error and reads no file.
-    pub(super) fn compile_lone_hlsl(&mut self, source: &[u8], options: &Options) -> Result<Vec<u8>> {
-        let HlslOutcome { output, messages, .. } =
-            self.compile_hlsl(source, options, |_| Err(io::ErrorKind::NotFound.into()));
-        let error = messages.into_iter().find(|message| message.severity == Severity::Error);
-        output.ok_or_else(|| {
-            error.map_or(Internal { what: "a failure without an error" }.into(), |error| error.diagnostic)
+    /// The entry points of HLSL. `read` is as for [`preprocess_hlsl`](Self::preprocess_hlsl).
+    ///
+    /// They are the functions with a stage's attribute, those with semantics on all their inputs and outputs, and `main`.
+    /// Without [`Options::profile`], the source is read as a library of the latest model.
+    ///
+    /// ```
+    /// let source = b"
+    ///     float4 place(float4 corner : POSITION) : SV_Position { return corner; }
+    ///     float4 paint() : SV_Target { return 1; }";
+    /// let outcome = dixel::Compiler::new().inspect_hlsl(source, &Default::default(), |path| std::fs::read(path));
+    /// let stages: Vec<_> = outcome.output.unwrap().entry_points.iter().map(|entry| entry.stage).collect();
+    /// assert_eq!(stages, [Some(dixel::Stage::Vertex), Some(dixel::Stage::Pixel)]);
+    /// ```
+    pub fn inspect_hlsl(
+        &mut self,
+        source: &[u8],
+        options: &Options,
+        mut read: impl FnMut(&str) -> io::Result<Vec<u8>>,
+    ) -> HlslOutcome<SourceInfo> {
+        let mut options = options.clone();
+        if options.profile.is_none() {
+            options.profile = Some(Profile::Shader(Stage::Library, ShaderModel::LATEST));
+            // Earlier models do not need them.
+            options.hlsl.payload_qualifiers.get_or_insert(false);
+        }
+        self.with_unit(source, &options, &mut read, |_, unit, messages| {
+            let found = hlsl::entry_points(unit, &options, messages);
+            Ok(found.map(|entry_points| SourceInfo {
+                language: Some(Language::Hlsl),
+                entry_points,
+                overrides: Vec::new(),
+            }))
         })
     }
 

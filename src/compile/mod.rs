@@ -3,6 +3,7 @@
 mod foreign;
 #[cfg(feature = "hlsl")]
 mod hlsl;
+mod inspect;
 mod language;
 mod link;
 mod llvm;
@@ -86,7 +87,7 @@ impl Compiler {
         match language::of(input, options)? {
             Language::Llvm => self.compile_llvm(input, options).map_err(explain),
             #[cfg(feature = "hlsl")]
-            Language::Hlsl => self.compile_lone_hlsl(input, options),
+            Language::Hlsl => self.compile_hlsl(input, options, hlsl::no_file).or_first_error(),
             #[cfg(feature = "naga-31")]
             Language::Wgsl => self.compile_wgsl(input, options).map_err(explain),
             #[cfg(not(feature = "naga-31"))]

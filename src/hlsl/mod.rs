@@ -22,7 +22,7 @@ pub use messages::HlslMessage;
 pub(crate) use messages::Messages;
 pub use options::{BranchPreference, DenormalMode, HlslOptions, HlslVersion, Linkage, MatrixOrder, WarningLevel};
 pub(crate) use options::{has_payload_qualifiers, library_model};
-pub(crate) use parse::parse;
+pub(crate) use parse::{entry_points, parse};
 pub(crate) use source_map::Position;
 pub(crate) use symbol::{Symbol, Symbols};
 use token::{Token, TokenKind};

@@ -1,10 +1,13 @@
 //! A checked module, and what each of its entry points reaches.
 
+use std::collections::BTreeMap;
+
 use naga::{Block, Function, GlobalVariable, Handle, Statement, Type};
 
 use super::builtin::Stages;
 use super::outline::Use;
 use crate::diagnostic::{Diagnostic, Result, Span};
+use crate::source_info::OverrideInfo;
 
 /// The IR is naga's, with these liberties, which only dixel's own walk over it takes:
 ///
@@ -21,6 +24,8 @@ pub(crate) struct Module {
     /// By the handle of the function.
     pub(super) functions: Vec<Facts>,
     pub entries: Vec<Entry>,
+    /// By the declaration's position in the text. A value that the caller has given counts as the default.
+    pub overrides: BTreeMap<u32, OverrideInfo>,
     /// By the declaration's position in the text.
     pub(super) usages: Vec<Usage>,
     /// Whether blocks may nest too deeply to be dropped by recursion.

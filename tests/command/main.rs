@@ -19,6 +19,7 @@ mod ops;
 mod outputs;
 mod reflection;
 mod shaders;
+mod sources;
 mod spirv;
 mod stages;
 mod terminal;

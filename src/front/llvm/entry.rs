@@ -10,7 +10,8 @@ use crate::dxil::limits::is_wave_size;
 use crate::dxil::{Entry, WaveSize};
 use crate::llvm::{Function, FunctionId, Linkage, Module, TypeId, Visibility, excerpt};
 use crate::options::Options;
-use crate::target::{Stage, Target};
+use crate::source_info::SourceEntryPoint;
+use crate::target::{Profile, Stage, Target, Triple};
 
 /// An entry point, or with the stage `Library` any other function that a library exports.
 #[derive(Clone, Copy, Debug)]
@@ -40,6 +41,27 @@ pub(super) fn roots(module: &Module, stage: Stage, options: &Options) -> Result<
         _ if is_library => Ok((roots, Stage::Library)),
         _ => Ok((vec![only_entry(module, &roots, stage)?], stage)),
     }
+}
+
+/// The functions that are marked with a stage. Without any, those that could be named in their place, unless the module is
+/// a library.
+pub(crate) fn entry_points(module: &Module) -> Result<Vec<SourceEntryPoint>> {
+    let definitions = || module.functions.items().iter().filter(|function| !function.is_declaration());
+    let describe =
+        |function: &Function, stage| SourceEntryPoint { name: module.text(function.header.name).into(), stage };
+    let mut found = Vec::new();
+    for function in definitions() {
+        found.extend(declared_stage(module, function)?.map(|stage| describe(function, Some(stage))));
+    }
+    let stage = match module.text(module.triple).parse().and_then(Triple::profile) {
+        Ok(Profile::Shader(stage, _)) => Some(stage),
+        _ => None,
+    };
+    if found.is_empty() && stage != Some(Stage::Library) {
+        let fits = |function: &&Function| is_exported(function) && exposed::result(module, function) == TypeId::VOID;
+        found.extend(definitions().filter(fits).map(|function| describe(function, stage)));
+    }
+    Ok(found)
 }
 
 fn only_entry(module: &Module, roots: &[Root], stage: Stage) -> Result<Root> {

@@ -27,6 +27,7 @@ use hashbrown::HashMap;
 use self::callee::Callees;
 use self::denormals::DenormalModes;
 use self::entry::Root;
+pub(crate) use self::entry::entry_points;
 use self::lower::stage_io::StageIo;
 use self::lower::{Context, Shared};
 use self::metadata::Operands;

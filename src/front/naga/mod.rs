@@ -9,7 +9,7 @@ mod translate;
 
 pub(crate) use info::Info;
 use naga::{EntryPoint, Module, ShaderStage};
-pub(crate) use text::{WgslReader, WgslSource, locate};
+pub(crate) use text::{WgslReader, WgslSource, inspect, locate};
 
 use crate::diagnostic::table::NotInDirect3D;
 use crate::diagnostic::{Diagnostic, Limits, Origin, Result};

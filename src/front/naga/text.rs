@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use super::{Info, Job, conventions, declared_locations, find_entry, unsupported};
+use super::{Info, Job, conventions, declared_locations, find_entry, stage_of, unsupported};
 use crate::diagnostic::{Diagnostic, Limits, Place, Result, Span};
 use crate::front::common::bindings::Conventions;
-use crate::options::Options;
+use crate::options::{Language, Options};
+use crate::source_info::{SourceEntryPoint, SourceInfo};
 use crate::target::Profile;
 use crate::wgsl;
 
@@ -72,6 +73,17 @@ impl WgslSource {
             limits: options.limits,
         }
     }
+}
+
+pub(crate) fn inspect(text: &str, limits: Limits) -> Result<SourceInfo> {
+    let mut module = wgsl::read(text, &[], limits).map_err(|error| locate(error, Some(text)))?;
+    let describe =
+        |entry: &naga::EntryPoint| SourceEntryPoint { name: entry.name.clone(), stage: stage_of(entry.stage).ok() };
+    Ok(SourceInfo {
+        language: Some(Language::Wgsl),
+        entry_points: module.ir.entry_points.iter().map(describe).collect(),
+        overrides: std::mem::take(&mut module.overrides).into_values().collect(),
+    })
 }
 
 /// Gives an error the place that users see. An instruction's origin stands for the word that starts there.

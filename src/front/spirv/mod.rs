@@ -20,6 +20,7 @@ mod context;
 mod convert;
 mod debug;
 mod image;
+mod inspect;
 mod interface;
 mod job;
 mod math;
@@ -37,6 +38,7 @@ mod variable;
 mod walk;
 
 pub(crate) use debug::locate;
+pub(crate) use inspect::inspect;
 pub(crate) use job::Job;
 
 use crate::diagnostic::Diagnostic;

@@ -135,20 +135,18 @@ impl Parser<'_> {
         Token { symbol: self.check.symbols.intern(&format!("operator{spelling}")), ..operator }
     }
 
-    /// The second round: reads the bodies that are wanted, each of which may want more.
-    pub(super) fn bodies(&mut self) {
-        while let Some((function, Body { start, scope, horizon })) =
-            self.check.next_body().filter(|_| !self.reports.is_stopped)
-        {
-            self.seek(start);
-            self.context = Context { in_instance: horizon == u32::MAX, ..Context::default() };
-            self.check.scopes.current = self.check.scopes.add(ScopeKind::Local, Some(scope));
-            self.check.scopes.horizon = horizon;
-            self.check.function = Some(function);
-            if let Err(error) = self.body(function) {
-                self.report(error);
-            }
+    /// One step of the second round: reads a body that is wanted, which may want more. Says whose it was.
+    pub(super) fn next_body(&mut self) -> Option<FunctionId> {
+        let (function, Body { start, scope, horizon }) = self.check.next_body().filter(|_| !self.reports.is_stopped)?;
+        self.seek(start);
+        self.context = Context { in_instance: horizon == u32::MAX, ..Context::default() };
+        self.check.scopes.current = self.check.scopes.add(ScopeKind::Local, Some(scope));
+        self.check.scopes.horizon = horizon;
+        self.check.function = Some(function);
+        if let Err(error) = self.body(function) {
+            self.report(error);
         }
+        Some(function)
     }
 
     pub(super) fn declare_parameters(&mut self, function: FunctionId) -> Result<()> {

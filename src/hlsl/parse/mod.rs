@@ -11,6 +11,7 @@ mod attribute;
 mod call;
 mod cursor;
 mod declaration;
+mod entries;
 mod expression;
 mod function;
 mod instance;
@@ -26,6 +27,8 @@ mod switch;
 mod template;
 mod trial;
 mod types;
+
+pub(crate) use entries::entry_points;
 
 use super::check::{Checker, Entity, ScopeId, Site};
 use super::preprocess::{Pragmas, Unit};
@@ -70,20 +73,7 @@ pub(crate) fn parse(
     options: &Options,
     messages: &mut Messages,
 ) -> Option<(Tree, Result<Vec<FunctionId>>)> {
-    let mut parser = Parser {
-        check: Checker::new(unit.symbols, options.into(), unit.tokens.len()),
-        tokens: &unit.tokens,
-        map: &unit.map,
-        pragmas: &unit.pragmas,
-        cursor: cursor::Cursor { index: 0, token: *unit.tokens.first()? },
-        context: Context::default(),
-        depth: 0,
-        instances: 0,
-        defined: Vec::new(),
-        resolved: None,
-        reports: recovery::Reports::default(),
-    };
-    parser.each_until(TokenKind::End, |parser| parser.declaration(Site::Global(None)));
+    let mut parser = Parser::after_declarations(unit, options)?;
     let roots = match super::library_model(options) {
         Some(_) => Ok(parser.offered_functions(options)),
         None => parser.entry_point(options.entry.as_deref().unwrap_or("main")).map(|entry| vec![entry]),
@@ -93,14 +83,33 @@ pub(crate) fn parse(
     }
     parser.check.wanted.extend(roots.iter().flatten());
     parser.check.wanted.reverse();
-    parser.bodies();
+    while parser.next_body().is_some() {}
     parser.try_unused_templates();
     let is_sound = !parser.reports.has_errors();
     parser.reports.pass_on(messages);
     is_sound.then_some((parser.check.tree, roots))
 }
 
-impl Parser<'_> {
+impl<'a> Parser<'a> {
+    /// Runs the first round.
+    fn after_declarations(unit: &'a mut Unit, options: &Options) -> Option<Self> {
+        let mut parser = Self {
+            check: Checker::new(unit.symbols, options.into(), unit.tokens.len()),
+            tokens: &unit.tokens,
+            map: &unit.map,
+            pragmas: &unit.pragmas,
+            cursor: cursor::Cursor { index: 0, token: *unit.tokens.first()? },
+            context: Context::default(),
+            depth: 0,
+            instances: 0,
+            defined: Vec::new(),
+            resolved: None,
+            reports: recovery::Reports::default(),
+        };
+        parser.each_until(TokenKind::End, |parser| parser.declaration(Site::Global(None)));
+        Some(parser)
+    }
+
     fn entry_point(&mut self, name: &str) -> Result<FunctionId> {
         let symbol = self.check.symbols.intern(name);
         let check = &self.check;

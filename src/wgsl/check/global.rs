@@ -10,6 +10,7 @@ use super::value::{Form, Value};
 use super::{Context, Global, port, type_name};
 use crate::diagnostic::table::UnknownOverride;
 use crate::diagnostic::{Result, Span};
+use crate::source_info::OverrideInfo;
 use crate::wgsl::builtin::{Extension, Stages};
 use crate::wgsl::text::Kind;
 use crate::wgsl::types::{Count, Member, Scalar, Struct, Traits, Type, TypeId, space_name};
@@ -97,7 +98,16 @@ fn overridable<'t>(cx: &mut Context<'t>, attributes: &mut Attributes, given: &mu
         (None, Some(default)) => default.data,
         (None, None) => known::fail(cx, Phase::Override, name.span, format!("`{text}` has no value"))?,
     };
-    Ok(Value { ty, form: Form::Known(Known { phase: Phase::Override, data }), span: name.span })
+    let value = Value { ty, form: Form::Known(Known { phase: Phase::Override, data }), span: name.span };
+    let info = OverrideInfo {
+        name: Some(text.to_owned()),
+        id: id.map(|(id, _)| id),
+        type_name: scalar.to_string(),
+        default: cx.constants.operand(value).map(|known| constant::to_number(scalar, known.lane(0))),
+        is_required: default.is_none(),
+    };
+    cx.module.overrides.insert(cx.current, info);
+    Ok(value)
 }
 
 fn variable(cx: &mut Context, attributes: &mut Attributes) -> Result<Global> {

@@ -45,6 +45,11 @@ pub(super) fn to_integer(scalar: Scalar, bits: u64) -> i128 {
     if scalar == Scalar::U64 { bits.into() } else { (bits as i64).into() }
 }
 
+/// The nearest `f64`, in which callers give and get overrides.
+pub(super) fn to_number(scalar: Scalar, bits: u64) -> f64 {
+    if scalar.is_float() { f64::from_bits(bits) } else { to_integer(scalar, bits) as f64 }
+}
+
 /// Keeps the low bits, as many as the type has.
 fn wrapped(scalar: Scalar, integer: i128) -> u64 {
     let spare = 64 - scalar.bits();

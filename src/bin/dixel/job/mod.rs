@@ -1,7 +1,7 @@
 //! One compilation from an input file to its output files, for `compile` and `batch`.
 
 mod dxc;
-mod flags;
+pub mod flags;
 pub mod hlsl;
 pub mod list;
 pub mod pipeline;

@@ -36,7 +36,7 @@ fn joined(items: impl IntoIterator<Item = impl Display>, separator: &str) -> Str
     items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
 }
 
-fn shown_or(value: Option<impl Display>, otherwise: &str) -> String {
+pub(super) fn shown_or(value: Option<impl Display>, otherwise: &str) -> String {
     value.map_or_else(|| otherwise.to_owned(), |value| value.to_string())
 }
 
