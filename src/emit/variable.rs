@@ -5,6 +5,7 @@ use smallvec::SmallVec;
 use super::body::Body;
 use super::emitter::Emitter;
 use super::spelling;
+use super::vector::Around;
 use crate::diagnostic::Result;
 use crate::dxil::{GROUP_SHARED_SPACE, Op};
 use crate::llvm::{self, ConstId, ConstKind, Flags, Inst, InstKind, Linkage, Module, Type, TypeId};
@@ -45,11 +46,15 @@ impl Body<'_, '_> {
     /// A cell as an atomic operation takes it: as an integer, even where its variable declares a float.
     pub(super) fn integer_cell(&mut self, cell: Value, ty: shader::Ty) -> Result<llvm::Value> {
         let value = self.value(cell)?;
+        self.pointing_to(value, spelling::ty(ty))
+    }
+
+    fn pointing_to(&mut self, value: llvm::Value, ty: TypeId) -> Result<llvm::Value> {
         let module = &mut *self.emitter.module;
         let Type::Pointer { space, .. } = module[module.type_of(value)] else {
             return Err(self.broken("a cell is no pointer"));
         };
-        let wanted = module.types.pointer_to(spelling::ty(ty), space);
+        let wanted = module.types.pointer_to(ty, space);
         Ok(if module.type_of(value) == wanted {
             value
         } else {
@@ -57,13 +62,15 @@ impl Body<'_, '_> {
         })
     }
 
-    /// The address of the vector of which a cell is a lane.
-    pub(super) fn vector_around(&mut self, cell: Value) -> Result<llvm::Value> {
+    /// The address of the vector of which a cell is a lane, and which has the type `ty`.
+    pub(super) fn vector_around(&mut self, cell: Value, ty: TypeId) -> Result<llvm::Value> {
+        let around = Around::of(self.emitter.shader, self.function, cell);
+        let around = around.ok_or_else(|| self.broken("a cell is no lane"))?;
         let operands = self.function.operands(cell);
-        let mut path = self.path(operands[0], operands[1], &operands[2..])?;
-        path.pop();
+        let path = self.path(operands[0], operands[1], &operands[2..])?;
         let base = self.value(operands[0])?;
-        self.member(base, &path)
+        let whole = self.member(base, &path[..around.depth])?;
+        self.pointing_to(whole, ty)
     }
 
     fn path(&mut self, address: Value, index: Value, computed: &[Value]) -> Result<SmallVec<[llvm::Value; 4]>> {

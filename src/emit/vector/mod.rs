@@ -17,12 +17,14 @@
 //! A library of an earlier model has no arithmetic on vectors. But it may move them whole, as DXC's do, between parameters,
 //! calls and the variables that keep their types.
 
+mod around;
 mod group;
 mod needs;
 mod seeds;
 mod spell;
 mod survey;
 
+pub(super) use around::Around;
 use hashbrown::HashMap;
 use smallvec::SmallVec;
 pub(super) use spell::Spelt;

@@ -123,7 +123,7 @@ impl Body<'_, '_> {
         let ty = self.type_of_group(group);
         match group.form {
             Form::Variable => {
-                let pointer = self.vector_around(self.function.operands(at)[0])?;
+                let pointer = self.vector_around(self.function.operands(at)[0], ty)?;
                 Ok(self.add(InstKind::Load { pointer, align: group.ty.bytes(), ordering: Ordering::NotAtomic }, ty))
             }
             Form::Buffer { address, offset } => {
@@ -195,9 +195,10 @@ impl Body<'_, '_> {
                 let [base, other] = [self.vector(plan, base)?, self.vector(plan, other)?];
                 self.shuffle(base, Some(other), &picks, ty)
             }
-            Form::Parameter(position) => llvm::Value::Param(
-                self.params.get(position as usize).ok_or_else(|| self.broken("a parameter is lost"))?,
-            ),
+            Form::Parameter(position) => {
+                let param = self.params.get(position as usize).ok_or_else(|| self.broken("a parameter is lost"))?;
+                self.flattened(llvm::Value::Param(param))
+            }
             Form::Result(call) => self.value(call)?,
             _ => return Err(self.broken("a vector is used before it is made")),
         };
@@ -245,7 +246,7 @@ impl Body<'_, '_> {
         let ty = self.emitter.module.type_of(vector);
         Ok(Some(match (replacement, operands) {
             (Replacement::StoreVariable, &[cell, lane]) => {
-                let pointer = self.vector_around(cell)?;
+                let pointer = self.vector_around(cell, ty)?;
                 let align = self.function.ty(lane).bytes();
                 self.add(InstKind::Store { pointer, value: vector, align, ordering: Ordering::NotAtomic }, TypeId::VOID)
             }

@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use hashbrown::HashMap;
 
+use super::around::{Around, matrix_rows};
 use crate::arena::Arena;
 use crate::dxil::{Op, OpType, Overloads, ResourceClass};
 use crate::shader::{BinaryOp, BlockId, Kind, Live, OuterParameter, OuterType, OuterTypeId, Shader, Ty, Value};
@@ -141,9 +142,10 @@ impl<'a> Survey<'a> {
         }
     }
 
-    /// A vector of one is none to DXIL, and the shader may hold a narrow integer in a wider type.
+    /// A matrix passes as one vector. A vector of one is none to DXIL, and the shader may hold a narrow integer in a wider type.
     fn is_vector_of(&self, ty: OuterTypeId, lanes: &[Value]) -> bool {
-        matches!(self.shader.outer_types[ty], OuterType::Vector { element, len: 2.. } if element == self.function.ty(lanes[0]))
+        let vector = matrix_rows(self.shader, ty).map_or(ty, |(row, _)| row);
+        matches!(self.shader.outer_types[vector], OuterType::Vector { element, len: 2.. } if element == self.function.ty(lanes[0]))
     }
 
     /// Where the vectors lie among the operands of a call or a return.
@@ -218,22 +220,8 @@ impl<'a> Survey<'a> {
     pub(super) fn in_variable(&self, cell: Value) -> Option<(InVariable<'a>, Range<u32>)> {
         let function = self.function;
         let &[address, position, ref computed @ ..] = function.operands(cell) else { return None };
-        let declared = self.shader.slots[function.slot_of(address)?].declared.as_ref()?;
-        let position = function.constant(position)? as u32;
-        let (&lane, path) = declared.leaves.get(position as usize)?.path.split_last()?;
-        let member = |ty, &index: &u32| match &self.shader.outer_types[ty] {
-            &OuterType::Array { element, .. } => Some(element),
-            OuterType::Struct { fields, .. } => fields.get(index as usize).copied(),
-            _ => None,
-        };
-        let OuterType::Vector { len: len @ 2.., .. } =
-            self.shader.outer_types[path.iter().try_fold(declared.ty, member)?]
-        else {
-            return None;
-        };
-        let is_lane_computed =
-            computed.iter().step_by(2).any(|&step| function.constant(step) == Some(path.len() as u64));
-        (!is_lane_computed).then_some((InVariable { address, first_leaf: position - lane, computed }, lane..len))
+        let Around { lane, len, .. } = Around::of(self.shader, function, cell)?;
+        Some((InVariable { address, first_leaf: function.constant(position)? as u32 - lane, computed }, lane..len))
     }
 
     fn in_buffer(&self, reader: Value, ty: Ty, index: u32) -> Lane<'a> {

@@ -89,6 +89,8 @@ struct Walk<'a, 'b> {
     held: Vec<Value>,
     /// The object of the method being walked.
     this: Option<place::Place>,
+    /// Where an export puts a result that is not passed by value.
+    result: Option<place::Memory>,
     is_running: &'b mut Arena<FunctionId, bool>,
     flow: Flow,
     resources: &'b mut resource::Resources,
@@ -196,6 +198,7 @@ impl Translator<'_> {
             variables: &mut self.variables,
             held: Vec::with_capacity(128),
             this: None,
+            result: None,
             is_running: &mut self.is_running,
             flow: Flow::default(),
             resources: &mut self.resources,

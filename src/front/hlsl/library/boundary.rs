@@ -79,6 +79,7 @@ impl Walk<'_, '_> {
         let mut result_memory = None;
         if !passes_by_value(self.types, function.result, Direction::In) {
             result_memory = pointee(self, function.result, function.modifiers)?;
+            self.result = result_memory;
         }
         for id in function.parameters.iter() {
             let parameter = &tree[id];
@@ -198,8 +199,9 @@ impl Walk<'_, '_> {
         let mut result_memory = None;
         if !passes_by_value(self.types, function.result, Direction::In) {
             self.check_dimensions(id, function.result)?;
-            let memory = *result_memory.insert(self.outer_memory(Home::Local, function.result, function.modifiers)?);
-            given.insert(0, Given::Pointer(Lent { pointer: memory.pointer, memory, original: None }));
+            let lent = self.lend_for_result(function.result, function.modifiers)?;
+            result_memory = Some(lent.memory);
+            given.insert(0, Given::Pointer(lent));
         }
         if let Some((object, place)) = object {
             given.insert(0, Given::Pointer(self.lend(object, place, Modifiers::empty(), &pointers(&given))?));
@@ -226,6 +228,16 @@ impl Walk<'_, '_> {
             }
         }
         Ok(result)
+    }
+
+    /// Memory for an import's result. That of the function's own result serves if it has the type, since nothing names it,
+    /// and `return f();` then copies nothing.
+    fn lend_for_result(&mut self, ty: TypeId, modifiers: Modifiers) -> Result<Lent> {
+        if let Some(own) = self.result.and_then(|own| self.as_whole(&Place::Memory(own), ty, modifiers)) {
+            return Ok(own);
+        }
+        let memory = self.outer_memory(Home::Local, ty, modifiers)?;
+        Ok(Lent { pointer: memory.pointer, memory, original: None })
     }
 
     /// Evaluates the arguments from the last to the first, and only then reads those that go in and out.
