@@ -12,7 +12,7 @@ use std::ops::{Index, Range};
 use crate::arena::{Arena, List, Pool, ids};
 use crate::diagnostic::table::{Internal, NoShaderForm};
 use crate::diagnostic::{Diagnostic, Limits, Result};
-use crate::shader::Ty;
+use crate::shader::{Home, Rows, Shader, SlotId, Ty};
 
 ids! {
     ShapeId;
@@ -206,6 +206,45 @@ impl Shapes {
         let scalars = self[sequence.element].scalars;
         let offset = index.wrapping_mul(sequence.stride());
         Ok(Member { shape: sequence.element, first: index.wrapping_mul(scalars), scalars, offset })
+    }
+
+    /// Adds a local variable of undefined content, for a language in which an index stays within its array.
+    #[inline]
+    pub(crate) fn add_local(&self, shader: &mut Shader, shape: ShapeId) -> Result<SlotId> {
+        let slot = shader.add_slot(Home::Local, self[shape].bytes.into())?;
+        if self[shape].has_array {
+            shader.slots[slot].members = self.members_beside_arrays(shape).map(Box::new);
+        }
+        Ok(slot)
+    }
+
+    /// The members of a struct with arrays, or of the elements of an array of such. An inner struct with arrays gives its own.
+    fn members_beside_arrays(&self, mut shape: ShapeId) -> Option<Rows> {
+        /// Keeps the cost of a variable constant.
+        const MOST_MEMBERS: usize = 256;
+        while let Form::Sequence(sequence) = self[shape].form {
+            if sequence.stride() != self[sequence.element].bytes {
+                return None;
+            }
+            shape = sequence.element;
+        }
+        let mut pending = self[shape].has_array.then(|| vec![(shape, 0u32)])?;
+        let mut parts = Vec::<Range<u32>>::new();
+        for _ in 0..MOST_MEMBERS {
+            let Some((member, offset)) = pending.pop() else { break };
+            match self[member] {
+                Shape { scalars: 0, .. } => {}
+                Shape { form: Form::Struct(inner), has_array: true, .. } if inner.len() <= MOST_MEMBERS => {
+                    let inner = self.members[inner].iter().rev();
+                    pending.extend(inner.map(|inner| (inner.shape, offset.saturating_add(inner.offset))));
+                }
+                Shape { bytes, .. } => parts.push(offset..offset.saturating_add(bytes)),
+            }
+        }
+        // Offsets that a source gives may be out of order, or overlap.
+        let are_apart = parts.is_sorted_by(|earlier, later| earlier.end <= later.start);
+        let bytes = self[shape].bytes;
+        (pending.is_empty() && are_apart && parts.last()?.end <= bytes).then_some(Rows { bytes, parts })
     }
 
     #[inline]

@@ -136,7 +136,10 @@ impl Walk<'_, '_> {
             return Ok(memory);
         }
         let Laid { shape, size, .. } = self.layouts.of(ty, Layout::Variable, true);
-        let slot = self.b.shader.add_slot(home, size.into())?;
+        let slot = match home {
+            Home::Local => self.layouts.shapes.add_local(self.b.shader, shape)?,
+            _ => self.b.shader.add_slot(home, size.into())?,
+        };
         self.b.shader.slots[slot].initial = initial;
         Ok(Memory { pointer: self.b.address(slot), shape, layout: Layout::Variable, owner })
     }

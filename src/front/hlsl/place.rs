@@ -114,6 +114,10 @@ impl Walk<'_, '_> {
         if let Place::Memory(memory) = whole
             && let Some(shape) = self.layouts.shortened(memory.shape, ty, memory.layout)?
         {
+            // An array of the new struct may lie over several members of the old one.
+            if matches!(self.types.get(ty), Type::Struct(_)) {
+                self.b.index_across_members(memory.pointer);
+            }
             return Ok(Place::Memory(Memory { shape, ..memory }));
         }
         let values = self.load(&whole, self.tree[base].ty)?;

@@ -77,7 +77,7 @@ pub(super) fn pointer_to(cx: &mut Context, variable: &Variable, address: Value) 
 /// A variable of one invocation. One that `is_made_once` can hold its content from the start, without stores.
 fn own(cx: &mut Context, variable: &Variable, is_made_once: bool) -> Result<Operand> {
     let facts = cx.shared.types[variable.pointee];
-    let Shape { bytes, has_array, .. } = cx.shared.types.shapes[facts.shape];
+    let has_array = cx.shared.types.shapes[facts.shape].has_array;
     if has_array
         && !facts.has_tokens
         && let Some(constant) = cx.module.only_value(variable).filter(|&id| cx.module.definition(id).op.is_constant())
@@ -86,7 +86,7 @@ fn own(cx: &mut Context, variable: &Variable, is_made_once: bool) -> Result<Oper
         let address = cx.b.address(slot);
         return Ok(cx.keep(&[address], variable.pointer, Place::Table { shape: facts.shape }));
     }
-    let slot = cx.b.shader.add_slot(Home::Local, bytes.into())?;
+    let slot = cx.shared.types.shapes.add_local(cx.b.shader, facts.shape)?;
     let address = cx.b.address(slot);
     let pointer = pointer_to(cx, variable, address);
     let is_zeroed = cx.guards().zero_variables && !facts.has_tokens;

@@ -43,8 +43,7 @@ impl Builder<'_> {
         let ty = self.ty(a);
         debug_assert_eq!(ty, self.ty(b), "the operands of {op}");
         // One order for the operands lets value numbering match `a + b` with `b + a`: a constant last, else the older first.
-        let commutes = matches!(op, Add | Mul | And | Or | Xor | FAdd | FMul);
-        if commutes && (self.as_constant(a).is_some(), a) > (self.as_constant(b).is_some(), b) {
+        if op.commutes() && (self.as_constant(a).is_some(), a) > (self.as_constant(b).is_some(), b) {
             std::mem::swap(&mut a, &mut b);
         }
         let folded = match (self.as_constant(a), self.as_constant(b)) {

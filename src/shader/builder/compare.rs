@@ -1,7 +1,6 @@
 //! Comparisons and selects, with their folds.
 
 use super::Builder;
-use crate::dxil::Op;
 use crate::dxil::limits::LONGEST_VECTOR;
 use crate::shader::IntPredicate::*;
 use crate::shader::ir::*;
@@ -122,33 +121,6 @@ impl Builder<'_> {
             _ if otherwise == condition => self.and(condition, then),
             _ => self.number(Kind::Select, ty, &[condition, then, otherwise]),
         }
-    }
-
-    /// `values[index]` by one load, if the values are loads from evenly spaced places that have not changed since.
-    ///
-    /// An index past the end gives the last value.
-    pub(crate) fn load_one_of(&mut self, index: Value, values: &[Value]) -> Option<Value> {
-        let &[first, second, ..] = values else { return None };
-        let Touch { place: start, access, ty, .. } = self.function.touch(first)?;
-        let stride = self.function.touch(second)?.place.offset.wrapping_sub(start.offset);
-        // The components of a texel and the members of a declared variable have no addresses to compute.
-        let has_addresses = match self.function.root(start.root)? {
-            Root::Slot(slot) => self.shader.slots[slot].declared.is_none(),
-            Root::Resource(resource) => !self.shader.resources[resource].binding.ty.kind.is_typed(),
-        };
-        let is_in_step = |(position, &value): (u32, &Value)| {
-            let expected = PointerParts { offset: start.offset.wrapping_add(position.wrapping_mul(stride)), ..start };
-            self.function[value].kind == Kind::Load(access)
-                && self.function.place(self.function.operands(value)[0]) == expected
-                && self.is_current(value)
-        };
-        if !has_addresses || !(0..).zip(values).all(is_in_step) {
-            return None;
-        }
-        let last = self.i32(values.len() as u32 - 1);
-        let index = self.apply(Op::UMin, &[index, last]);
-        let pointer = self.index(self.function.operands(first)[0], index, stride);
-        Some(self.load_with(ty, pointer, access))
     }
 
     /// `values[index]`, for a list that is not empty and an `I32` index. An index past the end gives any value.

@@ -152,6 +152,14 @@ impl Builder<'_> {
         }
     }
 
+    /// Whether a variable starts with zeros, and nothing can have written it yet.
+    #[inline]
+    pub(super) fn is_still_zero(&self, slot: SlotId) -> bool {
+        matches!(&self.shader.slots[slot].initial, Initial::Bytes(content) if content.is_empty())
+            && self.memory.anywhere.written == 0
+            && self.memory.slots.get(&slot).is_none_or(|history| history.written == 0)
+    }
+
     pub(super) fn note_load(&mut self, region: Region, place: PointerParts, access: Access, load: Value) {
         let time = self.memory.tick();
         self.memory.history_mut(region).read = time;

@@ -66,6 +66,13 @@ impl Builder<'_> {
         self.offset(pointer, bytes)
     }
 
+    /// Takes back the promise of [`Slot::members`] for the variable that `pointer` leads into.
+    pub(crate) fn index_across_members(&mut self, pointer: Value) {
+        if let Some(slot) = self.function.slot_of(pointer) {
+            self.shader.slots[slot].members = None;
+        }
+    }
+
     /// The pointer to an element of the array that starts at `pointer`. Unlike [`Self::index`], it keeps the index apart in a
     /// declared slot or a signature, which DXIL reaches by indices.
     pub(crate) fn subscript(&mut self, pointer: Value, index: Value, stride: u32, len: Option<u32>) -> Value {
@@ -224,6 +231,7 @@ impl Builder<'_> {
                 let known = self.function.slot_of(pointer).and_then(|table| self.look_up(table, place, access, ty));
                 known.unwrap_or_else(|| self.number(Kind::Load(access), ty, &[pointer]))
             }
+            Region::Own(slot) if self.is_still_zero(slot) => self.zero(ty),
             region => match self.remembered(region, place, access) {
                 Some(value) => self.reinterpret(value, ty),
                 None => {

@@ -22,10 +22,12 @@ mod memory;
 mod numbering;
 mod operation;
 mod range;
+mod reload;
 mod signature;
 mod tables;
 
 pub(crate) use flow::{To, Values};
+pub(super) use reload::{Series, Spacing};
 
 use super::ir::*;
 use crate::arena::{Arena, List, Pool};

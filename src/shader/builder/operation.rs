@@ -36,6 +36,9 @@ impl Builder<'_> {
             made_definite = operands.iter().map(definite).collect();
             operands = &made_definite;
         }
+        if op == Op::Discard && self.as_constant(operands[0]) == Some(0) {
+            return self.undefined(ty);
+        }
         if let Some(clamped) = self.with_bias_in_range(op, operands) {
             return self.op(op, overload, &clamped);
         }

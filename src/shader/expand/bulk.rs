@@ -89,6 +89,7 @@ pub(crate) fn in_group(b: &mut Builder, count: u32, mut body: impl FnMut(&mut Bu
 
 /// Zeroes one element of the array of `unit`s at `address`.
 pub(crate) fn zero_unit(b: &mut Builder, address: Value, unit: Ty, index: Value) {
+    b.index_across_members(address);
     let place = b.index(address, index, unit.bytes());
     let zero = b.zero(unit);
     b.store(place, zero);

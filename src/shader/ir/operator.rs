@@ -31,6 +31,11 @@ impl BinaryOp {
         self >= Self::FAdd
     }
 
+    #[inline]
+    pub(crate) fn commutes(self) -> bool {
+        matches!(self, Self::Add | Self::Mul | Self::And | Self::Or | Self::Xor | Self::FAdd | Self::FMul)
+    }
+
     /// The result for integer constants; `None` for a float operator. Division by zero gives all ones, as on a GPU.
     pub(crate) fn evaluate(self, ty: Ty, a: u64, b: u64) -> Option<u64> {
         use BinaryOp::*;

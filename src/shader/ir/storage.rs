@@ -1,5 +1,7 @@
 //! What pointers and handles lead to: variables and resources.
 
+use std::ops::Range;
+
 use super::{Declared, SignatureVariableId, Ty};
 use crate::arena::ids;
 use crate::diagnostic::Origin;
@@ -65,6 +67,14 @@ pub(crate) fn read_number(content: &[u8], offset: u32, bytes: u32) -> u64 {
     found.rev().fold(0, |bits, &byte| bits << 8 | u64::from(byte))
 }
 
+/// A variable seen as rows of one length, each of which has the same parts.
+#[derive(Clone, Debug)]
+pub(crate) struct Rows {
+    pub bytes: u32,
+    /// The bytes of each part within its row, in order.
+    pub parts: Vec<Range<u32>>,
+}
+
 /// A variable, like LLVM's `alloca` or global: bytes that get an element type only once all accesses are known.
 #[derive(Clone, Debug)]
 pub(crate) struct Slot {
@@ -75,6 +85,9 @@ pub(crate) struct Slot {
     pub declared: Option<Box<Declared>>,
     /// Whether it is declared only so that model 6.9 can move its vectors whole, and so may become values or a table.
     pub only_keeps_vectors: bool,
+    /// The members of the struct that it is, or is an array of. The front end promises that a computed index either steps
+    /// by whole rows or stays within its member.
+    pub members: Option<Box<Rows>>,
     /// The type of the array that the slot becomes. `legalise` chooses it.
     pub element: Ty,
     /// The name under which other libraries see it. Without one it is internal.
@@ -89,6 +102,7 @@ impl Slot {
             initial: Initial::Undefined,
             declared: None,
             only_keeps_vectors: false,
+            members: None,
             element: Ty::I32,
             exported_as: None,
         }

@@ -102,7 +102,7 @@ fn are_twins(shader: &Shader, function: &Live, one: BlockId, other: BlockId) -> 
 }
 
 /// What it costs to run an instruction for nothing; `None` if that is not safe.
-fn cost(shader: &Shader, function: &Function, value: Value) -> Option<u32> {
+pub(super) fn cost(shader: &Shader, function: &Function, value: Value) -> Option<u32> {
     match (function[value].kind, function.operands(value)) {
         (Kind::Binary(UDiv | SDiv | URem | SRem), &[_, divisor]) => {
             function.constant(divisor).filter(|&bits| bits != function.ty(divisor).mask()).map(|_| 3)

@@ -1,8 +1,10 @@
-//! Reshapes control flow: small branches become selects, and counted loops lose their guards or are unrolled.
+//! Reshapes control flow: small branches become selects, what both ways of a branch compute moves before it, and counted
+//! loops lose their guards or are unrolled. The local arrays that are left then are split.
 //!
 //! Everything else that makes code smaller happens in the builder, each time a function is copied.
 
 mod flatten;
+mod hoist;
 mod unroll;
 
 use hashbrown::HashMap;
@@ -13,10 +15,13 @@ use super::rebuild::{EmptyBlocks, Rebuild};
 use super::{Live, settle};
 use crate::diagnostic::Result;
 use flatten::Diamond;
+use hoist::Hoisting;
 use unroll::Unrolled;
 
 /// Each round reshapes the innermost of what is left.
 const MOST_ROUNDS: usize = 4;
+/// Hoisting alone is worth a copy if it saves one in so many instructions.
+const HOISTING_PAYS: usize = 32;
 
 /// What one round does.
 #[derive(Default)]
@@ -27,9 +32,18 @@ struct Reshaping {
     unrolled: HashMap<BlockId, Unrolled>,
     /// By the block that branches.
     diamonds: HashMap<BlockId, Diamond>,
+    hoisting: Hoisting,
 }
 
-pub(super) fn run(shader: &mut Shader, mut function: Live) -> Result<Live> {
+pub(super) fn run(shader: &mut Shader, function: Live) -> Result<Live> {
+    let function = reshape(shader, function)?;
+    match settle::split_arrays(shader, &function)? {
+        Some(split) => reshape(shader, split),
+        None => Ok(function),
+    }
+}
+
+fn reshape(shader: &mut Shader, mut function: Live) -> Result<Live> {
     let mut are_counters_new = true;
     for _ in 0..MOST_ROUNDS {
         let plan = Reshaping::new(shader, &function);
@@ -37,7 +51,8 @@ pub(super) fn run(shader: &mut Shader, mut function: Live) -> Result<Live> {
         let helps = |(&header, counter): (_, &Counter)| {
             are_counters_new && counter.at_most().is_some() || function.expiry(header).is_some()
         };
-        if plan.unrolled.is_empty() && plan.diamonds.is_empty() && !plan.counters.iter().any(helps) {
+        let hoists_much = plan.hoisting.saved * HOISTING_PAYS > function.instructions().len();
+        if !hoists_much && plan.unrolled.is_empty() && plan.diamonds.is_empty() && !plan.counters.iter().any(helps) {
             break;
         }
         function = plan.apply(shader, &function)?;
@@ -59,9 +74,10 @@ impl Reshaping {
             loops.all.items().iter().filter_map(|around| Some((around.header, Counter::find(function, around)?)));
         let counters = counted.collect();
         let unrolled = unroll::plan(shader, function, &loops, &counters);
-        let diamonds =
+        let diamonds: HashMap<_, _> =
             function.order.iter().filter_map(|&block| Some((block, Diamond::at(shader, function, block)?))).collect();
-        Self { counters, unrolled, diamonds }
+        let hoisting = Hoisting::new(shader, function, |block| diamonds.contains_key(&block));
+        Self { counters, unrolled, diamonds, hoisting }
     }
 
     fn apply(&self, shader: &mut Shader, function: &Live) -> Result<Live> {
@@ -90,6 +106,10 @@ impl Reshaping {
             rebuild.b.assume_at_most(param, most);
         }
         rebuild.copy_loop_body(block, counter.is_some())?;
+        for &value in self.hoisting.before_branch.get(&block).into_iter().flatten() {
+            rebuild.focus(value)?;
+            rebuild.copy(value);
+        }
         match self.diamonds.get(&block) {
             Some(diamond) => diamond.build(rebuild)?,
             None => rebuild.end(block),

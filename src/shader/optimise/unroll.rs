@@ -15,7 +15,7 @@
 use hashbrown::{HashMap, HashSet};
 
 use crate::diagnostic::Result;
-use crate::dxil::{Memory, TextureOperand};
+use crate::dxil::{Memory, Op, TextureOperand};
 use crate::shader::Live;
 use crate::shader::analysis::{Counter, Loops};
 use crate::shader::ir::*;
@@ -173,9 +173,11 @@ fn savings(shader: &Shader, function: &Live, blocks: &[BlockId]) -> Savings {
                 Kind::Load(_) | Kind::Store(_) if space == Some(Home::Local) && constant.contains(&operands[0]) => {
                     frees_array = true;
                     gone.push(value);
+                    // An array that only copies inputs goes, and they are read where they are needed.
+                    gone.extend(operands.get(1).filter(|&&stored| reads_input(function[stored].kind)));
                 }
                 Kind::Load(_) if space == Some(Home::Constant) => _ = constant.insert(value),
-                Kind::Op(op, _) if op.memory() != Memory::None => {}
+                Kind::Op(op, _) if op.memory() != Memory::None || reads_input(kind) => {}
                 _ if kind.is_access() || kind.has_effect() || operands.is_empty() => {}
                 _ if operands.iter().all(is_constant) => _ = constant.insert(value),
                 Kind::Select if is_constant(&operands[0]) => gone.push(value),
@@ -192,6 +194,11 @@ fn savings(shader: &Shader, function: &Live, blocks: &[BlockId]) -> Savings {
             return Savings { known: constant, frees_array };
         }
     }
+}
+
+/// Such an operation has no effect, yet constant operands do not make it fold.
+fn reads_input(kind: Kind) -> bool {
+    matches!(kind, Kind::Op(Op::LoadInput | Op::LoadOutputControlPoint | Op::LoadPatchConstant, _))
 }
 
 impl Unrolled {

@@ -4,10 +4,12 @@
 //! promoted, and a variable can be promoted once all pointers to it are traced. Afterwards every access and every handle
 //! operand plainly names one slot or resource.
 
+mod copy;
 mod frontier;
 mod promote;
 mod resolve;
 mod roots;
+mod split;
 mod survey;
 
 use hashbrown::HashSet;
@@ -18,6 +20,14 @@ use crate::diagnostic::table::{Raise, UntracedPointer};
 
 /// Each round sees through one more pointer that is kept behind a pointer.
 const MOST_ROUNDS: usize = 24;
+
+/// Splits the variables that have stayed in memory, and settles their parts. This waits until loops have been unrolled,
+/// which frees most arrays whole.
+pub(super) fn split_arrays(shader: &mut Shader, function: &Live) -> Result<Option<Live>> {
+    let Some(by_members) = split::run(shader, function)? else { return Ok(None) };
+    let by_columns = split::run(shader, &by_members)?.unwrap_or(by_members);
+    run(shader, by_columns).map(Some)
+}
 
 pub(super) fn run(shader: &mut Shader, mut function: Live) -> Result<Live> {
     // The variables that pointers are loaded from. They must be promoted at any price.

@@ -46,7 +46,11 @@ pub(super) fn run(shader: &mut Shader, function: &Live, plan: &Promotion) -> Res
                 let stored = rebuild.value(stored);
                 variable.write(&mut rebuild.b, place, touch.access, stored);
             } else {
-                let loaded = variable.read(&mut rebuild.b, place, touch.access, touch.ty);
+                let original = place.dynamic.and_then(|_| plan.copies.get(&function.slot_of(touch.place.root)?));
+                let loaded = match original {
+                    Some(original) => original.load(&mut rebuild, place),
+                    None => variable.read(&mut rebuild.b, place, touch.access, touch.ty),
+                };
                 rebuild.set(value, loaded);
             }
         }

@@ -4,6 +4,7 @@
 use hashbrown::{HashMap, HashSet};
 use smallvec::SmallVec;
 
+use super::copy::Original;
 use crate::shader::analysis::{Live, Operand};
 use crate::shader::ir::*;
 use crate::shader::segments::{self, Segment};
@@ -18,13 +19,16 @@ pub(super) struct Promotion {
     /// The segments of all promoted slots. Those of one slot are consecutive and sorted.
     pub segments: Vec<Segment>,
     pub slots: HashMap<SlotId, std::ops::Range<usize>>,
+    /// Those among them that only copy what can be loaded again.
+    pub copies: HashMap<SlotId, Original>,
 }
 
-struct Uses {
-    slot: SlotId,
-    accesses: SmallVec<[Value; 4]>,
+pub(super) struct Uses {
+    pub slot: SlotId,
+    pub accesses: SmallVec<[Value; 4]>,
     /// Whether its address is used for anything but loads and stores.
-    escapes: bool,
+    pub escapes: bool,
+    last_store: Option<Value>,
 }
 
 /// The bytes that an access may touch.
@@ -38,32 +42,67 @@ struct Span {
 
 /// What to do, if there is anything. Tables are made at once, by changing their slots.
 pub(super) fn plan(shader: &mut Shader, function: &Live, hold_tokens: &HashSet<SlotId>) -> Option<Promotion> {
-    let mut plan = Promotion { segments: Vec::new(), slots: HashMap::new() };
+    let mut plan = Promotion { segments: Vec::new(), slots: HashMap::new(), copies: HashMap::new() };
     let mut has_tables = false;
+    let mut staying = Vec::new();
     for uses in uses(shader, function).into_iter().filter(|uses| !uses.escapes) {
-        let touches = || uses.accesses.iter().filter_map(|&access| function.touch(access));
-        let slot = &mut shader.slots[uses.slot];
+        let touches = || uses.touches(function);
         let is_indexed = touches().any(|touch| touch.place.dynamic.is_some());
         let holds_tokens = hold_tokens.contains(&uses.slot) || touches().any(|touch| touch.ty == Ty::HitObject);
+        let original = is_indexed.then(|| Original::of(shader, function, &uses, |_| None)).flatten();
+        let slot = &mut shader.slots[uses.slot];
         if is_indexed && let Some(content) = constant_content(function, slot, &uses.accesses) {
             slot.home = Home::Constant;
             slot.declared = None;
             slot.initial = Initial::Bytes(content);
             has_tables = true;
-        } else if !is_indexed || suits_selects(function, slot, touches(), holds_tokens) {
-            let first = plan.segments.len();
-            cut(function, slot, touches(), &mut plan.segments);
-            plan.slots.insert(uses.slot, first..plan.segments.len());
+        } else if !is_indexed || original.is_some() || suits_selects(function, slot, touches(), holds_tokens) {
+            plan.add(function, slot, &uses, original);
+        } else {
+            staying.push(uses);
         }
+    }
+    if staying.len() > 1 {
+        plan.add_copies_among(shader, function, &staying);
     }
     (has_tables || !plan.slots.is_empty()).then_some(plan)
 }
 
+impl Promotion {
+    fn add(&mut self, function: &Function, slot: &Slot, uses: &Uses, original: Option<Original>) {
+        let first = self.segments.len();
+        cut(function, slot, uses.touches(function), &mut self.segments);
+        self.slots.insert(uses.slot, first..self.segments.len());
+        self.copies.extend(original.map(|original| (uses.slot, original)));
+    }
+
+    /// Promotes those of the arrays that copy another of them. In a chain of copies, every second one waits a round.
+    fn add_copies_among(&mut self, shader: &Shader, function: &Live, arrays: &[Uses]) {
+        let mut last_stores: HashMap<_, _> = arrays.iter().map(|uses| (uses.slot, uses.last_store)).collect();
+        let mut originals = HashSet::new();
+        for uses in arrays {
+            if !originals.contains(&uses.slot)
+                && let Some(original) = Original::of(shader, function, uses, |slot| *last_stores.get(&slot)?)
+            {
+                originals.extend(original.variable);
+                last_stores.remove(&uses.slot);
+                self.add(function, &shader.slots[uses.slot], uses, Some(original));
+            }
+        }
+    }
+}
+
+impl Uses {
+    pub(super) fn touches(&self, function: &Function) -> impl Iterator<Item = Touch> {
+        self.accesses.iter().filter_map(|&access| function.touch(access))
+    }
+}
+
 /// How each local slot is used, in the order of first use.
-fn uses(shader: &Shader, function: &Live) -> Vec<Uses> {
+pub(super) fn uses(shader: &Shader, function: &Live) -> Vec<Uses> {
     let is_local = |slot: SlotId| shader.slots[slot].home == Home::Local && !shader.slots[slot].is_exposed();
     let addresses: Vec<_> = function.addresses().iter().copied().filter(|&(_, slot)| is_local(slot)).collect();
-    let unused = |&(_, slot)| Uses { slot, accesses: SmallVec::new(), escapes: false };
+    let unused = |&(_, slot)| Uses { slot, accesses: SmallVec::new(), escapes: false, last_store: None };
     let mut uses: Vec<_> = addresses.iter().map(unused).collect();
     if uses.is_empty() {
         return uses;
@@ -74,7 +113,11 @@ fn uses(shader: &Shader, function: &Live) -> Vec<Uses> {
             && let Ok(position) = addresses.binary_search_by_key(&root, |&(address, _)| address)
         {
             match operand.map(|Operand { user, position }| (user, function[user].kind, position)) {
-                Some((user, Kind::Load(_) | Kind::Store(_), 0)) => uses[position].accesses.push(user),
+                Some((user, Kind::Load(_), 0)) => uses[position].accesses.push(user),
+                Some((user, Kind::Store(_), 0)) => {
+                    uses[position].accesses.push(user);
+                    uses[position].last_store = Some(user);
+                }
                 Some((_, Kind::Offset(_), 0)) => {}
                 _ => uses[position].escapes = true,
             }

@@ -1,12 +1,12 @@
 // Permutations often leave a branch whose arms are the same. It must go, and with it the buffer that only its condition
-// reads, which a root signature may then leave out. Arms that differ anywhere stay apart.
+// reads, which a root signature may then leave out. Where arms differ, the condition still chooses.
 // run: dxc -T cs_6_0 -E same -Fo -
 // check-not: br i1
 // check-not: Switches
 // input: b1 f32 4 9 16 25
 // expect: u0 f32 14
 // run: dxc -T cs_6_0 -E different -Fo -
-// check: br i1
+// check: select
 // input: b0 u32 0
 // input: b1 f32 4 9 16 25
 // expect: u0 f32 4

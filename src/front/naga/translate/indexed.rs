@@ -120,7 +120,7 @@ fn copy_of(cx: &mut Context, expression: Expr, value: Operand) -> Result<Value> 
     if is_constant(cx, value) {
         return table_of(cx, ty, value);
     }
-    let slot = cx.b.shader.add_slot(Home::Local, cx.shape(ty).bytes.into())?;
+    let slot = cx.shapes.add_local(cx.b.shader, cx.types.of(ty, Offsets::Packed))?;
     let address = cx.b.address(slot);
     cx.store(cx.types.of(ty, Offsets::Packed), address, value)?;
     cx.check_size()?;

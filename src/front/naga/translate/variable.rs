@@ -79,7 +79,7 @@ pub(super) fn declare_locals(cx: &mut Context) -> Result<()> {
         let operand = if let TypeInner::RayQuery { .. } = cx.module.types[local.ty].inner {
             ray_query::new_ray_query(cx)?
         } else if cx.frame.info.is_assigned(handle) {
-            let slot = cx.b.shader.add_slot(Home::Local, cx.shape(local.ty).bytes.into())?;
+            let slot = cx.shapes.add_local(cx.b.shader, cx.types.of(local.ty, Offsets::Packed))?;
             let address = cx.b.address(slot);
             cx.keep(&[address])
         } else {
@@ -98,7 +98,7 @@ pub(super) fn declare_locals(cx: &mut Context) -> Result<()> {
 fn own_variable(cx: &mut Context, ty: Handle<Type>, init: Option<Operand>) -> Result<Operand> {
     let id = cx.types.of(ty, Offsets::Packed);
     let shape = cx.shapes[id];
-    let slot = cx.b.shader.add_slot(Home::Local, shape.bytes.into())?;
+    let slot = cx.shapes.add_local(cx.b.shader, id)?;
     let address = cx.b.address(slot);
     match init {
         // Outside loops this runs once, so an array can hold its content from the start and may become a table.
