@@ -24,6 +24,7 @@
 //! | check DXIL from any compiler | [`validate`], [`validate_link`] |
 //! | read and edit its code | [`disassemble`], [`assemble`], [`assemble_bitcode`] |
 //! | keep debug info in a PDB | [`write_debug_file`], [`read_debug_file`] |
+//! | compile permutations, and skip what is unchanged | the module `batch` |
 //! | take the command line of Microsoft's dxc | the module `dxc` |
 //! | change the container | [`sign`], [`parts`], [`extract_part`], [`add_part`], [`remove_part`] |
 //!
@@ -40,12 +41,15 @@
 //! | `spirv` | SPIR-V as input, with no need of naga |
 //! | `naga-31` | WGSL as input, `spirv`, and the module `naga_31`, the only place where another crate's types appear |
 //! | `dxc` | the module `dxc`, and `hlsl` |
-//! | `cli` | the `dixel` command and its dependencies, and `dxc` |
+//! | `batch` | the module `batch` |
+//! | `cli` | the `dixel` command and its dependencies, `dxc` and `batch` |
 
 #![cfg_attr(not(feature = "naga-31"), expect(dead_code, reason = "some of the builder serves only WGSL"))]
 #![cfg_attr(all(feature = "naga-31", not(feature = "hlsl")), expect(dead_code, reason = "some limits serve only HLSL"))]
 
 mod arena;
+#[cfg(feature = "batch")]
+pub mod batch;
 mod codes;
 mod compile;
 mod container;

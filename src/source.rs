@@ -7,6 +7,13 @@ pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
     encoding_rs::UTF_8.decode(bytes).0
 }
 
+/// Whether an error of the caller's callback says that nothing is at a path, so that a search goes on.
+#[cfg(any(feature = "hlsl", feature = "batch"))]
+pub(crate) fn means_no_file(error: &std::io::Error) -> bool {
+    use std::io::ErrorKind::{InvalidFilename, IsADirectory, NotADirectory, NotFound};
+    matches!(error.kind(), NotFound | NotADirectory | IsADirectory | InvalidFilename)
+}
+
 /// For dixel's own command, and no part of the API: escapes control characters, so that a name cannot steer a terminal or
 /// break a line.
 pub fn printable(text: &str) -> Cow<'_, str> {

@@ -1,6 +1,7 @@
 //! The command as people use it, one module for each subject.
 
 mod batch;
+mod cache;
 mod compile;
 mod containers;
 mod debug;
@@ -17,6 +18,7 @@ mod link;
 mod manual;
 mod ops;
 mod outputs;
+mod permutations;
 mod reflection;
 mod shaders;
 mod sources;

@@ -65,6 +65,8 @@ macro_rules! pages {
     };
 }
 
+#[cfg(feature = "batch")]
+mod batch;
 mod bindings;
 mod bitcode;
 mod container;
@@ -102,4 +104,5 @@ pages! {
     #[cfg(feature = "hlsl")] hlsl
     #[cfg(feature = "hlsl")] hlsl_library
     #[cfg(feature = "dxc")] dxc
+    #[cfg(feature = "batch")] batch
 }

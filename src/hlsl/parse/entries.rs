@@ -8,7 +8,7 @@
 //! | the name `main` | unknown |
 //!
 //! A helper may take and give the same structs as a shader. So one that has its semantics only from structs counts only
-//! if nothing calls it, or if it is `main`.
+//! if nothing calls it, or if it has a name such as `VSMain`.
 
 use hashbrown::{HashMap, HashSet};
 
@@ -53,7 +53,7 @@ pub(crate) fn entry_points(
 struct Candidate {
     function: FunctionId,
     stage: Option<Stage>,
-    /// Whether it has an attribute, a semantic of its own or the name `main`.
+    /// Whether it has an attribute, a semantic of its own, or `main` in its name.
     is_explicit: bool,
 }
 
@@ -70,8 +70,10 @@ impl Candidate {
         }
         let mut inputs = Marks::default();
         let mut outputs = semantics.of(function.result, function.semantic, tree, symbols);
-        let is_main = symbols.text(function.name) == "main";
-        let mut is_explicit = is_main || function.semantic.is_some();
+        let name = symbols.text(function.name);
+        let is_main = name == "main";
+        let mut is_explicit =
+            name.starts_with("main") || name.contains("Main") || name.ends_with("_main") || function.semantic.is_some();
         for parameter in function.parameters.iter().map(|id| &tree[id]) {
             let side = if parameter.modifiers.contains(Modifiers::OUT) { &mut outputs } else { &mut inputs };
             *side |= semantics.of(parameter.ty, parameter.semantic, tree, symbols);

@@ -1,6 +1,5 @@
 //! Finds the file of an `#include` where DXC would, and asks the caller for each path at most once.
 
-use std::io::ErrorKind;
 use std::sync::Arc;
 
 use hashbrown::{HashMap, HashSet};
@@ -173,7 +172,6 @@ impl Run<'_> {
     }
 
     fn load(&mut self, path: String, at: Position) -> Result<Option<SourceId>> {
-        use ErrorKind::{InvalidFilename, IsADirectory, NotADirectory, NotFound};
         let source = match (self.includes.read)(&path) {
             Ok(bytes) => {
                 self.includes.found.push(path.clone());
@@ -184,7 +182,7 @@ impl Run<'_> {
                 self.spend(file.tokens.len(), at)?;
                 Some(self.map.sources.push(Source { name: path.as_str().into(), file }))
             }
-            Err(error) if matches!(error.kind(), NotFound | NotADirectory | IsADirectory | InvalidFilename) => None,
+            Err(error) if source::means_no_file(&error) => None,
             Err(error) => return Err(IncludeUnreadable { path, cause: error.to_string() }.at(at)),
         };
         self.includes.tried.insert(path, source);

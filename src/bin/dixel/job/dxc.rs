@@ -3,17 +3,20 @@
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
+use dixel::HlslMessage;
+use dixel::batch::Digest;
 use dixel::dxc::{self, Caller, Command, Request};
-use dixel::{Compiler, HlslMessage};
 
-use super::hlsl::{Compiled, read_included};
-use super::response;
-use crate::support::output::{self, Content};
+use super::hlsl::Compiled;
+use super::{Disk, Tools, response};
+use crate::support::output::Content;
 use crate::support::{Claims, Message, Output, Result, files};
 
 pub struct DxcJob {
     request: Request,
     response_files: Vec<PathBuf>,
+    /// With those of the response files, if there are any.
+    all_words: Option<Vec<String>>,
     message_file: Option<Output>,
     done: OnceLock<Result<Done>>,
 }
@@ -39,6 +42,7 @@ impl DxcCommand {
             Command::Run(request) => Self::Job(Box::new(DxcJob {
                 message_file: request.message_file().map(|name| Output::new(name.as_ref())),
                 request: *request,
+                all_words: (!files.is_empty()).then_some(words),
                 response_files: files,
                 done: OnceLock::new(),
             })),
@@ -55,12 +59,17 @@ impl DxcJob {
         self.source().into_iter().chain(self.request.output_names().map(Path::new)).any(files::is_standard_stream)
     }
 
-    pub fn read_ahead(&self, compiler: &mut Compiler) {
+    pub fn named_files(&self) -> Option<Digest> {
+        self.all_words.as_ref().map(Digest::of_list)
+    }
+
+    pub fn read_ahead(&self, Tools { compiler, disk }: &mut Tools) {
         self.done.get_or_init(|| {
-            let mut run = |source: &[u8]| self.request.run(compiler, source, |path, _| read_included(path));
+            let mut run =
+                |source: &[u8], disk: &mut Disk| self.request.run(compiler, source, |path, _| disk.included(path));
             let compiled = match self.source() {
-                Some(source) => Compiled::new(source, run)?,
-                None => Compiled::without_source(run(&[])),
+                Some(source) => Compiled::new(source, disk, run)?,
+                None => Compiled::without_source(run(&[], disk)),
             };
             let names = compiled.outcome.output.iter().flatten().flat_map(|output| &output.name);
             Ok(Done { destinations: names.map(|name| Output::new(name.as_ref())).collect(), compiled })
@@ -80,8 +89,8 @@ impl DxcJob {
         self.message_file.iter().chain(destinations).try_for_each(|output| claims.output(output))
     }
 
-    /// Writes the outputs, and returns the messages. It does nothing if an interrupt has kept it from being read ahead.
-    pub fn run(&self) -> Vec<Message> {
+    /// Writes the outputs, and returns the messages. It must have been read ahead.
+    pub fn run(&self, disk: &mut Disk) -> Vec<Message> {
         let Done { compiled, destinations } = match self.done.get() {
             Some(Ok(done)) => done,
             Some(Err(message)) => return vec![message.clone()],
@@ -97,7 +106,7 @@ impl DxcJob {
         let mut contents: Vec<_> =
             self.message_file.iter().map(|output| Content { output, bytes: log.as_bytes() }).collect();
         contents.extend(outputs.map(|(output, made)| Content { output, bytes: &made.bytes }));
-        messages.extend(output::write_all(&contents).err());
+        messages.extend(disk.write_all(&contents).err());
         messages
     }
 

@@ -3,13 +3,14 @@
 //! What a source includes is known only once it is compiled. So a job does that work when it is read ahead, and holds the
 //! output until it is known to replace no input.
 
+use std::io;
 use std::path::Path;
-use std::{fs, io};
 
 use dixel::{HlslOptions, HlslOutcome};
 
+use super::disk::{self, Disk};
 use crate::support::table::OnlyForHlsl;
-use crate::support::{Claims, Message, Result, files};
+use crate::support::{Claims, Message, Result};
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -61,11 +62,14 @@ pub struct Compiled<T> {
 }
 
 impl<T> Compiled<T> {
-    pub fn new(input: &Path, compile: impl FnOnce(&[u8]) -> HlslOutcome<T>) -> Result<Self> {
-        let source = files::read(input)?;
-        let outcome = compile(&source);
-        let is_piped = files::is_standard_stream(input) || !input.is_file();
-        Ok(Self { piped: is_piped.then_some(source), outcome })
+    pub fn new(
+        input: &Path,
+        disk: &mut Disk,
+        compile: impl FnOnce(&[u8], &mut Disk) -> HlslOutcome<T>,
+    ) -> Result<Self> {
+        let source = disk.source(input)?;
+        let outcome = compile(&source.bytes, disk);
+        Ok(Self { piped: source.is_piped.then(|| source.bytes.clone()), outcome })
     }
 
     pub fn without_source(outcome: HlslOutcome<T>) -> Self {
@@ -90,14 +94,6 @@ impl<T> Compiled<T> {
     }
 }
 
-/// The source names the path, and reading a device or a pipe might never end.
 pub fn read_included(path: &str) -> io::Result<Vec<u8>> {
-    let found = fs::metadata(path)?;
-    if found.is_dir() {
-        Err(io::ErrorKind::IsADirectory.into())
-    } else if found.is_file() {
-        files::read_bounded(fs::File::open(path)?, found.len())
-    } else {
-        Err(io::Error::other("it is not an ordinary file"))
-    }
+    disk::read_ordinary(path.as_ref())
 }

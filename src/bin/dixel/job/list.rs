@@ -7,15 +7,27 @@ use std::sync::Arc;
 use clap::{Args, FromArgMatches};
 use hashbrown::HashMap;
 
+use super::template::Template;
 use super::words::{Split, split};
 use super::{DxcCommand, Job, Request, Settings, Task};
-use crate::support::table::{BadQuoting, JobFileEncoding, StreamInBatch};
+use crate::support::table::{BadQuoting, BatchTooLarge, JobFileEncoding, StreamInBatch};
 use crate::support::{Claims, Result, arguments};
+
+/// What the lists of one file may make in all. Every job is in memory until the last has been read.
+const MOST_PERMUTATIONS: usize = 1 << 20;
+const MOST_PERMUTED_BYTES: usize = 1 << 30;
 
 pub struct Line {
     pub number: usize,
     pub text: String,
-    pub job: Result<Task>,
+    pub template: Result<Template>,
+}
+
+impl Line {
+    /// How many it stands for. A faulty line is one job, which fails.
+    pub fn jobs(&self) -> usize {
+        self.template.as_ref().map_or(1, |template| template.permutations.count())
+    }
 }
 
 /// The lines that are neither blank nor comments. A faulty one does not stop the others.
@@ -24,48 +36,52 @@ pub struct Line {
 /// bytes but NUL, which is the mark of UTF-32, and of UTF-16 without a byte order mark.
 pub fn parse(file: &[u8]) -> Result<Vec<Line>> {
     let (text, _, is_malformed) = encoding_rs::UTF_8.decode(file);
-    let mut parser = Parser::new();
     let mut lines = Vec::new();
     for (number, text) in (1..).zip(text.lines().flat_map(|line| line.split('\r'))) {
-        let Split { words, is_complete } = split(text);
-        if text.contains('\0') || is_malformed && words.iter().any(|word| word.contains(char::REPLACEMENT_CHARACTER)) {
+        let line = split(text);
+        let is_mangled = is_malformed && line.words.iter().any(|word| word.contains(char::REPLACEMENT_CHARACTER));
+        if is_mangled || text.contains('\0') {
             return Err(JobFileEncoding { line: number }.into());
         }
-        if !words.is_empty() {
-            let job = if is_complete { parser.task(&words) } else { Err(BadQuoting {}.into()) };
-            lines.push(Line { number, text: text.to_owned(), job });
+        if !line.words.is_empty() {
+            let template = if line.is_complete { Template::new(line) } else { Err(BadQuoting {}.into()) };
+            lines.push(Line { number, text: text.to_owned(), template });
         }
     }
-    Ok(lines)
+    check_size(&lines).map(|()| lines)
 }
 
-/// Refuses each job that would write any job's input, a file that `claims` has already, or an earlier job's output.
-pub fn refuse_clashes(lines: &mut [Line], mut claims: Claims) {
-    for line in &*lines {
-        match &line.job {
-            Ok(job) => job.claim_inputs(&mut claims),
-            Err(_) => claim_possible_inputs(&line.text, &mut claims),
-        }
-    }
+fn check_size(lines: &[Line]) -> Result<()> {
+    let mut permutations = 0;
+    let mut bytes = 0;
     for line in lines {
-        if let Ok(job) = &line.job
-            && let Err(message) = job.claim_outputs(&mut claims)
-        {
-            line.job = Err(message);
+        let Some(template) = line.template.as_ref().ok().filter(|template| template.has_lists()) else { continue };
+        permutations += template.permutations.count();
+        bytes = template.most_bytes().saturating_mul(template.permutations.count()).saturating_add(bytes);
+        if permutations > MOST_PERMUTATIONS {
+            return Err(BatchTooLarge { line: line.number, limit: MOST_PERMUTATIONS, what: "jobs" }.into());
+        } else if bytes > MOST_PERMUTED_BYTES {
+            return Err(BatchTooLarge { line: line.number, limit: MOST_PERMUTED_BYTES, what: "bytes" }.into());
         }
     }
+    Ok(())
 }
 
-/// What a faulty line means is unknown, so each file that it names counts as an input, unless it follows `-o`.
-fn claim_possible_inputs(line: &str, claims: &mut Claims) {
-    let Split { mut words, is_complete } = split(line);
+/// The words of a line that may end inside quotes.
+pub fn possible_words(line: &str) -> Vec<String> {
+    let Split { mut words, is_complete, .. } = split(line);
     if !is_complete {
         // The open quote has swallowed the words after it.
         let swallowed = words.last().map(|last| split(last).words);
         words.extend(swallowed.into_iter().flatten());
     }
+    words
+}
+
+/// What a faulty job means is unknown, so each file that it names counts as an input, unless it follows `-o`.
+pub fn claim_possible_inputs(words: &[String], claims: &mut Claims) {
     let mut is_output = false;
-    for word in &words {
+    for word in words {
         let name = word.strip_prefix("--").and_then(|flag| flag.split_once('=')).filter(|(flag, _)| *flag != "output");
         let name = name.map_or(&**word, |(_, value)| value);
         if !is_output && Path::new(name).is_file() {
@@ -75,20 +91,18 @@ fn claim_possible_inputs(line: &str, claims: &mut Claims) {
     }
 }
 
-struct Parser {
-    command: clap::Command,
+/// Makes jobs of words. Each thread has its own.
+#[derive(Default)]
+pub struct Parser {
+    /// Made at the first use, since a file of lines for dxc does not need it.
+    command: Option<clap::Command>,
     /// Lines of the form `INPUT FLAGS -o OUTPUT` share the result for the same flags, since clap takes 4% of the
     /// instructions of a small job.
     settings_by_flags: HashMap<Vec<String>, Arc<Settings>>,
 }
 
 impl Parser {
-    fn new() -> Self {
-        let command = Request::augment_args(clap::Command::new("compile").no_binary_name(true).disable_help_flag(true));
-        Self { command, settings_by_flags: HashMap::new() }
-    }
-
-    fn task(&mut self, words: &[String]) -> Result<Task> {
+    pub fn task(&mut self, words: &[String]) -> Result<Task> {
         let task = match words {
             [first, rest @ ..] if first == "dxc" => match DxcCommand::parse(rest)? {
                 DxcCommand::Job(job) => Task::Dxc(job),
@@ -119,7 +133,8 @@ impl Parser {
 
     fn request(&mut self, words: &[String]) -> Result<Request> {
         let words = arguments::respell(words.iter().map(OsString::from));
-        let matches = self.command.try_get_matches_from_mut(words);
+        let bare = || clap::Command::new("compile").no_binary_name(true).disable_help_flag(true);
+        let matches = self.command.get_or_insert_with(|| Request::augment_args(bare())).try_get_matches_from_mut(words);
         let request = matches.and_then(|mut matches| Request::from_arg_matches_mut(&mut matches));
         request.map_err(|error| arguments::refusal(&error))
     }

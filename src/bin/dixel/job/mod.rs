@@ -1,5 +1,6 @@
 //! One compilation from an input file to its output files, for `compile` and `batch`.
 
+pub mod disk;
 mod dxc;
 pub mod flags;
 pub mod hlsl;
@@ -7,31 +8,35 @@ pub mod list;
 pub mod pipeline;
 mod response;
 mod task;
+mod template;
 mod words;
 
 use std::iter;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
+use dixel::batch::Digest;
 use dixel::{Compiler, Diagnostic, Language, Options, PartCode};
 
+pub use disk::Disk;
 pub use dxc::{DxcCommand, DxcJob};
 pub use flags::Request;
 use flags::{Flags, Form};
-pub use task::Task;
+pub use task::{Task, Tools};
 
-use crate::support::output::{self, Content};
+use crate::support::output::Content;
 use crate::support::{Claims, Message, Output, Result, files, validation};
 
 /// What jobs that differ only in their input and output share.
 struct Settings {
     flags: Flags,
     options: Options,
+    named_files: OnceLock<Digest>,
 }
 
 impl Settings {
     fn new(flags: Flags) -> Result<Arc<Self>> {
-        Ok(Arc::new(Self { options: flags.options()?, flags }))
+        Ok(Arc::new(Self { options: flags.options()?, flags, named_files: OnceLock::new() }))
     }
 }
 
@@ -41,7 +46,7 @@ pub struct Job {
     debug_file: Option<Output>,
     depfile: Option<Output>,
     settings: Arc<Settings>,
-    /// Set by [`Job::read_ahead`]. Otherwise the source is in memory only while the job runs.
+    /// Set by [`Job::read_ahead`]. A batch calls that only for HLSL, and reads other sources when their jobs run.
     source: OnceLock<Result<Source>>,
 }
 
@@ -85,8 +90,8 @@ impl Job {
     }
 
     /// Reads the input now, so that [`Job::claim_inputs`] knows what it includes, or what has come through a pipe.
-    pub fn read_ahead(&self, compiler: &mut Compiler) {
-        self.source.get_or_init(|| self.read(compiler));
+    pub fn read_ahead(&self, tools: &mut Tools) {
+        self.source.get_or_init(|| self.read(tools));
     }
 
     pub fn claim_inputs(&self, claims: &mut Claims) {
@@ -102,48 +107,56 @@ impl Job {
         self.outputs().try_for_each(|output| claims.output(output))
     }
 
+    /// The options hold what was read of a layout, a map or a neighbouring stage.
+    pub fn named_files(&self) -> Option<Digest> {
+        let Settings { flags, options, named_files } = &*self.settings;
+        flags
+            .pipeline
+            .inputs()
+            .next()
+            .map(|_| *named_files.get_or_init(|| Digest::of(format!("{options:?}").as_bytes())))
+    }
+
     /// Returns the warnings and errors.
-    pub fn run(&self, compiler: &mut Compiler) -> Vec<Message> {
+    pub fn run(&self, tools: &mut Tools) -> Vec<Message> {
         let mut messages = Vec::new();
-        let outcome = match self.source.get() {
-            Some(source) => self.compile_and_write(source, compiler, &mut messages),
-            None => self.compile_and_write(&self.read(compiler), compiler, &mut messages),
-        };
+        let outcome = self.compile_and_write(tools, &mut messages);
         messages.extend(outcome.err());
         messages
     }
 
-    fn read(&self, compiler: &mut Compiler) -> Result<Source> {
+    fn read(&self, Tools { compiler, disk }: &mut Tools) -> Result<Source> {
         if self.is_hlsl() {
-            let compile = |source: &[u8]| compiler.compile_hlsl(source, &self.options(), hlsl::read_included);
-            return hlsl::Compiled::new(&self.input, compile).map(Source::Hlsl);
+            let compile = |source: &[u8], disk: &mut Disk| {
+                compiler.compile_hlsl(source, &self.options(), |path| disk.included(path))
+            };
+            return hlsl::Compiled::new(&self.input, disk, compile).map(Source::Hlsl);
         }
-        let content = files::read(&self.input)?;
-        self.settings.flags.hlsl.check_unused().map(|()| Source::Bytes(content))
+        files::read(&self.input).map(Source::Bytes)
     }
 
-    fn compile_and_write(
-        &self,
-        source: &Result<Source>,
-        compiler: &mut Compiler,
-        messages: &mut Vec<Message>,
-    ) -> Result<()> {
-        let made;
-        let (container, included) = match source.as_ref().map_err(Message::clone)? {
-            Source::Bytes(content) => {
-                made = compiler.compile(content, &self.options()).map_err(|error| self.in_its_file(error))?;
-                (&made, Vec::new())
-            }
-            Source::Hlsl(compiled) => {
+    fn compile_and_write(&self, tools: &mut Tools, messages: &mut Vec<Message>) -> Result<()> {
+        let mut included = Vec::new();
+        let container = match self.source.get().map(Result::as_ref).transpose().map_err(Message::clone)? {
+            None => &self.compile(&tools.disk.lone_source(&self.input)?.bytes, &mut tools.compiler)?,
+            Some(Source::Bytes(content)) => &self.compile(content, &mut tools.compiler)?,
+            Some(Source::Hlsl(compiled)) => {
                 messages.extend(compiled.messages(&self.input));
+                included.extend(compiled.included());
                 let Some(container) = &compiled.outcome.output else { return Ok(()) };
-                (container, compiled.included().collect())
+                container
             }
         };
         if self.settings.flags.validation.choice() == Some(true) {
             validation::demand_valid(dixel::validate(container), &self.input, |message| messages.push(message))?;
         }
-        self.write(container, &included)
+        self.write(container, &included, &mut tools.disk)
+    }
+
+    /// For any language but HLSL.
+    fn compile(&self, content: &[u8], compiler: &mut Compiler) -> Result<Vec<u8>> {
+        self.settings.flags.hlsl.check_unused()?;
+        compiler.compile(content, &self.options()).map_err(|error| self.in_its_file(error))
     }
 
     /// Names the text that an error's place is in.
@@ -165,7 +178,7 @@ impl Job {
         options
     }
 
-    fn write(&self, container: &[u8], included: &[&Path]) -> Result<()> {
+    fn write(&self, container: &[u8], included: &[&Path], disk: &mut Disk) -> Result<()> {
         let flags = &self.settings.flags;
         let is_stripped = self.debug_file.is_some() && !flags.debug_info;
         let stripped = is_stripped.then(|| dixel::remove_part(container, PartCode::ILDB)).transpose()?;
@@ -193,7 +206,7 @@ impl Job {
         }
         // The main output comes last, so that a build system never finds it fresh beside a stale companion.
         contents.push(Content { output: &self.output, bytes: text.as_ref().map_or(shipped, String::as_bytes) });
-        output::write_all(&contents)
+        disk.write_all(&contents)
     }
 
     fn dependency_rule(&self, included: &[&Path]) -> Result<Vec<u8>> {

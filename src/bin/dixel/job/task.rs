@@ -1,13 +1,26 @@
 //! The steps that both kinds of job take: read ahead, claim their files, and run.
 
 use dixel::Compiler;
+use dixel::batch::Digest;
 
-use super::{DxcJob, Job};
+use super::{Disk, DxcJob, Job};
 use crate::support::{Claims, Dump, Message, Reporter, Result};
 
 pub enum Task {
     Compile(Box<Job>),
     Dxc(Box<DxcJob>),
+}
+
+/// What a thread keeps from one job to the next.
+pub struct Tools {
+    pub compiler: Compiler,
+    pub disk: Disk,
+}
+
+impl Tools {
+    pub fn new(dump: &Dump) -> Self {
+        Self { compiler: dump.compiler(), disk: Disk::default() }
+    }
 }
 
 impl Task {
@@ -26,10 +39,18 @@ impl Task {
         }
     }
 
-    pub fn read_ahead(&self, compiler: &mut Compiler) {
+    /// The digest of the files that were read with its flags, such as a layout or a response file, if there are any.
+    pub fn named_files(&self) -> Option<Digest> {
         match self {
-            Self::Compile(job) => job.read_ahead(compiler),
-            Self::Dxc(job) => job.read_ahead(compiler),
+            Self::Compile(job) => job.named_files(),
+            Self::Dxc(job) => job.named_files(),
+        }
+    }
+
+    pub fn read_ahead(&self, tools: &mut Tools) {
+        match self {
+            Self::Compile(job) => job.read_ahead(tools),
+            Self::Dxc(job) => job.read_ahead(tools),
         }
     }
 
@@ -48,21 +69,21 @@ impl Task {
     }
 
     /// Returns the warnings and errors.
-    pub fn run(&self, compiler: &mut Compiler) -> Vec<Message> {
+    pub fn run(&self, tools: &mut Tools) -> Vec<Message> {
         match self {
-            Self::Compile(job) => job.run(compiler),
-            Self::Dxc(job) => job.run(),
+            Self::Compile(job) => job.run(tools),
+            Self::Dxc(job) => job.run(&mut tools.disk),
         }
     }
 
     /// Takes all the steps, for a command that has no other job.
     pub fn run_alone(&self, reporter: &Reporter) -> Result<()> {
-        let mut compiler = Dump::from_environment()?.compiler();
+        let mut tools = Tools::new(&Dump::from_environment()?);
         let mut claims = Claims::default();
-        self.read_ahead(&mut compiler);
+        self.read_ahead(&mut tools);
         self.claim_inputs(&mut claims);
         self.claim_outputs(&mut claims)?;
-        self.run(&mut compiler).iter().for_each(|message| reporter.report(message));
+        self.run(&mut tools).iter().for_each(|message| reporter.report(message));
         Ok(())
     }
 }

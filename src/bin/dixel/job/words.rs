@@ -17,6 +17,8 @@ const ESCAPED_IN_DOUBLE_QUOTES: [char; 2] = ['"', '\\'];
 
 pub struct Split {
     pub words: Vec<String>,
+    /// The positions of those that end inside quotes.
+    pub quoted: Vec<usize>,
     /// False if the line ends inside quotes, or with the lone backslash that continues a line in a shell.
     pub is_complete: bool,
 }
@@ -24,6 +26,7 @@ pub struct Split {
 pub fn split(line: &str) -> Split {
     let mut rest = line.chars().peekable();
     let mut words = Vec::new();
+    let mut quoted = Vec::new();
     let mut is_complete = true;
     while let Some(&first) = rest.peek() {
         match first {
@@ -32,28 +35,41 @@ pub fn split(line: &str) -> Split {
             _ => {
                 let is_continuation = rest.clone().eq(['\\']);
                 let mut word = String::new();
-                is_complete = read_word(&mut rest, &mut word) && !is_continuation;
+                let end = read_word(&mut rest, &mut word);
+                is_complete = end != End::OpenQuote && !is_continuation;
+                quoted.extend((end == End::Quoted).then_some(words.len()));
                 words.push(word);
             }
         }
     }
-    Split { words, is_complete }
+    Split { words, quoted, is_complete }
 }
 
-/// Returns whether every quote was closed.
-fn read_word(rest: &mut Peekable<Chars>, word: &mut String) -> bool {
+#[derive(PartialEq)]
+enum End {
+    Bare,
+    Quoted,
+    OpenQuote,
+}
+
+fn read_word(rest: &mut Peekable<Chars>, word: &mut String) -> End {
     let mut open_quote = None;
+    let mut last_quote_at = None;
     while let Some(character) = rest.next() {
         match (open_quote, character) {
             (None, _) if BLANKS.contains(&character) => break,
             (None, '\'' | '"') => open_quote = Some(character),
-            (Some(quote), _) if character == quote => open_quote = None,
+            (Some(quote), _) if character == quote => last_quote_at = open_quote.take().map(|_| word.len()),
             (None, '\\') => read_backslash(rest, word, &ESCAPED_OUTSIDE_QUOTES),
             (Some('"'), '\\') => read_backslash(rest, word, &ESCAPED_IN_DOUBLE_QUOTES),
             _ => word.push(character),
         }
     }
-    open_quote.is_none()
+    match open_quote {
+        Some(_) => End::OpenQuote,
+        None if last_quote_at == Some(word.len()) => End::Quoted,
+        None => End::Bare,
+    }
 }
 
 fn read_backslash(rest: &mut Peekable<Chars>, word: &mut String, escapable: &[char]) {

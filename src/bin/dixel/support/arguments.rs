@@ -10,7 +10,8 @@ use super::Message;
 use super::table::Usage;
 
 /// DXC writes long flags with one dash, which clap would read as a run of short ones.
-const DXC_FLAGS: [(&str, &str); 5] = [
+const DXC_FLAGS: [(&str, &str); 6] = [
+    ("-HV", "--hlsl-version"),
     ("-Fo", "--output"),
     ("-Fd", "--debug-file"),
     ("-MF", "--depfile"),

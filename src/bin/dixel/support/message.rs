@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::path::Path;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::files;
 
@@ -18,7 +18,7 @@ pub enum Severity {
 
 /// A line of text, and the bytes of it that are at fault.
 /// Unlike the library's, the command can make one and print it as JSON.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Location {
     pub line: usize,
     pub column: usize,
@@ -34,7 +34,7 @@ impl From<&dixel::Location> for Location {
 }
 
 /// A further place that bears on a message.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Label {
     pub text: String,
     pub file: Option<String>,

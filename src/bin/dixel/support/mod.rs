@@ -18,6 +18,6 @@ pub mod validation;
 pub use claims::Claims;
 pub use columns::Columns;
 pub use dump::Dump;
-pub use message::{InFile, Location, Message, Result};
+pub use message::{InFile, Label, Location, Message, Result};
 pub use output::Output;
 pub use reporter::{MessageFormat, Reporter};

@@ -68,6 +68,12 @@ impl Output {
         self.existing.as_ref()
     }
 
+    /// What the regular file holds now.
+    pub fn content(&self) -> Option<Vec<u8>> {
+        let length = self.existing.as_ref()?.len();
+        super::files::read_bounded(io::Read::take(File::open(self.file()?).ok()?, length), length).ok()
+    }
+
     pub fn write(&self, bytes: &[u8]) -> Result<()> {
         write_all(&[Content { output: self, bytes }])
     }

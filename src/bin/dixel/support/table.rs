@@ -138,6 +138,32 @@ errors! {
         help: "name an input file, and an output with `-o`",
         explain: "Jobs run at the same time, so each needs files of its own. `-` is only for `dixel compile`.",
     }
+    "batch.braces" ListAsText { name: String } {
+        message: "`{name}` is defined as one text with braces, since no name on the line has `{{{name}}}`",
+        help: "for a job for each value, put `{{{name}}}` into the output's name; for the text, quote it",
+        explain: "A warning. `-D A={1,2}` is a list of two values only if another word of its line has `{A}`. Otherwise it \
+            defines an initialiser, as it does outside a job file.",
+    }
+    "batch.unnamed" UnnamedList { name: String } {
+        message: "the values of `{name}` would all write one file",
+        help: "put `{{{name}}}` into the output's name; if the braces are a macro's text, quote them",
+        explain: "Each permutation needs outputs of its own, so their names must hold the value of each list.",
+    }
+    "batch.placeholder" UnknownPlaceholder { name: String } {
+        message: "the line has no define or override for `{{{name}}}`",
+        help: "check its spelling and its case",
+        explain: "In a word that names a list, each name in braces must be one that `-D` or `--override` gives a value.",
+    }
+    "batch.size" BatchTooLarge { line: usize, limit: usize, what: &'static str } {
+        message: "with line {line}, the lists of the job file make more than {limit} {what}",
+        help: "share out its lines among several batches",
+        explain: "A batch has all its jobs in memory at once, so their number and the length of their words have a limit.",
+    }
+    "batch.cache" CacheNotWritten { cause: String } {
+        message: "the cache is not brought up to date: {cause}",
+        help: "check that its folder may be written to and has room, or delete the folder",
+        explain: "A warning. The outputs are right, but the next batch will compile them again.",
+    }
     "hlsl.only" OnlyForHlsl { flag: &'static str } {
         message: "`{flag}` is only for HLSL",
         help: "leave it out; if the input is HLSL, end its name with `.hlsl`",

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use dixel::{Compiler, Diagnostic, Language, Options, OverrideInfo, SourceEntryPoint, SourceInfo};
+use dixel::{Compiler, Diagnostic, HlslVersion, Language, Options, OverrideInfo, SourceEntryPoint, SourceInfo};
 use serde_json::{Value, json};
 
 use super::tables::shown_or;
@@ -16,8 +16,18 @@ pub struct Flags {
     #[arg(short = 'T', long, help_heading = "HLSL")]
     profile: Option<String>,
 
+    /// The version of HLSL (also -HV)
+    #[arg(long, value_name = "YEAR", default_value = "2021", value_parser = version, help_heading = "HLSL")]
+    hlsl_version: HlslVersion,
+
     #[command(flatten)]
     hlsl: hlsl::Flags,
+}
+
+fn version(year: &str) -> Result<HlslVersion, &'static str> {
+    use HlslVersion::{V2016, V2017, V2018, V2021};
+    let found = [V2016, V2017, V2018, V2021].into_iter().find(|&version| year.parse() == Ok(version as u32));
+    found.ok_or("expected 2016, 2017, 2018 or 2021")
 }
 
 pub struct Reader<'a> {
@@ -31,6 +41,7 @@ impl<'a> Reader<'a> {
         let mut options = Options::default();
         options.profile = job::flags::parse(&flags.profile)?;
         options.hlsl = flags.hlsl.options();
+        options.hlsl.version = flags.hlsl_version;
         Ok(Self { compiler: Compiler::new(), options, reporter })
     }
 
