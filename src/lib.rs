@@ -23,6 +23,7 @@
 //! | learn a container's bindings, members of buffers, signatures and exports | [`reflect`], [`separate_reflection`] |
 //! | check DXIL from any compiler | [`validate`], [`validate_link`] |
 //! | read and edit its code | [`disassemble`], [`assemble`], [`assemble_bitcode`] |
+//! | compare two shaders | `diff` |
 //! | keep debug info in a PDB | [`write_debug_file`], [`read_debug_file`] |
 //! | compile permutations, and skip what is unchanged | the module `batch` |
 //! | take the command line of Microsoft's dxc | the module `dxc` |
@@ -42,7 +43,8 @@
 //! | `naga-31` | WGSL as input, `spirv`, and the module `naga_31`, the only place where another crate's types appear |
 //! | `dxc` | the module `dxc`, and `hlsl` |
 //! | `batch` | the module `batch` |
-//! | `cli` | the `dixel` command and its dependencies, `dxc` and `batch` |
+//! | `diff` | the function `diff` |
+//! | `cli` | the `dixel` command and its dependencies, `dxc`, `batch` and `diff` |
 
 #![cfg_attr(not(feature = "naga-31"), expect(dead_code, reason = "some of the builder serves only WGSL"))]
 #![cfg_attr(all(feature = "naga-31", not(feature = "hlsl")), expect(dead_code, reason = "some limits serve only HLSL"))]
@@ -54,6 +56,8 @@ mod codes;
 mod compile;
 mod container;
 mod diagnostic;
+#[cfg(feature = "diff")]
+mod diff;
 #[cfg(feature = "dxc")]
 pub mod dxc;
 mod dxil;
@@ -88,6 +92,8 @@ pub use container::root_signature::{
 };
 pub use container::{DigestState, Part, PartCode};
 pub use diagnostic::{Diagnostic, Explanation, Label, Limits, Location};
+#[cfg(feature = "diff")]
+pub use diff::{Change, Difference, Hunk, diff};
 #[doc(hidden)]
 pub use dxil::OperationSummary;
 pub use dxil::{

@@ -96,7 +96,7 @@ pub struct Options {
     pub entry: Option<String>,
     /// Whether to write debug info, in the parts `ILDB` and `ILDN`.
     pub debug_info: bool,
-    /// The file name that debug info gives for a WGSL source. For HLSL, the path that messages give and that
+    /// The file name that messages give, and debug info for a WGSL source. For HLSL, also the path that
     /// `#include` starts from.
     pub source_name: Option<String>,
     /// The name in `ILDN`, under which tools look for the debug info. By default it is made from the shader's hash.

@@ -23,6 +23,10 @@ impl Compiler {
     /// # Ok::<(), dixel::Diagnostic>(())
     /// ```
     pub fn inspect(&mut self, input: &[u8], options: &Options) -> Result<SourceInfo> {
+        self.inspect_any(input, options).map_err(|error| error.in_source(options.source_name.as_deref()))
+    }
+
+    fn inspect_any(&mut self, input: &[u8], options: &Options) -> Result<SourceInfo> {
         options.limits.check_input_bytes(input.len() as u64)?;
         if container::is_container(input) {
             let entries = crate::reflect(input)?.shader.into_iter().flat_map(|shader| shader.entry_points);

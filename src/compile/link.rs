@@ -11,7 +11,7 @@ use crate::options::{Language, Options};
 use crate::target::{Profile, ShaderModel, Stage};
 use crate::{dxil, llvm};
 
-/// One input of [`Compiler::link`].
+/// One input of [`Compiler::link`], or of `diff`.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Library<'a> {

@@ -79,6 +79,10 @@ impl Compiler {
     /// The input may be DXIL too, as a container or a listing. It keeps its interface, and takes the options' model and
     /// [registers](crate::Bindings::Map).
     pub fn compile(&mut self, input: &[u8], options: &Options) -> Result<Vec<u8>> {
+        self.compile_any(input, options).map_err(|error| error.in_source(options.source_name.as_deref()))
+    }
+
+    fn compile_any(&mut self, input: &[u8], options: &Options) -> Result<Vec<u8>> {
         options.limits.check_input_bytes(input.len() as u64)?;
         if container::is_container(input) {
             return self.recompile(Unit::of_container(None, input, options)?, options);

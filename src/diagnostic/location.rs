@@ -3,6 +3,8 @@
 use std::fmt;
 use std::ops::Range;
 
+use crate::source::printable;
+
 /// Bytes of the decoded source text.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Span {
@@ -49,7 +51,7 @@ impl From<Origin> for Place {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Location {
-    /// The file, for a language whose sources include others.
+    /// The file, if the source has a name or is included.
     pub file: Option<String>,
     /// The line, counted from 1.
     pub line: usize,
@@ -81,6 +83,30 @@ impl fmt::Display for Location {
 impl Location {
     /// Bytes shown on either side of the place.
     const CONTEXT: usize = 200;
+
+    /// The place, its line, and marks under the faulty part, each after a line break.
+    pub(super) fn write_excerpt(&self, mark: char, label: &str, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { file, line, column, .. } = self;
+        match file {
+            Some(file) => write!(f, "\n  --> {}:{line}:{column}", printable(file))?,
+            None => write!(f, "\n  --> line {line}, column {column}")?,
+        }
+        let [excerpt, marks] = self.underlined(mark, mark);
+        let margin = " ".repeat(line.checked_ilog10().unwrap_or(0) as usize + 1);
+        let gap = if label.is_empty() { "" } else { " " };
+        write!(f, "\n  {line} | {excerpt}\n  {margin} | {marks}{gap}{}", printable(label))
+    }
+
+    /// The excerpt without control characters, and a line that marks the highlight. That has the excerpt's tabs, so that it
+    /// stands right however wide they are.
+    pub(crate) fn underlined(&self, first_mark: char, further_marks: char) -> [String; 2] {
+        let Self { excerpt, highlight, .. } = self;
+        let shown = excerpt.replace(|character: char| character != '\t' && character.is_control(), "\u{fffd}");
+        let before = excerpt.get(..highlight.start).unwrap_or_default();
+        let indent = before.chars().map(|character| if character == '\t' { '\t' } else { ' ' });
+        let further = excerpt.get(highlight.clone()).unwrap_or_default().chars().skip(1).map(|_| further_marks);
+        [shown, indent.chain([first_mark]).chain(further).collect()]
+    }
 
     pub(crate) fn new(text: &str, span: Span) -> Self {
         let boundary = |at: usize| (0..=at.min(text.len())).rfind(|&at| text.is_char_boundary(at)).unwrap_or(0);

@@ -5,6 +5,7 @@
 mod limits;
 mod location;
 pub(crate) mod table;
+mod wording;
 
 use std::fmt;
 
@@ -20,6 +21,8 @@ pub(crate) type Result<T, E = Diagnostic> = std::result::Result<T, E>;
 
 /// Why dixel refused an input. Its code lasts from version to version, but its words may change.
 ///
+/// It displays with its line of the source, and the file that [`Options::source_name`](crate::Options::source_name) names.
+///
 /// ```
 /// let error = dixel::Compiler::new().compile(b"define void @main() {\n  leave\n}", &Default::default()).unwrap_err();
 /// assert_eq!(error.location().map(|place| (place.line, place.column)), Some((2, 3)));
@@ -33,6 +36,11 @@ struct Details {
     code: &'static str,
     message: String,
     help: String,
+    /// Those two without the command's flags, if they name any.
+    library_message: Option<String>,
+    library_help: Option<String>,
+    /// The input's name, for a diagnostic without a location.
+    file: Option<String>,
     notes: Vec<String>,
     place: Place,
     location: Option<Location>,
@@ -44,7 +52,12 @@ struct Details {
 impl Diagnostic {
     #[cold]
     pub(crate) fn new(code: &'static str, message: String, help: String) -> Self {
-        Self(Box::new(Details { code, message, help, ..Details::default() }))
+        // The module `dxc` takes flags, and `#error` says what its author wrote.
+        let takes_flags = code.starts_with("dxc.");
+        let is_ours = !takes_flags && !code.starts_with("preprocess.");
+        let library_message = wording::of_message(&message).filter(|_| is_ours);
+        let library_help = wording::of_help(&help).filter(|_| !takes_flags);
+        Self(Box::new(Details { code, message, help, library_message, library_help, ..Details::default() }))
     }
 
     /// The lasting name of this kind of error, such as `op.overload`.
@@ -56,11 +69,23 @@ impl Diagnostic {
 
     /// The cause, in one sentence.
     pub fn message(&self) -> &str {
+        self.0.library_message.as_ref().unwrap_or(&self.0.message)
+    }
+
+    /// The way out. It names the library's options, such as `Options::entry`.
+    pub fn help(&self) -> &str {
+        self.0.library_help.as_ref().unwrap_or(&self.0.help)
+    }
+
+    /// For dixel's own command, and no part of the API: the message with flags in place of options.
+    #[doc(hidden)]
+    pub fn message_with_flags(&self) -> &str {
         &self.0.message
     }
 
-    /// The way out.
-    pub fn help(&self) -> &str {
+    /// The same for the help.
+    #[doc(hidden)]
+    pub fn help_with_flags(&self) -> &str {
         &self.0.help
     }
 
@@ -110,6 +135,19 @@ impl Diagnostic {
             Some(location) => _ = location.file.get_or_insert_with(|| name.to_owned()),
             None => self.0.notes.push(format!("in {name}")),
         }
+        self.0.file = None;
+        self
+    }
+
+    /// Gives the only input's name, if it has one, to each place that has none.
+    pub(crate) fn in_source(mut self, name: Option<&str>) -> Self {
+        // That one's place is in the layout.
+        let Some(name) = name.filter(|_| self.0.code != "bindings.layout") else { return self };
+        let Details { location, labels, file, .. } = &mut *self.0;
+        for location in location.iter_mut().chain(labels.iter_mut().map(|label| &mut label.location)) {
+            location.file.get_or_insert_with(|| name.to_owned());
+        }
+        *file = Some(name.to_owned());
         self
     }
 
@@ -146,12 +184,12 @@ impl Diagnostic {
 
     pub(crate) fn write_as(&self, severity: &str, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{severity}[{}]: {}", self.code(), printable(self.message()))?;
-        if let Some(location) = self.location() {
-            write!(f, "\n  at {location}")?;
+        match (self.location(), &self.0.file) {
+            (Some(location), _) => location.write_excerpt('^', "", f)?,
+            (None, Some(file)) => write!(f, "\n  --> {}", printable(file))?,
+            (None, None) => {}
         }
-        for Label { text, location } in self.labels() {
-            write!(f, "\n  {text}: {location}")?;
-        }
+        self.labels().iter().try_for_each(|Label { text, location }| location.write_excerpt('-', text, f))?;
         for note in self.notes() {
             write!(f, "\n  note: {}", printable(note))?;
         }

@@ -36,11 +36,11 @@ impl MessageStyle {
         let level = if *severity == Severity::Error { "error" } else { "warning" };
         let tag = warning_name.map_or_else(|| diagnostic.code().to_owned(), |name| format!("-W{name}"));
         let mut out = String::new();
-        self.write(&mut out, diagnostic.location(), level, &format!("{} [{tag}]", diagnostic.message()));
+        self.write(&mut out, diagnostic.location(), level, &format!("{} [{tag}]", diagnostic.message_with_flags()));
         for label in diagnostic.labels() {
             self.write(&mut out, Some(&label.location), "note", &label.text);
         }
-        let notes = diagnostic.notes().iter().map(String::as_str).chain([diagnostic.help()]);
+        let notes = diagnostic.notes().iter().map(String::as_str).chain([diagnostic.help_with_flags()]);
         notes.filter(|note| !note.is_empty()).for_each(|note| self.write(&mut out, None, "note", note));
         out
     }
@@ -55,20 +55,8 @@ impl MessageStyle {
             };
         }
         _ = writeln!(out, "{level}: {}", printable(text));
-        place.inspect(|place| write_excerpt(out, place));
+        out.extend(place.into_iter().flat_map(|place| place.underlined('^', '~')).map(|line| line + "\n"));
     }
-}
-
-/// The line, and a caret under it. Tabs are repeated, so that it stands right however wide they are.
-fn write_excerpt(out: &mut String, Location { excerpt, highlight, .. }: &Location) {
-    let is_shown = |character: char| character == '\t' || !character.is_control();
-    out.extend(excerpt.chars().map(|character| if is_shown(character) { character } else { '\u{fffd}' }));
-    out.push('\n');
-    let before = excerpt.get(..highlight.start).unwrap_or_default();
-    out.extend(before.chars().map(|character| if character == '\t' { '\t' } else { ' ' }));
-    out.push('^');
-    out.extend(excerpt.get(highlight.clone()).unwrap_or_default().chars().skip(1).map(|_| '~'));
-    out.push('\n');
 }
 
 impl From<Diagnostic> for HlslMessage {

@@ -33,7 +33,7 @@ pub fn extract_part(container: &[u8], code: PartCode) -> Result<&[u8]> {
     with_container(container, |container| Ok(container.required(code)?.data))
 }
 
-/// A signed copy of a container, without a part that it has. Like [`sign`](crate::sign), it does not validate.
+/// A signed copy of a container, without this part if it has it. Like [`sign`](crate::sign), it does not validate.
 ///
 /// ```
 /// # let container = dixel::assemble(include_bytes!(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/listings/fill.ll")), &Default::default())?;
@@ -42,10 +42,7 @@ pub fn extract_part(container: &[u8], code: PartCode) -> Result<&[u8]> {
 /// # Ok::<(), dixel::Diagnostic>(())
 /// ```
 pub fn remove_part(container: &[u8], code: PartCode) -> Result<Vec<u8>> {
-    with_container(container, |container| {
-        container.required(code)?;
-        Ok(Writer::of_parts(&parts_without(&container, code)))
-    })
+    with_container(container, |container| Ok(Writer::of_parts(&parts_without(&container, code))))
 }
 
 /// A signed copy of a container, with `data` as the part `code`. It replaces a part of that code. Like

@@ -99,7 +99,7 @@ impl Findings {
     #[cold]
     pub(super) fn overlooked(&mut self, row: impl Into<Diagnostic>, at: impl Into<At>) {
         let broken: Diagnostic = row.into();
-        self.warn(Overlooked { message: broken.message().to_owned(), right: broken.help().to_owned() }, at);
+        self.warn(Overlooked { message: broken.message().to_owned(), right: broken.help_with_flags().to_owned() }, at);
     }
 
     fn push(&mut self, severity: Severity, diagnostic: Diagnostic, at: At) {

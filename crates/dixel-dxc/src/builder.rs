@@ -60,6 +60,7 @@ impl ContainerBuilder {
             match draft.added.iter().position(|part| part.0 == code) {
                 Some(index) => drop(draft.added.remove(index)),
                 None => {
+                    dixel::extract_part(&draft.container, code).map_err(|_| Error::MISSING_PART)?;
                     draft.container = dixel::remove_part(&draft.container, code).map_err(|_| Error::MISSING_PART)?
                 }
             }

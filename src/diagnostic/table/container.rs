@@ -78,7 +78,7 @@ diagnostics! {
             stand once, in any order. `flags` needs version 1.1, and for a static sampler 1.2.",
     }
     "rootsig.no-macro" RootNoMacro {} {
-        message: "no macro of the name that `-E` gives is defined at the end of the source",
+        message: "the macro that is to hold the root signature is not defined at the end of the source",
         help: "name the macro that holds the root signature with `-E`",
         explain: "With a profile such as `rootsig_1_1`, HLSL gives a root signature alone, and `-E` names the macro that \
             holds its text.",

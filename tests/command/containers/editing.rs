@@ -40,7 +40,11 @@ fn removing_signs_again() {
     scratch.write("a.dxil", assembled(DEBUG)).run("parts a.dxil --remove ILDB,ILDN").succeeds();
     assert_eq!(codes(&scratch.read("a.dxil")), "SFI0 ISG1 OSG1 PSV0 HASH DXIL");
     scratch.run("validate --strict a.dxil").succeeds();
-    scratch.run("parts a.dxil --remove HASH,ILDB").refuses("container.missing-part");
+    scratch.run("parts a.dxil --extract ILDB").refuses("container.missing-part");
+    assert_eq!(
+        scratch.run("parts a.dxil --remove ILDB,HASH -o -").bytes(),
+        scratch.run("parts a.dxil --remove HASH -o -").bytes()
+    );
     assert!(codes(&scratch.read("a.dxil")).contains("HASH"));
 }
 

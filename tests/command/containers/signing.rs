@@ -66,3 +66,14 @@ fn a_wrong_digest_is_invalid_but_a_missing_one_is_not() {
         assert!(outcome.succeeded && outcome.stderr.contains("warning[risk.digest]"));
     }
 }
+
+#[test]
+fn many_files_are_signed_in_place_past_a_faulty_one() {
+    let scratch = scratch!();
+    let signed = scratch.pipe("compile -", crate::shaders::WGSL).bytes();
+    let unsigned = [&signed[..4], &[0; 16], &signed[20..]].concat();
+    scratch.write("a", &unsigned).write("bad", "text").write("b", &unsigned);
+    scratch.run("sign a b -o c").refuses("usage");
+    assert!(scratch.run("sign a bad b").refuses("container.magic").contains("--> bad"));
+    assert_eq!([scratch.read("a"), scratch.read("b")], [signed.clone(), signed]);
+}

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use dixel::PartCode;
 
 use crate::support::table::{StaleReflection, Usage};
-use crate::support::{Claims, InFile, Message, Output, Reporter, Result, files, validation};
+use crate::support::{Claims, Form, InFile, Message, Output, Reporter, Result, files, validation};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -24,9 +24,9 @@ pub struct Arguments {
     #[arg(short, long, value_name = "FILE", default_value = files::STANDARD_STREAM)]
     output: PathBuf,
 
-    /// What to write
-    #[arg(long, value_name = "FORM", default_value = "container")]
-    emit: Form,
+    /// What to write [default: the container, as a header for -o NAME.h and as a listing for -o NAME.ll]
+    #[arg(long, value_name = "FORM")]
+    emit: Option<Emit>,
 
     /// The original container, for what a listing lacks: root signature, subobjects, reflection and private data
     #[arg(long, value_name = "FILE")]
@@ -37,7 +37,7 @@ pub struct Arguments {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-enum Form {
+enum Emit {
     /// A signed container
     Container,
     /// Bare LLVM 3.7 bitcode, also from the IR of today's LLVM
@@ -45,14 +45,14 @@ enum Form {
 }
 
 pub fn run(Arguments { input, output, emit, parts_from, validation }: Arguments, reporter: &Reporter) -> Result<()> {
-    if emit == Form::Bitcode && parts_from.is_some() {
+    if emit == Some(Emit::Bitcode) && parts_from.is_some() {
         return Err(Usage { cause: "`--parts-from` needs a container, but `--emit bitcode` writes none".into() }.into());
     }
     let output = Output::new(&output);
     let mut claims = Claims::default();
     let module = claims.read(&input)?;
     claims.output(&output)?;
-    if emit == Form::Bitcode {
+    if emit == Some(Emit::Bitcode) {
         let bitcode = dixel::assemble_bitcode(&module).in_file(&input)?;
         // Bare bitcode has no signature, and need not be DXIL.
         if validation.choice() == Some(true) {
@@ -66,11 +66,12 @@ pub fn run(Arguments { input, output, emit, parts_from, validation }: Arguments,
     options.parts_from = original.as_deref();
     let container = dixel::assemble(&module, &options).in_file(&input)?;
     validation.check_signed(&container, &input, reporter)?;
-    let Some(parts_from) = parts_from else { return output.write(&container) };
+    let form = Form::of(Some(output.name()).filter(|_| emit.is_none()));
+    let Some(parts_from) = parts_from else { return output.write(&form.spell(&container, &input, &output)?) };
     if original.is_some_and(|original| has_reflection(&original)) && !has_reflection(&container) {
         reporter.report(&Message::from(StaleReflection {}).into_warning().in_file(&parts_from));
     }
-    output.write_edited(&parts_from, &container)
+    form.write_edited(&container, &parts_from, &output)
 }
 
 /// Checks the frame here, so that an error names this file.

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use dixel::{Compiler, Language, Library, Options};
 
 use crate::job::{self, hlsl, pipeline};
-use crate::support::{Claims, Dump, Output, Reporter, Result, files};
+use crate::support::{Claims, Dump, Form, Output, Reporter, Result, files};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -80,7 +80,8 @@ pub fn run(arguments: Arguments, reporter: &Reporter) -> Result<()> {
     for (library, input) in libraries.iter_mut().zip(&arguments.inputs) {
         library.language = job::language(input);
     }
-    output.write(&compiler.link(&libraries, &options)?)
+    let container = compiler.link(&libraries, &options)?;
+    output.write(&Form::of(Some(output.name())).spell(&container, &arguments.inputs[0], &output)?)
 }
 
 impl Arguments {

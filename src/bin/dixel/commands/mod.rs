@@ -4,6 +4,7 @@ mod assemble;
 mod batch;
 mod compile;
 mod completions;
+mod diff;
 mod disassemble;
 mod dxc;
 mod explain;
@@ -42,6 +43,7 @@ commands! {
     Dis => disassemble,
     As => assemble,
     Inspect => inspect,
+    Diff => diff,
     Sign => sign,
     Parts => parts,
     Ops => ops,

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use dixel::{Part, PartCode};
 
-use crate::support::{Claims, Columns, InFile, Output, Reporter, Result, files, validation};
+use crate::support::{Claims, Columns, Form, InFile, Output, Reporter, Result, files, validation};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -24,7 +24,7 @@ pub struct Arguments {
     #[arg(long, value_name = "PART", value_parser = code, conflicts_with_all = ["remove", "add"], group = "job")]
     extract: Option<PartCode>,
 
-    /// Remove these parts, and sign again
+    /// Remove those of these parts that it has, and sign again
     #[arg(long, value_name = "PART,...", value_parser = code, value_delimiter = ',', group = "job")]
     remove: Vec<PartCode>,
 
@@ -68,10 +68,11 @@ pub fn run(arguments: Arguments, reporter: &Reporter) -> Result<()> {
     for Addition { code, file } in add {
         container = dixel::add_part(&container, code, &claims.read(&file)?).in_file(&file)?;
     }
+    let form = Form::of(output.as_deref());
     let output = Output::new(output.as_ref().unwrap_or(&input));
     claims.output(&output)?;
     validation.check_signed(&container, &input, reporter)?;
-    output.write_edited(&input, &container)
+    form.write_edited(&container, &input, &output)
 }
 
 pub(super) fn table(parts: &[Part]) -> Columns {

@@ -1,22 +1,24 @@
-//! `dixel sign`: validates a container, and writes its digest.
+//! `dixel sign`: validates containers, and writes their digests.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use crate::support::{InFile, Output, Reporter, Result, files, validation};
+use crate::support::table::Usage;
+use crate::support::{Form, InFile, Output, Reporter, Result, files, interrupt, validation};
 
 const EXAMPLES: &str = "\
 Examples:
-  dixel sign shader.dxil
+  dixel sign shaders/*.dxil
   dixel sign unsigned.dxil -o signed.dxil";
 
-/// Validate a container and write its digest, so that Direct3D loads it
+/// Validate containers and write their digests, so that Direct3D loads them
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
-    /// The container, or `-` for standard input
-    input: PathBuf,
+    /// The containers, or `-` for standard input
+    #[arg(required = true, value_name = "FILE")]
+    inputs: Vec<PathBuf>,
 
-    /// Where to write it [default: over the input]
+    /// Where to write the one container [default: over the input]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 
@@ -24,9 +26,23 @@ pub struct Arguments {
     validation: validation::Flags,
 }
 
-pub fn run(Arguments { input, output, validation }: Arguments, reporter: &Reporter) -> Result<()> {
-    let mut container = files::read(&input)?;
-    dixel::sign(&mut container).in_file(&input)?;
-    validation.check_signed(&container, &input, reporter)?;
-    Output::new(output.as_ref().unwrap_or(&input)).write_edited(&input, &container)
+pub fn run(Arguments { inputs, output, validation }: Arguments, reporter: &Reporter) -> Result<()> {
+    if inputs.len() > 1 && (output.is_some() || inputs.iter().any(|input| files::is_standard_stream(input))) {
+        return Err(
+            Usage { cause: "several files are each signed in place, so `-o` and `-` go with only one".into() }.into()
+        );
+    }
+    let sign = |input: &Path| {
+        let mut container = files::read(input)?;
+        dixel::sign(&mut container).in_file(input)?;
+        validation.check_signed(&container, input, reporter)?;
+        Form::of(output.as_deref()).write_edited(&container, input, &Output::new(output.as_deref().unwrap_or(input)))
+    };
+    for input in &inputs {
+        if let Err(error) = sign(input) {
+            interrupt::check()?;
+            reporter.report(&error);
+        }
+    }
+    Ok(())
 }

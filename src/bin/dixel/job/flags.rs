@@ -6,7 +6,7 @@ use std::str::FromStr;
 use dixel::{Diagnostic, Options};
 
 use super::pipeline::BOTH;
-use crate::support::{Result, validation};
+use crate::support::{Form, Result, validation};
 
 #[derive(clap::Args)]
 pub struct Request {
@@ -55,9 +55,9 @@ pub struct Flags {
     #[command(flatten)]
     pub validation: validation::Flags,
 
-    /// What to write
-    #[arg(long, value_name = "FORM", default_value = "container")]
-    pub emit: Form,
+    /// What to write [default: a header for -o NAME.h, a listing for -o NAME.ll, and else the container]
+    #[arg(long, value_name = "FORM")]
+    pub emit: Option<Form>,
 
     /// Replace the module's triple, even one for another machine
     #[arg(long, value_name = "TRIPLE", help_heading = LLVM)]
@@ -95,16 +95,6 @@ pub struct Flags {
 }
 
 const LLVM: &str = "LLVM IR";
-
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-pub enum Form {
-    /// The signed container
-    Container,
-    /// The container as `dis` prints it; without -o, on standard output
-    Listing,
-    /// The container as a C array, named after the output
-    Header,
-}
 
 impl Flags {
     /// The options that do not depend on the input's name.

@@ -20,12 +20,12 @@ use dixel::{Compiler, Diagnostic, Language, Options, PartCode};
 
 pub use disk::Disk;
 pub use dxc::{DxcCommand, DxcJob};
+use flags::Flags;
 pub use flags::Request;
-use flags::{Flags, Form};
 pub use task::{Task, Tools};
 
 use crate::support::output::Content;
-use crate::support::{Claims, Message, Output, Result, files, validation};
+use crate::support::{Claims, Form, Message, Output, Result, files, validation};
 
 /// What jobs that differ only in their input and output share.
 struct Settings {
@@ -43,6 +43,7 @@ impl Settings {
 pub struct Job {
     input: PathBuf,
     output: Output,
+    form: Form,
     debug_file: Option<Output>,
     depfile: Option<Output>,
     settings: Arc<Settings>,
@@ -63,8 +64,10 @@ impl Job {
 
     fn with_settings(input: PathBuf, output: Option<&Path>, settings: Arc<Settings>) -> Self {
         let flags = &settings.flags;
+        let form = flags.emit.unwrap_or_else(|| Form::of(output));
         Self {
-            output: output.map_or_else(|| Output::new(&default_output(&input, flags.emit)), Output::new),
+            output: output.map_or_else(|| Output::new(&default_output(&input, form)), Output::new),
+            form,
             debug_file: flags.debug_file.as_deref().map(Output::new),
             depfile: flags.depfile.as_deref().map(Output::new),
             input,
@@ -183,15 +186,7 @@ impl Job {
         let is_stripped = self.debug_file.is_some() && !flags.debug_info;
         let stripped = is_stripped.then(|| dixel::remove_part(container, PartCode::ILDB)).transpose()?;
         let shipped = stripped.as_deref().unwrap_or(container);
-        let text = match flags.emit {
-            Form::Container => None,
-            Form::Listing => Some(dixel::disassemble(shipped)?),
-            Form::Header => {
-                let namesake = if self.output.file().is_some() { self.output.name() } else { &self.input };
-                let stem = namesake.file_stem().filter(|_| !files::is_standard_stream(namesake));
-                Some(dixel::dxc::c_array(&format!("g_{}", stem.unwrap_or("shader".as_ref()).display()), shipped))
-            }
-        };
+        let main = self.form.spell(shipped, &self.input, &self.output)?;
 
         let pdb;
         let rule;
@@ -205,7 +200,7 @@ impl Job {
             contents.push(Content { output, bytes: &rule });
         }
         // The main output comes last, so that a build system never finds it fresh beside a stale companion.
-        contents.push(Content { output: &self.output, bytes: text.as_ref().map_or(shipped, String::as_bytes) });
+        contents.push(Content { output: &self.output, bytes: &main });
         disk.write_all(&contents)
     }
 
@@ -215,19 +210,15 @@ impl Job {
     }
 }
 
-fn has_ending(input: &Path, ending: &str) -> bool {
-    input.extension().is_some_and(|found| found.eq_ignore_ascii_case(ending))
-}
-
 pub fn is_hlsl(input: &Path) -> bool {
-    has_ending(input, "hlsl")
+    files::has_ending(input, "hlsl")
 }
 
 /// The language that a file's name says, but for HLSL.
 pub fn language(input: &Path) -> Option<Language> {
     const ENDINGS: [(&str, Language); 4] =
         [("ll", Language::Llvm), ("bc", Language::Llvm), ("wgsl", Language::Wgsl), ("spv", Language::SpirV)];
-    ENDINGS.iter().find(|(ending, _)| has_ending(input, ending)).map(|&(_, language)| language)
+    ENDINGS.iter().find(|(ending, _)| files::has_ending(input, ending)).map(|&(_, language)| language)
 }
 
 fn default_output(input: &Path, form: Form) -> PathBuf {

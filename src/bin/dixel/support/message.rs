@@ -119,7 +119,8 @@ impl std::ops::DerefMut for Message {
 
 impl From<dixel::Diagnostic> for Message {
     fn from(diagnostic: dixel::Diagnostic) -> Self {
-        let mut message = Self::error(diagnostic.code(), diagnostic.message().into(), diagnostic.help().into());
+        let mut message =
+            Self::error(diagnostic.code(), diagnostic.message_with_flags().into(), diagnostic.help_with_flags().into());
         message.notes = diagnostic.notes().to_vec();
         message.file = diagnostic.location().and_then(|location| location.file.clone());
         message.location = diagnostic.location().map(Location::from);
