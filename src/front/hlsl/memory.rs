@@ -163,9 +163,6 @@ impl Walk<'_, '_> {
     /// `None` unless the values are constant numbers.
     pub(super) fn table(&mut self, values: &[Value], ty: TypeId) -> Result<Option<Memory>> {
         let Some(content) = self.as_bytes(values, ty)? else { return Ok(None) };
-        if content.iter().all(|&byte| byte == 0) {
-            return self.filled(ty, Home::Constant, Owner::Nobody, Initial::ZERO).map(Some);
-        }
         let shape = self.layouts.of(ty, Layout::Variable, true).shape;
         let table = self.b.shader.table(content, held_as(self.layouts.shapes[shape].unit));
         Ok(Some(Memory { pointer: self.b.address(table), shape, layout: Layout::Variable, owner: Owner::Nobody }))

@@ -176,7 +176,7 @@ impl Walk<'_, '_> {
             }
             None => match self.as_bytes(&values, variable.ty)? {
                 Some(content) => {
-                    let memory = self.filled(variable.ty, Home::Local, Owner::Thread, Initial::Bytes(content))?;
+                    let memory = self.filled(variable.ty, Home::Local, Owner::Thread, Initial::new(content))?;
                     self.put(id, Place::Memory(memory));
                     return Ok(());
                 }

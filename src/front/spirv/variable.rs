@@ -134,7 +134,7 @@ pub(super) fn initial(cx: &mut Context, variable: &Variable, constant: Id) -> Re
     let leaves = cx.shared.types.leaves(variable.pointee)?;
     let mut bytes = vec![0; cx.shared.types.shape(variable.pointee).bytes as usize];
     let is_plain = value::write_constant(&cx.b, &cx.shared.types.shapes[leaves], &cx.pool[operand.range()], &mut bytes);
-    is_plain.then_some(Initial::Bytes(bytes)).ok_or_else(|| invalid("an initializer is no constant"))
+    is_plain.then(|| Initial::new(bytes)).ok_or_else(|| invalid("an initializer is no constant"))
 }
 
 fn table(cx: &mut Context, variable: &Variable, constant: Id) -> Result<SlotId> {

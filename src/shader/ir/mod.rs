@@ -139,7 +139,7 @@ impl Shader {
     /// The one constant table that has this content and type of element.
     pub(crate) fn table(&mut self, content: Vec<u8>, element: Ty) -> SlotId {
         *self.tables.entry((content, element)).or_insert_with_key(|(content, _)| {
-            let initial = Initial::Bytes(content.clone());
+            let initial = Initial::new(content.clone());
             self.slots.push(Slot { initial, element, ..Slot::new(Home::Constant, content.len() as u32) })
         })
     }

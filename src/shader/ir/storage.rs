@@ -54,6 +54,11 @@ pub(crate) enum Initial {
 impl Initial {
     pub(crate) const ZERO: Self = Self::Bytes(Vec::new());
 
+    /// Zeros become [`Self::ZERO`], from which loads fold. A table of zeros can crash lavapipe behind dxil-spirv.
+    pub(crate) fn new(content: Vec<u8>) -> Self {
+        if content.iter().all(|&byte| byte == 0) { Self::ZERO } else { Self::Bytes(content) }
+    }
+
     /// The number that `bytes` bytes at `offset` spell.
     pub(crate) fn read(&self, offset: u32, bytes: u32) -> Option<u64> {
         let Self::Bytes(content) = self else { return None };

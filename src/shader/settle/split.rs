@@ -159,7 +159,7 @@ fn add_part(shader: &mut Shader, whole: SlotId, row_bytes: u32, part: &Range<u32
     if let Initial::Bytes(content) = &whole.initial {
         let rows = content.chunks(row_bytes as usize);
         let bytes = rows.flat_map(|row| row.iter().take(part.end as usize).skip(part.start as usize));
-        slot.initial = Initial::Bytes(bytes.copied().collect());
+        slot.initial = Initial::new(bytes.copied().collect());
     }
     shader.slots.push(slot)
 }

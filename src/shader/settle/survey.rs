@@ -54,7 +54,7 @@ pub(super) fn plan(shader: &mut Shader, function: &Live, hold_tokens: &HashSet<S
         if is_indexed && let Some(content) = constant_content(function, slot, &uses.accesses) {
             slot.home = Home::Constant;
             slot.declared = None;
-            slot.initial = Initial::Bytes(content);
+            slot.initial = Initial::new(content);
             has_tables = true;
         } else if !is_indexed || original.is_some() || suits_selects(function, slot, touches(), holds_tokens) {
             plan.add(function, slot, &uses, original);

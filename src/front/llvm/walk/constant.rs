@@ -88,7 +88,7 @@ impl Walk<'_, '_> {
             _ => {
                 self.cx.input.options.limits.check_memory_bytes(size)?;
                 let mut bytes = vec![0; size as usize];
-                Ok(self.write_constant(constant, &mut bytes)?.then_some(Initial::Bytes(bytes)))
+                Ok(self.write_constant(constant, &mut bytes)?.then(|| Initial::new(bytes)))
             }
         }
     }

@@ -134,7 +134,7 @@ fn table_of(cx: &mut Context, ty: Handle<Type>, constant: Operand) -> Result<Val
         Some(&slot) => slot,
         None => {
             let slot = cx.b.shader.add_slot(Home::Constant, shape.bytes.into())?;
-            cx.b.shader.slots[slot].initial = Initial::Bytes(key.0.clone());
+            cx.b.shader.slots[slot].initial = Initial::new(key.0.clone());
             *cx.copies.tables.entry(key).or_insert(slot)
         }
     };

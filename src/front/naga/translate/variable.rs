@@ -104,7 +104,7 @@ fn own_variable(cx: &mut Context, ty: Handle<Type>, init: Option<Operand>) -> Re
         // Outside loops this runs once, so an array can hold its content from the start and may become a table.
         _ if shape.has_array && !cx.flow.is_in_loop() => {
             let bytes = init.map(|init| indexed::bytes_of(cx, ty, init)).transpose()?;
-            cx.b.shader.slots[slot].initial = bytes.map_or(Initial::ZERO, Initial::Bytes);
+            cx.b.shader.slots[slot].initial = bytes.map_or(Initial::ZERO, Initial::new);
         }
         Some(init) => cx.store(id, address, init)?,
         None if shape.has_array && shape.scalars > OWN_STORES => {
