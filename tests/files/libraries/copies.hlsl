@@ -1,6 +1,7 @@
 // What only passes through an export is moved whole, or not at all.
 
 // --- a result that is handed on
+// What the memory for a result holds before the call is left open.
 // run: dxc -T lib_6_3 -Fo -
 // check-not: alloca
 // call: forward
@@ -8,7 +9,7 @@
 // expect: told 0 0  3 4
 // call: both
 // input: given 0 0  3 4  5 6
-// expect: told 0 0  3 4  3 6
+// expect: told _ _  _ _  3 6
 struct Pair { uint left; uint right; };
 Pair change();
 export Pair forward() { return change(); }
