@@ -7,7 +7,7 @@ use dixel_dxc_test::{self as com, address, wide};
 use dixel_testing::dxc;
 
 use crate::measure::{TURNS, least_of_turns, time};
-use crate::report::{Bar, Report, cell, geometric_mean, row, table};
+use crate::report::{Bar, Report, TOOLS, cell, geometric_mean, ratio, row, table};
 use crate::shaders::Shader;
 
 const COMMON: &str = include_str!("../shaders/link/common.hlsli");
@@ -94,21 +94,17 @@ impl Job {
         self.sources.iter().map(compile).collect()
     }
 
-    fn link(&self, libraries: &[Vec<u8>]) -> Vec<u8> {
+    fn link(&self, compiler: &mut Compiler, libraries: &[Vec<u8>]) -> Vec<u8> {
         let mut options = Options::default();
         options.profile = self.profile.parse().ok();
         let libraries: Vec<_> = libraries.iter().map(|bytes| Library::new("library", bytes)).collect();
-        Compiler::new().link(&libraries, &options).unwrap()
+        compiler.link(&libraries, &options).unwrap()
     }
 
-    /// Through `IDxcLinker`: `RegisterLibrary` for each, then `Link`.
-    fn link_with(&self, dxc: &com::Library, libraries: &[com::Object]) -> com::Object {
-        let linker = dxc.create(com::LINKER);
-        let names: Vec<_> = (0..libraries.len()).map(|number| wide(&number.to_string())).collect();
+    /// `IDxcLinker::Link`, of all the libraries that are registered.
+    fn link_with(&self, linker: &com::Object) -> com::Object {
+        let names: Vec<_> = (0..self.sources.len()).map(|number| wide(&number.to_string())).collect();
         let list: Vec<_> = names.iter().map(|name| address(&name[..])).collect();
-        for (&name, blob) in list.iter().zip(libraries) {
-            assert_eq!(linker.status(0, &[name, blob.0]), 0);
-        }
         let [entry, profile] = [if self.profile == LIBRARY { "" } else { "main" }, self.profile].map(wide);
         let words = [address(&entry[..]), address(&profile[..]), address(&list[..]), list.len(), 0, 0];
         let result = linker.get(1, &words).unwrap();
@@ -117,26 +113,49 @@ impl Job {
     }
 }
 
+/// An `IDxcLinker` at which each library is registered under its number.
+fn linker(dxc: &com::Library, libraries: &[com::Object]) -> com::Object {
+    let linker = dxc.create(com::LINKER);
+    for (number, blob) in libraries.iter().enumerate() {
+        assert_eq!(linker.status(0, &[address(&wide(&number.to_string())[..]), blob.0]), 0);
+    }
+    linker
+}
+
 pub fn compare(_: &[Shader], report: &mut Report) {
-    const GROUP: &str = "Linking, against DXC";
     let dxc = env::var_os(dxc::VARIABLE).map(|path| com::Library::open(path.as_ref()));
     let pixel = job("3 libraries to a pixel shader", "ps_6_3", &[MAIN, MATERIAL, LIGHTING]);
-    table("Linking", &["Job", "kB", "dixel, ms", "DXC, ms", "Times as fast"]);
-    let mut ratios = Vec::new();
+    let columns =
+        ["Job", "kB", "dixel, ms", "DXC, ms", "Times as fast", "Again: dixel, ms", "DXC, ms", "Times as fast"];
+    table("Linking", &columns);
+    let mut first_ratios = Vec::new();
+    let mut later_ratios = Vec::new();
     for job in [pixel, variants(20), hit_shaders(20), shared_initialiser(FEW)] {
         let libraries = job.libraries(dxc.is_some());
         let blobs: Vec<_> = dxc.iter().flat_map(|dxc| libraries.iter().map(|bytes| dxc.blob(bytes))).collect();
-        let [ours, theirs] = least_of_turns(TURNS, || {
-            [Some(time(|| job.link(&libraries))), dxc.as_ref().map(|dxc| time(|| job.link_with(dxc, &blobs)))]
+        let mut kept_compiler = Compiler::new();
+        let kept_linker = dxc.as_ref().map(|dxc| linker(dxc, &blobs));
+        let [ours, theirs, ours_again, theirs_again] = least_of_turns(TURNS, || {
+            [
+                Some(time(|| job.link(&mut Compiler::new(), &libraries))),
+                dxc.as_ref().map(|dxc| time(|| job.link_with(&linker(dxc, &blobs)))),
+                Some(time(|| job.link(&mut kept_compiler, &libraries))),
+                kept_linker.as_ref().map(|linker| time(|| job.link_with(linker))),
+            ]
         });
-        let ratio = theirs.zip(ours).map(|(theirs, ours)| theirs / ours);
-        let size = libraries.iter().map(Vec::len).sum::<usize>() as f64 / 1e3;
-        row([job.name.clone(), cell(size, 0), cell(ours, 2), cell(theirs, 1), cell(ratio, 1)]);
-        report.bars.extend(ratio.map(|ratio| Bar { group: GROUP, label: job.name, ratio }));
-        ratios.extend(ratio);
+        let first = ratio(theirs, ours);
+        let later = ratio(theirs_again, ours_again);
+        let size = cell(libraries.iter().map(Vec::len).sum::<usize>() as f64 / 1e3, 0);
+        let times = [cell(ours, 2), cell(theirs, 1), cell(first, 1)];
+        let times_again = [cell(ours_again, 2), cell(theirs_again, 1), cell(later, 1)];
+        row([job.name, size].into_iter().chain(times).chain(times_again));
+        first_ratios.extend(first);
+        later_ratios.extend(later);
     }
-    if let Some(mean) = geometric_mean(&ratios) {
-        row([&format!("**{GROUP}**"), "", "", "", &format!("**{mean:.1}**")]);
+    if let Some((first, later)) = geometric_mean(&first_ratios).zip(geometric_mean(&later_ratios)) {
+        row(["**Geometric mean**", "", "", "", &format!("**{first:.1}**"), "", "", &format!("**{later:.1}**")]);
+        let bars = [("link", first), ("link again", later)];
+        report.bars.extend(bars.map(|(label, ratio)| Bar { group: TOOLS, label: label.into(), ratio }));
     }
 
     table(
@@ -147,7 +166,7 @@ pub fn compare(_: &[Shader], report: &mut Report) {
     for (name, shape) in shapes {
         let [small, large] = [FEW, MANY].map(shape).map(|job| {
             let libraries = job.libraries(false);
-            time(|| job.link(&libraries))
+            time(|| job.link(&mut Compiler::new(), &libraries))
         });
         row([name.to_owned(), cell(small, 1), cell(large, 1), cell(large / small, 1)]);
     }

@@ -2,6 +2,9 @@
 
 use std::fmt::Display;
 
+/// The group of bars for all but compiling.
+pub const TOOLS: &str = "Other tools, against DXC's";
+
 pub struct Report {
     pub has_dxc: bool,
     pub bars: Vec<Bar>,
@@ -28,6 +31,11 @@ pub fn row(cells: impl IntoIterator<Item = impl Display>) {
 /// A figure, or a dash where there is none.
 pub fn cell(figure: impl Into<Option<f64>>, decimals: usize) -> String {
     figure.into().map_or_else(|| "-".into(), |figure| format!("{figure:.decimals$}"))
+}
+
+/// `None` if either figure is missing.
+pub fn ratio(above: Option<f64>, below: Option<f64>) -> Option<f64> {
+    Some(above? / below?)
 }
 
 pub fn geometric_mean(ratios: &[f64]) -> Option<f64> {

@@ -95,6 +95,15 @@ impl<I: Id, T> Arena<I, T> {
         Self { items: vec![item; len], id: PhantomData }
     }
 
+    /// As [`Self::filled`], in the buffer that it has.
+    pub(crate) fn refill(&mut self, len: usize, item: T)
+    where
+        T: Clone,
+    {
+        self.items.clear();
+        self.items.resize(len, item);
+    }
+
     #[inline]
     pub(crate) fn push(&mut self, item: T) -> I {
         let id = self.next_id();

@@ -21,11 +21,12 @@ pub use link::Library;
 use crate::container::{self, Extras};
 use crate::diagnostic::table::{InvalidOutput, Raise};
 use crate::diagnostic::{Place, Result};
-use crate::dxil::Program;
+use crate::dxil::{Analysis, Program};
 use crate::emit::{Provenance, Trace};
 use crate::front::Translation;
 use crate::link::Unit;
-use crate::llvm::{Module, bitcode};
+use crate::llvm::Module;
+use crate::llvm::bitcode::{self, Encoder};
 use crate::options::{Language, Options};
 use crate::target::{Profile, ShaderModel, Stage, Target};
 use crate::{ValidatorVersion, emit, shader, validate};
@@ -48,11 +49,12 @@ use crate::{ValidatorVersion, emit, shader, validate};
 /// ```
 #[derive(Default)]
 pub struct Compiler {
-    bitcode: Vec<u8>,
+    bitcode: Encoder,
     /// That of `STAT`.
-    reflection_bitcode: Vec<u8>,
+    reflection_bitcode: Encoder,
     /// An earlier input and output, for their buffers.
     spare_modules: Vec<Module>,
+    libraries: crate::link::Cache,
     #[cfg(feature = "naga-31")]
     wgsl_reader: crate::front::naga::WgslReader,
     /// Made at the first use, so that other languages do not pay for it.
@@ -146,28 +148,26 @@ impl Compiler {
         self.end_phase("optimise");
         let mut trace = (options.debug_info || needs_validation).then(Trace::default);
         let mut module = self.spare_module();
-        self.reflection_bitcode.clear();
         let stat = (!options.omit_reflection).then_some(&mut self.reflection_bitcode);
-        emit::write(legal, provenance, &mut module, &mut program, trace.as_mut(), stat)?;
+        let analysis = emit::write(legal, provenance, &mut module, &mut program, trace.as_mut(), stat)?;
         let traced = trace.as_ref().filter(|_| options.debug_info);
         let debug_bitcode =
             traced.map(|trace| with_debug_info(module.clone(), trace, provenance, options)).transpose()?;
         if options.strip_resource_names {
             emit::strip_resource_names(&mut module, &program)?;
         }
-        self.bitcode.clear();
-        bitcode::write(&module, &mut self.bitcode)?;
+        self.bitcode.write(&module)?;
         let extras = Extras {
-            reflection_bitcode: (!options.omit_reflection).then_some(&self.reflection_bitcode),
+            reflection_bitcode: (!options.omit_reflection).then_some(&self.reflection_bitcode.bytes),
             debug_bitcode: debug_bitcode.as_deref(),
             root_signature: root_signature.as_ref(),
             debug_name: options.debug_name.as_deref(),
             ..Extras::default()
         };
-        let container = container::package(&module, &program, &self.bitcode, extras)?;
+        let container = container::package(&module, &program, &analysis, &self.bitcode.bytes, extras)?;
         // No validator takes a library that is only for linking.
         if let Some(trace) = trace.filter(|_| needs_validation && program.target.validator != ValidatorVersion::NONE) {
-            refuse_invalid(&module, &program, &trace)?;
+            refuse_invalid(&module, &program, &analysis, &trace)?;
         }
         self.keep_for_reuse(module);
         self.end_phase("write");
@@ -176,8 +176,8 @@ impl Compiler {
 }
 
 /// Places the validator's first error at the origin of its instruction or function.
-fn refuse_invalid(module: &Module, program: &Program, trace: &Trace) -> Result<()> {
-    let Some(finding) = validate::first_error(module, program)? else { return Ok(()) };
+fn refuse_invalid(module: &Module, program: &Program, analysis: &Analysis, trace: &Trace) -> Result<()> {
+    let Some(finding) = validate::first_error(module, program, analysis)? else { return Ok(()) };
     let origin = finding.function.as_ref().and_then(|name| trace.origin(module, name, finding.position));
     let error = InvalidOutput { rule: finding.diagnostic.code(), message: finding.diagnostic.message().to_owned() };
     Err(error.at(origin.map_or(Place::Nowhere, Place::from)))
@@ -203,11 +203,10 @@ fn at_lowest_model(
 
 #[cfg_attr(not(feature = "hlsl"), expect(unused_variables, reason = "only HLSL records its arguments"))]
 fn with_debug_info(mut module: Module, trace: &Trace, provenance: Provenance, options: &Options) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
     emit::add_debug_info(&mut module, trace, provenance)?;
     #[cfg(feature = "hlsl")]
     if !options.hlsl.arguments.is_empty() {
         emit::record_arguments(&mut module, &options.hlsl);
     }
-    bitcode::write(&module, &mut bytes).map(|()| bytes)
+    bitcode::write(&module)
 }

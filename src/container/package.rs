@@ -9,11 +9,12 @@ use super::signature::{self, Order};
 use super::{Container, PartCode, ProgramPart, RootSignature, Writer, compiler_version, runtime_data};
 use crate::diagnostic::Result;
 use crate::diagnostic::table::{LongDebugName, RootInLibrary, RootVersion};
-use crate::dxil::Program;
+use crate::dxil::{Analysis, Program};
 use crate::llvm::Module;
 
-/// Room for the parts that are not bitcode, in most shaders.
-const SMALL_PARTS_BYTES: usize = 1024;
+/// Room for the parts that are not bitcode: so much, and so much more for each resource and each element of a signature.
+const SMALL_PARTS_BYTES: usize = 256;
+const BYTES_FOR_EACH: usize = 72;
 
 /// The parts that follow from the module. Any other can be kept from an earlier container.
 const DERIVED: [PartCode; 10] = {
@@ -37,7 +38,13 @@ pub(crate) struct Extras<'a> {
 
 /// `bitcode` is the module's, and `program` is what its metadata says. Refuses a root signature that is invalid or
 /// misses a binding.
-pub(crate) fn package(module: &Module, program: &Program, bitcode: &[u8], extras: Extras) -> Result<Vec<u8>> {
+pub(crate) fn package(
+    module: &Module,
+    program: &Program,
+    analysis: &Analysis,
+    bitcode: &[u8],
+    extras: Extras,
+) -> Result<Vec<u8>> {
     let root_signature = extras.root_signature.map(RootSignature::for_shader);
     if let Some(root_signature) = &root_signature {
         check_root_signature(root_signature, program)?;
@@ -59,7 +66,10 @@ pub(crate) fn package(module: &Module, program: &Program, bitcode: &[u8], extras
     let kept = originals.filter(|part| !DERIVED.contains(&part.code) && !codes.contains(&part.code));
 
     let modules = [Some(bitcode), extras.debug_bitcode, extras.reflection_bitcode];
-    let capacity = SMALL_PARTS_BYTES + modules.into_iter().flatten().map(<[u8]>::len).sum::<usize>();
+    let signatures = program.entries.iter().map(|entry| &entry.signatures);
+    let elements: usize = signatures.map(|all| all.input.len() + all.output.len() + all.patch.len()).sum();
+    let described = SMALL_PARTS_BYTES + BYTES_FOR_EACH * (elements + program.resources.iter().count());
+    let capacity = described + modules.into_iter().flatten().map(<[u8]>::len).sum::<usize>();
     let mut writer = Writer::new(codes.len() + kept.clone().count(), capacity);
     for &code in &codes {
         writer.part(code, |out| -> Result<()> {
@@ -70,7 +80,7 @@ pub(crate) fn package(module: &Module, program: &Program, bitcode: &[u8], extras
                 PartCode::ILDN => debug::write_name(out, extras.debug_name.unwrap_or(&hash.file_name())),
                 PartCode::HASH => hash.write(out),
                 PartCode::DXIL => ProgramPart::write(out, target, bitcode),
-                _ => write_described(out, code, module, program, extras.original)?,
+                _ => write_described(out, code, module, program, analysis, extras.original)?,
             }
             Ok(())
         })?;
@@ -99,12 +109,13 @@ pub(crate) fn write_described(
     code: PartCode,
     module: &Module,
     program: &Program,
+    analysis: &Analysis,
     original: Option<&Container>,
 ) -> Result<()> {
     match (code, program.shader()) {
         (PartCode::SFI0, _) => out.extend(program.flags.features().to_le_bytes()),
         (PartCode::VERS, _) => compiler_version::write(out),
-        (_, None) => runtime_data::write(out, module, program, original)?,
+        (_, None) => runtime_data::write(out, module, program, analysis, original)?,
         (PartCode::PSV0, Some(entry)) => {
             pipeline_state::write(out, module, program, entry, pipeline_state::version_for(program.target));
         }

@@ -111,8 +111,8 @@ fn add_copies_of_parts(container: &Container, outputs: &mut Outputs) -> Result<(
 /// How tools find the debug file of a shader.
 struct Identity {
     hash: ShaderHash,
-    /// The file's name, as the container records it.
-    name: String,
+    /// The file's name, if the container records one.
+    name: Option<String>,
     hash_part: Vec<u8>,
     name_part: Vec<u8>,
 }
@@ -128,11 +128,12 @@ impl Identity {
             hash = hash.with_sources(sources.files.iter().flat_map(|file| [&*file.name, &*file.text]));
         }
         let recorded = container.part(PartCode::ILDN).map(debug::read_name).transpose()?;
-        let name = recorded.filter(|name| !name.is_empty()).unwrap_or_else(|| hash.file_name());
-        let mut identity = Self { hash, name, hash_part: Vec::new(), name_part: Vec::new() };
-        hash.write(&mut identity.hash_part);
-        debug::write_name(&mut identity.name_part, &identity.name);
-        Ok(Some(identity))
+        let name = recorded.map(|name| if name.is_empty() { hash.file_name() } else { name });
+        let mut hash_part = Vec::with_capacity(ShaderHash::BYTES);
+        hash.write(&mut hash_part);
+        let mut name_part = Vec::new();
+        name.iter().for_each(|name| debug::write_name(&mut name_part, name));
+        Ok(Some(Self { hash, name, hash_part, name_part }))
     }
 
     fn replace_parts<'a>(&'a self, parts: &mut [Part<'a>]) {
@@ -169,7 +170,7 @@ impl Identity {
                 folder.to_owned() + &self.hash.file_name()
             }
             Some(file) if !is_folder(file) => file.into(),
-            _ => self.name.clone(),
+            _ => self.name.clone().unwrap_or_else(|| self.hash.file_name()),
         };
         if outputs.wants(OutputKind::Pdb) {
             outputs.made.push(Output { kind: OutputKind::Pdb, name: Some(name), bytes });

@@ -1,5 +1,7 @@
 //! Groups the words of a command line into flags with their values, and names.
 
+use std::sync::LazyLock;
+
 use smallvec::SmallVec;
 
 use super::Argument;
@@ -55,18 +57,25 @@ pub(super) fn recorded(words: &[impl AsRef<str>]) -> Vec<Argument> {
 /// The flag that a word is, and the value that is joined to it. Of several that it starts with, the longest counts.
 fn find(word: &str) -> Option<(&'static Flag, &str)> {
     let text = word.strip_prefix(['-', '/'])?;
-    let matching =
-        FLAGS.iter().filter(|flag| flag.name.as_bytes().first() == text.as_bytes().first()).filter_map(|flag| {
-            let (name, joined) = text.split_at_checked(flag.name.len())?;
-            // Some flags are also written with underscores.
-            let is_named = name.bytes().zip(flag.name.bytes()).all(|pair| pair.0 == pair.1 || pair == (b'_', b'-'));
-            let fits = match flag.shape {
-                Shape::Bare | Shape::Separate(_) | Shape::Several(_) => joined.is_empty(),
-                Shape::Joined(_) => !joined.is_empty(),
-                Shape::Either(_) => true,
-            };
-            (is_named && fits).then_some((flag, joined))
-        });
+    static BY_FIRST_LETTER: LazyLock<Vec<&Flag>> = LazyLock::new(|| {
+        let mut flags = Vec::from_iter(FLAGS);
+        flags.sort_by_key(|flag| flag.name.bytes().next());
+        flags
+    });
+    let first = text.bytes().next();
+    let skipped = BY_FIRST_LETTER.partition_point(|flag| flag.name.bytes().next() < first);
+    let candidates = BY_FIRST_LETTER[skipped..].iter().take_while(|flag| flag.name.bytes().next() == first);
+    let matching = candidates.filter_map(|&flag| {
+        let (name, joined) = text.split_at_checked(flag.name.len())?;
+        // Some flags are also written with underscores.
+        let is_named = name.bytes().zip(flag.name.bytes()).all(|pair| pair.0 == pair.1 || pair == (b'_', b'-'));
+        let fits = match flag.shape {
+            Shape::Bare | Shape::Separate(_) | Shape::Several(_) => joined.is_empty(),
+            Shape::Joined(_) => !joined.is_empty(),
+            Shape::Either(_) => true,
+        };
+        (is_named && fits).then_some((flag, joined))
+    });
     // `/Temp/a.hlsl` is a path, since a profile has no slash in it. `/Iinclude/a` may be either, and is a flag, as for dxc.
     let is_path = |(flag, joined): &(&Flag, &str)| {
         let name = joined.split('=').next().unwrap_or_default();

@@ -8,7 +8,7 @@ use crate::llvm::{Module, NamedMetadata};
 
 /// Needs every function's body, and signatures that are packed. Fills in flags, masks, 64-bit atomic use, the ViewID
 /// state and the symbols that resources lack. Counters are the producer's to declare, since annotations show them.
-pub(crate) fn complete(module: &mut Module, program: &mut Program, declarations: &mut Declarations) {
+pub(crate) fn complete(module: &mut Module, program: &mut Program, declarations: &mut Declarations) -> Analysis {
     for resource in program.resources.iter_mut() {
         if resource.ty.kind == ResourceKind::RTAccelerationStructure {
             // It has no elements, but the validator wants a type for them.
@@ -18,9 +18,11 @@ pub(crate) fn complete(module: &mut Module, program: &mut Program, declarations:
             resource.symbol = Some(declarations.undefined_symbol(module, resource));
         }
     }
-    settle_flags(module, program);
+    let analysis = Analysis::new(module, program);
+    settle_flags(&analysis, program);
     settle_signatures(module, program);
     metadata::write(module, program);
+    analysis
 }
 
 /// The named metadata of a complete module, with the masks that validators before 1.5 refuse but reflection needs.
@@ -36,8 +38,7 @@ pub(crate) fn reflected_metadata(module: &mut Module, program: &Program) -> Vec<
     std::mem::replace(&mut module.metadata.named, own)
 }
 
-fn settle_flags(module: &Module, program: &mut Program) {
-    let analysis = Analysis::new(module, program);
+fn settle_flags(analysis: &Analysis, program: &mut Program) {
     program.flags = analysis.flags;
     let is_early = program.shader().is_some_and(|shader| shader.early_depth_stencil);
     program.flags.set(ShaderFlags::FORCE_EARLY_DEPTH_STENCIL, is_early);
@@ -46,7 +47,7 @@ fn settle_flags(module: &Module, program: &mut Program) {
         program.flags = ShaderFlags::DISABLE_MATH_REFACTORING;
     }
     if program.target.has_validator(6) {
-        for position in analysis.atomic64_uavs {
+        for &position in &analysis.atomic64_uavs {
             program.resources[ResourceClass::Uav][position].has_atomic64_use = true;
         }
     }

@@ -30,7 +30,7 @@ pub(crate) use trace::{Provenance, Trace};
 use self::declare::Border;
 use self::emitter::Emitter;
 use crate::diagnostic::Result;
-use crate::dxil::{self, Program, ShaderFlags};
+use crate::dxil::{self, Analysis, Program, ShaderFlags};
 use crate::llvm::{self, Dialect, Module};
 use crate::shader::Legal;
 
@@ -39,15 +39,15 @@ const TRIPLE: &str = "dxil-ms-dx";
 const LAYOUT_OF_WORDS: &str = "e-m:e-p:32:32-i1:32-i8:32-i16:32-i32:32-i64:64-f16:32-f32:32-f64:64-n8:16:32:64";
 
 /// Fills `module`, which only lends its buffers, and completes `program` with what the code says of it.
-/// Appends the bitcode of `STAT` to `stat`.
+/// `stat` gets the module of `STAT`.
 pub(crate) fn write(
     legal: Legal,
     provenance: Provenance,
     module: &mut Module,
     program: &mut Program,
     trace: Option<&mut Trace>,
-    stat: Option<&mut Vec<u8>>,
-) -> Result<()> {
+    stat: Option<&mut llvm::bitcode::Encoder>,
+) -> Result<Analysis> {
     let Legal { shader, functions, resources } = legal;
     module.reset(Dialect::Dxil);
     module.data_layout = module.symbol(if shader.native_16_bit { llvm::layout::DEFAULT } else { LAYOUT_OF_WORDS });
@@ -76,7 +76,8 @@ pub(crate) fn write(
     dxil::write_payloads(emitter.module, payloads);
     let name = emitter.module.md_string(env!("CARGO_PKG_NAME"));
     let producer = emitter.module.md_tuple(&[Some(name)]);
-    emitter.module.add_named_metadata(dxil::PRODUCER, vec![producer]);
-    dxil::complete(emitter.module, program, &mut emitter.declarations);
-    stat.map_or(Ok(()), |out| reflection::write(module, program, &shader, &resources, out))
+    emitter.module.add_named_metadata(dxil::PRODUCER, [producer]);
+    let analysis = dxil::complete(emitter.module, program, &mut emitter.declarations);
+    stat.map_or(Ok(()), |out| reflection::write(module, program, &shader, &resources, out))?;
+    Ok(analysis)
 }

@@ -6,6 +6,7 @@
 //! input, but for sorting the resources.
 
 mod body;
+mod cache;
 mod constructors;
 mod lines;
 mod merge;
@@ -19,6 +20,7 @@ use std::rc::Rc;
 
 use hashbrown::HashMap;
 
+pub(crate) use self::cache::Cache;
 pub(crate) use self::lines::Lines;
 pub(crate) use self::resources::{Merged, Resources};
 pub(crate) use self::symbols::{Definition, readable};

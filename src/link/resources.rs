@@ -2,7 +2,7 @@
 
 use hashbrown::HashMap;
 
-use super::{Order, Unit, UnitId, Units, conflict, symbols};
+use super::{Order, UnitId, Units, conflict, symbols};
 use crate::container::names;
 use crate::diagnostic::Result;
 use crate::dxil::{Content, DataTypeId, DataTypes, Resource, ResourceClass, ResourceKind, ResourceType, SamplerKind};
@@ -95,8 +95,9 @@ impl Resources {
     pub(super) fn describe(&mut self, units: &Units) -> Result<()> {
         let table = &mut self.data_types;
         let mut has_minimum_precision = true;
-        for (unit, Unit { module, program, described, .. }) in units.items().iter().enumerate() {
-            let contents = names::contents(described.as_ref(), module, program, table);
+        for (unit, input) in units.items().iter().enumerate() {
+            let program = &input.program;
+            let contents = names::contents(input.described.as_ref(), &input.module, program, table);
             has_minimum_precision &= table.has_minimum_precision;
             for (resource, content) in program.resources.iter().zip(contents) {
                 let declaration = Declaration { unit, class: resource.ty.class, position: resource.id as usize };

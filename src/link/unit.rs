@@ -1,64 +1,68 @@
 //! Reads one input, and refuses it unless it is valid.
 
 use std::borrow::Cow;
+use std::ops::Deref;
+use std::sync::Arc;
 
 use crate::container::{Container, PartCode, ProgramPart, RootSignature, names, read_subobjects};
 use crate::diagnostic::table::Internal;
-use crate::diagnostic::{Diagnostic, Location, Result};
+use crate::diagnostic::{Diagnostic, Limits, Location, Result};
 use crate::dxil::{self, Program, ResourceClass, Rule, ShaderFlags};
 use crate::llvm::Module;
 use crate::options::Options;
 use crate::target::{ShaderModel, ValidatorVersion};
-use crate::validate::{self, Examined, Severity};
+use crate::validate::{self, Examined, Purpose, Severity};
 
 /// What a library that is only meant for linking may break: its handles pass through calls, variables and phis.
 const WAIVED_OFFLINE: &[Rule] = &[Rule::DeclResourceInFnSig, Rule::InstrResourceUser, Rule::TypesNoMultiDim];
 
-/// A shader or a library, with all that its container says beside the module.
+/// One input.
 pub(crate) struct Unit<'a> {
     /// For messages. The only input of a compilation needs none.
     name: Option<&'a str>,
+    content: Arc<Content>,
+    /// What the module's spans point into.
+    text: Option<Cow<'a, str>>,
+}
+
+/// A valid shader or library, with all that its container says beside the module.
+pub(crate) struct Content {
     pub(super) module: Module,
     /// With the names of resources, the subobjects, and a shader's root signature in its entry point.
     pub(super) program: Program,
     /// What knows the types of its buffers, if the module does not.
     pub(super) described: Option<names::Described>,
-    /// What the module's spans point into.
-    text: Option<Cow<'a, str>>,
 }
 
-impl<'a> Unit<'a> {
+impl Deref for Unit<'_> {
+    type Target = Content;
+
+    fn deref(&self) -> &Content {
+        &self.content
+    }
+}
+
+impl Content {
     /// For debug info, the module of `ILDB` takes the place of `DXIL`'s, whose code it has.
-    pub(crate) fn of_container(name: Option<&'a str>, bytes: &[u8], options: &Options) -> Result<Self> {
-        let read = || {
-            let container = Container::read(bytes)?;
-            container.required(PartCode::DXIL)?;
-            let (mut module, mut program) = valid(validate::examine_container(&container, &options.limits)?)?;
-            if let Some(part) = container.part(PartCode::ILDB).filter(|_| options.debug_info) {
-                (module, program) = valid(validate::examine_module(ProgramPart::read(part)?.module()?, None))?;
-            }
-            let mut program = names::with_names(program, &container);
-            if let Some(part) = container.part(PartCode::RDAT) {
-                program.subobjects = read_subobjects(part)?;
-            }
-            let root_signature = container.part(PartCode::RTS0).map(|part| part.data.to_vec());
-            Self { name, module, program, described: names::described(&container), text: None }
-                .with_root_signature(root_signature)
-        };
-        read().map_err(|error| locate(error, name, None))
+    pub(super) fn of_container(bytes: &[u8], limits: &Limits, wants_debug_info: bool) -> Result<Self> {
+        let container = Container::read(bytes)?;
+        container.required(PartCode::DXIL)?;
+        let (mut module, mut program) = valid(validate::examine_container(&container, limits, Purpose::Input)?)?;
+        if let Some(part) = container.part(PartCode::ILDB).filter(|_| wants_debug_info) {
+            (module, program) = valid(validate::examine_module(ProgramPart::read(part)?.module()?, None))?;
+        }
+        let mut program = names::with_names(program, &container);
+        if let Some(part) = container.part(PartCode::RDAT) {
+            program.subobjects = read_subobjects(part)?;
+        }
+        let root_signature = container.part(PartCode::RTS0).map(|part| part.data.to_vec());
+        Self { module, program, described: names::described(&container) }.with_root_signature(root_signature)
     }
 
-    /// A listing, or bare bitcode.
-    pub(crate) fn of_module(name: Option<&'a str>, module: Module, text: Option<Cow<'a, str>>) -> Result<Self> {
-        let read = || {
-            let (module, program) = valid(validate::examine_module(module, text.as_deref()))?;
-            let root_signature = dxil::root_signature(&module)?;
-            Self { name, module, program, described: None, text: None }.with_root_signature(root_signature)
-        };
-        match read() {
-            Ok(unit) => Ok(Self { text, ..unit }),
-            Err(error) => Err(locate(error, name, text.as_deref())),
-        }
+    fn of_module(module: Module, text: Option<&str>) -> Result<Self> {
+        let (module, program) = valid(validate::examine_module(module, text))?;
+        let root_signature = dxil::root_signature(&module)?;
+        Self { module, program, described: None }.with_root_signature(root_signature)
     }
 
     fn with_root_signature(mut self, bytes: Option<Vec<u8>>) -> Result<Self> {
@@ -67,6 +71,22 @@ impl<'a> Unit<'a> {
             self.program.entries.iter_mut().for_each(|entry| entry.root_signature.clone_from(&bytes));
         }
         Ok(self)
+    }
+}
+
+impl<'a> Unit<'a> {
+    pub(crate) fn of_container(name: Option<&'a str>, bytes: &[u8], options: &Options) -> Result<Self> {
+        Self::new(name, Content::of_container(bytes, &options.limits, options.debug_info).map(Arc::new), None)
+    }
+
+    /// A listing, or bare bitcode.
+    pub(crate) fn of_module(name: Option<&'a str>, module: Module, text: Option<Cow<'a, str>>) -> Result<Self> {
+        Self::new(name, Content::of_module(module, text.as_deref()).map(Arc::new), text)
+    }
+
+    pub(super) fn new(name: Option<&'a str>, read: Result<Arc<Content>>, text: Option<Cow<'a, str>>) -> Result<Self> {
+        let content = read.map_err(|error| locate(error, name, text.as_deref()))?;
+        Ok(Self { name, content, text })
     }
 
     pub(super) fn name(&self) -> String {

@@ -1,5 +1,8 @@
 //! One instruction, decoded where it lies.
 
+use std::array;
+use std::sync::LazyLock;
+
 use super::read::HEADER_WORDS;
 use super::{Id, Module, Opcode, TypeId, malformed};
 use crate::diagnostic::Result;
@@ -18,6 +21,13 @@ pub(crate) struct Instruction<'a> {
     pub operands: &'a [u32],
 }
 
+/// The grammar's own way is a long search, so the opcodes of the core are kept in a table.
+#[inline]
+fn opcode(code: u32) -> Option<Opcode> {
+    static CORE: LazyLock<[Option<Opcode>; 512]> = LazyLock::new(|| array::from_fn(|at| Opcode::from_u32(at as u32)));
+    CORE.get(code as usize).copied().unwrap_or_else(|| Opcode::from_u32(code))
+}
+
 impl<'a> Instruction<'a> {
     /// Reads the instruction that starts at `at`, and takes all its words for operands.
     #[inline]
@@ -27,7 +37,7 @@ impl<'a> Instruction<'a> {
         let operands = words.get(at as usize + 1..end as usize);
         let operands = operands.ok_or_else(|| malformed("an instruction has no words, or runs past the end"))?;
         let code = first & 0xffff;
-        let op = Opcode::from_u32(code).ok_or_else(|| malformed(format_args!("the opcode {code} is unknown")))?;
+        let op = opcode(code).ok_or_else(|| malformed(format_args!("the opcode {code} is unknown")))?;
         Ok(Self { op, at, end, ty: TypeId::VOID, result: 0, operands })
     }
 
@@ -77,7 +87,8 @@ impl Module {
     pub(crate) fn instruction(&self, at: u32) -> Instruction<'_> {
         let plain = Instruction::read(&self.words, at).expect("the reader has checked every instruction");
         match *plain.operands {
-            [ty, result, ref operands @ ..] if self.definition(result).at == at && !plain.op.is_type() => {
+            // A type, a label or a string defines its first operand, which its second may happen to equal.
+            [ty, result, ref operands @ ..] if ty != result && self.definition(result).at == at => {
                 Instruction { ty: self.as_type(ty).unwrap_or(TypeId::VOID), result, operands, ..plain }
             }
             _ => plain,

@@ -17,6 +17,7 @@ pub(crate) use decorations::{Decorations, Flags};
 use hashbrown::HashMap;
 pub(crate) use instruction::Instruction;
 pub(crate) use lines::Sources;
+pub(crate) use read::is_terminator;
 pub(crate) use spirv_grammar::{self as grammar, Op as Opcode};
 pub(crate) use types::{Image, Type, TypeId};
 pub(crate) use uses::Use;

@@ -45,6 +45,9 @@ impl Module {
             numbers: vec![0; bound as usize],
             definitions: Vec::with_capacity(words.len().min(bound as usize) + 1),
             decorations: Vec::with_capacity(32),
+            blocks: Vec::with_capacity(16),
+            uses: Vec::with_capacity(32),
+            variables: Vec::with_capacity(16),
             ..Self::default()
         };
         module.definitions.push(UNKNOWN);
@@ -154,17 +157,7 @@ impl Module {
         let block = &mut self.blocks[position];
         match inst.op {
             LoopMerge | SelectionMerge => block.merge = Some(inst.at),
-            Branch
-            | BranchConditional
-            | Switch
-            | Return
-            | ReturnValue
-            | Unreachable
-            | Kill
-            | TerminateInvocation
-            | IgnoreIntersectionKHR
-            | TerminateRayKHR
-            | EmitMeshTasksEXT => {
+            op if is_terminator(op) => {
                 block.terminator = inst.at;
                 *state = State::BetweenBlocks;
             }
@@ -249,6 +242,14 @@ impl Module {
         }
         Ok(())
     }
+}
+
+/// Whether an instruction ends its block.
+#[inline]
+pub(crate) fn is_terminator(op: Opcode) -> bool {
+    use Opcode::*;
+    matches!(op, Branch | BranchConditional | Switch | Return | ReturnValue | Unreachable | Kill | TerminateInvocation)
+        || matches!(op, IgnoreIntersectionKHR | TerminateRayKHR | EmitMeshTasksEXT)
 }
 
 fn words_of(bytes: &[u8]) -> Result<Vec<u32>> {

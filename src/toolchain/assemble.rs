@@ -43,7 +43,7 @@ pub fn assemble(module: &[u8], options: &AssembleOptions) -> Result<Vec<u8>> {
 /// # Ok::<(), dixel::Diagnostic>(())
 /// ```
 pub fn assemble_bitcode(module: &[u8]) -> Result<Vec<u8>> {
-    with_module(module, |module| written(&module, bitcode::write))
+    with_module(module, |module| bitcode::write(&module))
 }
 
 /// Runs `job` on the input as a checked module of LLVM 3.7.
@@ -55,12 +55,6 @@ fn with_module(input: &[u8], job: impl FnOnce(Module) -> Result<Vec<u8>>) -> Res
     let result = llvm::verify(&module)
         .and_then(|()| job(if module.dialect == Dialect::Dxil { module } else { llvm::downgrade(&module)? }));
     result.map_err(|error| error.located(text.as_deref()))
-}
-
-fn written(module: &Module, write: fn(&Module, &mut Vec<u8>) -> Result<()>) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    write(module, &mut bytes)?;
-    Ok(bytes)
 }
 
 fn build(mut module: Module, mut original: Option<Container>, options: &AssembleOptions) -> Result<Vec<u8>> {
@@ -78,27 +72,28 @@ fn build(mut module: Module, mut original: Option<Container>, options: &Assemble
 
     // What has a part of its own leaves the module. The debug info is written once, for `ILDB`, and then leaves too.
     remove_named(&mut module, &dxil::MOVED_TO_PARTS);
-    let mut bitcode = written(&module, bitcode::write)?;
+    let mut bitcode = bitcode::write(&module)?;
     let mut debug_bitcode = None;
     if has_debug_info(&module) {
         remove_source_metadata(&mut module);
         debug_bitcode = Some(bitcode);
-        bitcode = written(&module, bitcode::write_without_debug_info)?;
+        bitcode = bitcode::write_without_debug_info(&module)?;
     }
 
-    let mut reflection = (options.add_reflection && original_part(PartCode::STAT).is_none()).then(Vec::new);
+    let mut reflection =
+        (options.add_reflection && original_part(PartCode::STAT).is_none()).then(bitcode::Encoder::default);
     if let Some(out) = &mut reflection {
         crate::emit::write_reflection(&mut module, &program, out)?;
     }
 
     let extras = Extras {
-        reflection_bitcode: reflection.as_deref(),
+        reflection_bitcode: reflection.as_ref().map(|encoder| &encoder.bytes[..]),
         root_signature: root_signature.as_ref(),
         debug_bitcode: debug_bitcode.as_deref(),
         debug_name: debug_name.as_deref(),
         original,
     };
-    container::package(&module, &program, &bitcode, extras)
+    container::package(&module, &program, &dxil::Analysis::new(&module, &program), &bitcode, extras)
 }
 
 fn has_debug_info(module: &Module) -> bool {

@@ -18,7 +18,7 @@ use crate::diagnostic::table::{
     BadDigest, JunkReflection, LooseMetadata, OldPipelineState, StaleHash, WrongProgramHeader,
 };
 use crate::diagnostic::{Diagnostic, Result};
-use crate::dxil::{self, Entry, Program, Rule};
+use crate::dxil::{self, Analysis, Entry, Program, Rule};
 use crate::llvm::{Module, bitcode};
 use crate::target::{Stage, Target};
 
@@ -66,12 +66,18 @@ fn report_root_signature(outcome: Result<()>, findings: &mut Findings) {
 }
 
 /// The module is valid, so the parts that it gives can be built.
-pub(super) fn check_parts(container: &Container, module: &Module, program: &Program, findings: &mut Findings) {
+pub(super) fn check_parts(
+    container: &Container,
+    module: &Module,
+    program: &Program,
+    analysis: &Analysis,
+    findings: &mut Findings,
+) {
     if program.shader().is_some_and(|entry| !pipeline_state::has_whole_dependencies(program, entry)) {
         findings.warn(LooseMetadata { what: "a `!dx.viewIdState` that disagrees with its own counts" }, At::Whole);
     }
     let is_loose = findings.has_code("risk.shape");
-    let mut parts = Parts { container, module, program, is_loose, expected: Vec::new(), findings };
+    let mut parts = Parts { container, module, program, analysis, is_loose, expected: Vec::new(), findings };
     let mut seen = HashSet::new();
     container.parts.iter().filter(|part| seen.insert(part.code)).for_each(|&part| parts.check(part));
     // A library needs neither its features nor its compiler's version.
@@ -81,13 +87,13 @@ pub(super) fn check_parts(container: &Container, module: &Module, program: &Prog
             findings.add(ContainerPartMissing { part: code.to_string() }, At::Whole);
         }
     }
-    warn_of_unread_parts(container, program.target, findings);
 }
 
 struct Parts<'a> {
     container: &'a Container<'a>,
     module: &'a Module,
     program: &'a Program,
+    analysis: &'a Analysis,
     /// The metadata does not determine the signature parts, `PSV0` and `RDAT`.
     is_loose: bool,
     /// The part that the module gives.
@@ -126,7 +132,14 @@ impl Parts<'_> {
 
     fn check_bytes(&mut self, part: Part) {
         self.expected.clear();
-        match write_described(&mut self.expected, part.code, self.module, self.program, Some(self.container)) {
+        match write_described(
+            &mut self.expected,
+            part.code,
+            self.module,
+            self.program,
+            self.analysis,
+            Some(self.container),
+        ) {
             Ok(()) if self.expected == part.data => {}
             Ok(()) => self.findings.add(first_difference(part, &self.expected), At::Whole),
             Err(error) => self.findings.add_as(Rule::ContainerPartMatches, error, At::Whole),
@@ -179,7 +192,7 @@ fn first_difference(part: Part, expected: &[u8]) -> Diagnostic {
 }
 
 /// What Microsoft's validator 1.8 does not look at, though the runtime or a tool does.
-fn warn_of_unread_parts(container: &Container, target: Target, findings: &mut Findings) {
+pub(super) fn warn_of_unread_parts(container: &Container, target: Target, findings: &mut Findings) {
     let program = |code| container.part(code).map(ProgramPart::read);
     if let Some(Ok(program)) = program(PartCode::DXIL) {
         if (program.stage, program.model, program.dxil) != (target.stage.code(), target.model, target.dxil) {

@@ -60,7 +60,8 @@ pub fn validate(input: &[u8]) -> Result<Report, Diagnostic> {
     let limits = Limits::default();
     limits.check_input_bytes(input.len() as u64)?;
     if is_container(input) {
-        let examined = Container::read(input).and_then(|container| examine_container(&container, &limits));
+        let examined =
+            Container::read(input).and_then(|container| examine_container(&container, &limits, Purpose::Report));
         return examined.map(|examined| examined.report).map_err(|error| error.located(None));
     }
     let (module, text) = llvm::read(input, &limits)?;
@@ -78,7 +79,7 @@ pub(crate) struct Examined {
 
 pub(crate) fn examine_module(module: Module, text: Option<&str>) -> Examined {
     let mut findings = Findings::default();
-    let program = check_module(&module, true, &mut findings);
+    let program = check_module(&module, true, &mut findings).map(|(program, _)| program);
     if let Some(program) = &program {
         container::check_embedded_root_signature(&module, program, &mut findings);
     }
@@ -86,7 +87,15 @@ pub(crate) fn examine_module(module: Module, text: Option<&str>) -> Examined {
     Examined { module, program, report }
 }
 
-pub(crate) fn examine_container(container: &Container, limits: &Limits) -> Result<Examined> {
+/// What a container is examined for.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Purpose {
+    Report,
+    /// To be compiled again. Its hash may be stale, which takes long to find out.
+    Input,
+}
+
+pub(crate) fn examine_container(container: &Container, limits: &Limits, purpose: Purpose) -> Result<Examined> {
     let mut findings = Findings::default();
     container::check_frame(container, &mut findings);
     if let Some(part) = container::lone_root_signature(container) {
@@ -103,26 +112,30 @@ pub(crate) fn examine_container(container: &Container, limits: &Limits) -> Resul
     let module = read(container.required(PartCode::DXIL)?)?;
     let debug = container.part(PartCode::ILDB).map(read).transpose()?.flatten();
     let earlier_errors = findings.error_count();
-    let program = module.as_ref().and_then(|module| check_module(module, false, &mut findings));
+    let checked = module.as_ref().and_then(|module| check_module(module, false, &mut findings));
     let module = module.unwrap_or_default();
-    if let Some(program) = program.as_ref().filter(|_| findings.error_count() == earlier_errors) {
-        container::check_parts(container, &module, program, &mut findings);
+    if let Some((program, analysis)) = checked.as_ref().filter(|_| findings.error_count() == earlier_errors) {
+        container::check_parts(container, &module, program, analysis, &mut findings);
+        if purpose == Purpose::Report {
+            container::warn_of_unread_parts(container, program.target, &mut findings);
+        }
     }
+    let program = checked.map(|(program, _)| program);
     let report = findings.into_report(&Places { module: &module, debug: debug.as_ref(), text: None });
     Ok(Examined { module, program, report })
 }
 
 /// The first rule that a module breaks which `emit` has made. Such a module is well formed, and its parts follow from it.
-pub(crate) fn first_error(module: &Module, program: &Program) -> Result<Option<Finding>> {
+pub(crate) fn first_error(module: &Module, program: &Program, analysis: &Analysis) -> Result<Option<Finding>> {
     let mut findings = Findings::default();
     let cx = Context::new(module, program, DataLayout::new(module)?, false);
-    check_program(&cx, &Analysis::new(module, program), &mut findings);
+    check_program(&cx, analysis, &mut findings);
     let report = findings.has_errors().then(|| findings.into_report(&Places { module, debug: None, text: None }));
     Ok(report.and_then(|report| report.findings.into_iter().next()))
 }
 
 /// Returns the program, unless the module is too broken to have one.
-fn check_module(module: &Module, is_listing: bool, findings: &mut Findings) -> Option<Program> {
+fn check_module(module: &Module, is_listing: bool, findings: &mut Findings) -> Option<(Program, Analysis)> {
     if module.dialect != Dialect::Dxil {
         findings.add(table::BitcodeValid {}, At::Whole);
         return None;
@@ -140,10 +153,10 @@ fn check_module(module: &Module, is_listing: bool, findings: &mut Findings) -> O
     let analysis = Analysis::new(module, &program);
     check_program(&Context::new(module, &program, layout, is_listing), &analysis, findings);
     // The parts must show each 64-bit atomic, even one that the metadata is silent about.
-    for position in analysis.atomic64_uavs {
+    for &position in &analysis.atomic64_uavs {
         program.resources[ResourceClass::Uav][position].has_atomic64_use = true;
     }
-    Some(program)
+    Some((program, analysis))
 }
 
 fn check_program(cx: &Context, analysis: &Analysis, findings: &mut Findings) {

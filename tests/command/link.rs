@@ -206,3 +206,23 @@ fn a_large_initialiser_and_a_large_export_are_written_once() {
     assert_eq!([", 1001", ", 1003"].map(|factor| linked.matches(factor).count()), [200; 2]);
     assert_eq!(linked.matches("call void @_GLOBAL__sub_I_").count(), 5);
 }
+
+#[test]
+fn a_compiler_links_what_it_is_given_whatever_it_has_kept() {
+    let scratch = scratch!();
+    compiled(&scratch, "main", "-T lib_6_3", &format!("{OUT} uint F(); {KERNEL} {{ results[0] = F(); }}"));
+    for number in ["7", "8"] {
+        compiled(&scratch, number, "-T lib_6_3 -Zi -Qembed_debug", &format!("export uint F() {{ return {number}; }}"));
+    }
+    let link = |compiler: &mut dixel::Compiler, name: &str, debug_info| {
+        let files = [scratch.read("main.dxil"), scratch.read(name)];
+        let mut options = dixel::Options::default();
+        options.profile = "cs_6_0".parse().ok();
+        options.debug_info = debug_info;
+        compiler.link(&files.each_ref().map(|bytes| dixel::Library::new("same name", bytes)), &options).unwrap()
+    };
+    let mut kept = dixel::Compiler::new();
+    for (name, debug_info) in [("7.dxil", false), ("8.dxil", false), ("7.dxil", true), ("7.dxil", false)] {
+        assert!(link(&mut kept, name, debug_info) == link(&mut dixel::Compiler::new(), name, debug_info), "{name}");
+    }
+}

@@ -12,6 +12,8 @@ mod tables;
 mod tests;
 mod uses;
 
+use smallvec::SmallVec;
+
 pub(crate) use self::function::read_functions;
 pub(crate) use self::subobject::read_subobjects;
 use self::tables::{NULL, Section, Tables, has_stage_tables};
@@ -25,7 +27,13 @@ use crate::target::Stage;
 
 /// Appends the part. If the module has no subobjects, it takes those of the `original` container. That also decides
 /// whether there are [`stage`]'s tables.
-pub(super) fn write(out: &mut Vec<u8>, module: &Module, program: &Program, original: Option<&Container>) -> Result<()> {
+pub(super) fn write(
+    out: &mut Vec<u8>,
+    module: &Module,
+    program: &Program,
+    analysis: &Analysis,
+    original: Option<&Container>,
+) -> Result<()> {
     let target = program.target;
     let earlier = original.and_then(|container| container.part(PartCode::RDAT));
     let describes_stages = target.has_validator(9) && earlier.is_none_or(|part| has_stage_tables(part.data));
@@ -34,7 +42,7 @@ pub(super) fn write(out: &mut Vec<u8>, module: &Module, program: &Program, origi
 
     let mut tables = Tables::new(target.has_validator(7));
     program.resources.iter().for_each(|resource| tables.resource(resource));
-    tables.functions(module, program, subobjects, describes_stages)?;
+    tables.functions(module, program, analysis, subobjects, describes_stages)?;
     subobjects.iter().for_each(|subobject| tables.subobject(subobject));
     tables.write(out);
     Ok(())
@@ -64,11 +72,11 @@ impl Tables {
         &mut self,
         module: &Module,
         program: &Program,
+        analysis: &Analysis,
         subobjects: &[Subobject],
         describes_stages: bool,
     ) -> Result<()> {
         let mut uses = Uses::new(module, program);
-        let analysis = Analysis::new(module, program);
         let entries = program.entries_by_function(module);
         let layout = DataLayout::or_default(module)?;
         let mut imports: Vec<_> = module.functions.ids().flat_map(|function| uses.imports(function)).collect();
@@ -90,7 +98,7 @@ impl Tables {
             }
             let name = &module[module[function].header.name];
             let imports: Vec<u32> = uses.imports(function).map(|import| import_names[import]).collect();
-            let mut record = vec![self.string(name), self.string(unmangled(name))];
+            let mut record = SmallVec::<[u32; 16]>::from_slice(&[self.string(name), self.string(unmangled(name))]);
             record.extend([self.list_or_null(&uses.resources(function)?), self.list_or_null(&imports)]);
             record.extend(requirements(entry, needs));
             if target.has_validator(8) {

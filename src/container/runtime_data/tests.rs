@@ -12,7 +12,7 @@ fn built(text: &str) -> (Program, Vec<u8>) {
     let module = crate::llvm::text::parse(text, &Limits::default()).unwrap();
     let program = Program::read(&module).unwrap();
     let mut part = Vec::new();
-    write(&mut part, &module, &program, None).unwrap();
+    write(&mut part, &module, &program, &Analysis::new(&module, &program), None).unwrap();
     (program, part)
 }
 
@@ -50,7 +50,7 @@ fn from_validator_1_9_a_stage_has_its_table_unless_the_original_lacks_it() {
     program.entries.push(Entry { threads: [8, 4, 1], ..Entry::new("shade".to_owned(), shade, Stage::Compute) });
     let written = |program: &Program, original: Option<&Container>| {
         let mut part = Vec::new();
-        write(&mut part, &module, program, original).unwrap();
+        write(&mut part, &module, program, &Analysis::new(&module, program), original).unwrap();
         part
     };
     let plain = written(&program, None);
@@ -82,7 +82,8 @@ fn many_functions_cannot_each_list_many_resources() {
     let users: String = (0..2100).map(user).collect();
     let text = LIBRARY.replace("!5 = !{!6}", &format!("!5 = !{{{}!6}}", "!6, ".repeat(2100))) + &users;
     let module = crate::llvm::text::parse(&text, &Limits::default()).unwrap();
-    let refusal = write(&mut Vec::new(), &module, &Program::read(&module).unwrap(), None).unwrap_err();
+    let program = Program::read(&module).unwrap();
+    let refusal = write(&mut Vec::new(), &module, &program, &Analysis::new(&module, &program), None).unwrap_err();
     assert_eq!(refusal.code(), "limit");
 }
 

@@ -1,6 +1,7 @@
 //! Which resources, external functions and group-shared variables each of a library's functions uses.
 
 use hashbrown::HashSet;
+use smallvec::SmallVec;
 
 use crate::arena::Arena;
 use crate::diagnostic::{Fixed, Result};
@@ -10,8 +11,8 @@ use crate::llvm::{ConstKind, DataLayout, FunctionId, GlobalId, Linkage, Module, 
 /// The variables and functions that one function names itself, each once and in the module's order.
 #[derive(Default)]
 struct Named {
-    variables: Vec<GlobalId>,
-    functions: Vec<FunctionId>,
+    variables: SmallVec<[GlobalId; 4]>,
+    functions: SmallVec<[FunctionId; 8]>,
 }
 
 pub(super) struct Uses<'a> {
@@ -54,7 +55,7 @@ impl<'a> Uses<'a> {
     pub(super) fn imports(&self, function: FunctionId) -> impl Iterator<Item = FunctionId> {
         self.named[function].functions.iter().copied().filter(|&callee| {
             let header = &self.module[callee].header;
-            let is_built_in = is_op_function(self.module, callee) || self.module[header.name].starts_with(b"llvm.");
+            let is_built_in = self.module[header.name].starts_with(b"llvm.");
             self.module[callee].is_declaration() && header.linkage == Linkage::External && !is_built_in
         })
     }
@@ -78,7 +79,9 @@ fn named_by(module: &Module, function: FunctionId) -> Named {
     for inst in module[function].insts.iter() {
         module.for_each_operand(&module[inst].kind, |operand| {
             let Value::Const(constant) = operand else { return };
+            // Operations are called all the time, and are neither imports nor do they use anything.
             match constant_root(module, constant).0 {
+                ConstKind::Function(callee) if module[callee].is_declaration() && is_op_function(module, callee) => {}
                 ConstKind::Global(variable) => named.variables.push(variable),
                 ConstKind::Function(callee) => named.functions.push(callee),
                 _ => {}

@@ -132,9 +132,17 @@ fn components(element: &SignatureElement, row: Option<u32>, column: u8) -> Compo
 }
 
 fn written_from(subject @ Subject { module, function, .. }: Subject) -> Vec<Write> {
-    let graph = Nodes { module, function }.dependences();
-    let (mut sources, writes) = accesses(subject, graph.len());
-    spread(&graph, &mut sources);
+    let nodes = Nodes { module, function };
+    let edges = nodes.dependences();
+    let (mut sources, writes) = accesses(subject, nodes.len());
+    // Without branches and variables, each node comes after all that it depends on.
+    if edges.iter().all(|(node, needed)| needed < node) && edges.is_sorted_by_key(|&(node, _)| node) {
+        for (node, needed) in edges {
+            sources[node as usize] = sources[node as usize].union(sources[needed as usize]);
+        }
+    } else {
+        spread(&Graph::from_edges(nodes.len(), &edges), &mut sources);
+    }
     writes.into_iter().map(|(write, node)| Write { sources: sources[node], ..write }).collect()
 }
 
@@ -216,8 +224,12 @@ impl Nodes<'_> {
         self.any_memory() + 1
     }
 
-    /// A node's successors are what it depends on.
-    fn dependences(&self) -> Graph {
+    fn len(&self) -> usize {
+        self.any_branch() as usize + 1
+    }
+
+    /// Pairs of a node and one that it depends on.
+    fn dependences(&self) -> Vec<(u32, u32)> {
         let module = self.module;
         let mut edges = Vec::with_capacity(4 * self.function.insts.len());
         let mut accesses = Vec::new();
@@ -255,7 +267,7 @@ impl Nodes<'_> {
         if self.function.blocks.len() > 1 {
             self.add_controls(&mut edges);
         }
-        Graph::from_edges(self.any_branch() as usize + 1, &edges)
+        edges
     }
 
     /// The node of what a pointer points into.

@@ -35,7 +35,7 @@ pub(in crate::dxil) fn write(module: &mut Module, program: &Program) {
     ];
     for (name, node) in singles {
         if let Some(node) = node {
-            module.add_named_metadata(name, vec![node]);
+            module.add_named_metadata(name, [node]);
         }
     }
     module.add_named_metadata(super::ENTRY_POINTS, entries);

@@ -147,8 +147,7 @@ fn stripped_and_named(name: impl Fn(&Resource) -> String, more: u32) -> (Resourc
     }
     program.resources.iter_mut().for_each(|resource| resource.name = name(resource));
     complete(&mut module, &mut program, &mut Declarations::new(false));
-    let mut bitcode = Vec::new();
-    llvm::bitcode::write(&module, &mut bitcode).unwrap();
+    let bitcode = llvm::bitcode::write(&module).unwrap();
     program.resources.iter_mut().for_each(|resource| resource.name.clear());
     (program.resources, bitcode)
 }

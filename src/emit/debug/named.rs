@@ -15,7 +15,7 @@ pub(super) fn add_flags(module: &mut Module) {
     let name = module.symbol(MODULE_FLAGS);
     match module.metadata.named.iter_mut().find(|named| named.name == name) {
         Some(named) => named.operands.extend(flags),
-        None => module.add_named_metadata(MODULE_FLAGS, flags.to_vec()),
+        None => module.add_named_metadata(MODULE_FLAGS, flags),
     }
 }
 
@@ -26,13 +26,13 @@ pub(super) fn embed_sources(module: &mut Module, files: &[(&[u8], &[u8])]) {
         let nodes: Vec<_> = texts.iter().map(|text| Some(module.md_string(text))).collect();
         module.md_tuple(&nodes)
     };
-    let contents = files.iter().map(|&(name, text)| strings(&[name, text])).collect();
+    let contents: Vec<_> = files.iter().map(|&(name, text)| strings(&[name, text])).collect();
     let main = strings(&[main]);
     let none = strings(&[]);
     module.add_named_metadata(crate::dxil::SOURCE_CONTENTS, contents);
-    module.add_named_metadata("dx.source.defines", vec![none]);
-    module.add_named_metadata("dx.source.mainFileName", vec![main]);
-    module.add_named_metadata("dx.source.args", vec![none]);
+    module.add_named_metadata("dx.source.defines", [none]);
+    module.add_named_metadata("dx.source.mainFileName", [main]);
+    module.add_named_metadata("dx.source.args", [none]);
 }
 
 /// Fills in the arguments and macros that go with the embedded sources.
@@ -48,6 +48,6 @@ pub(crate) fn record_arguments(module: &mut Module, options: &crate::HlslOptions
             .named
             .iter_mut()
             .filter(|named| named.name == name)
-            .for_each(|named| named.operands = vec![tuple]);
+            .for_each(|named| named.operands = smallvec::smallvec![tuple]);
     }
 }

@@ -79,7 +79,7 @@ pub(super) fn finish(
         (Field::Subprograms, Node(module.md_tuple(subprograms))),
     ];
     let unit = module.md_debug(true, CompileUnit, fields);
-    module.add_named_metadata(UNITS, vec![unit]);
+    module.add_named_metadata(UNITS, [unit]);
     named::add_flags(module);
     let sources: Vec<_> = sources.iter().map(|(name, text)| (name.as_bytes(), text.as_bytes())).collect();
     named::embed_sources(module, &sources);

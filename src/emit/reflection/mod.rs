@@ -19,13 +19,14 @@
 
 mod types;
 
-use smallvec::SmallVec;
+use smallvec::{SmallVec, smallvec};
 
 use self::types::Annotator;
 use crate::diagnostic::Result;
 use crate::diagnostic::table::Internal;
 use crate::dxil::{self, Program, Reads, Resource, ResourceClass, ShaderFlags, entry_tag};
-use crate::llvm::{self, ConstKind, MetadataId, Module, NamedMetadata, TypeId, bitcode};
+use crate::llvm::bitcode::Encoder;
+use crate::llvm::{self, ConstKind, MetadataId, Module, NamedMetadata, TypeId};
 use crate::shader::{self, ResourceId, Shader};
 
 type Operands = SmallVec<[Option<MetadataId>; 16]>;
@@ -47,13 +48,13 @@ const SHOWN: [&str; 7] = [
     dxil::ENTRY_POINTS,
 ];
 
-/// Appends the bitcode to `out`. `resources` are those that `program` lists.
+/// `resources` are those that `program` lists.
 pub(super) fn write(
     module: &mut Module,
     program: &Program,
     shader: &Shader,
     resources: &[ResourceId],
-    out: &mut Vec<u8>,
+    out: &mut Encoder,
 ) -> Result<()> {
     let mut named = shown_metadata(module, program);
 
@@ -84,7 +85,7 @@ pub(super) fn write(
 }
 
 /// The same for a module that dixel has not compiled. Its buffers have members only if it annotates their types itself.
-pub(crate) fn write_as_it_is(module: &mut Module, program: &Program, out: &mut Vec<u8>) -> Result<()> {
+pub(crate) fn write_as_it_is(module: &mut Module, program: &Program, out: &mut Encoder) -> Result<()> {
     let mut named = shown_metadata(module, program);
     replace_symbols(module, program, &mut named, std::iter::empty())?;
     // The annotations of structs start with 0. The others are those of functions.
@@ -104,7 +105,7 @@ fn finish(
     module: &mut Module,
     mut named: Vec<NamedMetadata>,
     annotations: Option<MetadataId>,
-    out: &mut Vec<u8>,
+    out: &mut Encoder,
 ) -> Result<()> {
     // Version 0.0 is that of no validator, and counts as the latest.
     let zero = Some(module.md_i32(0));
@@ -120,9 +121,9 @@ fn finish(
         .collect();
     let counters = (!counts.is_empty()).then(|| module.md_tuple(&counts));
     for (name, node) in [(dxil::TYPE_ANNOTATIONS, annotations), (dxil::COUNTERS, counters)] {
-        named.extend(node.map(|node| NamedMetadata { name: module.symbol(name), operands: vec![node] }));
+        named.extend(node.map(|node| NamedMetadata { name: module.symbol(name), operands: smallvec![node] }));
     }
-    bitcode::write_interface(module, &named, llvm::layout::DEFAULT, out)
+    out.write_interface(module, &named, llvm::layout::DEFAULT)
 }
 
 /// Blanks the names of the resources in the module itself, as DXC does. A library keeps them for the linker.

@@ -35,7 +35,7 @@ pub(super) use variable::{Declarator, Site};
 
 use super::tree::*;
 use super::{HlslVersion, Position, Symbol, Symbols};
-use crate::arena::Arena;
+use crate::arena::{Arena, Pool};
 use crate::diagnostic::{Diagnostic, Limits};
 use crate::options::Options;
 use crate::target::{Profile, ShaderModel};
@@ -109,8 +109,15 @@ pub(super) struct Checker<'a> {
 impl<'a> Checker<'a> {
     /// Makes room for a source of about this many tokens.
     pub(super) fn new(symbols: &'a mut Symbols, settings: Settings, tokens: usize) -> Self {
-        let expressions = Arena::with_capacity((tokens / 2).min(1 << 12));
-        let mut tree = Tree { expressions, ..Tree::default() };
+        let room = |tokens_for_each: usize| (tokens / tokens_for_each + 8).min(1 << 12);
+        let mut tree = Tree {
+            expressions: Arena::with_capacity(room(1)),
+            statements: Arena::with_capacity(room(8)),
+            variables: Arena::with_capacity(room(16)),
+            expression_lists: Pool::with_capacity(room(8)),
+            statement_lists: Pool::with_capacity(room(8)),
+            ..Tree::default()
+        };
         tree.types.has_16_bit_types = settings.has_16_bit_types;
         Self {
             tree,

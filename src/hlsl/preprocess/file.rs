@@ -87,12 +87,12 @@ impl File {
     }
 
     fn lex(&mut self, symbols: &mut Symbols) -> Result<(), Fault> {
-        const BYTES_FOR_A_TOKEN: usize = 6;
+        const BYTES_FOR_A_TOKEN: usize = 4;
         if self.text.chars().take(4).any(|character| character == '\0') {
             return Err(Fault { diagnostic: ZeroBytes {}.into(), at: Position::default() });
         }
         let limits = Limits::default();
-        let mut tokens = Vec::with_capacity((self.text.len() / BYTES_FOR_A_TOKEN).min(limits.tokens as usize));
+        let mut tokens = Vec::with_capacity((self.text.len() / BYTES_FOR_A_TOKEN + 16).min(limits.tokens as usize));
         let mut lexer = Lexer::new(&self.text);
         let mut directive_start = None;
         loop {

@@ -105,7 +105,7 @@ impl Preprocessor {
         }
         self.macros.clear();
         let fits = options.limits.check_input_bytes(input.len() as u64);
-        let main = self.cache.file(&source::decode(if fits.is_ok() { input } else { b"" }), &mut self.symbols);
+        let main = self.cache.main_file(&source::decode(if fits.is_ok() { input } else { b"" }), &mut self.symbols);
         let mut map = SourceMap::default();
         let name = options.source_name.as_deref().unwrap_or(UNNAMED).into();
         map.sources.push(Source { name, file: main.clone() });

@@ -303,18 +303,22 @@ fn a_compiler_forgets_the_last_shaders_macros_and_sees_a_changed_file() {
     assert_eq!(tokens_of(with_header("#pragma once\n#define A 1")), "1 0");
 }
 
-#[test]
-fn what_is_kept_is_bounded() {
+/// How many of the files, a third of the limit each, are kept after each of these turns.
+fn kept_after(files: &[u32]) -> Vec<usize> {
     let mut preprocessor = super::Preprocessor::default();
     let comment = "x".repeat(super::MOST_KEPT / 3);
-    let mut weights = Vec::new();
-    for number in 0..4 {
+    let weight = |number| {
         let source = format!("{number} // {comment}");
         let read = &mut |_: &str| Ok(Vec::new());
         preprocessor.run(source.as_bytes(), &Options::default(), read, &mut Default::default());
-        weights.push(preprocessor.cache.weight / comment.len());
-    }
-    assert_eq!(weights, [1, 2, 3, 1]);
+        preprocessor.cache.weight / comment.len()
+    };
+    files.iter().map(weight).collect()
+}
+
+#[test]
+fn a_main_file_is_kept_once_it_comes_again_and_within_a_bound() {
+    assert_eq!(kept_after(&[0, 1, 0, 1, 2, 3]), [1, 1, 1, 2, 3, 1]);
 }
 
 /// Runs on the stack that Windows gives a main thread.

@@ -23,18 +23,18 @@ macro_rules! scalars {
             pub(crate) const ALL: &[Self] = &[$(Self::$scalar),*];
 
             pub(crate) const fn name(self) -> &'static str {
-                [$($name),*][self as usize]
+                (const { &[$($name),*] })[self as usize]
             }
 
             #[inline]
             pub(crate) const fn class(self) -> Class {
-                [$(Class::$class),*][self as usize]
+                (const { &[$(Class::$class),*] })[self as usize]
             }
 
             /// The width in which constants of the type are computed.
             #[inline]
             pub(crate) const fn bits(self) -> u32 {
-                [$($bits),*][self as usize]
+                (const { &[$($bits),*] })[self as usize]
             }
         }
     };

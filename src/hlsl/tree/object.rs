@@ -28,22 +28,23 @@ macro_rules! objects {
         impl ObjectKind {
             pub(crate) const ALL: &[Self] = &[$(Self::$kind),*];
 
+            // Without `const`, each call would first copy its table to the stack.
             pub(crate) const fn name(self) -> &'static str {
-                [$($name),*][self as usize]
+                (const { &[$($name),*] })[self as usize]
             }
 
             pub(crate) const fn takes(self) -> Takes {
-                [$(Takes::$takes),*][self as usize]
+                (const { &[$(Takes::$takes),*] })[self as usize]
             }
 
             /// How many coordinates lead to an element, without an array's layer.
             pub(crate) const fn dimensions(self) -> usize {
-                [$($dimensions),*][self as usize]
+                (const { &[$($dimensions),*] })[self as usize]
             }
 
             /// Whether its name also exists after `RW` and, for a resource, after `RasterizerOrdered`.
             pub(crate) const fn has_writable_form(self) -> bool {
-                [$(!stringify!($($writable)?).is_empty()),*][self as usize]
+                (const { &[$(!stringify!($($writable)?).is_empty()),*] })[self as usize]
             }
         }
     };

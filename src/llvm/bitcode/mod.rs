@@ -9,4 +9,4 @@ mod tests;
 mod write;
 
 pub(crate) use read::{Outline, is_bitcode, read};
-pub(crate) use write::{write, write_interface, write_without_debug_info};
+pub(crate) use write::{Encoder, write, write_without_debug_info};

@@ -1,5 +1,7 @@
 //! Metadata: strings, wrapped values, tuples and debug nodes.
 
+use smallvec::SmallVec;
+
 use super::{ConstId, Module, Symbol, Value};
 use crate::arena::{Interner, List, ListInterner, ids};
 use crate::llvm::debug::{DebugKind, Field};
@@ -80,7 +82,7 @@ pub(crate) struct Attachment {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct NamedMetadata {
     pub name: Symbol,
-    pub operands: Vec<MetadataId>,
+    pub operands: SmallVec<[MetadataId; 4]>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -92,39 +94,41 @@ pub(crate) struct MetadataStore {
     pub named: Vec<NamedMetadata>,
     /// The node that wraps each constant. DXIL's metadata is mostly made of these, so they are not hashed.
     of_constants: Vec<Option<MetadataId>>,
+    /// Nor are tuples, whose operands have been hashed already. This has each at the end of its list.
+    of_lists: Vec<Option<MetadataId>>,
 }
 
 impl MetadataStore {
     /// Gives the id of an equal node, unless there is none or the node is distinct.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn add(&mut self, node: Metadata) -> MetadataId {
-        match node {
-            Metadata::Tuple { distinct: true, .. } | Metadata::Debug { distinct: true, .. } => {
-                self.nodes.push_distinct(node)
-            }
-            Metadata::Value(Value::Const(constant)) => {
-                if constant.index() >= self.of_constants.len() {
-                    self.of_constants.resize(2 * constant.index() + 64, None);
-                }
-                *self.of_constants[constant.index()].get_or_insert_with(|| self.nodes.push_distinct(node))
-            }
-            _ => self.nodes.intern(node),
+        let (known, position) = match node {
+            Metadata::Value(Value::Const(constant)) => (&mut self.of_constants, constant.index()),
+            Metadata::Tuple { distinct: false, operands } => (&mut self.of_lists, operands.range().end),
+            Metadata::Tuple { .. } | Metadata::Debug { distinct: true, .. } => return self.nodes.push_distinct(node),
+            _ => return self.nodes.intern(node),
+        };
+        if position >= known.len() {
+            known.resize(2 * position + 64, None);
         }
+        *known[position].get_or_insert_with(|| self.nodes.push_distinct(node))
     }
 
     pub(super) fn clear(&mut self) {
-        let Self { nodes, operands, fields, words, named, of_constants } = self;
+        let Self { nodes, operands, fields, words, named, of_constants, of_lists } = self;
         nodes.clear();
         operands.clear();
         fields.clear();
         words.clear();
         named.clear();
         of_constants.clear();
+        of_lists.clear();
     }
 }
 
 /// Making and reading the plain nodes that DXIL's own metadata consists of.
 impl Module {
+    #[inline(never)]
     pub(crate) fn md_string(&mut self, text: impl AsRef<[u8]>) -> MetadataId {
         let symbol = self.symbol(text);
         self.metadata.add(Metadata::String(symbol))
@@ -134,19 +138,21 @@ impl Module {
         self.metadata.add(Metadata::Value(constant.into()))
     }
 
+    #[inline(never)]
     pub(crate) fn md_i32(&mut self, value: u32) -> MetadataId {
         let constant = self.constants.i32(value);
         self.md_constant(constant)
     }
 
+    #[inline(never)]
     pub(crate) fn md_tuple(&mut self, operands: &[Option<MetadataId>]) -> MetadataId {
         let operands = self.metadata.operands.intern(operands);
         self.metadata.add(Metadata::Tuple { distinct: false, operands })
     }
 
-    pub(crate) fn add_named_metadata(&mut self, name: &str, operands: Vec<MetadataId>) {
+    pub(crate) fn add_named_metadata(&mut self, name: &str, operands: impl AsRef<[MetadataId]>) {
         let name = self.symbol(name);
-        self.metadata.named.push(NamedMetadata { name, operands });
+        self.metadata.named.push(NamedMetadata { name, operands: SmallVec::from_slice(operands.as_ref()) });
     }
 
     pub(crate) fn as_tuple(&self, node: MetadataId) -> Option<&[Option<MetadataId>]> {

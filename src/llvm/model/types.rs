@@ -89,9 +89,12 @@ macro_rules! common_types {
         impl TypeId {
             $(pub(crate) const $name: Self = Self::new($index);)*
 
+            /// They have the lowest ids.
+            pub(crate) const COMMON_COUNT: usize = COMMON.len();
+
             /// No common type has parts.
             pub(super) fn is_common(self) -> bool {
-                self.index() < COMMON.len()
+                self.index() < Self::COMMON_COUNT
             }
 
             #[inline]

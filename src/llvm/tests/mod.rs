@@ -18,9 +18,7 @@ pub(super) fn printed(module: &Module) -> String {
 }
 
 pub(super) fn written(module: &Module) -> Vec<u8> {
-    let mut out = Vec::new();
-    bitcode::write(module, &mut out).unwrap();
-    out
+    bitcode::write(module).unwrap()
 }
 
 pub(super) fn loaded(bytes: &[u8]) -> Module {

@@ -35,7 +35,7 @@ impl Parser<'_> {
     fn named_metadata(&mut self) -> Result<()> {
         let name = self.module.symbol(self.scan.metadata_name()?);
         b"=!{".iter().try_for_each(|&byte| self.scan.expect(byte))?;
-        let mut operands = Vec::new();
+        let mut operands = SmallVec::new();
         self.list(b'}', |parser| parser.node_reference().map(|node| operands.push(node)))?;
         let named = &mut self.module.metadata.named;
         // A second definition adds to the first.

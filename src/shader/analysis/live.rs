@@ -45,16 +45,18 @@ impl Live {
         #[cfg(debug_assertions)]
         crate::shader::verify::structure(&function);
         let needs = Marker::run(shader, &function);
-        let mut instructions = Vec::with_capacity(function.insts.len());
+        let mut instructions: Vec<Value> = function.insts.ids().collect();
+        let mut count = 0;
         let mut addresses = Vec::new();
         for ((value, inst), &need) in function.insts.iter().zip(needs.items()) {
-            match inst.kind {
-                _ if need == Need::None => {}
-                Kind::Address(slot) => addresses.push((value, slot)),
-                kind if kind.executes() => instructions.push(value),
-                _ => {}
+            // A branch on which ones count would be unpredictable.
+            instructions[count] = value;
+            count += usize::from((need != Need::None) & inst.kind.executes());
+            if let (Kind::Address(slot), Need::Written | Need::Read) = (inst.kind, need) {
+                addresses.push((value, slot));
             }
         }
+        instructions.truncate(count);
         let mut bodies = Arena::filled(function.blocks.len(), List::EMPTY);
         let mut start = 0;
         for &block in &function.order {

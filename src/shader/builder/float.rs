@@ -207,6 +207,9 @@ impl Builder<'_> {
 
     /// An operation on float constants. The validator refuses some of these on literals, so they fold even without `fast`.
     pub(super) fn evaluate_float_op(&mut self, op: Op, ty: Ty, operands: &[Value]) -> Option<Value> {
+        if !operands.iter().all(|&value| self.function[value].kind.is_blockless()) {
+            return None;
+        }
         let numbers: smallvec::SmallVec<[f64; 8]> =
             operands.iter().map(|&value| self.as_operand(value)).collect::<Option<_>>()?;
         if self.float_mode().is_invariant && !has_one_result(op, &numbers) {

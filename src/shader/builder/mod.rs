@@ -67,13 +67,16 @@ pub(crate) struct Builder<'a> {
 impl<'a> Builder<'a> {
     /// Starts the entry block of a function with about `size` instructions.
     pub(crate) fn new(shader: &'a mut Shader, header: Header, size: usize) -> Self {
+        let blocks = size / 16 + 4;
+        let mut order = Vec::with_capacity(blocks);
+        order.push(BlockId::ENTRY);
         let function = Function {
             header,
             insts: Arena::with_capacity(size),
             operands: Pool::with_capacity(2 * size),
-            blocks: Arena::with_capacity(8),
-            edges: Arena::default(),
-            order: vec![BlockId::ENTRY],
+            blocks: Arena::with_capacity(blocks),
+            edges: Arena::with_capacity(blocks),
+            order,
             debug_values: Vec::new(),
         };
         let mut builder = Self {

@@ -25,6 +25,8 @@ struct Lexer<'t> {
     candidates: Vec<Candidate>,
     /// How many round and square brackets are open.
     brackets: u32,
+    /// Whether anything but CR and LF breaks a line.
+    has_rare_breaks: bool,
 }
 
 /// Gives the tokens, and for each symbol what WGSL itself means by it.
@@ -38,6 +40,7 @@ pub(in crate::wgsl) fn tokenize(text: &str) -> Result<(Cursor<'_>, Vec<Option<Wo
         words: Vec::with_capacity(names),
         candidates: Vec::new(),
         brackets: 0,
+        has_rare_breaks: has_rare_breaks(text),
     };
     lexer.run()?;
     // A message about the end belongs behind the last token, and not on a blank line.
@@ -58,6 +61,14 @@ const IN_NAME: [bool; 256] = {
 
 fn is_line_break(letter: char) -> bool {
     matches!(letter, '\n'..='\r' | '\u{85}' | '\u{2028}' | '\u{2029}')
+}
+
+fn has_rare_breaks(text: &str) -> bool {
+    /// What U+0085, and U+2028 and U+2029, start with.
+    const FIRST_BYTES: [u8; 2] = [0xC2, 0xE2];
+    let bytes = text.as_bytes();
+    memchr::memchr2(b'\x0B', b'\x0C', bytes).is_some()
+        || memchr::memchr2_iter(FIRST_BYTES[0], FIRST_BYTES[1], bytes).any(|at| text[at..].starts_with(is_line_break))
 }
 
 impl Lexer<'_> {
@@ -133,11 +144,12 @@ impl Lexer<'_> {
     }
 
     fn line_comment(&mut self) {
-        // Without a branch for each byte, the check of a chunk is vectorised.
-        let is_plain = |chunk: &&[u8; 16]| chunk.iter().fold(true, |all, byte| all & (b' '..=b'~').contains(byte));
-        self.at += 16 * self.text.as_bytes()[self.at..].as_chunks().0.iter().take_while(is_plain).count();
         let rest = &self.text[self.at..];
-        self.at += rest.find(is_line_break).unwrap_or(rest.len());
+        let end = match self.has_rare_breaks {
+            true => rest.find(is_line_break),
+            false => memchr::memchr2(b'\n', b'\r', rest.as_bytes()),
+        };
+        self.at += end.unwrap_or(rest.len());
     }
 
     /// Block comments nest.

@@ -39,8 +39,11 @@ fn sources(input: &Module, importer: &mut Importer, output: &mut Module) -> Resu
     let listed: Vec<_> =
         input.metadata.named.iter().filter(|named| input[named.name].starts_with(b"dx.source.")).collect();
     for named in &listed {
-        let nodes =
-            named.operands.iter().filter_map(|&node| importer.node(output, node).transpose()).collect::<Result<_>>()?;
+        let nodes = named
+            .operands
+            .iter()
+            .filter_map(|&node| importer.node(output, node).transpose())
+            .collect::<Result<Vec<_>>>()?;
         output.add_named_metadata(&input.text(named.name), nodes);
     }
     if !listed.is_empty() {

@@ -32,21 +32,11 @@ pub(super) fn step(cx: &mut Context, inst: &Instruction) -> Result<()> {
         Label | Phi | LoopMerge | SelectionMerge | Line | NoLine | Nop | AssumeTrueKHR => return Ok(()),
         // The order of fragments holds for all accesses to a resource that asks for it.
         BeginInvocationInterlockEXT | EndInvocationInterlockEXT => return Ok(()),
-        Branch
-        | BranchConditional
-        | Switch
-        | Return
-        | ReturnValue
-        | Unreachable
-        | Kill
-        | TerminateInvocation
-        | IgnoreIntersectionKHR
-        | TerminateRayKHR
-        | EmitMeshTasksEXT => return branch::terminator(cx, inst),
         ExtInst | ExtInstWithForwardRefsKHR => match extended(cx, inst)? {
             Some(scalars) => cx.value(&scalars, inst.ty)?,
             None => return Ok(()),
         },
+        op if crate::spirv::is_terminator(op) => return branch::terminator(cx, inst),
         _ => match compute(cx, inst)? {
             Some(result) => result,
             None => {

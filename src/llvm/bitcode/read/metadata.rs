@@ -178,7 +178,7 @@ impl Reader<'_> {
     }
 
     fn named_list(&mut self, fields: Fields) -> Result<()> {
-        let mut operands = Vec::with_capacity(fields.0.len());
+        let mut operands = SmallVec::with_capacity(fields.0.len());
         for &number in fields.0 {
             let is_later = number >= self.metadata.nodes.len() as u64;
             operands.push(if is_later { self.node(number)? } else { self.proper_node(number)? });

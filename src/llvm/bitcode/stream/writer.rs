@@ -8,11 +8,73 @@ pub(crate) struct Abbreviation<const N: usize>(pub u32, pub [Encoding; N]);
 
 pub(crate) struct BitWriter {
     bytes: Vec<u8>,
-    /// The `used` lowest bits are not in `bytes` yet.
-    pending: u64,
-    used: u32,
+    /// What is not in `bytes` yet.
+    pending: Piece,
     id_width: u32,
 }
+
+/// Fewer than 64 bits, lowest first.
+#[derive(Clone, Copy, Default)]
+struct Piece {
+    bits: u64,
+    width: u32,
+}
+
+impl Piece {
+    /// Moves a word to `bytes` once it is full.
+    #[inline(always)]
+    fn append(&mut self, next: Piece, bytes: &mut Vec<u8>) {
+        debug_assert!(next.bits >> next.width == 0, "{} does not fit in {} bits", next.bits, next.width);
+        self.bits |= next.bits << self.width;
+        self.width += next.width;
+        if self.width >= 64 {
+            bytes.extend_from_slice(&self.bits.to_le_bytes());
+            self.width -= 64;
+            self.bits = next.bits >> (next.width - self.width);
+        }
+    }
+
+    /// A number in one chunk or two. A branch between those would be unpredictable.
+    #[inline(always)]
+    const fn of_chunks(value: u64, width: u32) -> Option<Self> {
+        let more = 1 << (width - 1);
+        if width > 16 || value >= more * more {
+            return None;
+        }
+        let is_long = value >= more;
+        Some(Self { bits: value + (value & !(more - 1)) + more * is_long as u64, width: width << is_long as u32 })
+    }
+
+    /// `None` for a number of more than two chunks.
+    #[inline(always)]
+    fn of(encoding: Encoding, value: u64) -> Option<Self> {
+        match encoding {
+            Encoding::Fixed(width) => Some(Self { bits: value, width }),
+            Encoding::Chunks(width) => Self::of_chunks(value, width),
+            Encoding::Char6 => Some(Self { bits: CHAR6_POSITIONS[usize::from(value as u8)].into(), width: 6 }),
+            Encoding::Literal(_) | Encoding::Array | Encoding::Blob => Some(Self::default()),
+        }
+    }
+
+    /// Both in a row, if they fit.
+    #[inline(always)]
+    fn then(self, next: Self) -> Option<Self> {
+        let width = self.width + next.width;
+        (width < 64).then(|| Self { bits: self.bits | next.bits << self.width, width })
+    }
+}
+
+/// The fields of a plain record have chunks of six bits, and nearly all need at most two. An entry has those in its low
+/// 12 bits, and their width above.
+static PLAIN_FIELDS: [u16; 1 << 10] = {
+    let mut table = [0; _];
+    let mut value = 0;
+    while let Some(Piece { bits, width }) = Piece::of_chunks(value, 6) {
+        table[value as usize] = bits as u16 | (width as u16) << 12;
+        value += 1;
+    }
+    table
+};
 
 /// What [`BitWriter::leave`] needs to know of the block that it ends.
 #[must_use]
@@ -25,7 +87,7 @@ impl BitWriter {
     /// Starts a stream at the end of `bytes`.
     pub(crate) fn new(mut bytes: Vec<u8>) -> Self {
         bytes.extend_from_slice(&MAGIC);
-        Self { bytes, pending: 0, used: 0, id_width: OUTER_WIDTH }
+        Self { bytes, pending: Piece::default(), id_width: OUTER_WIDTH }
     }
 
     /// Ends a stream whose blocks have all been left.
@@ -33,19 +95,12 @@ impl BitWriter {
         self.bytes
     }
 
-    #[inline(always)]
-    fn fixed(&mut self, value: u64, width: u32) {
-        debug_assert!(value >> width == 0, "{value} does not fit in {width} bits");
-        self.pending |= value << self.used;
-        self.used += width;
-        if self.used >= 64 {
-            self.bytes.extend_from_slice(&self.pending.to_le_bytes());
-            self.used -= 64;
-            self.pending = value >> (width - self.used);
-        }
+    #[inline(never)]
+    fn fixed(&mut self, bits: u64, width: u32) {
+        self.pending.append(Piece { bits, width }, &mut self.bytes);
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn chunks(&mut self, mut value: u64, width: u32) {
         let more = 1 << (width - 1);
         while value >= more {
@@ -56,9 +111,10 @@ impl BitWriter {
     }
 
     fn align(&mut self) {
-        self.bytes.extend_from_slice(&self.pending.to_le_bytes()[..self.used.div_ceil(32) as usize * 4]);
-        self.pending = 0;
-        self.used = 0;
+        let Piece { bits, width } = std::mem::take(&mut self.pending);
+        let end = self.bytes.len() + width.div_ceil(32) as usize * 4;
+        self.bytes.extend_from_slice(&bits.to_le_bytes());
+        self.bytes.truncate(end);
     }
 
     pub(crate) fn enter(&mut self, block: u32, id_width: u32) -> OpenBlock {
@@ -79,32 +135,52 @@ impl BitWriter {
     }
 
     /// Defines an abbreviation. Those of a block must come in the order of their positions.
-    pub(crate) fn define<const N: usize>(&mut self, abbreviation: Abbreviation<N>) {
-        self.definition(&abbreviation.1);
-    }
-
-    fn definition(&mut self, encodings: &[Encoding]) {
-        self.fixed(DEFINE_ABBREVIATION.into(), self.id_width);
-        self.chunks(encodings.len() as u64, 5);
-        for &encoding in encodings {
+    ///
+    /// Nearly all of a definition is known at compile time, so little is left of this once it is inlined.
+    #[inline(always)]
+    pub(crate) fn define<const N: usize>(&mut self, Abbreviation(_, encodings): Abbreviation<N>) {
+        let mut gathered = self.start(DEFINE_ABBREVIATION);
+        self.gather(&mut gathered, Encoding::Chunks(5), N as u64);
+        for encoding in encodings {
             // The lowest bit marks a literal. Otherwise three more tell the encoding.
-            match encoding {
-                Encoding::Literal(value) => self.tagged(1, 1, value, 8),
-                Encoding::Fixed(width) => self.tagged(1 << 1, 4, width.into(), 5),
-                Encoding::Chunks(width) => self.tagged(2 << 1, 4, width.into(), 5),
-                Encoding::Array => self.fixed(3 << 1, 4),
-                Encoding::Char6 => self.fixed(4 << 1, 4),
-                Encoding::Blob => self.fixed(5 << 1, 4),
+            let (tag, tag_width, operand) = match encoding {
+                Encoding::Literal(value) => (1, 1, Some((8, value))),
+                Encoding::Fixed(width) => (1 << 1, 4, Some((5, width.into()))),
+                Encoding::Chunks(width) => (2 << 1, 4, Some((5, width.into()))),
+                Encoding::Array => (3 << 1, 4, None),
+                Encoding::Char6 => (4 << 1, 4, None),
+                Encoding::Blob => (5 << 1, 4, None),
+            };
+            self.gather(&mut gathered, Encoding::Fixed(tag_width), tag);
+            if let Some((width, value)) = operand {
+                self.gather(&mut gathered, Encoding::Chunks(width), value);
             }
         }
+        self.fixed(gathered.bits, gathered.width);
     }
 
+    /// The id that opens an entry.
     #[inline(always)]
-    fn tagged(&mut self, tag: u64, tag_width: u32, value: u64, chunk_width: u32) {
-        self.fixed(tag, tag_width);
-        self.chunks(value, chunk_width);
+    fn start(&self, id: u32) -> Piece {
+        Piece { bits: id.into(), width: self.id_width }
     }
 
+    /// Adds a number to bits that wait in a register. If it does not fit there, all of them join the stream.
+    #[inline(always)]
+    fn gather(&mut self, gathered: &mut Piece, encoding: Encoding, value: u64) {
+        *gathered = Piece::of(encoding, value).and_then(|piece| gathered.then(piece)).unwrap_or_else(|| {
+            self.overflow(*gathered, encoding, value);
+            Piece::default()
+        });
+    }
+
+    #[cold]
+    fn overflow(&mut self, gathered: Piece, encoding: Encoding, value: u64) {
+        self.fixed(gathered.bits, gathered.width);
+        self.array(encoding, &[value]);
+    }
+
+    #[inline(never)]
     pub(crate) fn record(&mut self, code: u32, fields: &[u64]) {
         self.record_start(code, fields.len());
         self.plain_fields(fields);
@@ -113,39 +189,35 @@ impl BitWriter {
     /// Writes a record whose fields are `leading`, then the bytes of `text`.
     pub(crate) fn text_record(&mut self, code: u32, leading: &[u64], text: &[u8]) {
         self.record_start(code, leading.len() + text.len());
-        self.plain_fields(leading);
+        leading.iter().for_each(|&field| self.chunks(field, 6));
         self.plain_fields(text);
     }
 
     #[inline(always)]
     fn record_start(&mut self, code: u32, fields: usize) {
-        if code < 1 << 10 && fields < 1 << 10 {
-            let (code, code_width) = two_chunks(code.into());
-            let (count, count_width) = two_chunks(fields as u64);
-            let bits = (count << code_width | code) << self.id_width | u64::from(PLAIN_RECORD);
-            return self.fixed(bits, self.id_width + code_width + count_width);
-        }
-        self.tagged(PLAIN_RECORD.into(), self.id_width, code.into(), 6);
-        self.chunks(fields as u64, 6);
+        let mut gathered = self.start(PLAIN_RECORD);
+        self.gather(&mut gathered, Encoding::Chunks(6), code.into());
+        self.gather(&mut gathered, Encoding::Chunks(6), fields as u64);
+        self.pending.append(gathered, &mut self.bytes);
     }
 
-    /// Gathers several fields in a register before they join the stream.
     #[inline(always)]
     fn plain_fields(&mut self, fields: &[impl Copy + Into<u64>]) {
-        for group in fields.chunks(5) {
-            let mut bits = 0;
-            let mut used = 0;
-            let mut all = 0;
-            for &field in group {
-                let (chunks, width) = two_chunks(field.into() % (1 << 10));
-                (bits, used, all) = (bits | chunks << used, used + width, all | field.into());
+        /// The bits that say of two chunks that another follows.
+        const BOTH_GO_ON: u64 = 1 << 5 | 1 << 11;
+        // A copy stays in registers.
+        let mut pending = self.pending;
+        for &field in fields {
+            let mut value: u64 = field.into();
+            while value >= PLAIN_FIELDS.len() as u64 {
+                let bits = value & 31 | (value >> 5 & 31) << 6 | BOTH_GO_ON;
+                pending.append(Piece { bits, width: 12 }, &mut self.bytes);
+                value >>= 10;
             }
-            if all < 1 << 10 {
-                self.fixed(bits, used);
-            } else {
-                group.iter().for_each(|&field| self.chunks(field.into(), 6));
-            }
+            let entry = PLAIN_FIELDS[value as usize];
+            pending.append(Piece { bits: (entry & 0xfff).into(), width: (entry >> 12).into() }, &mut self.bytes);
         }
+        self.pending = pending;
     }
 
     /// Writes an abbreviated record. `fields` has a value for each encoding but the literals and the array.
@@ -157,21 +229,22 @@ impl BitWriter {
         array: &[impl Copy + Into<u64>],
     ) {
         let Abbreviation(position, encodings) = abbreviation;
-        self.fixed((FIRST_ABBREVIATION + position).into(), self.id_width);
         let (scalars, element) = match &encodings[..] {
             [scalars @ .., Encoding::Array, element] => (scalars, Some(*element)),
             all => (all, None),
         };
+        let mut gathered = self.start(FIRST_ABBREVIATION + position);
         let mut fields = fields.iter();
         for &encoding in scalars {
             if !matches!(encoding, Encoding::Literal(_)) {
-                self.scalar(encoding, fields.next().copied().unwrap_or(0));
+                self.gather(&mut gathered, encoding, fields.next().copied().unwrap_or(0));
             }
         }
-        if let Some(element) = element {
-            self.chunks(array.len() as u64, 6);
-            array.iter().for_each(|&item| self.scalar(element, item.into()));
+        if element.is_some() {
+            self.gather(&mut gathered, Encoding::Chunks(6), array.len() as u64);
         }
+        self.fixed(gathered.bits, gathered.width);
+        element.inspect(|&element| self.array(element, array));
     }
 
     /// Writes a record by an abbreviation that has no array.
@@ -180,20 +253,21 @@ impl BitWriter {
         self.abbreviated(abbreviation, fields, b"");
     }
 
-    #[inline(always)]
-    fn scalar(&mut self, encoding: Encoding, value: u64) {
-        match encoding {
-            Encoding::Fixed(width) => self.fixed(value, width),
-            Encoding::Chunks(width) => self.chunks(value, width),
-            Encoding::Char6 => self.fixed(CHAR6_POSITIONS[usize::from(value as u8)].into(), 6),
+    #[inline(never)]
+    fn array(&mut self, element: Encoding, items: &[impl Copy + Into<u64>]) {
+        let values = items.iter().map(|&item| item.into());
+        match element {
+            Encoding::Fixed(width) => self.pieces(values.map(|bits| Piece { bits, width })),
+            Encoding::Chunks(width) => values.for_each(|value| self.chunks(value, width)),
+            Encoding::Char6 => self.pieces(values.filter_map(|value| Piece::of(Encoding::Char6, value))),
             Encoding::Literal(_) | Encoding::Array | Encoding::Blob => {}
         }
     }
-}
 
-/// The bits and the width of a number below 2¹⁰ in chunks of six. A branch here would be unpredictable.
-#[inline(always)]
-fn two_chunks(value: u64) -> (u64, u32) {
-    let is_long = value >= 32;
-    (value + (value & !31) + 32 * u64::from(is_long), 6 + 6 * u32::from(is_long))
+    #[inline(always)]
+    fn pieces(&mut self, pieces: impl Iterator<Item = Piece>) {
+        let mut pending = self.pending;
+        pieces.for_each(|piece| pending.append(piece, &mut self.bytes));
+        self.pending = pending;
+    }
 }

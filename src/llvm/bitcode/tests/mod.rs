@@ -56,8 +56,7 @@ fn leaving_out_debug_info_keeps_the_other_attachments_in_place() {
     let rest =
         "!llvm.dbg.cu = !{!1}\n!1 = !DISubprogram(name: \"f\", scope: null)\n!2 = !DILocation(line: 1, scope: !1)";
     let full = format!("declare void @llvm.dbg.declare(metadata, metadata, metadata)\n{}{rest}", function(debug));
-    let mut stripped = Vec::new();
-    write_without_debug_info(&parsed(&full), &mut stripped).unwrap();
+    let stripped = write_without_debug_info(&parsed(&full)).unwrap();
     assert!(stripped == written(&parsed(&function(""))));
 }
 
@@ -69,7 +68,7 @@ fn a_pair_of_doubles_is_negated_from_a_zero_with_the_sign_first() {
 
 #[test]
 fn the_writer_refuses_a_module_that_is_not_downgraded() {
-    let error = write(&parsed("@g = global ptr null"), &mut Vec::new()).unwrap_err();
+    let error = write(&parsed("@g = global ptr null")).unwrap_err();
     assert_eq!((error.code(), error.message()), ("downgrade.no-form", "LLVM 3.7 has no form for the type `ptr`"));
 }
 

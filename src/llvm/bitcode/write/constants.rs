@@ -18,13 +18,13 @@ fn number(module: &Module, id: ConstId) -> Option<u64> {
 }
 
 impl Writer<'_> {
-    pub(super) fn constants(&mut self, ids: impl ExactSizeIterator<Item = ConstId>) {
-        if ids.len() == 0 {
+    pub(super) fn constants(&mut self, ids: &[ConstId]) {
+        if ids.is_empty() {
             return;
         }
         let open = self.bits.enter(block::CONSTANTS, 4);
         let mut current = None;
-        for id in ids {
+        for &id in ids {
             let Constant { ty, kind } = self.module[id];
             if current.replace(ty) != Some(ty) {
                 self.bits.short(abbreviations::set_type(self.type_width), &[self.type_number(ty)]);

@@ -20,50 +20,65 @@ use super::stream::{BitWriter, is_char6};
 use crate::diagnostic::Result;
 use crate::llvm::*;
 
-/// Appends the module's bitcode to `out`. It fails only if the module holds something that LLVM 3.7 lacks.
-pub(crate) fn write(module: &Module, out: &mut Vec<u8>) -> Result<()> {
-    write_selection(Selection::all(module), out)
+/// The module's bitcode. It fails only if the module holds something that LLVM 3.7 lacks.
+pub(crate) fn write(module: &Module) -> Result<Vec<u8>> {
+    let mut encoder = Encoder::default();
+    encoder.write(module).map(|()| encoder.bytes)
 }
 
 /// As [`write`], but without locations, and without the functions, calls and named metadata under `llvm.dbg.`.
-pub(crate) fn write_without_debug_info(module: &Module, out: &mut Vec<u8>) -> Result<()> {
-    write_selection(Selection { has_debug_info: false, ..Selection::all(module) }, out)
+pub(crate) fn write_without_debug_info(module: &Module) -> Result<Vec<u8>> {
+    let mut encoder = Encoder::default();
+    encoder.write_selection(Selection { has_debug_info: false, ..Selection::all(module) }).map(|()| encoder.bytes)
 }
 
-/// Writes a module that has this named metadata and this data layout, and a declaration for each definition of `module`.
-pub(crate) fn write_interface(
-    module: &Module,
-    roots: &[NamedMetadata],
-    data_layout: &str,
-    out: &mut Vec<u8>,
-) -> Result<()> {
-    write_selection(
-        Selection { has_code: false, roots, data_layout: data_layout.as_bytes(), ..Selection::all(module) },
-        out,
-    )
+/// Writes one module after another into the same buffers.
+#[derive(Default)]
+pub(crate) struct Encoder {
+    /// The bitcode of the last module.
+    pub bytes: Vec<u8>,
+    numbers: Numbering,
+    fields: Vec<u64>,
 }
 
-fn write_selection(selection: Selection, out: &mut Vec<u8>) -> Result<()> {
-    let module = selection.module;
-    let numbers = Numbering::new(selection);
-    out.reserve(1024 + if selection.has_code { module.insts.len() * 12 } else { 0 });
-    let mut writer = Writer {
-        module,
-        selection,
-        numbers: &numbers,
-        bits: BitWriter::new(std::mem::take(out)),
-        fields: Vec::with_capacity(32),
-        type_width: usize::BITS - numbers.types.order.len().leading_zeros(),
-    };
-    let outcome = writer.module();
-    *out = writer.bits.finish();
-    outcome
+impl Encoder {
+    /// See [`write`].
+    pub(crate) fn write(&mut self, module: &Module) -> Result<()> {
+        self.write_selection(Selection::all(module))
+    }
+
+    /// Writes a module that has this named metadata and this data layout, and a declaration for each definition of `module`.
+    pub(crate) fn write_interface(&mut self, module: &Module, roots: &[NamedMetadata], layout: &str) -> Result<()> {
+        let data_layout = layout.as_bytes();
+        self.write_selection(Selection { has_code: false, roots, data_layout, ..Selection::all(module) })
+    }
+
+    fn write_selection(&mut self, selection: Selection) -> Result<()> {
+        let module = selection.module;
+        self.numbers.number(selection);
+        self.bytes.clear();
+        self.bytes.reserve(1024 + if selection.has_code { module.insts.len() * 12 } else { 0 });
+        self.fields.clear();
+        self.fields.reserve(32);
+        let mut writer = Writer {
+            module,
+            selection,
+            numbers: &self.numbers,
+            bits: BitWriter::new(std::mem::take(&mut self.bytes)),
+            fields: std::mem::take(&mut self.fields),
+            type_width: usize::BITS - self.numbers.types.order.len().leading_zeros(),
+        };
+        let outcome = writer.module();
+        self.fields = writer.fields;
+        self.bytes = writer.bits.finish();
+        outcome
+    }
 }
 
 struct Writer<'a> {
     module: &'a Module,
     selection: Selection<'a>,
-    numbers: &'a Numbering<'a>,
+    numbers: &'a Numbering,
     bits: BitWriter,
     /// The record under construction.
     fields: Vec<u64>,
@@ -87,7 +102,7 @@ impl Writer<'_> {
             }
         }
         self.globals();
-        self.constants(self.numbers.constants.order.iter().copied());
+        self.constants(&self.numbers.constants.order);
         self.metadata()?;
         self.metadata_kinds();
         let names = (0..).zip(self.selection.headers()).map(|(number, header)| (symbol::VALUE, number, header.name));

@@ -22,9 +22,17 @@ pub(super) struct Numbered<I> {
     numbers: Arena<I, Cell<u32>>,
 }
 
+impl<I> Default for Numbered<I> {
+    fn default() -> Self {
+        Self { order: Vec::new(), numbers: Arena::default() }
+    }
+}
+
 impl<I: Id> Numbered<I> {
-    fn new(len: usize) -> Self {
-        Self { order: Vec::with_capacity(len), numbers: Arena::filled(len, Cell::new(UNSEEN)) }
+    fn reset(&mut self, len: usize) {
+        self.order.clear();
+        self.order.reserve(len);
+        self.numbers.refill(len, Cell::new(UNSEEN));
     }
 
     #[inline]
@@ -50,14 +58,16 @@ impl<I: Id> Numbered<I> {
     }
 }
 
-pub(super) struct Numbering<'a> {
-    module: &'a Module,
-    selection: Selection<'a>,
+/// It keeps its buffers from one module to the next.
+#[derive(Default)]
+pub(super) struct Numbering {
     pub types: Numbered<TypeId>,
     /// The order leaves out the addresses of globals, which come first.
     pub constants: Numbered<ConstId>,
     /// The constants that each function's instructions use and the module lacks, in the order of the functions.
-    local_constants: Vec<(FunctionId, ConstId)>,
+    local_constants: Vec<ConstId>,
+    /// Where each function's end.
+    local_ends: Arena<FunctionId, usize>,
     /// The last function in which each constant was seen.
     last_user: Arena<ConstId, Option<FunctionId>>,
     pub attributes: Numbered<AttributesId>,
@@ -74,48 +84,115 @@ pub(super) struct Numbering<'a> {
     type_progress: Arena<TypeId, u32>,
     type_stack: Vec<TypeId>,
     node_stack: Vec<(MetadataId, usize)>,
+    /// Room for a copy of the constants while they are grouped.
+    ungrouped: Vec<ConstId>,
 }
 
-impl<'a> Numbering<'a> {
-    pub(super) fn new(selection: Selection<'a>) -> Self {
+impl Numbering {
+    /// Forgets the last module, and numbers this one.
+    pub(super) fn number(&mut self, selection: Selection) {
         let module = selection.module;
         let types = module.types.interned.arena().len();
         let constants = module.constants.interned.arena().len();
         let if_code = |len| if selection.has_code { len } else { 0 };
-        let mut this = Self {
-            module,
-            selection,
-            types: Numbered::new(types),
-            constants: Numbered::new(constants),
-            local_constants: Vec::with_capacity(if_code(constants)),
-            last_user: Arena::filled(if_code(constants), None),
-            attributes: Numbered::new(module.attributes.interned.arena().len()),
-            metadata: Numbered::new(module.metadata.nodes.arena().len()),
-            local_metadata: Vec::new(),
-            kinds: Vec::new(),
-            kind_numbers: HashMap::new(),
-            insts: Arena::filled(if_code(module.insts.len()), 0),
-            module_values: 0,
-            type_progress: Arena::filled(types, 0),
-            type_stack: Vec::new(),
-            node_stack: Vec::new(),
-        };
-        this.globals();
+        self.types.reset(types);
+        self.constants.reset(constants);
+        self.local_constants.clear();
+        self.local_constants.reserve(if_code(constants));
+        self.local_ends.refill(if_code(module.functions.len()), 0);
+        self.last_user.refill(if_code(constants), None);
+        self.attributes.reset(module.attributes.interned.arena().len());
+        self.metadata.reset(module.metadata.nodes.arena().len());
+        self.local_metadata.clear();
+        self.kinds.clear();
+        self.kind_numbers.clear();
+        self.insts.refill(if_code(module.insts.len()), 0);
+        self.module_values = 0;
+        self.type_progress.refill(types, 0);
+
+        let mut walk = Walk { module, selection, found: self };
+        walk.globals();
         for &node in selection.named().flat_map(|named| &named.operands) {
-            this.node(node);
+            walk.node(node);
         }
         for (id, function) in selection.definitions() {
-            this.body(id, function);
+            walk.body(id, function);
         }
-        this.finish();
-        this
+        self.finish(module);
     }
 
+    fn finish(&mut self, module: &Module) {
+        group_by_type(module, &mut self.constants.order, &mut self.ungrouped);
+        let mut start = 0;
+        let mut kept = 0;
+        for end in self.local_ends.items_mut() {
+            let first = kept;
+            for position in start..start.max(*end) {
+                let id = self.local_constants[position];
+                self.local_constants[kept] = id;
+                // Metadata further on may have given a constant to the module after all.
+                kept += usize::from(self.constants.is_new(id));
+            }
+            group_by_type(module, &mut self.local_constants[first..kept], &mut self.ungrouped);
+            start = start.max(std::mem::replace(end, kept));
+        }
+        for &id in &self.constants.order {
+            self.constants.numbers[id].set(self.module_values);
+            self.module_values += 1;
+        }
+        for locals in self.local_metadata.chunk_by(|left, right| left.0 == right.0) {
+            for (&(_, node), number) in locals.iter().zip(self.metadata.order.len() as u32..) {
+                self.metadata.numbers[node].set(number);
+            }
+        }
+    }
+
+    /// Numbers a function's own constants from `first` on, until the next function's are, and gives them in order.
+    pub(super) fn enter(&self, function: FunctionId, first: u32) -> &[ConstId] {
+        let start = function.index().checked_sub(1).map_or(0, |before| self.local_ends.items()[before]);
+        let own = &self.local_constants[start..self.local_ends[function]];
+        for (&id, number) in own.iter().zip(first..) {
+            self.constants.numbers[id].set(number);
+        }
+        own
+    }
+}
+
+/// Puts the plain scalars first, type by type, since each change of type costs a record. The rest keep their order.
+fn group_by_type(module: &Module, constants: &mut [ConstId], ungrouped: &mut Vec<ConstId>) {
+    const REST: usize = TypeId::COMMON_COUNT;
+    if constants.len() < 2 {
+        return;
+    }
+    let group = |id: ConstId| match module[id].kind {
+        ConstKind::Int(_) | ConstKind::Float(_) | ConstKind::Undef => module[id].ty.index().min(REST),
+        _ => REST,
+    };
+    ungrouped.clear();
+    ungrouped.extend_from_slice(constants);
+    let mut next = [0; REST + 1];
+    ungrouped.iter().for_each(|&id| next[group(id)] += 1);
+    next.iter_mut().fold(0, |start, count| start + std::mem::replace(count, start));
+    for &id in &*ungrouped {
+        let place = &mut next[group(id)];
+        constants[*place] = id;
+        *place += 1;
+    }
+}
+
+/// The walk over a module.
+struct Walk<'a> {
+    module: &'a Module,
+    selection: Selection<'a>,
+    found: &'a mut Numbering,
+}
+
+impl Walk<'_> {
     fn globals(&mut self) {
         let module = self.module;
         for header in self.selection.headers() {
-            self.constants.numbers[header.address].set(self.module_values);
-            self.module_values += 1;
+            self.found.constants.numbers[header.address].set(self.found.module_values);
+            self.found.module_values += 1;
             self.ty(header.ty);
             self.ty(module[header.address].ty);
         }
@@ -132,7 +209,7 @@ impl<'a> Numbering<'a> {
         let mut position = 0;
         for inst_id in self.selection.insts(function) {
             let inst = &module[inst_id];
-            self.insts[inst_id] = position;
+            self.found.insts[inst_id] = position;
             position += u32::from(inst.ty != TypeId::VOID);
             module.for_each_operand(&inst.kind, |operand| match operand {
                 Value::Const(constant) => self.local_constant(id, constant),
@@ -160,44 +237,12 @@ impl<'a> Numbering<'a> {
                 }
             }
         }
-    }
-
-    fn finish(&mut self) {
-        // Constants without operands go first, grouped by type, since each change of type costs a record.
-        let module = self.module;
-        let types = &self.types;
-        let rank = |id: ConstId| {
-            let is_leaf = matches!(module[id].kind, ConstKind::Int(_) | ConstKind::Float(_) | ConstKind::Zero)
-                || matches!(module[id].kind, ConstKind::Undef | ConstKind::Poison);
-            if is_leaf { types.numbers[module[id].ty].get() } else { u32::MAX }
-        };
-        self.constants.order.sort_by_key(|&id| rank(id));
-        // Metadata further on may have given a constant to the module after all.
-        self.local_constants.retain(|&(_, id)| self.constants.is_new(id));
-        self.local_constants.sort_by_key(|&(function, id)| (function, rank(id)));
-        for &id in &self.constants.order {
-            self.constants.numbers[id].set(self.module_values);
-            self.module_values += 1;
-        }
-        for locals in self.local_metadata.chunk_by(|left, right| left.0 == right.0) {
-            for (&(_, node), number) in locals.iter().zip(self.metadata.order.len() as u32..) {
-                self.metadata.numbers[node].set(number);
-            }
-        }
-    }
-
-    /// Numbers a function's own constants from `first` on, until the next function's are, and gives them in order.
-    pub(super) fn enter(&self, function: FunctionId, first: u32) -> impl ExactSizeIterator<Item = ConstId> + use<'_> {
-        let own = of_function(&self.local_constants, function);
-        for (&(_, id), number) in own.iter().zip(first..) {
-            self.constants.numbers[id].set(number);
-        }
-        own.iter().map(|&(_, id)| id)
+        self.found.local_ends[id] = self.found.local_constants.len();
     }
 
     #[inline]
     fn ty(&mut self, ty: TypeId) {
-        if self.types.is_new(ty) {
+        if self.found.types.is_new(ty) {
             self.new_type(ty);
         }
     }
@@ -205,17 +250,17 @@ impl<'a> Numbering<'a> {
     /// Only a named struct may be used before its record, so a cycle is cut at one.
     #[inline(never)]
     fn new_type(&mut self, root: TypeId) {
-        self.type_stack.push(root);
-        while let Some(&ty) = self.type_stack.last() {
-            if self.types.is_new(ty) && matches!(self.module[ty], Type::Named(_)) {
-                self.types.numbers[ty].set(OPEN);
+        self.found.type_stack.push(root);
+        while let Some(&ty) = self.found.type_stack.last() {
+            if self.found.types.is_new(ty) && matches!(self.module[ty], Type::Named(_)) {
+                self.found.types.numbers[ty].set(OPEN);
             }
             match self.next_new_part(ty) {
-                Some(part) => self.type_stack.push(part),
+                Some(part) => self.found.type_stack.push(part),
                 None => {
-                    self.type_stack.pop();
-                    if self.types.numbers[ty].get() >= OPEN {
-                        self.types.add(ty);
+                    self.found.type_stack.pop();
+                    if self.found.types.numbers[ty].get() >= OPEN {
+                        self.found.types.add(ty);
                     }
                 }
             }
@@ -224,26 +269,26 @@ impl<'a> Numbering<'a> {
 
     fn next_new_part(&mut self, ty: TypeId) -> Option<TypeId> {
         let (first, rest) = self.module.type_parts(ty);
-        first.filter(|&part| self.types.is_new(part)).or_else(|| {
-            let unseen = &rest[self.type_progress[ty] as usize..];
-            let position = unseen.iter().position(|&part| self.types.is_new(part))?;
-            self.type_progress[ty] += position as u32;
+        first.filter(|&part| self.found.types.is_new(part)).or_else(|| {
+            let unseen = &rest[self.found.type_progress[ty] as usize..];
+            let position = unseen.iter().position(|&part| self.found.types.is_new(part))?;
+            self.found.type_progress[ty] += position as u32;
             Some(unseen[position])
         })
     }
 
     fn constant(&mut self, id: ConstId) {
-        if self.constants.is_new(id) {
+        if self.found.constants.is_new(id) {
             self.parts_of(id, Self::constant);
-            self.constants.add(id);
+            self.found.constants.add(id);
         }
     }
 
     #[inline]
     fn local_constant(&mut self, function: FunctionId, id: ConstId) {
-        if self.last_user[id].replace(function) != Some(function) && self.constants.is_new(id) {
+        if self.found.last_user[id].replace(function) != Some(function) && self.found.constants.is_new(id) {
             self.parts_of(id, |this, operand| this.local_constant(function, operand));
-            self.local_constants.push((function, id));
+            self.found.local_constants.push(id);
         }
     }
 
@@ -262,8 +307,8 @@ impl<'a> Numbering<'a> {
     }
 
     fn attributes(&mut self, id: Option<AttributesId>) {
-        if let Some(id) = id.filter(|&id| self.attributes.is_new(id)) {
-            self.attributes.add(id);
+        if let Some(id) = id.filter(|&id| self.found.attributes.is_new(id)) {
+            self.found.attributes.add(id);
         }
     }
 
@@ -271,10 +316,10 @@ impl<'a> Numbering<'a> {
     fn attachments(&mut self, attachments: List<Attachment>) {
         let module = self.module;
         for &Attachment { kind, node } in &module[attachments] {
-            self.kind_numbers.entry(kind).or_insert_with(|| {
+            self.found.kind_numbers.entry(kind).or_insert_with(|| {
                 let fixed = FIXED_KINDS.iter().position(|name| *name.as_bytes() == module[kind]);
-                self.kinds.push(kind);
-                fixed.unwrap_or(FIXED_KINDS.len() + self.kinds.len() - 1) as u32
+                self.found.kinds.push(kind);
+                fixed.unwrap_or(FIXED_KINDS.len() + self.found.kinds.len() - 1) as u32
             });
             self.node(node);
         }
@@ -283,44 +328,44 @@ impl<'a> Numbering<'a> {
     fn argument(&mut self, function: FunctionId, node: MetadataId) {
         if !matches!(self.module[node], Metadata::Value(Value::Inst(_) | Value::Param(_))) {
             self.node(node);
-        } else if self.metadata.is_new(node) {
-            self.metadata.numbers[node].set(OPEN);
-            self.local_metadata.push((function, node));
+        } else if self.found.metadata.is_new(node) {
+            self.found.metadata.numbers[node].set(OPEN);
+            self.found.local_metadata.push((function, node));
         }
     }
 
     fn node(&mut self, root: MetadataId) {
         self.open_node(root);
-        while let Some((node, seen)) = self.node_stack.pop() {
+        while let Some((node, seen)) = self.found.node_stack.pop() {
             match self.next_new_operand(node, seen) {
                 Some((position, operand)) => {
-                    self.node_stack.push((node, position + 1));
+                    self.found.node_stack.push((node, position + 1));
                     self.open_node(operand);
                 }
-                None => self.metadata.add(node),
+                None => self.found.metadata.add(node),
             }
         }
     }
 
     #[inline]
     fn open_node(&mut self, node: MetadataId) {
-        if !self.metadata.is_new(node) {
+        if !self.found.metadata.is_new(node) {
             return;
         }
         match self.module[node] {
             Metadata::Tuple { .. } | Metadata::Debug { .. } => {
-                self.metadata.numbers[node].set(OPEN);
-                return self.node_stack.push((node, 0));
+                self.found.metadata.numbers[node].set(OPEN);
+                return self.found.node_stack.push((node, 0));
             }
             Metadata::Value(Value::Const(constant)) => self.constant(constant),
             _ => {}
         }
-        self.metadata.add(node);
+        self.found.metadata.add(node);
     }
 
     #[inline]
     fn next_new_operand(&self, node: MetadataId, from: usize) -> Option<(usize, MetadataId)> {
-        let if_new = |position, operand| self.metadata.is_new(operand).then_some((position, operand));
+        let if_new = |position, operand| self.found.metadata.is_new(operand).then_some((position, operand));
         match self.module[node] {
             Metadata::Tuple { operands, .. } => {
                 (from..).zip(&self.module[operands][from..]).find_map(|(position, &operand)| if_new(position, operand?))
