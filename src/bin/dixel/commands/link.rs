@@ -114,7 +114,7 @@ fn compile_hlsl(
     claims: &mut Claims,
     reporter: &Reporter,
 ) -> Result<Option<Vec<u8>>> {
-    let compiled = hlsl::Compiled::new(input, &mut job::Disk::default(), |source, _| {
+    let compiled = hlsl::Compiled::new(input, None, &mut job::Disk::default(), |source, _| {
         let name = files::input_name(input);
         let mut library = Library::new(&name, source);
         library.language = Some(Language::Hlsl);

@@ -22,9 +22,13 @@ const MOST_KEPT: usize = 16 << 20;
 pub struct Disk {
     known: HashMap<OsString, io::Result<Rc<File>>>,
     kept_bytes: usize,
-    last_large: Option<PathBuf>,
+    /// The last job's own input, and its name.
+    last_source: Option<(PathBuf, Rc<File>)>,
     pub log: Log,
 }
+
+/// A job's own input, if it has been read already.
+pub type Fetched = Option<Result<Rc<File>>>;
 
 pub struct File {
     pub bytes: Vec<u8>,
@@ -55,26 +59,22 @@ impl File {
 }
 
 impl Disk {
-    /// A job's own input, which may be a pipe.
+    /// A job's own input, which may be a pipe. Most are read only once, so without a log only the last is kept.
     pub fn source(&mut self, path: &Path) -> Result<Rc<File>> {
-        if !files::is_standard_stream(path)
+        if self.log.inputs.is_some()
+            && !files::is_standard_stream(path)
             && let Ok(file) = self.logged(path)
         {
             return dixel::Limits::default().check_input(&file.bytes).map(|()| file).in_file(path);
         }
         self.log.has_stream = true;
-        Ok(File::new(files::read(path)?, true))
-    }
-
-    /// The same for an input that includes nothing. Keeping it would cost more than reading it again, unless it is large.
-    pub fn lone_source(&mut self, path: &Path) -> Result<Rc<File>> {
-        const LARGE: usize = 32 << 10;
-        if self.log.inputs.is_some() || self.last_large.as_deref() == Some(path) {
-            return self.source(path);
+        if let Some((_, file)) = self.last_source.as_ref().filter(|(last, _)| last.as_os_str() == path.as_os_str()) {
+            return Ok(file.clone());
         }
-        let bytes = files::read(path)?;
-        self.last_large = (bytes.len() > LARGE).then(|| path.into());
-        Ok(File::new(bytes, false))
+        let files::Input { bytes, is_piped } = files::read_input(path)?;
+        let file = File::new(bytes, is_piped);
+        self.last_source = (!is_piped).then(|| (path.into(), file.clone()));
+        Ok(file)
     }
 
     /// A file that a source or a flag of dxc names.

@@ -7,6 +7,7 @@ use dixel::HlslMessage;
 use dixel::batch::Digest;
 use dixel::dxc::{self, Caller, Command, Request};
 
+use super::disk::Fetched;
 use super::hlsl::Compiled;
 use super::{Disk, Tools, response};
 use crate::support::output::Content;
@@ -18,20 +19,16 @@ pub struct DxcJob {
     /// With those of the response files, if there are any.
     all_words: Option<Vec<String>>,
     message_file: Option<Output>,
-    done: OnceLock<Result<Done>>,
+    /// The work, before anything is written.
+    done: OnceLock<Result<Compiled<Vec<dxc::Output>>>>,
+    /// One for each output. Only the work tells all names: a PDB may be named by the shader's hash.
+    destinations: OnceLock<Vec<Output>>,
 }
 
 /// What the words of a command line come to.
 pub enum DxcCommand {
     Show(String),
     Job(Box<DxcJob>),
-}
-
-/// The work, before anything is written. Only now are all names known: a PDB may be named by the shader's hash.
-struct Done {
-    compiled: Compiled<Vec<dxc::Output>>,
-    /// One for each of the outputs.
-    destinations: Vec<Output>,
 }
 
 impl DxcCommand {
@@ -45,6 +42,7 @@ impl DxcCommand {
                 all_words: (!files.is_empty()).then_some(words),
                 response_files: files,
                 done: OnceLock::new(),
+                destinations: OnceLock::new(),
             })),
         })
     }
@@ -63,36 +61,44 @@ impl DxcJob {
         self.all_words.as_ref().map(Digest::of_list)
     }
 
-    pub fn read_ahead(&self, Tools { compiler, disk }: &mut Tools) {
+    pub fn unread_input(&self) -> Option<&Path> {
+        self.source().filter(|_| self.done.get().is_none())
+    }
+
+    pub fn read_ahead(&self, fetched: Fetched, Tools { compiler, disk }: &mut Tools) {
         self.done.get_or_init(|| {
             let mut run =
                 |source: &[u8], disk: &mut Disk| self.request.run(compiler, source, |path, _| disk.included(path));
-            let compiled = match self.source() {
-                Some(source) => Compiled::new(source, disk, run)?,
-                None => Compiled::without_source(run(&[], disk)),
-            };
-            let names = compiled.outcome.output.iter().flatten().flat_map(|output| &output.name);
-            Ok(Done { destinations: names.map(|name| Output::new(name.as_ref())).collect(), compiled })
+            match self.source() {
+                Some(source) => Compiled::new(source, fetched, disk, run),
+                None => Ok(Compiled::without_source(run(&[], disk))),
+            }
         });
+    }
+
+    /// There are none before it is read ahead.
+    pub fn destinations(&self) -> &[Output] {
+        let Some(Ok(compiled)) = self.done.get() else { return &[] };
+        let names = compiled.outcome.output.iter().flatten().flat_map(|output| &output.name);
+        self.destinations.get_or_init(|| names.map(|name| Output::new(name.as_ref())).collect())
     }
 
     pub fn claim_inputs(&self, claims: &mut Claims) {
         let source = self.source().filter(|_| !self.request.edits_its_source());
         self.response_files.iter().map(PathBuf::as_path).chain(source).for_each(|input| claims.input(input));
-        if let Some(Ok(done)) = self.done.get() {
-            done.compiled.claim_inputs(self.source().unwrap_or("".as_ref()), claims);
+        if let Some(Ok(compiled)) = self.done.get() {
+            compiled.claim_inputs(self.source().unwrap_or("".as_ref()), claims);
         }
     }
 
     pub fn claim_outputs(&self, claims: &mut Claims) -> Result<()> {
-        let destinations = self.done.get().into_iter().flatten().flat_map(|done| &done.destinations);
-        self.message_file.iter().chain(destinations).try_for_each(|output| claims.output(output))
+        self.message_file.iter().chain(self.destinations()).try_for_each(|output| claims.output(output))
     }
 
     /// Writes the outputs, and returns the messages. It must have been read ahead.
-    pub fn run(&self, disk: &mut Disk) -> Vec<Message> {
-        let Done { compiled, destinations } = match self.done.get() {
-            Some(Ok(done)) => done,
+    pub fn write(&self, disk: &mut Disk) -> Vec<Message> {
+        let compiled = match self.done.get() {
+            Some(Ok(compiled)) => compiled,
             Some(Err(message)) => return vec![message.clone()],
             None => return Vec::new(),
         };
@@ -102,7 +108,7 @@ impl DxcJob {
             // An error must still fail the command.
             messages.retain(Message::is_error);
         }
-        let outputs = destinations.iter().zip(compiled.outcome.output.iter().flatten());
+        let outputs = self.destinations().iter().zip(compiled.outcome.output.iter().flatten());
         let mut contents: Vec<_> =
             self.message_file.iter().map(|output| Content { output, bytes: log.as_bytes() }).collect();
         contents.extend(outputs.map(|(output, made)| Content { output, bytes: &made.bytes }));

@@ -8,7 +8,7 @@ use std::path::Path;
 
 use dixel::{HlslOptions, HlslOutcome};
 
-use super::disk::{self, Disk};
+use super::disk::{self, Disk, Fetched};
 use crate::support::table::OnlyForHlsl;
 use crate::support::{Claims, Message, Result};
 
@@ -64,10 +64,11 @@ pub struct Compiled<T> {
 impl<T> Compiled<T> {
     pub fn new(
         input: &Path,
+        source: Fetched,
         disk: &mut Disk,
         compile: impl FnOnce(&[u8], &mut Disk) -> HlslOutcome<T>,
     ) -> Result<Self> {
-        let source = disk.source(input)?;
+        let source = source.unwrap_or_else(|| disk.source(input))?;
         let outcome = compile(&source.bytes, disk);
         Ok(Self { piped: source.is_piped.then(|| source.bytes.clone()), outcome })
     }

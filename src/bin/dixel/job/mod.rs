@@ -16,9 +16,10 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use dixel::batch::Digest;
-use dixel::{Compiler, Diagnostic, Language, Options, PartCode};
+use dixel::{Diagnostic, Language, Options, PartCode};
 
 pub use disk::Disk;
+use disk::Fetched;
 pub use dxc::{DxcCommand, DxcJob};
 use flags::Flags;
 pub use flags::Request;
@@ -93,8 +94,12 @@ impl Job {
     }
 
     /// Reads the input now, so that [`Job::claim_inputs`] knows what it includes, or what has come through a pipe.
-    pub fn read_ahead(&self, tools: &mut Tools) {
-        self.source.get_or_init(|| self.read(tools));
+    pub fn read_ahead(&self, fetched: Fetched, tools: &mut Tools) {
+        self.source.get_or_init(|| self.read(fetched, tools));
+    }
+
+    pub fn unread_input(&self) -> Option<&Path> {
+        self.source.get().is_none().then_some(&self.input)
     }
 
     pub fn claim_inputs(&self, claims: &mut Claims) {
@@ -120,46 +125,42 @@ impl Job {
             .map(|_| *named_files.get_or_init(|| Digest::of(format!("{options:?}").as_bytes())))
     }
 
-    /// Returns the warnings and errors.
-    pub fn run(&self, tools: &mut Tools) -> Vec<Message> {
-        let mut messages = Vec::new();
-        let outcome = self.compile_and_write(tools, &mut messages);
-        messages.extend(outcome.err());
-        messages
-    }
-
-    fn read(&self, Tools { compiler, disk }: &mut Tools) -> Result<Source> {
+    fn read(&self, fetched: Fetched, Tools { compiler, disk }: &mut Tools) -> Result<Source> {
         if self.is_hlsl() {
             let compile = |source: &[u8], disk: &mut Disk| {
                 compiler.compile_hlsl(source, &self.options(), |path| disk.included(path))
             };
-            return hlsl::Compiled::new(&self.input, disk, compile).map(Source::Hlsl);
+            return hlsl::Compiled::new(&self.input, fetched, disk, compile).map(Source::Hlsl);
         }
         files::read(&self.input).map(Source::Bytes)
     }
 
-    fn compile_and_write(&self, tools: &mut Tools, messages: &mut Vec<Message>) -> Result<()> {
-        let mut included = Vec::new();
-        let container = match self.source.get().map(Result::as_ref).transpose().map_err(Message::clone)? {
-            None => &self.compile(&tools.disk.lone_source(&self.input)?.bytes, &mut tools.compiler)?,
-            Some(Source::Bytes(content)) => &self.compile(content, &mut tools.compiler)?,
-            Some(Source::Hlsl(compiled)) => {
-                messages.extend(compiled.messages(&self.input));
-                included.extend(compiled.included());
-                let Some(container) = &compiled.outcome.output else { return Ok(()) };
-                container
-            }
+    /// `None` for HLSL, which is compiled as it is read.
+    pub fn compile(&self, fetched: Fetched, Tools { compiler, disk }: &mut Tools) -> Result<Option<Vec<u8>>> {
+        let content = match self.source.get().map(Result::as_ref).transpose().map_err(Message::clone)? {
+            None => &fetched.unwrap_or_else(|| disk.source(&self.input))?.bytes,
+            Some(Source::Bytes(content)) => content,
+            Some(Source::Hlsl(_)) => return Ok(None),
         };
-        if self.settings.flags.validation.choice() == Some(true) {
-            validation::demand_valid(dixel::validate(container), &self.input, |message| messages.push(message))?;
-        }
-        self.write(container, &included, &mut tools.disk)
+        self.settings.flags.hlsl.check_unused()?;
+        compiler.compile(content, &self.options()).map(Some).map_err(|error| self.in_its_file(error))
     }
 
-    /// For any language but HLSL.
-    fn compile(&self, content: &[u8], compiler: &mut Compiler) -> Result<Vec<u8>> {
-        self.settings.flags.hlsl.check_unused()?;
-        compiler.compile(content, &self.options()).map_err(|error| self.in_its_file(error))
+    /// Takes what [`Job::compile`] has given, and returns the warnings and errors.
+    pub fn check_and_write(&self, container: Option<Vec<u8>>, disk: &mut Disk) -> Vec<Message> {
+        let hlsl = if let Some(Ok(Source::Hlsl(compiled))) = self.source.get() { Some(compiled) } else { None };
+        let mut messages = hlsl.map_or_else(Vec::new, |compiled| compiled.messages(&self.input));
+        let Some(container) = container.as_ref().or(hlsl.and_then(|compiled| compiled.outcome.output.as_ref())) else {
+            return messages;
+        };
+        let included: Vec<_> = hlsl.iter().flat_map(|compiled| compiled.included()).collect();
+        let mut outcome = Ok(());
+        if self.settings.flags.validation.choice() == Some(true) {
+            let report = dixel::validate(container);
+            outcome = validation::demand_valid(report, &self.input, |message| messages.push(message));
+        }
+        messages.extend(outcome.and_then(|()| self.write(container, &included, disk)).err());
+        messages
     }
 
     /// Names the text that an error's place is in.
@@ -218,7 +219,8 @@ pub fn is_hlsl(input: &Path) -> bool {
 pub fn language(input: &Path) -> Option<Language> {
     const ENDINGS: [(&str, Language); 4] =
         [("ll", Language::Llvm), ("bc", Language::Llvm), ("wgsl", Language::Wgsl), ("spv", Language::SpirV)];
-    ENDINGS.iter().find(|(ending, _)| files::has_ending(input, ending)).map(|&(_, language)| language)
+    let found = input.extension()?;
+    ENDINGS.iter().find(|(ending, _)| found.eq_ignore_ascii_case(ending)).map(|&(_, language)| language)
 }
 
 fn default_output(input: &Path, form: Form) -> PathBuf {

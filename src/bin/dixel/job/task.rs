@@ -1,8 +1,9 @@
-//! The steps that both kinds of job take: read ahead, claim their files, and run.
+//! The steps that both kinds of job take: read ahead, claim their files, compile, and write.
 
 use dixel::Compiler;
 use dixel::batch::Digest;
 
+use super::disk::{Fetched, Log};
 use super::{Disk, DxcJob, Job};
 use crate::support::{Claims, Dump, Message, Reporter, Result};
 
@@ -20,6 +21,14 @@ pub struct Tools {
 impl Tools {
     pub fn new(dump: &Dump) -> Self {
         Self { compiler: dump.compiler(), disk: Disk::default() }
+    }
+
+    /// Notes in `log` what `step` reads and writes.
+    pub fn logging<T>(&mut self, log: &mut Log, step: impl FnOnce(&mut Self) -> T) -> T {
+        std::mem::swap(&mut self.disk.log, log);
+        let result = step(self);
+        std::mem::swap(&mut self.disk.log, log);
+        result
     }
 }
 
@@ -47,10 +56,26 @@ impl Task {
         }
     }
 
-    pub fn read_ahead(&self, tools: &mut Tools) {
+    /// Reads the source for the next step that takes one. Without it, that step does so itself.
+    pub fn fetch(&self, disk: &mut Disk) -> Fetched {
+        let source = match self {
+            Self::Compile(job) => job.unread_input(),
+            Self::Dxc(job) => job.unread_input(),
+        };
+        source.map(|path| disk.source(path))
+    }
+
+    pub fn read_ahead(&self, source: Fetched, tools: &mut Tools) {
         match self {
-            Self::Compile(job) => job.read_ahead(tools),
-            Self::Dxc(job) => job.read_ahead(tools),
+            Self::Compile(job) => job.read_ahead(source, tools),
+            Self::Dxc(job) => job.read_ahead(source, tools),
+        }
+    }
+
+    /// Looks at the places of the outputs whose names are known only after reading ahead. Claiming them does that too.
+    pub fn find_outputs(&self) {
+        if let Self::Dxc(job) = self {
+            job.destinations();
         }
     }
 
@@ -68,11 +93,20 @@ impl Task {
         }
     }
 
-    /// Returns the warnings and errors.
-    pub fn run(&self, tools: &mut Tools) -> Vec<Message> {
+    /// The container, unless reading ahead has made it.
+    pub fn compile(&self, source: Fetched, tools: &mut Tools) -> Result<Option<Vec<u8>>> {
         match self {
-            Self::Compile(job) => job.run(tools),
-            Self::Dxc(job) => job.run(&mut tools.disk),
+            Self::Compile(job) => job.compile(source, tools),
+            Self::Dxc(_) => Ok(None),
+        }
+    }
+
+    /// Takes what [`Self::compile`] has given, and returns the warnings and errors.
+    pub fn write(&self, compiled: Result<Option<Vec<u8>>>, disk: &mut Disk) -> Vec<Message> {
+        match (self, compiled) {
+            (_, Err(error)) => vec![error],
+            (Self::Compile(job), Ok(container)) => job.check_and_write(container, disk),
+            (Self::Dxc(job), Ok(_)) => job.write(disk),
         }
     }
 
@@ -80,10 +114,11 @@ impl Task {
     pub fn run_alone(&self, reporter: &Reporter) -> Result<()> {
         let mut tools = Tools::new(&Dump::from_environment()?);
         let mut claims = Claims::default();
-        self.read_ahead(&mut tools);
+        self.read_ahead(None, &mut tools);
         self.claim_inputs(&mut claims);
         self.claim_outputs(&mut claims)?;
-        self.run(&mut tools).iter().for_each(|message| reporter.report(message));
+        let compiled = self.compile(None, &mut tools);
+        self.write(compiled, &mut tools.disk).iter().for_each(|message| reporter.report(message));
         Ok(())
     }
 }

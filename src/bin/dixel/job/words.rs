@@ -25,7 +25,8 @@ pub struct Split {
 
 pub fn split(line: &str) -> Split {
     let mut rest = line.chars().peekable();
-    let mut words = Vec::new();
+    let mut words = Vec::with_capacity(16);
+    let mut word = String::with_capacity(line.len());
     let mut quoted = Vec::new();
     let mut is_complete = true;
     while let Some(&first) = rest.peek() {
@@ -34,11 +35,11 @@ pub fn split(line: &str) -> Split {
             _ if BLANKS.contains(&first) => drop(rest.next()),
             _ => {
                 let is_continuation = rest.clone().eq(['\\']);
-                let mut word = String::new();
+                word.clear();
                 let end = read_word(&mut rest, &mut word);
                 is_complete = end != End::OpenQuote && !is_continuation;
                 quoted.extend((end == End::Quoted).then_some(words.len()));
-                words.push(word);
+                words.push(word.clone());
             }
         }
     }

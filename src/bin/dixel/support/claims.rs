@@ -16,6 +16,8 @@ use super::{Output, Result};
 #[derive(Default)]
 pub struct Claims {
     inputs: HashSet<FileId>,
+    /// Those of the inputs so far, since the jobs of a batch include the same files.
+    names: HashSet<OsString>,
     /// Inputs that do not exist. A job that made one would race with the job that reads it.
     missing_inputs: HashSet<FolderEntry>,
     /// What has come through a pipe, as in `cat a.wgsl | dixel compile -`. Only its content tells its file.
@@ -35,6 +37,10 @@ struct FolderEntry {
 impl Claims {
     /// Notes an input that may not have been read yet.
     pub fn input(&mut self, path: &Path) {
+        if self.names.contains(path.as_os_str()) {
+            return;
+        }
+        self.names.insert(path.into());
         // The shell may have opened a file as standard input.
         let path = if is_standard_stream(path) { Path::new("/dev/stdin") } else { path };
         if let Some(file) = FileId::of(path) {

@@ -10,18 +10,30 @@ use super::{InFile, Result};
 
 pub const STANDARD_STREAM: &str = "-";
 
+pub struct Input {
+    pub bytes: Vec<u8>,
+    /// Whether it is anything but an ordinary file that was opened by its name.
+    pub is_piped: bool,
+}
+
 /// Reads a whole file, or refuses one that is past the library's limit for inputs.
 pub fn read(path: &Path) -> Result<Vec<u8>> {
-    /// Most shaders fit, and so take one call to read.
-    const LIKELY_BYTES: u64 = 64 << 10;
-    let outcome = if is_standard_stream(path) {
-        read_bounded(io::stdin(), LIKELY_BYTES)
-    } else {
-        File::open(path).and_then(|file| read_bounded(file, LIKELY_BYTES))
+    read_input(path).map(|input| input.bytes)
+}
+
+/// As [`read`].
+pub fn read_input(path: &Path) -> Result<Input> {
+    let read = || {
+        if is_standard_stream(path) {
+            return Ok(Input { bytes: read_bounded(io::stdin(), 0)?, is_piped: true });
+        }
+        let file = File::open(path)?;
+        let found = file.metadata()?;
+        Ok(Input { bytes: read_bounded(file, found.len())?, is_piped: !found.is_file() })
     };
-    let bytes = outcome.map_err(|cause| CannotRead { path: input_name(path), cause })?;
-    dixel::Limits::default().check_input(&bytes).in_file(path)?;
-    Ok(bytes)
+    let input = read().map_err(|cause| CannotRead { path: input_name(path), cause })?;
+    dixel::Limits::default().check_input(&input.bytes).in_file(path)?;
+    Ok(input)
 }
 
 /// Stops one byte past the library's limit. That shows that the file goes on, even if it never ends.

@@ -47,6 +47,11 @@ impl Reporter {
 
     /// Shows a message. After an error, the command exits with 1.
     pub fn report(&self, message: &Message) {
+        self.print(&self.prepare(message));
+    }
+
+    /// The first half of [`Self::report`], which any thread may do without waiting: the lines to print.
+    pub fn prepare(&self, message: &Message) -> String {
         if message.severity == Severity::Error {
             self.fail();
         }
@@ -57,9 +62,13 @@ impl Reporter {
                 json::for_terminal(&serde_json::to_string(&**message).expect("its keys are strings"))
             }
         };
+        text + "\n"
+    }
+
+    pub fn print(&self, lines: &str) {
         // If standard error is closed there is no one to tell. To drop colours, `anstream` would write piece by piece.
-        let bytes = (text + "\n").into_bytes();
-        let _ = if self.has_colours { anstream::stderr().write_all(&bytes) } else { io::stderr().write_all(&bytes) };
+        let bytes = lines.as_bytes();
+        let _ = if self.has_colours { anstream::stderr().write_all(bytes) } else { io::stderr().write_all(bytes) };
     }
 
     /// Makes the command exit with 1, for a failure that it has shown in another way.

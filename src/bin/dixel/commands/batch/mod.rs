@@ -17,7 +17,6 @@ use self::summary::Summary;
 use self::workers::Workers;
 use crate::job::Tools;
 use crate::job::list::{self, Parser};
-use crate::support::table::Interrupted;
 use crate::support::{Claims, Dump, InFile, Location, Message, Reporter, Result, files, interrupt, json};
 
 const EXAMPLES: &str = "\
@@ -66,13 +65,20 @@ pub fn run(arguments: Arguments, reporter: &Reporter) -> Result<()> {
     let mut jobs = workers.map(
         &orders,
         || (Parser::default(), Tools::new(&dump)),
-        |&order, (parser, tools)| batch.prepare(order, parser, tools).unwrap_or_else(Prepared::Refused),
+        |orders, (parser, tools)| batch.prepare(orders, parser, tools),
     );
     interrupt::check()?;
     steps::refuse_clashes(&orders, &mut jobs, claims);
-    let mut outcomes = workers.map(&jobs, || Tools::new(&dump), |job, tools| batch.finish(job, tools));
+    let ordered: Vec<_> = orders.iter().copied().zip(&jobs).collect();
+    let finish = |run: &[(Order, &Prepared)], tools: &mut Tools| {
+        let outcomes = batch.finish(run.iter().map(|&(_, job)| job), tools).into_iter().zip(run);
+        outcomes.map(|(outcome, &(order, _))| (shown(&outcome, order, &arguments.jobs, reporter), outcome)).collect()
+    };
+    let (texts, outcomes): (String, Vec<_>) = workers.map(&ordered, || Tools::new(&dump), finish).into_iter().unzip();
+    reporter.print(&texts);
+    // The process is about to end, and freeing every job would only delay that.
+    std::mem::forget(jobs);
 
-    report(&orders, &mut outcomes, &arguments.jobs, reporter);
     interrupt::check()?;
     let summary = batch.has_summary.then(|| Summary::new(&lines, &outcomes));
     cache.and_then(Cache::warning).inspect(|warning| reporter.report(warning));
@@ -83,14 +89,12 @@ pub fn run(arguments: Arguments, reporter: &Reporter) -> Result<()> {
     }
 }
 
-fn report(orders: &[Order], outcomes: &mut [Outcome], file: &Path, reporter: &Reporter) {
-    let interrupted = Message::from(Interrupted {}).code;
-    for (&order, outcome) in orders.iter().zip(outcomes) {
-        let of_line = order.line.template.iter().flat_map(|template| &template.warnings).cloned();
-        for message in of_line.chain(outcome.messages.drain(..)).filter(|message| message.code != interrupted) {
-            reporter.report(&at_line(message, file, order));
-        }
-    }
+/// The messages of one job.
+fn shown(outcome: &Outcome, order: Order, file: &Path, reporter: &Reporter) -> String {
+    let of_line = order.line.template.iter().flat_map(|template| &template.warnings);
+    let is_interrupt = |message: &Message| interrupt::check().is_err_and(|own| own.code == message.code);
+    let messages = of_line.chain(&outcome.messages).filter(|message| !is_interrupt(message));
+    messages.map(|message| reporter.prepare(&at_line(message.clone(), file, order))).collect()
 }
 
 /// A message about a shader gets a note with the job's line; any other is shown at that line.

@@ -1,6 +1,7 @@
 //! Shares out items among threads.
 //!
-//! They have one counter in common, and no lock: each takes the next item from it, and keeps its results to itself.
+//! They have one counter in common, and no lock: each takes the next run of items from it, and keeps its results to
+//! itself. Runs get shorter towards the end, so that all threads finish together.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::{panic, thread};
@@ -9,20 +10,24 @@ use indicatif::ProgressBar;
 
 use crate::support::interrupt;
 
+const LONGEST_RUN: usize = 16;
+/// No run is more than this part of a thread's share of what is left.
+const RUNS_FOR_A_THREAD: usize = 4;
+
 pub struct Workers {
     pub threads: usize,
     pub shows_progress: bool,
 }
 
 impl Workers {
-    /// The results of `task` for the items in order. Each thread has a state of its own from `start`.
+    /// The results of `task`, which gives one for each item of a run, in order. Each thread has a state of its own from `start`.
     ///
     /// After an interrupt, they are those of the first items only.
     pub fn map<T: Sync, State, R: Send>(
         &self,
         items: &[T],
         start: impl Fn() -> State + Sync,
-        task: impl Fn(&T, &mut State) -> R + Sync,
+        task: impl Fn(&[T], &mut State) -> Vec<R> + Sync,
     ) -> Vec<R> {
         let progress = (self.shows_progress && !items.is_empty()).then(|| ProgressBar::new(items.len() as u64));
         let next = AtomicUsize::new(0);
@@ -30,10 +35,12 @@ impl Workers {
             let mut state = start();
             let mut results = Vec::new();
             while interrupt::check().is_ok() {
-                let index = next.fetch_add(1, Ordering::Relaxed);
-                let Some(item) = items.get(index) else { break };
-                results.push((index, task(item, &mut state)));
-                progress.as_ref().inspect(|bar| bar.inc(1));
+                let left = items.len().saturating_sub(next.load(Ordering::Relaxed));
+                let length = (left / self.threads / RUNS_FOR_A_THREAD).clamp(1, LONGEST_RUN);
+                let first = next.fetch_add(length, Ordering::Relaxed);
+                let Some(run) = items.get(first..).and_then(|rest| rest.chunks(length).next()) else { break };
+                results.push((first, task(run, &mut state)));
+                progress.as_ref().inspect(|bar| bar.inc(run.len() as u64));
             }
             results
         };
@@ -48,7 +55,9 @@ impl Workers {
             results
         });
         progress.inspect(ProgressBar::finish_and_clear);
-        results.sort_by_key(|&(index, _)| index);
-        results.into_iter().map(|(_, result)| result).collect()
+        results.sort_by_key(|&(first, _)| first);
+        let mut all = Vec::with_capacity(items.len());
+        results.into_iter().for_each(|(_, of_run)| all.extend(of_run));
+        all
     }
 }
