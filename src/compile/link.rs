@@ -159,7 +159,7 @@ impl Compiler {
 fn locate(error: Diagnostic, units: &Units, linked: &Linked, origins: &Origins) -> Diagnostic {
     let module = &linked.module;
     let site = match error.place() {
-        Place::Origin(origin) if origin != NOWHERE => origins.site(module, origin),
+        Place::Origin(origin) if origin != NOWHERE => origins.site(origin),
         _ => None,
     };
     let Some(site) = site else { return error.moved_to(Place::Nowhere) };

@@ -33,7 +33,7 @@ use crate::{ValidatorVersion, emit, shader, validate};
 
 /// Compiles shaders, and keeps its buffers between them. It is [`Send`]: use one for each thread.
 ///
-/// WGSL with several entry points is read only once if they are compiled in a row, with the same overrides.
+/// LLVM IR or WGSL with several entry points is read only once if they are compiled in a row, with the same overrides.
 ///
 /// ```
 /// let module = r#"
@@ -55,6 +55,7 @@ pub struct Compiler {
     /// An earlier input and output, for their buffers.
     spare_modules: Vec<Module>,
     libraries: crate::link::Cache,
+    kept_llvm: Option<Box<llvm::Kept>>,
     #[cfg(feature = "naga-31")]
     wgsl_reader: crate::front::naga::WgslReader,
     /// Made at the first use, so that other languages do not pay for it.
@@ -81,6 +82,14 @@ impl Compiler {
     /// The input may be DXIL too, as a container or a listing. It keeps its interface, and takes the options' model and
     /// [registers](crate::Bindings::Map).
     pub fn compile(&mut self, input: &[u8], options: &Options) -> Result<Vec<u8>> {
+        self.kept_llvm.take_if(|kept| !kept.is_of(input));
+        self.compile_again(input, options)
+    }
+
+    /// For dixel's own command, and no part of the API: `input` must be that of the last call of this or of `compile`. That
+    /// spares comparing them, which for a thousand entry points of one file would take longer than compiling them.
+    #[doc(hidden)]
+    pub fn compile_again(&mut self, input: &[u8], options: &Options) -> Result<Vec<u8>> {
         self.compile_any(input, options).map_err(|error| error.in_source(options.source_name.as_deref()))
     }
 

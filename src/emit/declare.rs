@@ -152,7 +152,7 @@ impl Border {
     ) -> Result<()> {
         let mut importer = Importer::new(input);
         for header in functions.iter().map(|function| function.header) {
-            let site = origins.site(input, header.origin).ok_or(Internal { what: "a function has no origin" })?;
+            let site = origins.site(header.origin).ok_or(Internal { what: "a function has no origin" })?;
             importer.map_global(&input[site.function].header, module[self.functions[&header.prototype]].header.address);
         }
         importer.module_flags(module, LEFT_OUT_FLAGS)

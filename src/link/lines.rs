@@ -28,7 +28,7 @@ impl<'a> Lines<'a> {
     pub(crate) fn new(units: &'a Units, linked: &'a Linked, origins: &Origins, roots: &[Origin]) -> Result<Self> {
         let (scopes, definitions) = Default::default();
         let mut lines = Self { table: DebugTable::default(), units, linked, places: Vec::new(), scopes, definitions };
-        let site = |origin| origins.site(&linked.module, origin).ok_or(Internal { what: "an origin has no function" });
+        let site = |origin| origins.site(origin).ok_or(Internal { what: "an origin has no function" });
         for &root in roots {
             lines.add_copy(site(root)?);
         }

@@ -7,6 +7,7 @@ use std::ops::RangeInclusive;
 use hashbrown::HashMap;
 
 use super::{ConstId, Field, FunctionId, InstId, Module, excerpt};
+use crate::arena::Run;
 use crate::diagnostic::{Diagnostic, Origin, Place};
 
 /// A function's copy takes one number for the function itself, then one for each instruction.
@@ -23,6 +24,8 @@ pub(crate) struct Origins {
 struct Inlined {
     first: u32,
     function: FunctionId,
+    /// The instructions that it has: all of the function's, or one.
+    insts: Run<InstId>,
     call: Option<Origin>,
 }
 
@@ -41,10 +44,24 @@ pub(crate) struct Site {
 impl Origins {
     /// Gives the origin of a new copy of `function`, which those of its instructions follow.
     pub(crate) fn add(&mut self, module: &Module, function: FunctionId, call: Option<Origin>) -> Origin {
+        self.add_copy(function, module[function].insts, call)
+    }
+
+    /// The same for a copy of one instruction alone.
+    pub(crate) fn add_one(&mut self, function: FunctionId, inst: InstId, call: Origin) -> Origin {
+        self.add_copy(function, Run::new(inst, InstId::new(inst.index() + 1)), Some(call))
+    }
+
+    fn add_copy(&mut self, function: FunctionId, insts: Run<InstId>, call: Option<Origin>) -> Origin {
         let first = self.next;
-        self.copies.push(Inlined { first, function, call });
-        self.next += 1 + module[function].insts.len() as u32;
+        self.copies.push(Inlined { first, function, insts, call });
+        self.next += 1 + insts.len() as u32;
         Origin(first)
+    }
+
+    /// The function and the instructions of each copy.
+    pub(crate) fn copied(&self) -> impl Iterator<Item = (FunctionId, Run<InstId>)> {
+        self.copies.iter().map(|copy| (copy.function, copy.insts))
     }
 
     pub(crate) fn all(&self) -> impl Iterator<Item = Origin> + use<> {
@@ -56,19 +73,19 @@ impl Origins {
         self.copies.iter().filter_map(|copy| Some((Origin(copy.first), copy.call?)))
     }
 
-    pub(crate) fn site(&self, module: &Module, origin: Origin) -> Option<Site> {
+    pub(crate) fn site(&self, origin: Origin) -> Option<Site> {
         let after = self.copies.partition_point(|copy| copy.first <= origin.0);
-        let Inlined { first, function, call } = *self.copies.get(after.checked_sub(1)?)?;
-        let inst = (origin.0 - first).checked_sub(1).and_then(|at| module[function].insts.get(at as usize));
+        let Inlined { first, function, insts, call } = *self.copies.get(after.checked_sub(1)?)?;
+        let inst = (origin.0 - first).checked_sub(1).and_then(|at| insts.get(at as usize));
         Some(Site { function, copy: Origin(first), inst, call })
     }
 
     /// Moves a diagnostic from an origin to its place in the text, and notes what else is known of that place.
     pub(crate) fn locate(&self, module: &Module, mut error: Diagnostic) -> Diagnostic {
         let Place::Origin(origin) = error.place() else { return error };
-        let Some(site) = self.site(module, origin) else { return error };
+        let Some(site) = self.site(origin) else { return error };
         let name = |site: Site| excerpt(&module[module[site.function].header.name]);
-        let callers = std::iter::successors(Some(site), |site| self.site(module, site.call?)).skip(1);
+        let callers = std::iter::successors(Some(site), |site| self.site(site.call?)).skip(1);
         let span = site.inst.map_or(module[site.function].header.span, |inst| module[inst].span);
         if let Some(root) = callers.last() {
             error = error.with_note(format_args!("in {:?}, which {:?} reaches", name(site), name(root)));

@@ -5,6 +5,7 @@ pub(crate) mod blocks;
 pub(crate) mod border;
 pub(crate) mod entry;
 pub(crate) mod flow;
+pub(crate) mod heirs;
 pub(crate) mod layout;
 pub(crate) mod node;
 pub(crate) mod pointer;

@@ -42,6 +42,14 @@ pub(super) struct Callees<'a> {
     /// Of the functions that were sized and have several blocks.
     plans: Arena<FunctionId, Option<Box<Plan>>>,
     straight: Plan,
+    is_new: bool,
+}
+
+/// [`Callees`] apart from their module.
+pub(super) struct CalleeTables {
+    kinds: Arena<FunctionId, Callee>,
+    sizes: Arena<FunctionId, Size>,
+    plans: Arena<FunctionId, Option<Box<Plan>>>,
 }
 
 impl<'a> Callees<'a> {
@@ -52,7 +60,21 @@ impl<'a> Callees<'a> {
         }
         let sizes = Arena::filled(kinds.len(), Size::Unknown);
         let plans = Arena::filled(kinds.len(), None);
-        Self { module, kinds, sizes, plans, straight: Plan::default() }
+        Self { module, kinds, sizes, plans, straight: Plan::default(), is_new: true }
+    }
+
+    /// Goes on with what an earlier compilation of the module has found, if there was one.
+    pub(super) fn resume(module: &'a Module, tables: Option<CalleeTables>) -> Self {
+        let Some(CalleeTables { kinds, sizes, plans }) = tables else { return Self::new(module) };
+        Self { module, kinds, sizes, plans, straight: Plan::default(), is_new: false }
+    }
+
+    pub(super) fn into_tables(self) -> CalleeTables {
+        CalleeTables { kinds: self.kinds, sizes: self.sizes, plans: self.plans }
+    }
+
+    pub(super) fn is_new(&self) -> bool {
+        self.is_new
     }
 
     pub(super) fn offer(&mut self, function: FunctionId) {

@@ -1,5 +1,8 @@
 //! Finds the functions that the output offers, and reads the attributes of entry points.
 
+use hashbrown::HashMap;
+
+use super::Survey;
 use super::exposed::{self, Parameter, Pointee};
 use crate::diagnostic::Result;
 use crate::diagnostic::table::{
@@ -21,10 +24,14 @@ pub(super) struct Root {
 }
 
 /// The roots for a profile of `stage`, and the stage of the output.
-pub(super) fn roots(module: &Module, stage: Stage, options: &Options) -> Result<(Vec<Root>, Stage)> {
+pub(super) fn roots(module: &Module, survey: &Survey, stage: Stage, options: &Options) -> Result<(Vec<Root>, Stage)> {
     let is_library = stage.prefix() == Stage::Library.prefix();
     let mut roots = Vec::new();
-    for (id, function) in module.functions.iter().filter(|(_, function)| !function.is_declaration()) {
+    let candidates = match options.entry.as_ref().filter(|_| survey.is_kept) {
+        Some(name) => survey.definitions.get(|| by_name(module))?.get(name.as_bytes()).copied().into_iter().collect(),
+        None => module.functions.ids().collect::<Vec<_>>(),
+    };
+    for (id, function) in candidates.into_iter().map(|id| (id, &module[id])).filter(|(_, it)| !it.is_declaration()) {
         let is_named = options.entry.as_ref().map(|name| module[function.header.name] == *name.as_bytes());
         let stage = match (is_named, declared_stage(module, function)?) {
             (Some(false), _) => continue,
@@ -41,6 +48,19 @@ pub(super) fn roots(module: &Module, stage: Stage, options: &Options) -> Result<
         _ if is_library => Ok((roots, Stage::Library)),
         _ => Ok((vec![only_entry(module, &roots, stage)?], stage)),
     }
+}
+
+/// The definitions. As in [`roots`], an unknown stage on any of them is refused.
+fn by_name(module: &Module) -> Result<HashMap<Vec<u8>, FunctionId>> {
+    let definitions = module.functions.iter().filter(|(_, function)| !function.is_declaration());
+    definitions.map(|(id, it)| declared_stage(module, it).map(|_| (module[it.header.name].to_vec(), id))).collect()
+}
+
+/// Whether the module is likely to be compiled again, for another entry point.
+pub(crate) fn has_several(module: &Module) -> bool {
+    let is_likely =
+        |it: &&Function| !it.is_declaration() && (is_exported(it) || attribute(module, it, "hlsl.shader").is_some());
+    module.functions.items().iter().filter(is_likely).nth(1).is_some()
 }
 
 /// The functions that are marked with a stage. Without any, those that could be named in their place, unless the module is

@@ -4,6 +4,7 @@
 //! their instructions.
 
 mod callee;
+mod constructors;
 mod denormals;
 pub(crate) mod dxil;
 mod entry;
@@ -20,24 +21,24 @@ mod row_layout;
 mod settings;
 mod shape;
 mod signature;
+mod survey;
 mod walk;
 
-use hashbrown::HashMap;
-
 use self::callee::Callees;
+use self::constructors::{Parts, Slice, Source};
 use self::denormals::DenormalModes;
 use self::entry::Root;
-pub(crate) use self::entry::entry_points;
+pub(crate) use self::entry::{entry_points, has_several};
 use self::lower::stage_io::StageIo;
-use self::lower::{Context, Shared};
-use self::metadata::Operands;
+use self::lower::{Context, Shared, constant_buffer};
 use self::root_signature::RootSignatures;
 use self::signature::Interface;
+pub(crate) use self::survey::Survey;
 use self::walk::{State, Walk};
 use super::Translation;
 use crate::container::RootSignature;
-use crate::diagnostic::Result;
 use crate::diagnostic::table::{NoRootSignature, ReservedName};
+use crate::diagnostic::{Limits, Result};
 use crate::dxil::{Entry, ShaderFlags};
 use crate::llvm::inlining::Origins;
 use crate::llvm::{DataLayout, FunctionId, Module, excerpt};
@@ -57,6 +58,7 @@ struct Input<'a> {
     module: &'a Module,
     layout: &'a DataLayout,
     callees: &'a Callees<'a>,
+    survey: &'a Survey,
     options: &'a Options,
     /// Whether private variables outlive a function: an export's caller and an external callee may use them.
     shares_variables: bool,
@@ -67,11 +69,13 @@ struct Input<'a> {
 }
 
 /// Errors, and the instructions of the result, have their places in `origins`.
-pub(crate) fn translate(module: &Module, options: &Options, origins: &mut Origins) -> Result<Output> {
-    let mut root_signatures = RootSignatures::new(module, options.limits)?;
+pub(crate) fn translate(module: &Module, survey: &Survey, options: &Options, origins: &mut Origins) -> Result<Output> {
+    let mut root_signatures = RootSignatures::new(module, survey, options.limits)?;
     match settings::profile(module, options)? {
         Profile::Shader(stage, model) => {
-            translate_shader(module, options, stage, model, root_signatures, origins).map(Box::new).map(Output::Shader)
+            translate_shader(module, survey, options, stage, model, root_signatures, origins)
+                .map(Box::new)
+                .map(Output::Shader)
         }
         Profile::RootSignature(version) => {
             let signature = root_signatures.alone()?.ok_or(NoRootSignature {})?;
@@ -82,6 +86,7 @@ pub(crate) fn translate(module: &Module, options: &Options, origins: &mut Origin
 
 fn translate_shader(
     module: &Module,
+    survey: &Survey,
     options: &Options,
     stage: Stage,
     model: ShaderModel,
@@ -90,42 +95,83 @@ fn translate_shader(
 ) -> Result<Translation> {
     let validator = settings::validator_version(module, options)?;
     Target::new(stage, model, validator)?;
-    let (roots, stage) = entry::roots(module, stage, options)?;
+    let (roots, stage) = entry::roots(module, survey, stage, options)?;
     let target = Target::new(stage, model, validator)?;
     let layout = DataLayout::new(module)?;
-    let constructors = module.constructors();
-
-    let mut callees = Callees::new(module);
-    let mut total = 0;
-    for root in &roots {
-        for &function in constructors_of(module, &constructors, *root).iter().chain([&root.function]) {
-            total += callees.size(function, &options.limits)?;
-            options.limits.check_instructions(total)?;
-        }
-    }
+    let shares_variables = roots.iter().any(|root| root.stage == Stage::Library);
+    let mut callees = Callees::resume(module, survey.callees.take());
+    let members = survey.buffer_members.get(|| constant_buffer::members(module, &layout))?;
+    let starts = starts(module, survey, &mut callees, members, &roots, shares_variables, &options.limits)?;
 
     let mut translation = Translation::new(target, options.limits);
     let flags = settings::flags(module);
     translation.shader.native_16_bit = flags.contains(ShaderFlags::NATIVE_LOW_PRECISION) && target.has_model(2);
-    let shares_variables = roots.iter().any(|root| root.stage == Stage::Library);
     let is_hlsl = settings::is_hlsl(module);
     translation.shader.marks_non_uniform = is_hlsl;
-    let input = Input { module, layout: &layout, callees: &callees, options, shares_variables, is_hlsl, dxil: None };
+    let input =
+        Input { module, layout: &layout, callees: &callees, survey, options, shares_variables, is_hlsl, dxil: None };
     let mut translator = Translator {
         input,
         state: State::new(input, origins),
         shared: Shared::new(input, translation.shader.native_16_bit)?,
         translation,
-        signatures: signature::declared(module)?,
-        denormals: DenormalModes::new(module)?,
+        denormals: survey.denormals.get(|| DenormalModes::new(module))?,
         root_signatures,
         interfaces: Vec::new(),
     };
-    for &root in &roots {
-        let added = translator.add(root, constructors_of(module, &constructors, root));
-        added.map_err(|error| error.or_at(module[root.function].header.span))?;
+    for (&root, start) in roots.iter().zip(&starts) {
+        translator.add(root, start).map_err(|error| error.or_at(module[root.function].header.span))?;
     }
-    translator.finish(flags)
+    let translation = translator.finish(flags)?;
+    survey.callees.set(Some(callees.into_tables()));
+    Ok(translation)
+}
+
+/// What runs before the code of one function of the output.
+struct Start<'a> {
+    constructors: &'a [FunctionId],
+    /// What it needs of those, and of the constructors that it calls itself. Without a slice, they run whole.
+    slice: Option<Slice<'a>>,
+    /// The instructions of the function, with all that inlined.
+    size: u64,
+}
+
+/// One for each root. Refuses recursion, and a sum of instructions past the limit.
+fn starts<'a>(
+    module: &'a Module,
+    survey: &'a Survey,
+    callees: &mut Callees,
+    members: &constant_buffer::Members,
+    roots: &[Root],
+    shares_variables: bool,
+    limits: &Limits,
+) -> Result<Vec<Start<'a>>> {
+    let all = survey.constructors.get_or_init(|| module.constructors());
+    if callees.is_new() {
+        // The parts may be known already, but their walk needs the plans too.
+        all.iter().try_for_each(|&constructor| callees.size(constructor, limits).map(drop))?;
+    }
+    let parts = survey.constructor_parts.get(|| Parts::new(module, all, callees, members, limits))?;
+    let mut starts = Vec::with_capacity(roots.len());
+    let mut total = 0;
+    for &root in roots {
+        let constructors = constructors_of(module, all, root);
+        let mut size = callees.size(root.function, limits)?;
+        // The first function of a library declares the resources, in the order of the constructors.
+        let parts = parts.as_ref().filter(|_| roots.len() == 1 || !starts.is_empty());
+        let slice =
+            parts.map(|parts| parts.slice(Source { module, callees, members }, root.function, shares_variables));
+        if let Some(slice) = &slice {
+            size = slice.size_of_caller(Source { module, callees, members }, root.function);
+            size += if constructors.is_empty() { 0 } else { slice.size() };
+        } else {
+            size += constructors.iter().map(|&constructor| callees.size(constructor, limits)).sum::<Result<u64>>()?;
+        }
+        total += size;
+        limits.check_instructions(total)?;
+        starts.push(Start { constructors, slice, size });
+    }
+    Ok(starts)
 }
 
 struct Translator<'a> {
@@ -133,16 +179,15 @@ struct Translator<'a> {
     state: State<'a>,
     shared: Shared<'a>,
     translation: Translation,
-    signatures: HashMap<FunctionId, Operands<'a>>,
-    denormals: DenormalModes,
+    denormals: &'a DenormalModes,
     root_signatures: RootSignatures<'a>,
     /// Each with the position of its entry point.
     interfaces: Vec<(usize, Interface)>,
 }
 
 impl Translator<'_> {
-    fn add(&mut self, root: Root, constructors: &[FunctionId]) -> Result<()> {
-        let Input { module, options, callees, .. } = self.input;
+    fn add(&mut self, root: Root, start: &Start) -> Result<()> {
+        let Input { module, options, callees, survey, .. } = self.input;
         let function = &module[root.function];
         let target = self.translation.program.target;
         let name = &module[function.header.name];
@@ -163,13 +208,14 @@ impl Translator<'_> {
         let floats = FloatMode { denormals, is_invariant: false };
         let header = Header { prototype, stage: root.stage, threads, floats, waves_include_helpers: false, origin };
 
+        let signature = signature::declared(module, survey, root.function)?;
         let mut interface = matches!(root.stage, Stage::Vertex | Stage::Pixel)
-            .then(|| Interface::new(root.stage, target.model, self.signatures.get(&root.function).copied(), options))
+            .then(|| Interface::new(root.stage, target.model, signature, options))
             .transpose()?;
-        let builder = Builder::new(&mut self.translation.shader, header, 2 * callees.known_size(root.function));
+        let builder = Builder::new(&mut self.translation.shader, header, 2 * start.size as usize);
         let io = interface.as_mut().map(|interface| StageIo::new(self.input, root.function, interface)).transpose()?;
         let cx = Context::new(builder, self.input, &mut self.shared, io);
-        Walk::new(cx, &mut self.state, root.function)?.run(&parameters, constructors)?;
+        Walk::new(cx, &mut self.state, root.function)?.run(&parameters, start.constructors, start.slice.as_ref())?;
         self.interfaces.extend(interface.map(|interface| (self.translation.program.entries.len(), interface)));
         entry.map_or(Ok(()), |entry| self.add_entry(root, entry))
     }
@@ -196,6 +242,7 @@ impl Translator<'_> {
         for (entry, interface) in self.interfaces {
             program.entries[entry].signatures = interface.finish(shader.native_16_bit)?;
         }
+        self.state.put_back(self.input);
         Ok(self.translation)
     }
 }

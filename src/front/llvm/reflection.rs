@@ -5,6 +5,7 @@
 
 use hashbrown::HashMap;
 
+use super::Survey;
 use super::metadata::Operands;
 use super::row_layout;
 use crate::diagnostic::Result;
@@ -29,22 +30,27 @@ pub(super) struct Describer<'a> {
     module: &'a Module,
     layout: &'a DataLayout,
     /// The names of a constant buffer's variables, by the type of its handle.
-    variables: HashMap<TypeId, Vec<Symbol>>,
+    variables: &'a HashMap<TypeId, Vec<Symbol>>,
     known: HashMap<(TypeId, Rules), Option<DataTypeId>>,
     depth: u32,
 }
 
-impl<'a> Describer<'a> {
-    pub(super) fn new(module: &'a Module, layout: &'a DataLayout) -> Result<Self> {
-        let mut variables = HashMap::new();
-        for node in Operands::of_named(module, "hlsl.cbs") {
-            let mut node = node?;
-            let names: &mut Vec<_> = variables.entry(module[node.global()?].header.ty).or_default();
-            names.clear();
-            while !node.is_empty() {
-                names.push(if node.null() { Symbol::default() } else { module[node.global()?].header.name });
-            }
+fn variable_names(module: &Module) -> Result<HashMap<TypeId, Vec<Symbol>>> {
+    let mut variables = HashMap::new();
+    for node in Operands::of_named(module, "hlsl.cbs") {
+        let mut node = node?;
+        let names: &mut Vec<_> = variables.entry(module[node.global()?].header.ty).or_default();
+        names.clear();
+        while !node.is_empty() {
+            names.push(if node.null() { Symbol::default() } else { module[node.global()?].header.name });
         }
+    }
+    Ok(variables)
+}
+
+impl<'a> Describer<'a> {
+    pub(super) fn new(module: &'a Module, layout: &'a DataLayout, survey: &'a Survey) -> Result<Self> {
+        let variables = survey.buffer_variables.get(|| variable_names(module))?;
         Ok(Self { module, layout, variables, known: HashMap::new(), depth: 0 })
     }
 

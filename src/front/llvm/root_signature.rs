@@ -1,5 +1,6 @@
 //! Reads `!dx.rootsignatures`.
 
+use super::Survey;
 use super::metadata::Operands;
 use crate::container::root_signature::{
     DescriptorRange, RootParameter, RootParameterKind, RootSignature, RootSignatureVersion, ShaderVisibility,
@@ -7,28 +8,40 @@ use crate::container::root_signature::{
 };
 use crate::diagnostic::{Limits, Result};
 use crate::dxil::ResourceClass;
-use crate::llvm::{FunctionId, Module};
+use crate::llvm::{FunctionId, MetadataId, Module};
+
+const NAME: &str = "dx.rootsignatures";
+
+/// The function that a node is for, and its other operands.
+fn split_owner(module: &Module, node: MetadataId) -> Result<(Option<FunctionId>, Operands<'_>)> {
+    let mut operands = Operands::new(module, NAME, node)?;
+    Ok((if operands.null() { None } else { Some(operands.function()?) }, operands))
+}
 
 /// The root signatures of a module, before they are read. One that stands alone has no function.
 pub(super) struct RootSignatures<'a> {
-    by_function: Vec<(Option<FunctionId>, Operands<'a>)>,
+    module: &'a Module,
+    by_function: &'a [(Option<FunctionId>, MetadataId)],
     limits: Limits,
     /// Nodes can be shared, so a short module can list very many ranges.
     items: u64,
 }
 
 impl<'a> RootSignatures<'a> {
-    pub(super) fn new(module: &'a Module, limits: Limits) -> Result<Self> {
-        let owner = |mut node: Operands<'a>| Ok((if node.null() { None } else { Some(node.function()?) }, node));
-        let by_function = Operands::of_named(module, "dx.rootsignatures").map(|node| owner(node?));
-        let mut by_function = by_function.collect::<Result<Vec<_>>>()?;
-        by_function.sort_by_key(|found| found.0);
-        Ok(Self { by_function, limits, items: 0 })
+    pub(super) fn new(module: &'a Module, survey: &'a Survey, limits: Limits) -> Result<Self> {
+        let by_function = survey.root_signatures.get(|| {
+            let owned = module.named_metadata(NAME).iter().map(|&node| Ok((split_owner(module, node)?.0, node)));
+            let mut by_function = owned.collect::<Result<Vec<_>>>()?;
+            by_function.sort_by_key(|found| found.0);
+            Ok(by_function)
+        })?;
+        Ok(Self { module, by_function, limits, items: 0 })
     }
 
     pub(super) fn of(&mut self, function: Option<FunctionId>) -> Result<Option<RootSignature>> {
         let found = self.by_function.get(self.by_function.partition_point(|found| found.0 < function));
-        found.copied().filter(|found| found.0 == function).map(|found| self.read(found.1)).transpose()
+        let found = found.filter(|found| found.0 == function);
+        found.map(|found| self.read(split_owner(self.module, found.1)?.1)).transpose()
     }
 
     /// The one that stands alone, or else the module's only one.

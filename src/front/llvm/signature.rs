@@ -5,6 +5,7 @@
 
 use hashbrown::{HashMap, HashSet};
 
+use super::Survey;
 use super::metadata::Operands;
 use crate::diagnostic::Result;
 use crate::diagnostic::table::{BadSemantic, NoSignature, SemanticNeedsModel, SemanticNeedsType, SignatureAccess};
@@ -46,9 +47,13 @@ pub(super) enum Port {
 }
 
 /// The inputs and outputs that `!dx.semantic.signatures` lists for each function.
-pub(super) fn declared(module: &Module) -> Result<HashMap<FunctionId, Operands<'_>>> {
-    let owner = |mut node| Ok((Operands::function(&mut node)?, node));
-    Operands::of_named(module, "dx.semantic.signatures").map(|node| owner(node?)).collect()
+pub(super) fn declared<'a>(module: &'a Module, survey: &Survey, function: FunctionId) -> Result<Option<Operands<'a>>> {
+    const NAME: &str = "dx.semantic.signatures";
+    let owner = |&node| Ok((Operands::new(module, NAME, node)?.function()?, node));
+    let nodes = survey.signatures.get(|| module.named_metadata(NAME).iter().map(owner).collect())?;
+    let Some(&node) = nodes.get(&function) else { return Ok(None) };
+    let mut operands = Operands::new(module, NAME, node)?;
+    operands.function().map(|_| Some(operands))
 }
 
 impl Interface {

@@ -3,9 +3,10 @@
 use super::context::{Context, Lanes, Operand, Place};
 use super::{invalid, wrong_type};
 use crate::diagnostic::Result;
+use crate::front::common::heirs::{Heirs, LEAST_SCALARS};
 use crate::front::common::value;
 use crate::shader::Ty;
-use crate::spirv::{Instruction, Opcode, Type, TypeId};
+use crate::spirv::{Id, Instruction, Module, Opcode, Type, TypeId};
 
 /// The part of a value that literal indices lead to.
 fn part(cx: &Context, whole: Operand, indices: &[u32]) -> Result<Operand> {
@@ -27,7 +28,12 @@ fn retyped(cx: &mut Context, operand: Operand, ty: TypeId) -> Result<Operand> {
 
 pub(super) fn extract(cx: &mut Context, inst: &Instruction) -> Result<Operand> {
     let whole = cx.operand(inst, 0)?;
-    let found = part(cx, whole, inst.rest(1))?;
+    let mut found = part(cx, whole, inst.rest(1))?;
+    if may_be_inherited(cx, inst.word(0)?, whole) {
+        let start = cx.pool.len() as u32;
+        cx.pool.extend_from_within(found.range());
+        found.start = start;
+    }
     retyped(cx, found, inst.ty)
 }
 
@@ -41,10 +47,40 @@ pub(super) fn insert(cx: &mut Context, inst: &Instruction) -> Result<Operand> {
     let whole = cx.operand(inst, 1)?;
     let old = part(cx, whole, inst.rest(2))?;
     cx.check_type(new, old.ty)?;
-    let start = cx.pool.len() as u32;
-    cx.pool.extend_from_within(whole.range());
+    let module = cx.module;
+    let id = inst.word(1)?;
+    let mut start = whole.start;
+    if !may_be_inherited(cx, id, whole)
+        || !cx.shared.heirs.get_or_insert_with(|| heirs_in(module)).is_heir(inst.result, id)
+    {
+        start = cx.pool.len() as u32;
+        cx.pool.extend_from_within(whole.range());
+    }
     cx.pool.copy_within(new.range(), (start + old.start - whole.start) as usize);
     retyped(cx, Operand { start, ..whole }, inst.ty)
+}
+
+/// Values share their scalars with those that they are made of. Only an insertion has its own, and no part shares them.
+fn may_be_inherited(cx: &Context, id: Id, whole: Operand) -> bool {
+    whole.len as usize >= LEAST_SCALARS && cx.module.definition(id).op == Opcode::CompositeInsert
+}
+
+/// A literal that looks like the id of an insertion only costs a copy.
+fn heirs_in(module: &Module) -> Heirs<Id, u32> {
+    let mut heirs = Heirs::new();
+    for inst in module.functions.first().into_iter().flat_map(|first| module.instructions(first.at)) {
+        let block = module.definition(inst.result).block;
+        match (inst.op, inst.operands) {
+            (Opcode::CompositeExtract, &[whole, ..]) => heirs.note_read(whole, block),
+            (Opcode::CompositeInsert, &[new, whole, ..]) => {
+                heirs.note_read(new, block);
+                heirs.note_insertion(whole, block, inst.result);
+            }
+            (Opcode::Line, _) => {}
+            (_, operands) => operands.iter().for_each(|&operand| heirs.note_shared(operand)),
+        }
+    }
+    heirs
 }
 
 /// A vector is made of scalars and smaller vectors, and anything else of exactly its parts.

@@ -19,6 +19,7 @@ use super::walk::Thread;
 use super::{constant, invalid, memory, wrong_type};
 use crate::diagnostic::{Limits, Result};
 use crate::front::common::bindings::ActiveGuards;
+use crate::front::common::heirs::Heirs;
 use crate::front::common::layout::ShapeId;
 use crate::shader::expand::odd_width::Int;
 use crate::shader::{Builder, Header, Shader, Ty, Value};
@@ -78,6 +79,8 @@ pub(super) struct Shared<'a> {
     pub needs_validation: bool,
     /// Steps that make no instruction, but take time.
     pub work: u64,
+    /// Found when a large value is first changed.
+    pub heirs: Option<Heirs<Id, u32>>,
     /// The last function's table of values, without those of constants and global variables.
     spare_values: Vec<Option<Operand>>,
 }
@@ -93,6 +96,7 @@ impl<'a> Shared<'a> {
             debug: job.options.debug_info.then(|| Recorder::new(job.module)),
             needs_validation: false,
             work: 0,
+            heirs: None,
             spare_values: Vec::new(),
         }
     }

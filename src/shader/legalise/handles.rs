@@ -19,7 +19,8 @@ use crate::shader::ir::*;
 const MOST_SWEEPS: usize = 8;
 
 pub(super) fn run(shader: &Shader, function: &mut Live) -> Result<()> {
-    if shader.resources.items().iter().all(Resource::is_single) {
+    // A library may have far more resources than each of its functions has instructions.
+    if shader.resources.len() <= function.insts.len() && shader.resources.items().iter().all(Resource::is_single) {
         return Ok(());
     }
     check_constant_indices(shader, function)?;

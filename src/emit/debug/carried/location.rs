@@ -52,7 +52,7 @@ impl<'a> Locator<'a> {
         for &TracedFunction { function, origin, .. } in &trace.functions {
             let own = this
                 .origins
-                .site(input, origin)
+                .site(origin)
                 .and_then(|site| input.attachment(input[site.function].header.attachments, "dbg"));
             // Clang's entry points are wrappers without debug info. Such a one stands for what it runs last.
             let mut last_first = output[function].insts.iter().rev().filter_map(|inst| trace.origins.get(inst.index()));
@@ -80,7 +80,7 @@ impl<'a> Locator<'a> {
     }
 
     fn outermost(&self, calls: &HashMap<Origin, MetadataId>, origin: Origin) -> Option<MetadataId> {
-        let site = self.origins.site(self.input, origin)?;
+        let site = self.origins.site(origin)?;
         calls.get(&site.copy).copied().or(self.input[site.inst?].location)
     }
 
@@ -111,7 +111,7 @@ impl<'a> Locator<'a> {
 
     fn outer(&self, origin: Origin) -> Outer {
         self.origins
-            .site(self.input, origin)
+            .site(origin)
             .and_then(|site| self.outers.get(&site.copy))
             .copied()
             .unwrap_or(Outer::Unknown)
@@ -119,7 +119,7 @@ impl<'a> Locator<'a> {
 
     /// The location of the instruction at `origin`. One without any has that of the call that it was inlined for.
     pub(super) fn at(&mut self, output: &mut Module, origin: Origin) -> Result<Option<MetadataId>> {
-        let own = self.origins.site(self.input, origin).and_then(|site| self.input[site.inst?].location);
+        let own = self.origins.site(origin).and_then(|site| self.input[site.inst?].location);
         match (own, self.outer(origin)) {
             (Some(location), _) => self.translated(output, location, origin),
             (None, Outer::Call(location)) => Ok(Some(location)),

@@ -63,8 +63,7 @@ fn describe(locator: &mut Locator, output: &mut Module, assignment: &Assignment)
         Subject::Named => Some(assignment.origin),
         Subject::Stored(slot) => origins.declarations.get(&slot).copied(),
     };
-    let Some((origin, inst)) = origin.and_then(|origin| Some((origin, &input[origins.site(input, origin)?.inst?])))
-    else {
+    let Some((origin, inst)) = origin.and_then(|origin| Some((origin, &input[origins.site(origin)?.inst?]))) else {
         return Ok(None);
     };
     let (InstKind::Call(call), Some(location)) = (inst.kind, inst.location) else { return Ok(None) };

@@ -45,7 +45,9 @@ pub(crate) fn translate(linked: &Linked, options: &Options, origins: &mut Origin
     let callees = sized_callees(linked, &options.limits)?;
     let shares_variables = linked.roots.iter().any(|root| root.entry.is_none() || calls_constructors(&callees, root));
     let dxil = Some(&tables);
-    let input = Input { module, layout: &layout, callees: &callees, options, shares_variables, is_hlsl: true, dxil };
+    let survey = &super::Survey::default();
+    let input =
+        Input { module, layout: &layout, callees: &callees, survey, options, shares_variables, is_hlsl: true, dxil };
     let mut shared = Shared::new(input, true)?;
     tables.objects(module).for_each(|(ty, token)| shared.types.hold_as_token(ty, token));
     let state = State::new(input, origins);
@@ -214,6 +216,6 @@ impl Translator<'_> {
             }
         }
         let cx = Context::new(b, self.input, &mut self.shared, None);
-        Walk::new(cx, &mut self.state, function)?.run(parameters, constructors)
+        Walk::new(cx, &mut self.state, function)?.run(parameters, constructors, None)
     }
 }

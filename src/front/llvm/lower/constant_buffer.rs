@@ -6,6 +6,7 @@ use super::Context;
 use crate::diagnostic::table::{NotKnown, RowAddress};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::front::common::pointer::{Manner, load_bytes};
+use crate::front::llvm::Survey;
 use crate::front::llvm::metadata::Operands;
 use crate::front::llvm::row_layout::{self, Piece, RowLayout};
 use crate::llvm::{DataLayout, GlobalId, Module, Type, TypeId};
@@ -46,17 +47,23 @@ fn spans_variable(b: &Builder, pointer: Value, stride: u64) -> bool {
 }
 
 /// The members of a module's constant buffers.
+#[derive(Default)]
+pub(in crate::front::llvm) struct Members {
+    pub by_global: HashMap<GlobalId, Member>,
+    has_packed: bool,
+}
+
 pub(in crate::front::llvm) struct Rows<'a> {
-    pub members: HashMap<GlobalId, Member>,
+    pub members: &'a Members,
     pub(super) layout: RowLayout<'a>,
-    has_packed_members: bool,
 }
 
 impl<'a> Rows<'a> {
-    pub(super) fn new(module: &'a Module, layout: &'a DataLayout) -> Result<Self> {
-        let members = members(module, layout)?;
-        let has_packed_members = members.values().any(|member| member.packed.is_some());
-        Ok(Self { members, layout: RowLayout::new(module, layout), has_packed_members })
+    pub(super) fn new(module: &'a Module, layout: &'a DataLayout, survey: &'a Survey) -> Result<Self> {
+        Ok(Self {
+            members: survey.buffer_members.get(|| members(module, layout))?,
+            layout: RowLayout::new(module, layout),
+        })
     }
 }
 
@@ -89,8 +96,8 @@ pub(super) struct RowPointer {
     strides: Option<(i64, u64)>,
 }
 
-fn members(module: &Module, layout: &DataLayout) -> Result<HashMap<GlobalId, Member>> {
-    let mut members = HashMap::new();
+pub(in crate::front::llvm) fn members(module: &Module, layout: &DataLayout) -> Result<Members> {
+    let mut members = Members::default();
     for node in Operands::of_named(module, "hlsl.cbs") {
         let mut node = node?;
         let buffer = node.global()?;
@@ -103,7 +110,8 @@ fn members(module: &Module, layout: &DataLayout) -> Result<HashMap<GlobalId, Mem
         while !node.is_empty() {
             let (offset, packed) = places.next().ok_or_else(|| node.lacks("no more members than the buffer has"))?;
             if !node.null() {
-                members.insert(node.global()?, Member { buffer, offset, packed });
+                members.by_global.insert(node.global()?, Member { buffer, offset, packed });
+                members.has_packed |= packed.is_some();
             }
         }
     }
@@ -131,7 +139,7 @@ pub(in crate::front::llvm) fn member_address(cx: &mut Context, member: Member, v
     let base = cx.b.offset_by(handle, member.offset);
     if let Some(member) = member.packed {
         cx.pointers.packed.insert(base, RowPointer { member, base, offset: 0, strides: None });
-    } else if cx.shared.rows.has_packed_members {
+    } else if cx.shared.rows.members.has_packed {
         cx.pointers.plain.insert(base);
     }
     base
@@ -140,7 +148,7 @@ pub(in crate::front::llvm) fn member_address(cx: &mut Context, member: Member, v
 /// Whether a pointer of this type may lead into a member that is addressed without its padding.
 #[inline]
 pub(super) fn uses_rows(cx: &Context, pointer: TypeId) -> bool {
-    cx.shared.rows.has_packed_members
+    cx.shared.rows.members.has_packed
         && matches!(cx.module[cx.module.types.scalar(pointer)], Type::Pointer { space: ADDRESS_SPACE, .. })
 }
 

@@ -76,12 +76,12 @@ pub(super) struct Shared<'a> {
 }
 
 impl<'a> Shared<'a> {
-    pub(super) fn new(Input { module, layout, options, .. }: Input<'a>, native_i16: bool) -> Result<Self> {
+    pub(super) fn new(Input { module, layout, options, survey, .. }: Input<'a>, native_i16: bool) -> Result<Self> {
         Ok(Self {
             types: TypeShapes::new(module, layout, options.limits, native_i16),
             handles: Handles::new(module),
-            rows: Rows::new(module, layout)?,
-            describer: Describer::new(module, layout)?,
+            rows: Rows::new(module, layout, survey)?,
+            describer: Describer::new(module, layout, survey)?,
             work: 0,
             needs_validation: false,
         })

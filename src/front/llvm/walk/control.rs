@@ -6,6 +6,7 @@ use crate::diagnostic::{Origin, Result};
 use crate::dxil::{BRANCH_HINTS, ControlFlowHint, LOOP_HINTS};
 use crate::front::common::blocks::Cursor;
 use crate::front::llvm::Input;
+use crate::front::llvm::constructors::Slice;
 use crate::front::llvm::exposed::Parameter;
 use crate::front::llvm::plan::Plan;
 use crate::llvm::{
@@ -18,10 +19,12 @@ const LOST: Internal = Internal { what: "a block or a phi that its function lack
 /// One copy of a function, and how far the walk has come in it.
 #[derive(Clone, Copy)]
 pub(super) struct Frame<'a> {
-    function: &'a Function,
+    pub(super) function: &'a Function,
     plan: &'a Plan,
     origin: Origin,
     first: InstId,
+    /// Whether it runs only `first`, as a step of a constructor.
+    is_one_step: bool,
     cursor: Cursor,
     block: BlockId,
     next: InstId,
@@ -37,6 +40,7 @@ impl<'a> Frame<'a> {
         let (block, next) = function.blocks.get(0).zip(function.insts.get(0)).ok_or(LOST)?;
         Ok(Self {
             first: next,
+            is_one_step: false,
             function,
             plan: input.callees.plan(id),
             origin,
@@ -50,6 +54,9 @@ impl<'a> Frame<'a> {
 
     /// The origins of the current block's instructions.
     pub(super) fn block_origins(&self, module: &Module) -> std::ops::RangeInclusive<u32> {
+        if self.is_one_step {
+            return self.origin_of(self.first).0..=self.origin_of(self.first).0;
+        }
         let insts = module[self.block].insts;
         let first = insts.get(0).map_or(self.origin, |first| self.origin_of(first)).0;
         first..=first + insts.len() as u32 - 1
@@ -60,9 +67,15 @@ impl<'a> Frame<'a> {
     }
 }
 
-impl Walk<'_, '_> {
+impl<'w> Walk<'_, 'w> {
     /// Walks the root and all that it calls, after `constructors`, and adds the function to the shader.
-    pub(in crate::front::llvm) fn run(mut self, parameters: &[Parameter], constructors: &[FunctionId]) -> Result<()> {
+    pub(in crate::front::llvm) fn run(
+        mut self,
+        parameters: &[Parameter],
+        constructors: &[FunctionId],
+        slice: Option<&'w Slice>,
+    ) -> Result<()> {
+        self.slice = slice;
         self.walk_root(parameters, constructors).map_err(|error| error.or_at(self.cx.b.origin))?;
         self.cx.b.finish()
     }
@@ -71,14 +84,36 @@ impl Walk<'_, '_> {
         self.receive_arguments(self.frame.function, parameters)?;
         self.make_labels();
         self.is_constructing = true;
-        for &constructor in constructors {
-            if self.cx.b.is_open() {
-                self.enter(constructor, None)?;
-                self.walk_frames(1)?;
-            }
+        match self.slice.filter(|_| !constructors.is_empty()) {
+            Some(slice) => slice.steps.iter().try_for_each(|step| self.construct(step.constructor, step.inst))?,
+            None => constructors.iter().try_for_each(|&constructor| self.construct(constructor, None))?,
         }
         self.is_constructing = false;
         self.walk_frames(0)
+    }
+
+    /// Runs a constructor from the root, or only one of its instructions.
+    fn construct(&mut self, constructor: FunctionId, inst: Option<InstId>) -> Result<()> {
+        if !self.cx.b.is_open() {
+            return Ok(());
+        }
+        let call = self.cx.b.origin;
+        if let Some(inst) = inst {
+            let origin = self.state.origins.add_one(constructor, inst, call);
+            let frame = Frame { first: inst, is_one_step: true, ..Frame::new(self.cx.input, constructor, origin)? };
+            self.callers.push(std::mem::replace(&mut self.frame, frame));
+            self.cx.b.origin = self.frame.origin_of(inst);
+            self.step(inst)?;
+            if self.callers.len() > 1 {
+                self.walk_frames(2)?;
+            }
+            self.frame = self.callers.pop().ok_or(LOST)?;
+        } else {
+            self.enter(constructor, None)?;
+            self.walk_frames(1)?;
+        }
+        self.cx.b.origin = call;
+        self.cx.check_size()
     }
 
     /// Goes on until the function that has `depth` callers ends.
@@ -186,6 +221,11 @@ impl Walk<'_, '_> {
     /// Goes on in a callee, whose result `inst` receives when it ends.
     pub(super) fn inline(&mut self, inst: InstId, call: &Call, callee: FunctionId) -> Result<()> {
         let module = self.module;
+        if let Some(slice) = self.slice.filter(|slice| self.callers.is_empty() && slice.covers(callee)) {
+            let mut own = slice.steps.iter().filter(|step| step.constructor == callee);
+            own.try_for_each(|step| self.construct(callee, step.inst))?;
+            return self.finish_call(inst, &[]);
+        }
         let function = &self.module[callee];
         for (position, (param, &argument)) in function.params.iter().zip(&module[call.arguments]).enumerate() {
             let mut values = self.values(argument)?;

@@ -8,6 +8,7 @@ mod constant;
 mod control;
 mod debug;
 mod dxil;
+mod insertion;
 mod long_vector;
 mod variable;
 
@@ -16,6 +17,7 @@ use smallvec::SmallVec;
 
 use self::control::Frame;
 use self::variable::Variable;
+use super::constructors::Slice;
 use super::exposed::{Exposer, Parameter};
 use super::lower::{self, Context, arithmetic, memory, one, vector};
 use super::{Input, operator};
@@ -23,6 +25,7 @@ use crate::arena::{Arena, List};
 use crate::diagnostic::Result;
 use crate::diagnostic::table::NoShaderForm;
 use crate::front::common::blocks::Labels;
+use crate::front::common::heirs::Heirs;
 use crate::llvm::inlining::Origins;
 use crate::llvm::{
     self, CastOp, ConstId, ConstKind, Flags, FunctionId, GlobalId, Inst, InstId, InstKind, Module, ParamId, TypeId,
@@ -46,20 +49,45 @@ pub(super) struct State<'a> {
     structs: Option<HashMap<&'a [u8], TypeId>>,
     /// The slot of each struct that an operation of DXIL gives a pointer to: a mesh's payload, or a node's record.
     given_structs: HashMap<(TypeId, Option<RecordAccess>), SlotId>,
+    /// By the address of the function.
+    heirs: HashMap<ConstId, Heirs<InstId, llvm::BlockId>>,
+}
+
+/// The tables of a [`State`] that are as large as the module, with nothing in them.
+pub(super) struct ValueTables {
+    results: Arena<InstId, List<Value>>,
+    params: Arena<ParamId, List<Value>>,
 }
 
 impl<'a> State<'a> {
-    pub(super) fn new(Input { module, layout, options, .. }: Input<'a>, origins: &'a mut Origins) -> Self {
+    /// Leaves the tables for the next compilation of the module. Emptying them takes no longer than filling them did.
+    pub(super) fn put_back(self, Input { module, survey, .. }: Input) {
+        let Self { origins, mut results, mut params, .. } = self;
+        if survey.is_kept {
+            for (function, insts) in origins.copied() {
+                insts.iter().for_each(|inst| results[inst] = List::EMPTY);
+                module[function].params.iter().for_each(|param| params[param] = List::EMPTY);
+            }
+            survey.values.set(Some(ValueTables { results, params }));
+        }
+    }
+
+    pub(super) fn new(Input { module, layout, options, survey, .. }: Input<'a>, origins: &'a mut Origins) -> Self {
+        let ValueTables { results, params } = survey.values.take().unwrap_or_else(|| ValueTables {
+            results: Arena::filled(module.insts.len(), List::EMPTY),
+            params: Arena::filled(module.params.len(), List::EMPTY),
+        });
         Self {
             origins,
             exposer: Exposer::new(module, layout, options.limits),
-            results: Arena::filled(module.insts.len(), List::EMPTY),
-            params: Arena::filled(module.params.len(), List::EMPTY),
+            results,
+            params,
             variables: HashMap::new(),
             slots: Vec::new(),
             externals: HashMap::new(),
             structs: None,
             given_structs: HashMap::new(),
+            heirs: HashMap::new(),
         }
     }
 }
@@ -79,6 +107,7 @@ pub(super) struct Walk<'a, 'w> {
     constant_depth: u64,
     /// Whether the module's constructors are running for an export, which may only make handles.
     is_constructing: bool,
+    slice: Option<&'w Slice<'w>>,
 }
 
 impl<'a, 'w> Walk<'a, 'w> {
@@ -93,6 +122,7 @@ impl<'a, 'w> Walk<'a, 'w> {
             variables: HashMap::new(),
             constant_depth: 0,
             is_constructing: false,
+            slice: None,
             cx,
         })
     }
@@ -152,6 +182,7 @@ impl<'a, 'w> Walk<'a, 'w> {
             InstKind::Call(ref call) => return self.call(id, call),
             InstKind::VaArg(_) => return Err(NoShaderForm { what: "`va_arg`" }.into()),
             InstKind::Phi(_) => return Ok(()),
+            InstKind::InsertValue { .. } | InstKind::InsertElement { .. } if self.insert_in_place(id)? => return Ok(()),
             ref kind => match self.compute(kind, ty)? {
                 Some(result) => result,
                 None => return self.terminator(inst),

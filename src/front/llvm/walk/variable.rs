@@ -80,7 +80,7 @@ impl Walk<'_, '_> {
         if let Some(&resource) = self.cx.input.dxil.and_then(|tables| tables.variables.get(&id)) {
             return Ok(only_handle(&mut self.cx.b, resource));
         }
-        if let Some(&member) = self.cx.shared.rows.members.get(&id) {
+        if let Some(&member) = self.cx.shared.rows.members.by_global.get(&id) {
             let variable = self.nested(|walk| walk.address_of(member.buffer))?;
             return Ok(constant_buffer::member_address(&mut self.cx, member, variable));
         }
