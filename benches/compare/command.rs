@@ -8,9 +8,16 @@ use crate::measure::{TURNS, least_of_turns, time_with};
 use crate::report::{Report, cell, row, table};
 use crate::shaders::Shader;
 
-const JOBS: usize = 400;
+const PERMUTATIONS: &str = "surface.hlsl -T ps_6_0 -D LIGHTS={1,2,3,4} -D SHADOWS={0,1,2,3} -D PARALLAX={0,1} -D CUTOUT={0,1} \
+    -D BUMPS={0,1} -D GLOW={0,1} -D FOG={0,1} -o {LIGHTS}{SHADOWS}{PARALLAX}{CUTOUT}{BUMPS}{GLOW}{FOG}.dxil";
 
-pub fn start_and_batch(shaders: &[Shader], _: &mut Report) {
+/// The sources, and the job file `jobs`.
+pub fn write_permutations(scratch: &Scratch) {
+    scratch.write("surface.hlsl", include_str!("../shaders/permuted/surface.hlsl"));
+    scratch.write("lights.hlsli", include_str!("../shaders/permuted/lights.hlsli")).write("jobs", PERMUTATIONS);
+}
+
+pub fn start_and_batch(_: &[Shader], _: &mut Report) {
     table("The command, from start to exit", &["Command", "ms", "Times as fast as `-j 1`"]);
     for name in ["scale.ll", "blur.wgsl"] {
         let source = std::fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join("examples").join(name)).unwrap();
@@ -19,19 +26,10 @@ pub fn start_and_batch(shaders: &[Shader], _: &mut Report) {
         row([format!("`compile examples/{name}`"), cell(taken, 2), String::new()]);
     }
 
-    let job = |(number, shader): (usize, &Shader)| {
-        let file = shader.path.file_name().unwrap().display();
-        format!("{file} -E {} -T {} -o {number}.dxil\n", shader.entry, shader.profile)
-    };
-    let jobs: String = shaders.iter().cycle().take(JOBS).enumerate().map(job).collect();
-    let fill = |scratch: &Scratch| {
-        shaders.iter().for_each(|shader| _ = scratch.write(shader.path.file_name().unwrap(), &shader.source));
-        scratch.write("jobs", &jobs);
-    };
-    let batch = |threads| Some(time_command(&format!("batch jobs -j {threads}"), fill));
+    let batch = |threads| Some(time_command(&format!("batch jobs -j {threads}"), write_permutations));
     let times = least_of_turns(TURNS, || [1, 2].map(batch)).map(Option::unwrap);
     for (threads, taken) in (1..).zip(times) {
-        row([format!("`batch -j {threads}`, {JOBS} jobs"), cell(taken, 0), cell(times[0] / taken, 2)]);
+        row([format!("`batch -j {threads}`, 512 permutations of HLSL"), cell(taken, 0), cell(times[0] / taken, 2)]);
     }
 }
 

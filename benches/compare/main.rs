@@ -2,6 +2,7 @@
 //!
 //! `DXC_LIBRARY=/path/libdxcompiler.so cargo bench [-- SECTION...]` prints Markdown tables and draws a chart.
 
+mod cache;
 mod chart;
 mod child;
 mod code_size;
@@ -25,7 +26,7 @@ use crate::shaders::Shader;
 
 type Section = fn(&[Shader], &mut Report);
 
-const SECTIONS: [(&str, Section); 9] = [
+const SECTIONS: [(&str, Section); 10] = [
     ("compile", speed::compile),
     ("library", library::compare),
     ("link", link::compare),
@@ -33,16 +34,17 @@ const SECTIONS: [(&str, Section); 9] = [
     ("tools", speed::tools),
     ("memory", memory::peaks),
     ("size", code_size::compare),
-    ("growth", growth::of_wgsl),
+    ("growth", growth::of_all),
     ("command", command::start_and_batch),
+    ("cache", cache::second_run),
 ];
 
 fn main() {
     let words: Vec<_> = env::args().skip(1).filter(|word| word != "--bench").collect();
-    match &words[..] {
-        [flag, compiler, shader] if flag == memory::CHILD_FLAG => return memory::run_as_child(compiler, shader),
-        [flag, shape, size] if flag == growth::CHILD_FLAG => return growth::run_as_child(shape, size),
-        _ => {}
+    if let [flag, compiler, shader] = &words[..]
+        && flag == memory::CHILD_FLAG
+    {
+        return memory::run_as_child(compiler, shader);
     }
     let names = SECTIONS.map(|(name, _)| name);
     assert!(words.iter().all(|word| names.contains(&word.as_str())), "the sections are {names:?}");

@@ -13,6 +13,7 @@ mod dump;
 mod dxc;
 mod dxc_outputs;
 mod endings;
+mod growth;
 mod hlsl;
 mod hlsl_compile;
 mod inputs;

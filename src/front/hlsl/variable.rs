@@ -17,11 +17,13 @@ pub(super) struct Places {
     places: Arena<VariableId, Option<Place>>,
     /// Those that may have a place, so that clearing costs no more than the last walk did.
     touched: Vec<VariableId>,
+    /// The globals that each entry point sets up, once the first has looked through them all.
+    started: Option<Vec<VariableId>>,
 }
 
 impl Places {
     pub(super) fn new(count: usize) -> Self {
-        Self { places: Arena::filled(count, None), touched: Vec::with_capacity(count.min(256)) }
+        Self { places: Arena::filled(count, None), touched: Vec::with_capacity(count.min(256)), started: None }
     }
 
     pub(super) fn clear(&mut self) {
@@ -130,24 +132,30 @@ impl Walk<'_, '_> {
 
     /// Runs the initialisers of the static globals, in order.
     pub(super) fn initialise_statics(&mut self) -> Result<()> {
-        for &id in &self.tree.globals {
+        let all = self.variables.started.take();
+        let needs_start = |&id: &VariableId| {
             let variable = &self.tree[id];
-            if let (Storage::Uniform(_), true) = (variable.storage, variable.is_assigned) {
-                self.copy_uniform(id)?;
+            match variable.storage {
+                Storage::Uniform(_) => variable.is_assigned,
+                Storage::Static => !self.is_named_constant(variable) && variable.ty != TypeId::STRING,
+                _ => false,
             }
-            if variable.storage == Storage::Static && !self.is_named_constant(variable) && variable.ty != TypeId::STRING
-            {
-                self.b.origin = origin_of(variable.at);
-                self.initialise_static(id)?;
+        };
+        let all = all.unwrap_or_else(|| self.tree.globals.iter().copied().filter(needs_start).collect());
+        for &id in &all {
+            self.b.origin = origin_of(self.tree[id].at);
+            match self.tree[id].storage {
+                Storage::Static => self.initialise_static(id)?,
+                _ => self.copy_uniform(id)?,
             }
         }
+        self.variables.started = Some(all);
         Ok(())
     }
 
     /// With `-Gec`, a constant that the shader writes to is a static that starts with the application's value.
     fn copy_uniform(&mut self, id: VariableId) -> Result<()> {
-        let Variable { ty, at, .. } = self.tree[id];
-        self.b.origin = origin_of(at);
+        let ty = self.tree[id].ty;
         let supplied = self.variable(id)?;
         let values = self.load(&supplied, ty)?;
         let copy = Place::Memory(self.zeroed(ty)?);

@@ -65,7 +65,7 @@ impl DxcJob {
         self.source().filter(|_| self.done.get().is_none())
     }
 
-    pub fn read_ahead(&self, fetched: Fetched, Tools { compiler, disk }: &mut Tools) {
+    pub fn read_ahead(&self, fetched: Fetched, Tools { compiler, disk, .. }: &mut Tools) {
         self.done.get_or_init(|| {
             let mut run =
                 |source: &[u8], disk: &mut Disk| self.request.run(compiler, source, |path, _| disk.included(path));

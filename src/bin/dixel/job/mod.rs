@@ -125,7 +125,7 @@ impl Job {
             .map(|_| *named_files.get_or_init(|| Digest::of(format!("{options:?}").as_bytes())))
     }
 
-    fn read(&self, fetched: Fetched, Tools { compiler, disk }: &mut Tools) -> Result<Source> {
+    fn read(&self, fetched: Fetched, Tools { compiler, disk, .. }: &mut Tools) -> Result<Source> {
         if self.is_hlsl() {
             let compile = |source: &[u8], disk: &mut Disk| {
                 compiler.compile_hlsl(source, &self.options(), |path| disk.included(path))
@@ -136,14 +136,20 @@ impl Job {
     }
 
     /// `None` for HLSL, which is compiled as it is read.
-    pub fn compile(&self, fetched: Fetched, Tools { compiler, disk }: &mut Tools) -> Result<Option<Vec<u8>>> {
+    pub fn compile(&self, fetched: Fetched, tools: &mut Tools) -> Result<Option<Vec<u8>>> {
+        let mut file = None;
         let content = match self.source.get().map(Result::as_ref).transpose().map_err(Message::clone)? {
-            None => &fetched.unwrap_or_else(|| disk.source(&self.input))?.bytes,
+            None => &file.insert(fetched.unwrap_or_else(|| tools.disk.source(&self.input))?).bytes,
             Some(Source::Bytes(content)) => content,
             Some(Source::Hlsl(_)) => return Ok(None),
         };
         self.settings.flags.hlsl.check_unused()?;
-        compiler.compile(content, &self.options()).map(Some).map_err(|error| self.in_its_file(error))
+        let container = match tools.last_compiled.take().is_some_and(|last| std::ptr::eq(&last.bytes, content)) {
+            true => tools.compiler.compile_again(content, &self.options()),
+            false => tools.compiler.compile(content, &self.options()),
+        };
+        tools.last_compiled = file;
+        container.map(Some).map_err(|error| self.in_its_file(error))
     }
 
     /// Takes what [`Job::compile`] has given, and returns the warnings and errors.

@@ -1,9 +1,11 @@
 //! The steps that both kinds of job take: read ahead, claim their files, compile, and write.
 
+use std::rc::Rc;
+
 use dixel::Compiler;
 use dixel::batch::Digest;
 
-use super::disk::{Fetched, Log};
+use super::disk::{Fetched, File, Log};
 use super::{Disk, DxcJob, Job};
 use crate::support::{Claims, Dump, Message, Reporter, Result};
 
@@ -16,11 +18,13 @@ pub enum Task {
 pub struct Tools {
     pub compiler: Compiler,
     pub disk: Disk,
+    /// The last input of `Compiler::compile`.
+    pub last_compiled: Option<Rc<File>>,
 }
 
 impl Tools {
     pub fn new(dump: &Dump) -> Self {
-        Self { compiler: dump.compiler(), disk: Disk::default() }
+        Self { compiler: dump.compiler(), disk: Disk::default(), last_compiled: None }
     }
 
     /// Notes in `log` what `step` reads and writes.

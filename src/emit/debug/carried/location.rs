@@ -110,11 +110,7 @@ impl<'a> Locator<'a> {
     }
 
     fn outer(&self, origin: Origin) -> Outer {
-        self.origins
-            .site(origin)
-            .and_then(|site| self.outers.get(&site.copy))
-            .copied()
-            .unwrap_or(Outer::Unknown)
+        self.origins.site(origin).and_then(|site| self.outers.get(&site.copy)).copied().unwrap_or(Outer::Unknown)
     }
 
     /// The location of the instruction at `origin`. One without any has that of the call that it was inlined for.
