@@ -1,7 +1,8 @@
 //! Compiles LLVM IR, as text or bitcode.
 
 use super::Compiler;
-use crate::diagnostic::{Limits, Result};
+use super::kept::{Kept, KeptModule};
+use crate::diagnostic::Result;
 use crate::emit::Provenance;
 use crate::front::llvm::{Output, Survey, has_several, translate};
 use crate::link::Unit;
@@ -10,25 +11,11 @@ use crate::llvm::{self, Module, bitcode};
 use crate::options::Options;
 use crate::{dxil, source};
 
-/// The last input, if it is a verified module with several entry points.
-pub(super) struct Kept {
-    input: Vec<u8>,
-    limits: Limits,
-    module: Module,
-    survey: Survey,
-}
-
-impl Kept {
-    pub(super) fn is_of(&self, input: &[u8]) -> bool {
-        self.input == input
-    }
-}
-
 impl Compiler {
     /// If a module is kept, it is that of `input`.
     pub(super) fn compile_llvm(&mut self, input: &[u8], options: &Options) -> Result<Vec<u8>> {
-        if let Some(kept) = self.kept_llvm.take().filter(|kept| kept.limits == options.limits) {
-            return self.compile_kept(kept, options);
+        if let Some(Kept { input, module: KeptModule::Llvm(surveyed), .. }) = self.kept.take() {
+            return self.compile_and_keep(input, surveyed, options);
         }
         let text = (!bitcode::is_bitcode(input)).then(|| source::decode(input));
         let module = match &text {
@@ -41,19 +28,25 @@ impl Compiler {
         }
         if options.entry.is_some() && has_several(&module) {
             llvm::verify(&module).map_err(|error| error.located(text.as_deref()))?;
-            let kept = Kept { input: input.to_vec(), limits: options.limits, module, survey: Survey::to_keep() };
-            return self.compile_kept(Box::new(kept), options);
+            return self.compile_and_keep(input.to_vec(), Box::new((module, Survey::to_keep())), options);
         }
         let container = self.compile_module(&module, options);
         self.keep_for_reuse(module);
         container.map_err(|error| error.located(text.as_deref()))
     }
 
-    fn compile_kept(&mut self, kept: Box<Kept>, options: &Options) -> Result<Vec<u8>> {
-        let container = self.compile_verified(&kept.module, &kept.survey, options);
-        let input = &self.kept_llvm.insert(kept).input;
+    fn compile_and_keep(
+        &mut self,
+        input: Vec<u8>,
+        surveyed: Box<(Module, Survey)>,
+        options: &Options,
+    ) -> Result<Vec<u8>> {
+        let (module, survey) = &*surveyed;
+        let text = || (!bitcode::is_bitcode(&input)).then(|| source::decode(&input));
+        let container =
+            self.compile_verified(module, survey, options).map_err(|error| error.located(text().as_deref()));
+        self.kept = Some(Kept { input, limits: options.limits, module: KeptModule::Llvm(surveyed) });
         container
-            .map_err(|error| error.located((!bitcode::is_bitcode(input)).then(|| source::decode(input)).as_deref()))
     }
 
     pub(super) fn compile_module(&mut self, module: &Module, options: &Options) -> Result<Vec<u8>> {

@@ -4,6 +4,7 @@ mod foreign;
 #[cfg(feature = "hlsl")]
 mod hlsl;
 mod inspect;
+mod kept;
 mod language;
 mod link;
 mod llvm;
@@ -33,7 +34,7 @@ use crate::{ValidatorVersion, emit, shader, validate};
 
 /// Compiles shaders, and keeps its buffers between them. It is [`Send`]: use one for each thread.
 ///
-/// LLVM IR or WGSL with several entry points is read only once if they are compiled in a row, with the same overrides.
+/// LLVM IR, SPIR-V or WGSL with several entry points is read only once if they are compiled in a row, with the same overrides.
 ///
 /// ```
 /// let module = r#"
@@ -55,7 +56,7 @@ pub struct Compiler {
     /// An earlier input and output, for their buffers.
     spare_modules: Vec<Module>,
     libraries: crate::link::Cache,
-    kept_llvm: Option<Box<llvm::Kept>>,
+    kept: Option<kept::Kept>,
     #[cfg(feature = "naga-31")]
     wgsl_reader: crate::front::naga::WgslReader,
     /// Made at the first use, so that other languages do not pay for it.
@@ -82,7 +83,7 @@ impl Compiler {
     /// The input may be DXIL too, as a container or a listing. It keeps its interface, and takes the options' model and
     /// [registers](crate::Bindings::Map).
     pub fn compile(&mut self, input: &[u8], options: &Options) -> Result<Vec<u8>> {
-        self.kept_llvm.take_if(|kept| !kept.is_of(input));
+        self.kept.take_if(|kept| kept.input != input);
         self.compile_again(input, options)
     }
 
@@ -90,6 +91,7 @@ impl Compiler {
     /// spares comparing them, which for a thousand entry points of one file would take longer than compiling them.
     #[doc(hidden)]
     pub fn compile_again(&mut self, input: &[u8], options: &Options) -> Result<Vec<u8>> {
+        self.kept.take_if(|kept| kept.limits != options.limits);
         self.compile_any(input, options).map_err(|error| error.in_source(options.source_name.as_deref()))
     }
 

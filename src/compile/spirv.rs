@@ -1,5 +1,6 @@
 //! The pipeline for SPIR-V.
 
+use super::kept::{Kept, KeptModule};
 use super::{Compiler, at_lowest_model};
 use crate::diagnostic::Result;
 use crate::emit::Provenance;
@@ -10,12 +11,25 @@ use crate::spirv::{Module, Sources};
 use crate::target::Target;
 
 impl Compiler {
+    /// If a module is kept, it is that of `input`.
     pub(super) fn compile_spirv(&mut self, input: &[u8], options: &Options) -> Result<Vec<u8>> {
-        let module = Module::read(input).map_err(|error| locate(error, None, None))?;
-        let mut job = Job::new(&module, options).map_err(|error| locate(error, Some(&module), None))?;
+        let (copy, module) = match self.kept.take() {
+            Some(Kept { input, module: KeptModule::SpirV(module), .. }) => (Some(input), module),
+            _ => (None, Box::new(Module::read(input).map_err(|error| locate(error, None, None))?)),
+        };
+        let container = self.compile_spirv_module(&module, options);
+        if module.entry_points.len() > 1 {
+            let input = copy.unwrap_or_else(|| input.to_vec());
+            self.kept = Some(Kept { input, limits: options.limits, module: KeptModule::SpirV(module) });
+        }
+        container
+    }
+
+    fn compile_spirv_module(&mut self, module: &Module, options: &Options) -> Result<Vec<u8>> {
+        let mut job = Job::new(module, options).map_err(|error| locate(error, Some(module), None))?;
         self.end_phase("read");
-        at_lowest_model(job.stage, options, |target| match self.compile_spirv_job(&module, &job, target, options) {
-            Err(error) if job.stage_outputs_after(&error) => self.compile_spirv_job(&module, &job, target, options),
+        at_lowest_model(job.stage, options, |target| match self.compile_spirv_job(module, &job, target, options) {
+            Err(error) if job.stage_outputs_after(&error) => self.compile_spirv_job(module, &job, target, options),
             outcome => outcome,
         })
     }

@@ -175,3 +175,23 @@ fn the_stages_of_tessellation_share_their_modes_and_their_signatures() {
     let listing = dixel::disassemble(&scratch.read("e.dxil")).unwrap();
     execution::check_script("expect: told f32 101", &listing).unwrap();
 }
+
+#[test]
+fn a_module_that_is_kept_gives_what_a_new_one_gives() {
+    let module = |threads: u32| {
+        let entry = |name: &str, threads| {
+            format!(
+                "OpEntryPoint GLCompute %{name} \"{name}\"\nOpExecutionMode %{name} LocalSize {threads} 1 1
+                %{name} = OpFunction %void None %fn_void\n%_ = OpLabel\nOpReturn\nOpFunctionEnd\n"
+            )
+        };
+        assemble(&(entry("one", threads) + &entry("other", 2 * threads)))
+    };
+    let mut compiler = Compiler::new();
+    for (threads, entry) in [(1, "one"), (1, "other"), (4, "other"), (4, "one")] {
+        let mut options = Options::default();
+        options.entry = Some(entry.into());
+        let fresh = Compiler::new().compile(&module(threads), &options).unwrap();
+        assert_eq!(compiler.compile(&module(threads), &options).unwrap(), fresh);
+    }
+}

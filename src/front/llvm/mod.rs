@@ -97,10 +97,10 @@ fn translate_shader(
     Target::new(stage, model, validator)?;
     let (roots, stage) = entry::roots(module, survey, stage, options)?;
     let target = Target::new(stage, model, validator)?;
-    let layout = DataLayout::new(module)?;
+    let layout = survey.layout.get(|| DataLayout::new(module))?;
     let shares_variables = roots.iter().any(|root| root.stage == Stage::Library);
     let mut callees = Callees::resume(module, survey.callees.take());
-    let members = survey.buffer_members.get(|| constant_buffer::members(module, &layout))?;
+    let members = survey.buffer_members.get(|| constant_buffer::members(module, layout))?;
     let starts = starts(module, survey, &mut callees, members, &roots, shares_variables, &options.limits)?;
 
     let mut translation = Translation::new(target, options.limits);
@@ -108,8 +108,7 @@ fn translate_shader(
     translation.shader.native_16_bit = flags.contains(ShaderFlags::NATIVE_LOW_PRECISION) && target.has_model(2);
     let is_hlsl = settings::is_hlsl(module);
     translation.shader.marks_non_uniform = is_hlsl;
-    let input =
-        Input { module, layout: &layout, callees: &callees, survey, options, shares_variables, is_hlsl, dxil: None };
+    let input = Input { module, layout, callees: &callees, survey, options, shares_variables, is_hlsl, dxil: None };
     let mut translator = Translator {
         input,
         state: State::new(input, origins),

@@ -13,12 +13,13 @@ use super::denormals::DenormalModes;
 use super::lower::constant_buffer::Members;
 use super::walk::ValueTables;
 use crate::diagnostic::Result;
-use crate::llvm::{FunctionId, MetadataId, Symbol, TypeId};
+use crate::llvm::{DataLayout, FunctionId, MetadataId, Symbol, TypeId};
 
 #[derive(Default)]
 pub(crate) struct Survey {
     /// Whether a further compilation may use it.
     pub(super) is_kept: bool,
+    pub(super) layout: Fact<DataLayout>,
     pub(super) definitions: Fact<HashMap<Vec<u8>, FunctionId>>,
     pub(super) constructors: OnceCell<Vec<FunctionId>>,
     pub(super) constructor_parts: Fact<Option<Parts>>,
