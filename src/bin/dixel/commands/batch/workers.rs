@@ -32,6 +32,7 @@ impl Workers {
         let progress = (self.shows_progress && !items.is_empty()).then(|| ProgressBar::new(items.len() as u64));
         let next = AtomicUsize::new(0);
         let work = || {
+            make_room();
             let mut state = start();
             let mut results = Vec::new();
             while interrupt::check().is_ok() {
@@ -39,6 +40,7 @@ impl Workers {
                 let length = (left / self.threads / RUNS_FOR_A_THREAD).clamp(1, LONGEST_RUN);
                 let first = next.fetch_add(length, Ordering::Relaxed);
                 let Some(run) = items.get(first..).and_then(|rest| rest.chunks(length).next()) else { break };
+                make_room();
                 results.push((first, task(run, &mut state)));
                 progress.as_ref().inspect(|bar| bar.inc(run.len() as u64));
             }
@@ -59,5 +61,16 @@ impl Workers {
         let mut all = Vec::with_capacity(items.len());
         results.into_iter().for_each(|(_, of_run)| all.extend(of_run));
         all
+    }
+}
+
+/// Makes this thread's heap grow in one step, without touching a page.
+///
+/// glibc grows and trims a thread's heap a few pages at a time, and each step locks the address space of all threads.
+/// Freeing a large block raises its thresholds for that, and from then on the block comes from the heap itself.
+fn make_room() {
+    const BYTES: usize = 4 << 20;
+    if cfg!(all(target_os = "linux", target_env = "gnu")) {
+        drop(std::hint::black_box(Vec::<u8>::with_capacity(BYTES)));
     }
 }
