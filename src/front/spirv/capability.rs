@@ -53,6 +53,8 @@ fn is_offered(capability: Capability) -> bool {
         | GroupNonUniform | GroupNonUniformVote | GroupNonUniformArithmetic | GroupNonUniformBallot
         | GroupNonUniformShuffle | GroupNonUniformShuffleRelative | GroupNonUniformClustered | GroupNonUniformQuad
         | GroupNonUniformRotateKHR | QuadControlKHR | SubgroupBallotKHR | SubgroupVoteKHR
+        // DXC declares this one for plain reductions. A partitioned operation is refused where it stands.
+        | GroupNonUniformPartitionedEXT
         // Rays.
         | RayTracingKHR | RayQueryKHR | RayTraversalPrimitiveCullingKHR
     )
