@@ -11,7 +11,7 @@ const COLOURS: [&str; 4] = ["#8250df", "#1f6feb", "#1a7f37", "#9a6700"];
 pub fn draw(bars: &[Bar]) -> String {
     let scale = LONGEST_BAR / bars.iter().map(|bar| bar.ratio).fold(1.0, f64::max);
     let text = |x: f64, y: f64, style: &str, words: &str| format!("<text x='{x:.0}' y='{y}' {style}>{words}</text>\n");
-    let mut body = text(12.0, ROW, "font-size='16' font-weight='bold'", "How many times as fast dixel is");
+    let mut body = text(12.0, ROW, "font-size='16' font-weight='bold'", "How many times as fast as DXC dixel is");
     let mut y = ROW;
     for (group, colour) in bars.chunk_by(|one, other| one.group == other.group).zip(COLOURS.iter().cycle()) {
         y += 1.5 * ROW;

@@ -1,19 +1,17 @@
-//! What a call through `dxcompiler.dll` costs beside the same call of the Rust library.
+//! What a call through `dxcompiler.dll` costs beside the same call of the Rust library, and of DXC.
 
 use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
 use std::path::Path;
 
 use dixel::Compiler;
-use dixel_testing::dxc::Tools;
+use dixel_testing::dxc::{self, Tools};
 
 use crate::measure::{TURNS, least_of_turns, time};
-use crate::report::{Report, cell, row, table};
+use crate::report::{Report, cell, ratio, row, table};
 use crate::shaders::Shader;
 
-const EMPTY: &str = "[numthreads(1, 1, 1)] void main() {}";
-
-/// Both sides keep one compiler. The time through the library includes what hassle-rs does around the call.
-pub fn compare(shaders: &[Shader], _: &mut Report) {
+/// All sides keep one compiler. The times through DXC's interface include what hassle-rs does around the call.
+pub fn compare(shaders: &[Shader], report: &mut Report) {
     let path = Path::new(env!("CARGO_BIN_EXE_dixel")).with_file_name(format!("{DLL_PREFIX}dxcompiler{DLL_SUFFIX}"));
     if !path.is_file() {
         println!("\n{} is not measured: `cargo build --release --workspace` builds it.", path.display());
@@ -21,16 +19,19 @@ pub fn compare(shaders: &[Shader], _: &mut Report) {
     }
     let library = Tools::load(path);
     let mut compiler = Compiler::new();
-    table("Through DXC's interface", &["Shader", "Rust library, µs", "dxcompiler, µs", "Ratio"]);
-    let in_hlsl: Vec<_> = shaders.iter().filter(|shader| shader.has_ending("hlsl")).collect();
-    let empty = ("an empty shader", EMPTY, in_hlsl[0]);
-    for (name, source, like) in in_hlsl.iter().map(|&shader| (&*shader.name, &*shader.source, shader)).chain([empty]) {
-        let flags = format!("-T {}", like.profile);
-        let [direct, through] = least_of_turns(TURNS, || {
-            let direct = time(|| compiler.compile(source.as_bytes(), &like.options).unwrap());
-            [direct, time(|| library.compile(source, &flags).unwrap())].map(|time| Some(time * 1e3))
+    let columns = ["Shader", "Rust library, µs", "dxcompiler, µs", "DXC, µs", "Times as fast", "Of the Rust library's"];
+    table("Through DXC's interface", &columns);
+    for shader in shaders.iter().filter(|shader| shader.has_ending("hlsl")) {
+        let source = str::from_utf8(&shader.source).unwrap();
+        let flags = format!("-T {} -Vd", shader.profile);
+        let [direct, through, theirs] = least_of_turns(TURNS, || {
+            let direct = time(|| compiler.compile(&shader.source, &shader.options).unwrap());
+            let through = time(|| library.compile(source, &flags).unwrap());
+            let theirs = report.has_dxc.then(|| time(|| dxc::compile(source, &flags).unwrap()));
+            [Some(direct), Some(through), theirs].map(|time| time.map(|time| time * 1e3))
         });
-        let ratio = through.zip(direct).map(|(through, direct)| through / direct);
-        row([name.into(), cell(direct, 0), cell(through, 0), cell(ratio, 2)]);
+        let times = [direct, through, theirs].map(|time| cell(time, 0));
+        let ratios = [cell(ratio(theirs, through), 1), cell(ratio(direct, through), 2)];
+        row([shader.name.clone()].into_iter().chain(times).chain(ratios));
     }
 }

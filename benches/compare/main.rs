@@ -1,4 +1,4 @@
-//! dixel beside naga and DXC, as ratios from one run. `docs/performance.md` has the method.
+//! dixel beside DXC, as ratios from one run. `docs/performance.md` has the method.
 //!
 //! `DXC_LIBRARY=/path/libdxcompiler.so cargo bench [-- SECTION...]` prints Markdown tables and draws a chart.
 
@@ -29,14 +29,14 @@ type Section = fn(&[Shader], &mut Report);
 const SECTIONS: [(&str, Section); 10] = [
     ("compile", speed::compile),
     ("library", library::compare),
+    ("command", command::start_and_batch),
+    ("cache", cache::second_run),
     ("link", link::compare),
-    ("phases", speed::phases),
     ("tools", speed::tools),
+    ("phases", speed::phases),
     ("memory", memory::peaks),
     ("size", code_size::compare),
     ("growth", growth::of_all),
-    ("command", command::start_and_batch),
-    ("cache", cache::second_run),
 ];
 
 fn main() {

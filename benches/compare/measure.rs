@@ -50,11 +50,11 @@ pub fn time_with<Input, T>(mut prepare: impl FnMut() -> Input, mut work: impl Fn
 }
 
 /// The time of each of `PHASES` in one compilation.
-pub fn phases(source: &str, options: &Options) -> [f64; PHASES.len()] {
+pub fn phases(source: &[u8], options: &Options) -> [f64; PHASES.len()] {
     let mut compiler = Compiler::new();
     compiler.observe_phases(|phase| PHASE_ENDS.with_borrow_mut(|ends| ends.push((phase, Instant::now()))));
     let mut start = Instant::now();
-    compiler.compile(source.as_bytes(), options).unwrap();
+    compiler.compile(source, options).unwrap();
     let ends = PHASE_ENDS.replace(Vec::with_capacity(PHASES.len()));
     assert!(ends.iter().map(|&(phase, _)| phase).eq(PHASES));
     array::from_fn(|at| milliseconds(ends[at].1 - mem::replace(&mut start, ends[at].1)))

@@ -2,8 +2,10 @@
 
 use std::fmt::Display;
 
-/// The group of bars for all but compiling.
-pub const TOOLS: &str = "Other tools, against DXC's";
+/// The groups of bars.
+pub const COMPILING: &str = "Compiling in memory";
+pub const BATCH: &str = "Compiling files with dixel batch, on one thread";
+pub const TOOLS: &str = "Other tools";
 
 pub struct Report {
     pub has_dxc: bool,

@@ -8,11 +8,17 @@ use dixel_testing::dxc;
 use naga::back::hlsl;
 use naga::valid::{ValidationFlags, Validator};
 
-/// The file, the entry point and the profile. Each `.ll` is Clang's IR for the `.hlsl` beside it.
-const SHADERS: [(&str, &str, &str); 11] = [
+/// The file, the entry point and the profile. Each `.spv` and `.ll` is made from the `.hlsl` beside it.
+const SHADERS: [(&str, &str, &str); 17] = [
+    ("small/blit.hlsl", "main", "ps_6_0"),
+    ("small/sprite.hlsl", "main", "vs_6_0"),
+    ("small/histogram.hlsl", "main", "cs_6_0"),
     ("cull.hlsl", "main", "cs_6_0"),
     ("fluid.hlsl", "main", "cs_6_0"),
     ("spectrum.hlsl", "main", "cs_6_0"),
+    ("cull.spv", "main", "cs_6_0"),
+    ("fluid.spv", "main", "cs_6_0"),
+    ("spectrum.spv", "main", "cs_6_0"),
     ("cull.ll", "main", "cs_6_0"),
     ("fluid.ll", "main", "cs_6_0"),
     ("spectrum.ll", "main", "cs_6_0"),
@@ -27,7 +33,7 @@ pub struct Shader {
     pub name: String,
     pub path: PathBuf,
     pub entry: &'static str,
-    pub source: String,
+    pub source: Vec<u8>,
     pub options: Options,
     pub profile: &'static str,
 }
@@ -40,6 +46,17 @@ pub struct Hlsl {
 
 pub fn all() -> Vec<Shader> {
     SHADERS.map(|(file, entry, profile)| Shader::read(file, entry, profile)).into()
+}
+
+/// Reads no other.
+pub fn named(name: &str) -> Shader {
+    let (file, entry, profile) = SHADERS.into_iter().find(|&(file, entry, _)| name_of(file, entry) == name).unwrap();
+    Shader::read(file, entry, profile)
+}
+
+fn name_of(file: &str, entry: &str) -> String {
+    let is_only_entry = SHADERS.iter().filter(|row| row.0 == file).count() == 1;
+    if is_only_entry { file.into() } else { format!("{file} {entry}") }
 }
 
 impl Shader {
@@ -55,18 +72,27 @@ impl Shader {
             options.language = Some(Language::Hlsl);
             options.profile = profile.parse().ok();
         }
-        let is_only_entry = SHADERS.iter().filter(|row| row.0 == file).count() == 1;
-        let name = if is_only_entry { file.into() } else { format!("{file} {entry}") };
-        Self { name, source: fs::read_to_string(&path).unwrap(), path, entry, options, profile }
+        Self { name: name_of(file, entry), source: fs::read(&path).unwrap(), path, entry, options, profile }
     }
 
     pub fn has_ending(&self, wanted: &str) -> bool {
         self.path.extension().is_some_and(|ending| ending == wanted)
     }
 
+    /// The shaders whose ratios share a mean.
+    pub fn group(&self) -> &'static str {
+        match self.path.extension().and_then(|ending| ending.to_str()) {
+            Some("hlsl") if self.name.starts_with("small/") => "Small HLSL",
+            Some("hlsl") => "HLSL",
+            Some("spv") => "SPIR-V",
+            Some("ll") => "LLVM IR",
+            _ => "WGSL",
+        }
+    }
+
     /// With a new `Compiler`, since one that is reused would not read the same WGSL again.
     pub fn compile(&self) -> Vec<u8> {
-        let compiled = Compiler::new().compile(self.source.as_bytes(), &self.options);
+        let compiled = Compiler::new().compile(&self.source, &self.options);
         compiled.unwrap_or_else(|error| panic!("{}: {error}", self.name))
     }
 
@@ -82,7 +108,7 @@ impl Shader {
 
     /// What wgpu does before it calls DXC, with the flags that it passes.
     fn through_naga(&self) -> Hlsl {
-        let module = naga::front::wgsl::parse_str(&self.source).unwrap();
+        let module = naga::front::wgsl::parse_str(str::from_utf8(&self.source).unwrap()).unwrap();
         let info = Validator::new(ValidationFlags::all(), hlsl::supported_capabilities()).validate(&module).unwrap();
         let stage = module.entry_points.iter().find(|entry| entry.name == self.entry).unwrap().stage;
         let entry = Some((stage, self.entry));

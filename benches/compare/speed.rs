@@ -3,29 +3,27 @@
 use dixel_testing::dxc;
 
 use crate::measure::{self, PHASES, TURNS, least_of_turns, time};
-use crate::report::{Bar, Report, cell, geometric_mean, row, table};
+use crate::report::{Bar, COMPILING, Report, TOOLS, cell, geometric_mean, ratio, row, table};
 use crate::shaders::Shader;
 
 pub fn compile(shaders: &[Shader], report: &mut Report) {
-    table("Compiling", &["Shader", "kB", "dixel, ms", "naga, ms", "DXC, ms", "Times as fast"]);
-    let groups =
-        [("HLSL, against DXC", "hlsl"), ("LLVM IR, against DXC", "ll"), ("WGSL, against naga and DXC", "wgsl")];
-    for (group, ending) in groups {
+    table("Compiling", &["Shader", "kB", "dixel, ms", "DXC, ms", "Times as fast"]);
+    for members in shaders.chunk_by(|one, other| one.group() == other.group()) {
+        let group = members[0].group();
         let mut ratios = Vec::new();
-        for shader in shaders.iter().filter(|shader| shader.has_ending(ending)) {
+        for shader in members {
             let hlsl = report.has_dxc.then(|| shader.hlsl());
-            let [ours, naga, theirs] = least_of_turns(TURNS, || {
-                let naga = (report.has_dxc && ending == "wgsl").then(|| time(|| shader.hlsl()));
-                [Some(time(|| shader.compile())), naga, hlsl.as_ref().map(|hlsl| time(|| hlsl.compile()))]
+            let [ours, theirs] = least_of_turns(TURNS, || {
+                [Some(time(|| shader.compile())), hlsl.as_ref().map(|hlsl| time(|| hlsl.compile()))]
             });
-            let ratio = theirs.zip(ours).map(|(theirs, ours)| (naga.unwrap_or(0.0) + theirs) / ours);
-            let size = cell(shader.source.len() as f64 / 1e3, 0);
-            row([shader.name.clone(), size, cell(ours, 2), cell(naga, 2), cell(theirs, 1), cell(ratio, 1)]);
-            report.bars.extend(ratio.map(|ratio| Bar { group, label: shader.name.clone(), ratio }));
+            let ratio = ratio(theirs, ours);
+            let size = cell(shader.source.len() as f64 / 1e3, 1);
+            row([shader.name.clone(), size, cell(ours, 2), cell(theirs, 1), cell(ratio, 1)]);
             ratios.extend(ratio);
         }
-        if let Some(mean) = geometric_mean(&ratios) {
-            row([&format!("**{group}**"), "", "", "", "", &format!("**{mean:.1}**")]);
+        if let Some(ratio) = geometric_mean(&ratios) {
+            row([&format!("**{group}**"), "", "", "", &format!("**{ratio:.1}**")]);
+            report.bars.push(Bar { group: COMPILING, label: group.into(), ratio });
         }
     }
 }
@@ -45,7 +43,8 @@ pub fn tools(shaders: &[Shader], report: &mut Report) {
     let container = |shader: &Shader| {
         if has_dxc { shader.hlsl().compile_and_validate() } else { shader.compile() }
     };
-    let containers: Vec<_> = shaders.iter().map(container).collect();
+    let is_distinct = |shader: &&Shader| shader.has_ending("hlsl") || shader.has_ending("wgsl");
+    let containers: Vec<_> = shaders.iter().filter(is_distinct).map(container).collect();
     let over_all = |tool: fn(&[u8])| time(|| containers.iter().for_each(|container| tool(container)));
 
     table(
@@ -54,9 +53,9 @@ pub fn tools(shaders: &[Shader], report: &mut Report) {
     );
     let mut compare = |name: &str, ours, theirs| {
         let [ours, theirs] = least_of_turns(3 * TURNS, || [Some(over_all(ours)), has_dxc.then(|| over_all(theirs))]);
-        let ratio = theirs.zip(ours).map(|(theirs, ours)| theirs / ours);
+        let ratio = ratio(theirs, ours);
         row([name.into(), cell(ours, 2), cell(theirs, 1), cell(ratio, 1)]);
-        report.bars.extend(ratio.map(|ratio| Bar { group: "Tools, against DXC's", label: name.into(), ratio }));
+        report.bars.extend(ratio.map(|ratio| Bar { group: TOOLS, label: name.into(), ratio }));
     };
     compare("dis", |bytes| drop(dixel::disassemble(bytes).unwrap()), |bytes| drop(dxc::disassemble(bytes).unwrap()));
     compare(
