@@ -16,6 +16,7 @@
 //! | To | Use |
 //! | --- | --- |
 //! | compile a shader | [`Compiler`], with [`Options`] |
+//! | compile the stages of a pipeline together, with a root signature and structs for the CPU | the module [`pipeline`] |
 //! | compile HLSL, or only expand its includes and macros | `Compiler::compile_hlsl`, `Compiler::preprocess_hlsl` |
 //! | learn a source's entry points and overrides | [`Compiler::inspect`], `Compiler::inspect_hlsl` |
 //! | raise the model of DXIL, move its registers, or link it | [`Compiler::compile`], [`Compiler::link`] |
@@ -73,6 +74,7 @@ mod llvm;
 #[cfg(feature = "naga-31")]
 pub mod naga_31;
 mod options;
+pub mod pipeline;
 mod shader;
 mod source;
 mod source_info;
@@ -104,7 +106,10 @@ pub use dxil::{
 pub use hlsl::{
     BranchPreference, DenormalMode, HlslMessage, HlslOptions, HlslVersion, Linkage, MatrixOrder, WarningLevel,
 };
-pub use options::{BindingMap, Bindings, FirstIndices, Flip, Guards, Language, Options, PipelineOptions, Register};
+pub use options::{
+    BindingMap, Bindings, FirstIndices, Flip, Guards, Language, Options, PipelineOptions, Register, WgpuEntry,
+    WgpuKind, WgpuLayout,
+};
 #[doc(hidden)]
 pub use source::printable;
 pub use source_info::{OverrideInfo, SourceEntryPoint, SourceInfo};

@@ -100,6 +100,7 @@ impl<'a> Request<'a> {
             conventions: &conventions::of_wgpu(self.options, self.has_dynamic_sizes),
             multisampled: self.multisampled,
             kept_locations: kept_locations.as_deref(),
+            is_in_pipeline: false,
             strict_float: false,
             limits: self.limits,
         };

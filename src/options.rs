@@ -3,14 +3,16 @@
 mod binding_map;
 mod guards;
 mod pipeline;
+mod wgpu_layout;
 
-pub(crate) use binding_map::read_lines;
+use binding_map::read_lines;
 pub use binding_map::{BindingMap, Register};
 pub use guards::Guards;
 pub use pipeline::{FirstIndices, Flip, PipelineOptions};
+pub use wgpu_layout::{WgpuEntry, WgpuKind, WgpuLayout};
 
 use crate::diagnostic::Limits;
-use crate::target::{Profile, Triple, ValidatorVersion};
+use crate::target::{Profile, Stage, Triple, ValidatorVersion};
 
 /// The form of an input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -52,9 +54,11 @@ pub enum Bindings {
     Wgpu {
         /// The text of a layout file. Each line is `immediates`, or `GROUP BINDING KIND` and then perhaps `dynamic`,
         /// `dynamic size=N` or `count=N`, such as `0 1 uniform dynamic`. Without one, the layout holds the shader's own
-        /// bindings.
+        /// bindings, or in a [pipeline](crate::pipeline) those of all stages.
         layout: Option<String>,
     },
+    /// The same, with the layout as entries.
+    WgpuLayout(WgpuLayout),
     /// For SDL's GPU API: as `Direct`, but location n is `TEXCOORD` n, and a read-only storage image of SPIR-V takes a `t`
     /// register. There are no push constants and no runtime data.
     Sdl,
@@ -63,6 +67,12 @@ pub enum Bindings {
     Godot,
     /// The registers of this map, and all else as with `Direct`. It also moves the registers of DXIL.
     Map(BindingMap),
+}
+
+impl Bindings {
+    pub(crate) fn is_wgpu(&self) -> bool {
+        matches!(self, Self::Wgpu { .. } | Self::WgpuLayout(_))
+    }
 }
 
 /// Settings for one compilation. Start from [`Options::default`] and set fields.
@@ -136,4 +146,6 @@ pub struct Options {
     pub hlsl: crate::HlslOptions,
     /// Bounds on the input.
     pub limits: Limits,
+    /// Set while the input is compiled as this stage of a pipeline.
+    pub(crate) stage_in_pipeline: Option<Stage>,
 }

@@ -78,7 +78,7 @@ pub(super) fn refuse_foreign_to_dxil(options: &Options) -> Result<()> {
     [Language::Llvm, Language::Wgsl].into_iter().try_for_each(|language| refuse_foreign_options(language, &others))
 }
 
-pub(super) fn detect(input: &[u8]) -> Language {
+pub(crate) fn detect(input: &[u8]) -> Language {
     match input.first_chunk() {
         Some(&word) if word == SPIRV_MAGIC.to_le_bytes() || word == SPIRV_MAGIC.to_be_bytes() => Language::SpirV,
         _ if !bitcode::is_bitcode(input)

@@ -17,9 +17,10 @@ use std::fmt;
 
 #[cfg(feature = "hlsl")]
 pub use hlsl::HlslOutcome;
+pub(crate) use language::detect as detect_language;
 pub use link::Library;
 
-use crate::container::{self, Extras};
+use crate::container::{self, Extras, RootSignature};
 use crate::diagnostic::table::{InvalidOutput, Raise};
 use crate::diagnostic::{Place, Result};
 use crate::dxil::{Analysis, Program};
@@ -28,7 +29,8 @@ use crate::front::Translation;
 use crate::link::Unit;
 use crate::llvm::Module;
 use crate::llvm::bitcode::{self, Encoder};
-use crate::options::{Language, Options};
+use crate::options::{Language, Options, WgpuLayout};
+use crate::pipeline::Detour;
 use crate::target::{Profile, ShaderModel, Stage, Target};
 use crate::{ValidatorVersion, emit, shader, validate};
 
@@ -63,7 +65,9 @@ pub struct Compiler {
     #[cfg(feature = "hlsl")]
     preprocessor: Option<crate::hlsl::preprocess::Preprocessor>,
     observer: Option<fn(&'static str)>,
-    dump: shader::Dump,
+    pub(crate) dump: shader::Dump,
+    /// While a pipeline is compiled, what becomes of the next shader that a front end has built.
+    pub(crate) detour: Option<Box<Detour>>,
 }
 
 impl fmt::Debug for Compiler {
@@ -116,6 +120,24 @@ impl Compiler {
         }
     }
 
+    /// Adds all bindings of WGSL or SPIR-V to wgpu's layout. The other languages have none.
+    #[cfg_attr(not(feature = "spirv"), expect(unused_variables, reason = "no such language is left"))]
+    pub(crate) fn add_to_wgpu_layout(
+        &mut self,
+        input: &[u8],
+        options: &Options,
+        layout: &mut WgpuLayout,
+    ) -> Result<()> {
+        options.limits.check_input_bytes(input.len() as u64)?;
+        match options.language {
+            #[cfg(feature = "naga-31")]
+            Some(Language::Wgsl) => self.add_wgsl_to_layout(input, options, layout),
+            #[cfg(feature = "spirv")]
+            Some(Language::SpirV) => Self::add_spirv_to_layout(input, options, layout),
+            _ => Ok(()),
+        }
+    }
+
     /// For dixel's own benchmark, and no part of the API: `observer` hears the name of each phase as it ends.
     #[doc(hidden)]
     pub fn observe_phases(&mut self, observer: fn(&'static str)) {
@@ -153,10 +175,20 @@ impl Compiler {
 
     /// Everything after a front end. An error may be placed at an origin, which only the front end can read.
     fn finish(&mut self, translation: Translation, options: &Options, provenance: Provenance) -> Result<Vec<u8>> {
+        if let Some(mut detour) = self.detour.take() {
+            let outcome = detour.follow(self, translation, options, provenance);
+            self.detour = Some(detour);
+            return outcome;
+        }
         let Translation { shader, mut program, root_signature, needs_validation } = translation;
         self.end_phase("build");
         let legal = shader::finish(shader, &mut program, &mut self.dump)?;
         self.end_phase("optimise");
+        self.write(Legalised { legal, program, root_signature, needs_validation }, options, provenance)
+    }
+
+    pub(crate) fn write(&mut self, shader: Legalised, options: &Options, provenance: Provenance) -> Result<Vec<u8>> {
+        let Legalised { legal, mut program, root_signature, needs_validation } = shader;
         let mut trace = (options.debug_info || needs_validation).then(Trace::default);
         let mut module = self.spare_module();
         let stat = (!options.omit_reflection).then_some(&mut self.reflection_bitcode);
@@ -184,6 +216,14 @@ impl Compiler {
         self.end_phase("write");
         Ok(container)
     }
+}
+
+/// A [`Translation`] that is ready to be written.
+pub(crate) struct Legalised {
+    pub legal: shader::Legal,
+    pub program: Program,
+    pub root_signature: Option<RootSignature>,
+    pub needs_validation: bool,
 }
 
 /// Places the validator's first error at the origin of its instruction or function.

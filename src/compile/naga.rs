@@ -4,7 +4,7 @@ use super::{Compiler, at_lowest_model};
 use crate::diagnostic::Result;
 use crate::emit::Provenance;
 use crate::front::naga::{Job, WgslSource, locate};
-use crate::options::Options;
+use crate::options::{Options, WgpuLayout};
 use crate::source;
 use crate::target::Target;
 
@@ -18,6 +18,17 @@ impl Compiler {
             at_lowest_model(job.stage()?, options, |target| self.compile_job(&job, target, Some(&text), options))
         });
         compiled.map_err(|error| locate(error, Some(&text)))
+    }
+
+    /// Adds all bindings of WGSL to wgpu's layout.
+    pub(super) fn add_wgsl_to_layout(
+        &mut self,
+        input: &[u8],
+        options: &Options,
+        layout: &mut WgpuLayout,
+    ) -> Result<()> {
+        let text = source::decode(input);
+        self.wgsl_reader.add_to_layout(&text, options, layout).map_err(|error| locate(error, Some(&text)))
     }
 
     /// Debug info has lines only with the `text` that the spans point into.

@@ -5,7 +5,7 @@ use super::{Compiler, at_lowest_model};
 use crate::diagnostic::Result;
 use crate::emit::Provenance;
 use crate::front::spirv::{Job, locate};
-use crate::options::Options;
+use crate::options::{Options, WgpuLayout};
 use crate::shader::LineAndColumn;
 use crate::spirv::{Module, Sources};
 use crate::target::Target;
@@ -32,6 +32,12 @@ impl Compiler {
             Err(error) if job.stage_outputs_after(&error) => self.compile_spirv_job(module, &job, target, options),
             outcome => outcome,
         })
+    }
+
+    /// Adds all bindings of SPIR-V to wgpu's layout.
+    pub(super) fn add_spirv_to_layout(input: &[u8], options: &Options, layout: &mut WgpuLayout) -> Result<()> {
+        let module = Module::read(input).map_err(|error| locate(error, None, None))?;
+        Job::add_to_layout(&module, options, layout).map_err(|error| locate(error, Some(&module), None))
     }
 
     fn compile_spirv_job(&mut self, module: &Module, job: &Job, target: Target, options: &Options) -> Result<Vec<u8>> {

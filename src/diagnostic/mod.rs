@@ -151,6 +151,15 @@ impl Diagnostic {
         self
     }
 
+    /// Marks the place of another diagnostic, which may be in another input. Both are located.
+    pub(crate) fn with_place_of(mut self, other: Self, text: impl fmt::Display) -> Self {
+        match other.0.location {
+            Some(location) => self.0.labels.push(Label { text: text.to_string(), location }),
+            None => self.0.notes.push(format!("{text}: {}", other.0.notes.join(", "))),
+        }
+        self
+    }
+
     /// Marks a further place, if that is one in text.
     pub(crate) fn with_label(mut self, place: impl Into<Place>, text: impl fmt::Display) -> Self {
         if let Place::Text(span) = place.into() {

@@ -101,7 +101,7 @@ impl FromStr for BindingMap {
 
 /// Hands `add` the words of each line that has any outside its comment. If it gives `None`, `fault` of the line's number
 /// and text is raised there.
-pub(crate) fn read_lines<F: Raise>(
+pub(super) fn read_lines<F: Raise>(
     text: &str,
     mut add: impl FnMut(&[&str]) -> Option<()>,
     fault: impl FnOnce(usize, String) -> F,

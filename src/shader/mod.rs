@@ -18,6 +18,7 @@ mod segments;
 mod settle;
 #[cfg(test)]
 mod tests;
+pub(crate) mod varyings;
 #[cfg(debug_assertions)]
 mod verify;
 
@@ -25,7 +26,7 @@ pub(crate) use analysis::Live;
 pub(crate) use builder::{Builder, To, Values};
 pub(crate) use dump::{Dump, Pass};
 pub(crate) use ir::*;
-pub(crate) use legalise::Legal;
+pub(crate) use legalise::{Legal, run as legalise};
 
 use crate::diagnostic::Result;
 use crate::dxil::Program;
@@ -33,19 +34,23 @@ use crate::dxil::Program;
 /// Takes a shader from what a front end built to what `emit` can spell, and lists its resources in `program`.
 pub(crate) fn finish(mut shader: Shader, program: &mut Program, dump: &mut Dump) -> Result<Legal> {
     let built = std::mem::take(&mut shader.functions);
-    let improve = |function| {
+    let improved = built.into_iter().map(|function| {
         let live = Live::new(&shader, function);
-        dump.after(Pass::Build, &shader, &live);
-        let live = endings::run(&mut shader, live)?;
-        let mut settled = settle::run(&mut shader, live)?;
-        if shader.marks_precise {
-            settled = precise::relax(&mut shader, &settled)?;
-        }
-        dump.after(Pass::Settle, &shader, &settled);
-        let optimised = optimise::run(&mut shader, settled)?;
-        dump.after(Pass::Optimise, &shader, &optimised);
-        Ok(optimised)
-    };
-    let functions = built.into_iter().map(improve).collect::<Result<_>>()?;
-    legalise::run(shader, functions, program, dump)
+        improve(&mut shader, live, dump)
+    });
+    let functions = improved.collect::<Result<_>>()?;
+    legalise(shader, functions, program, dump)
+}
+
+fn improve(shader: &mut Shader, live: Live, dump: &mut Dump) -> Result<Live> {
+    dump.after(Pass::Build, shader, &live);
+    let live = endings::run(shader, live)?;
+    let mut settled = settle::run(shader, live)?;
+    if shader.marks_precise {
+        settled = precise::relax(shader, &settled)?;
+    }
+    dump.after(Pass::Settle, shader, &settled);
+    let optimised = optimise::run(shader, settled)?;
+    dump.after(Pass::Optimise, shader, &optimised);
+    Ok(optimised)
 }

@@ -31,7 +31,7 @@ pub fn validate_link(earlier: &[u8], later: &[u8]) -> Result<Report> {
     let mut findings = Findings::default();
     match (earlier.shader(), later.shader()) {
         (Some(from), Some(to)) if follows(from.stage, to.stage) => {
-            check_properties(from, to, &mut findings);
+            property_faults(from, to).into_iter().for_each(|fault| findings.add(fault, At::Whole));
             let is_native = [&earlier, &later].map(|program| program.flags.contains(ShaderFlags::NATIVE_LOW_PRECISION));
             Link { from, to, is_native }.check_signatures(&mut findings);
         }
@@ -48,7 +48,7 @@ fn read_program(input: &[u8]) -> Result<Program> {
     }
 }
 
-fn follows(from: Stage, to: Stage) -> bool {
+pub(crate) fn follows(from: Stage, to: Stage) -> bool {
     use Stage::*;
     matches!(
         (from, to),
@@ -60,11 +60,12 @@ fn follows(from: Stage, to: Stage) -> bool {
     )
 }
 
-fn check_properties(from: &Entry, to: &Entry, findings: &mut Findings) {
+/// The properties in which two stages differ, though they must not.
+pub(crate) fn property_faults(from: &Entry, to: &Entry) -> Vec<Diagnostic> {
+    let mut faults = Vec::new();
     let mut compare = |property, given: String, taken: String| {
         if given != taken {
-            findings
-                .add(LinkProperty { property, from: from.stage.name(), to: to.stage.name(), given, taken }, At::Whole);
+            faults.push(LinkProperty { property, from: from.stage.name(), to: to.stage.name(), given, taken }.into());
         }
     };
     let given = from.tessellation;
@@ -82,6 +83,23 @@ fn check_properties(from: &Entry, to: &Entry, findings: &mut Findings) {
             compare("size of the payload", from.payload_size.to_string(), to.payload_size.to_string());
         }
         _ => {}
+    }
+    faults
+}
+
+/// Whether the rasteriser makes an input of this stage up if no stage writes it.
+pub(crate) fn has_default(stage: Stage, kind: SemanticKind) -> bool {
+    use SemanticKind::*;
+    stage == Stage::Pixel
+        && matches!(kind, PrimitiveId | IsFrontFace | RenderTargetArrayIndex | ViewportArrayIndex | ShadingRate)
+}
+
+/// The type as the signature's part has it. `is_native` says whether the shader's 16-bit types are exact.
+pub(crate) fn component_name(component: ComponentType, is_native: bool) -> String {
+    match component {
+        ComponentType::I1 => ComponentType::U32.to_string(),
+        component if component.is_16_bit() && !is_native => format!("{component} of minimum precision"),
+        component => component.to_string(),
     }
 }
 
@@ -146,9 +164,11 @@ impl Link<'_> {
         let to = self.to.stage.name();
         let semantic = format!("{}{}", excerpt(input.element.name.as_bytes()), input.index);
         let Some(output) = output else {
-            return (!self.has_default(input.element.kind)).then(|| LinkMissing { semantic, from, to }.into());
+            return (!has_default(self.to.stage, input.element.kind))
+                .then(|| LinkMissing { semantic, from, to }.into());
         };
-        let [given, taken] = [output.type_name(self.is_native[0]), input.type_name(self.is_native[1])];
+        let given = component_name(output.element.component, self.is_native[0]);
+        let taken = component_name(input.element.component, self.is_native[1]);
         if given != taken {
             return Some(LinkType { semantic, from, to, given, taken }.into());
         }
@@ -160,13 +180,6 @@ impl Link<'_> {
         };
         (!fits).then(|| LinkRegister { semantic, from, to, given: output.place(), taken: input.place() }.into())
     }
-
-    /// Whether the rasteriser makes the value up if no stage writes it.
-    fn has_default(&self, kind: SemanticKind) -> bool {
-        use SemanticKind::*;
-        self.to.stage == Stage::Pixel
-            && matches!(kind, PrimitiveId | IsFrontFace | RenderTargetArrayIndex | ViewportArrayIndex | ShadingRate)
-    }
 }
 
 impl Row<'_> {
@@ -176,15 +189,6 @@ impl Row<'_> {
 
     fn mask(self) -> u8 {
         self.element.column_mask()
-    }
-
-    /// The type as the signature's part has it.
-    fn type_name(self, is_native: bool) -> String {
-        match self.element.component {
-            ComponentType::I1 => ComponentType::U32.to_string(),
-            component if component.is_16_bit() && !is_native => format!("{component} of minimum precision"),
-            component => component.to_string(),
-        }
     }
 
     fn place(self) -> String {

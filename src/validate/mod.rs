@@ -28,6 +28,7 @@ mod table;
 mod types;
 
 pub use link::validate_link;
+pub(crate) use link::{component_name, follows, has_default, property_faults};
 pub use report::{Finding, Report, Severity, SourceLine};
 pub(crate) use stages::stage_properties;
 

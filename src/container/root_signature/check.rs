@@ -34,7 +34,7 @@ const ANISOTROPIC: u32 = 0x55;
 const ANISOTROPIC_MIP_POINT: u32 = 0x54;
 
 /// Each stage that has a visibility of its own, with the flag that denies it access.
-const STAGES: [(Stage, ShaderVisibility, u32); 7] = [
+pub(crate) const STAGES: [(Stage, ShaderVisibility, u32); 7] = [
     (Stage::Vertex, ShaderVisibility::Vertex, 0x2),
     (Stage::Hull, ShaderVisibility::Hull, 0x4),
     (Stage::Domain, ShaderVisibility::Domain, 0x8),
@@ -45,8 +45,8 @@ const STAGES: [(Stage, ShaderVisibility, u32); 7] = [
 ];
 
 /// A place in a root signature.
-#[derive(Clone, Copy)]
-enum Slot {
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Slot {
     Whole,
     Parameter(usize),
     Range(usize, usize),
@@ -145,6 +145,11 @@ impl Registers {
 impl BoundRegisters {
     /// Checks that a shader of `stage` can reach the resource at `binding`, whose name may be empty.
     pub(crate) fn cover(&self, stage: Stage, binding: Binding, name: &str) -> Result<()> {
+        self.slot_of(stage, binding, name).map(drop)
+    }
+
+    /// The same, and gives the place through which it does.
+    pub(crate) fn slot_of(&self, stage: Stage, binding: Binding, name: &str) -> Result<Slot> {
         let Binding { ty, space, first, last } = binding;
         let registers = Registers { class: ty.class(), space, first, last };
         let resource = || match name {
@@ -165,7 +170,7 @@ impl BoundRegisters {
         if needs_table && matches!(slot, Slot::Parameter(_)) {
             return Err(RootDescriptorMisfit { resource: resource(), kind: ty.name(), slot: slot.to_string() }.into());
         }
-        Ok(())
+        Ok(slot)
     }
 
     /// A claim of exactly this visibility that shares a register with `wanted`.

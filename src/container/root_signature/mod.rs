@@ -9,6 +9,8 @@ mod tests;
 mod text;
 mod words;
 
+pub(crate) use check::{BoundRegisters, STAGES, Slot};
+
 use crate::codes::codes;
 use crate::dxil::ResourceClass;
 pub(crate) use crate::target::RootSignatureVersion;

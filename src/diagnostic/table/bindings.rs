@@ -37,6 +37,12 @@ diagnostics! {
             texture, storage-texture, external-texture, sampler or acceleration-structure. Only buffers can be `dynamic`, \
             and a dynamic storage buffer may add `size=N`, the bytes that are bound.",
     }
+    "bindings.layout-entry" BadLayoutEntry { group: u32, binding: u32 } {
+        message: "the fields of the layout's entry for group {group}, binding {binding} do not go together",
+        help: "give a dynamic offset only to a buffer that is no array, and a size only to a storage buffer with such an offset",
+        explain: "A `WgpuEntry` can say more than wgpu takes. Only a single buffer has a dynamic offset, and only a storage \
+            buffer with one needs its size.",
+    }
     "bindings.mismatch" LayoutMismatch { group: u32, binding: u32, declared: String, listed: &'static str } {
         message: "group {group}, binding {binding} is `{declared}` in the shader, but `{listed}` in the layout",
         help: "correct one of them",
@@ -45,7 +51,7 @@ diagnostics! {
     }
     "bindings.array" ArrayCoversBinding { group: u32, binding: u32, other: u32 } {
         message: "the array at group {group}, binding {binding} also takes the register of binding {other}",
-        help: "move one of them to another group or binding, or give a pipeline layout with `--layout`",
+        help: "move one of them to another group or binding, or compile the stages together, as a pipeline",
         explain: "Without a layout, a binding's number is its register, and an array takes a register for each element. One \
             without a size takes all that follow in its group. No entry point may use another resource in one of those.",
     }
@@ -54,6 +60,13 @@ diagnostics! {
         help: "give the pipeline's layout in a layout file",
         explain: "Without a layout file, `--bindings wgpu` assumes a layout of exactly the module's bindings. That fails for a \
             binding array without a size, and for two variables of different kinds on one binding.",
+    }
+    "bindings.other-stages" NeedsOtherStages { group: u32, binding: u32 } {
+        message: "the register of group {group}, binding {binding} depends on what the pipeline's other stages bind",
+        help: "compile the stages together, as a pipeline, or give the pipeline's layout",
+        explain: "wgpu counts registers through the whole pipeline layout. A module that has a vertex or a fragment shader, but \
+            not both, is taken for that layout only if nothing can come before the bindings that it uses: they are in group 0, \
+            with no gap below them, and are no uniform buffers beside immediates. Use `dixel pipeline`, or `--layout`.",
     }
     "bindings.map" BadBindingMap { number: usize, line: String } {
         message: "line {number} of the map is malformed, or repeats a register: {line:?}",

@@ -84,6 +84,7 @@ mod input;
 mod library;
 mod link;
 mod linker;
+mod pipeline;
 #[cfg(feature = "hlsl")]
 mod preprocess;
 mod risk;
@@ -98,7 +99,7 @@ mod wgsl;
 
 pages! {
     input target text bitcode dxil container front_llvm front_naga spirv bindings shader stage risk link
-    library linker
+    library linker pipeline
     #[cfg(feature = "naga-31")] wgsl
     #[cfg(feature = "hlsl")] preprocess
     #[cfg(feature = "hlsl")] hlsl

@@ -13,8 +13,8 @@ use smallvec::SmallVec;
 
 use super::ComponentType;
 use crate::codes::codes;
-use crate::diagnostic::Result;
 use crate::diagnostic::table::NeedsModel;
+use crate::diagnostic::{Origin, Result};
 use crate::target::ShaderModel;
 
 codes! {
@@ -67,6 +67,27 @@ pub(crate) struct SignatureElement {
     pub usage_mask: u8,
     /// The columns whose row is chosen at run time, counted likewise.
     pub dynamic_mask: u8,
+    pub source: ElementSource,
+}
+
+/// What a source says of an element, and no container does. It takes no part in comparing elements.
+#[derive(Clone, Copy, Debug, Default, Eq)]
+pub(crate) struct ElementSource {
+    pub origin: Option<Origin>,
+    /// Whether the element has the type of one whole variable, so that the other stage's must have as many columns.
+    pub is_whole: bool,
+}
+
+impl ElementSource {
+    pub(crate) fn whole_at(origin: Origin) -> Self {
+        Self { origin: Some(origin), is_whole: true }
+    }
+}
+
+impl PartialEq for ElementSource {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
 }
 
 impl SignatureElement {

@@ -35,6 +35,13 @@ pub(crate) fn find<'a>(
     }
 }
 
+/// Whether a source with entry points of these `stages` holds only a part of the pipeline that its stage `own` is in.
+pub(crate) fn lacks_stages(own: Stage, stages: impl Iterator<Item = Stage> + Clone) -> bool {
+    let has = |wanted| stages.clone().any(|stage| stage == wanted);
+    let is_whole = has(Stage::Pixel) && (has(Stage::Vertex) || has(Stage::Mesh));
+    !is_whole && !matches!(own, Stage::Compute | Stage::Library)
+}
+
 /// Names for a message.
 pub(crate) fn listed(names: impl Iterator<Item = String>) -> String {
     names.reduce(|list, name| list + ", " + &name).unwrap_or_else(|| "none".to_owned())

@@ -39,6 +39,8 @@ impl Binding {
             rank: 0,
             content: None,
             array_lengths: Vec::new(),
+            purpose: shader::Purpose::Register,
+            host_type: None,
         })
     }
 }

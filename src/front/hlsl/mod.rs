@@ -144,6 +144,7 @@ pub(crate) fn translate(
     translation.shader.marks_precise = !options.strict_float && precise::is_said(tree);
     translation.shader.reserves_unused = options.hlsl.legacy_resource_reservation;
     translation.shader.has_distinct_arguments = true;
+    translation.shader.is_in_pipeline = options.stage_in_pipeline.is_some();
     translation.program.flags.set(ShaderFlags::ALL_RESOURCES_BOUND, options.hlsl.all_resources_bound);
     translation.program.flags.set(ShaderFlags::DISABLE_OPTIMIZATIONS, options.hlsl.disable_driver_optimisation);
     translation.program.resources_may_alias = options.hlsl.resources_may_alias;

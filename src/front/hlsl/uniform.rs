@@ -149,6 +149,8 @@ impl Walk<'_, '_> {
         let resource = self.declare_resource(declared, resource_type, self.types.contents(ty).leaves);
         if self.b.shader.target.stage == Stage::Library && resource_type.class != ResourceClass::CBuffer {
             self.b.shader.resources[resource].symbol = Some(global_symbol(self.border.checked, id)?);
+        } else if self.b.shader.is_in_pipeline {
+            self.b.shader.resources[resource].symbol = Some(self.text(self.tree[id].name).to_owned());
         }
         self.describe_object(resource, ty).map(|()| resource)
     }

@@ -5,13 +5,14 @@ use naga::{
     AddressSpace, ArraySize, GlobalVariable, Handle, ImageClass, Module, ResourceBinding, StorageAccess, TypeInner,
 };
 
-use super::{Info, origin_of};
+use super::{Info, origin_of, stage_of};
 use crate::diagnostic::Result;
 use crate::front::common::bindings::{
     self, ActiveGuards, Conventions, Count, Declared, Descriptor, DynamicOffsets, DynamicSizes, ExternalTexture,
     GridLimits, Kind, Linking, Rule, SamplerHeap, Target,
 };
-use crate::options::{FirstIndices, Language, Options, Register};
+use crate::front::common::entry::lacks_stages;
+use crate::options::{Bindings, FirstIndices, Language, Options, Register, WgpuLayout};
 
 pub(super) fn descriptor(ResourceBinding { group, binding }: ResourceBinding) -> Descriptor {
     Descriptor { set: group, binding }
@@ -22,14 +23,28 @@ pub(super) fn of_options(module: &Module, info: Info, entry: usize, options: &Op
     let is_used = info.variables_used(module, entry..entry + 1);
     let describe = |handle: Handle<GlobalVariable>| declared(module, handle, is_used[handle.index()]);
     let handles = || module.global_variables.iter().map(|(handle, _)| handle);
-    let conventions = Conventions::new(options, Language::Wgsl, || Ok(handles().filter_map(describe).collect()))?;
+    let all = || handles().filter_map(describe).collect::<Vec<_>>();
+    let stages = module.entry_points.iter().filter_map(|point| stage_of(point.stage).ok());
+    let lacks_stages = || stage_of(module.entry_points[entry].stage).is_ok_and(|own| lacks_stages(own, stages.clone()));
+    let conventions = Conventions::new(options, Language::Wgsl, || Ok(all()))?;
+    if options.bindings == (Bindings::Wgpu { layout: None }) && lacks_stages() {
+        bindings::check_part_of_pipeline(&all())?;
+    }
     let is_used_array = |variable: Declared| variable.is_used && variable.count != Count::One;
-    if conventions.has_a_register_for_each_binding() && handles().filter_map(describe).any(is_used_array) {
+    if conventions.arrays_need_room(options) && handles().filter_map(describe).any(is_used_array) {
         let is_shared = info.variables_used(module, 0..module.entry_points.len());
-        let shared = handles().filter(|handle| is_shared[handle.index()]);
+        // What no entry point here uses may be meant for a stage in another file.
+        let counts_all = options.bindings == Bindings::Direct && lacks_stages();
+        let shared = handles().filter(|handle| counts_all || is_shared[handle.index()]);
         bindings::check_room_for_arrays(&shared.filter_map(describe).collect::<Vec<_>>())?;
     }
     Ok(conventions)
+}
+
+/// Adds all bindings of a module to wgpu's layout.
+pub(super) fn add_to_layout(module: &Module, layout: &mut WgpuLayout) -> Result<()> {
+    let all = module.global_variables.iter().filter_map(|(handle, _)| declared(module, handle, false));
+    bindings::add_to_layout(layout, &all.collect::<Vec<_>>())
 }
 
 /// `None` for a variable that is no resource.

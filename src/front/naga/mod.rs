@@ -27,6 +27,7 @@ pub(crate) struct Job<'a> {
     pub multisampled: bool,
     /// The locations that the fragment shader declares, if a vertex shader's outputs are trimmed to them.
     pub kept_locations: Option<&'a [u32]>,
+    pub is_in_pipeline: bool,
     pub strict_float: bool,
     pub limits: Limits,
 }

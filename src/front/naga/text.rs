@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Info, Job, conventions, declared_locations, find_entry, stage_of, unsupported};
 use crate::diagnostic::{Diagnostic, Limits, Place, Result, Span};
 use crate::front::common::bindings::Conventions;
-use crate::options::{Language, Options};
+use crate::options::{Language, Options, WgpuLayout};
 use crate::source_info::{SourceEntryPoint, SourceInfo};
 use crate::target::Profile;
 use crate::wgsl;
@@ -36,6 +36,11 @@ impl WgslReader {
         }
         Ok(module)
     }
+
+    /// Adds all bindings of a file to wgpu's layout.
+    pub(crate) fn add_to_layout(&mut self, text: &str, options: &Options, layout: &mut WgpuLayout) -> Result<()> {
+        conventions::add_to_layout(&self.read(text, options)?.ir, layout)
+    }
 }
 
 pub(crate) struct WgslSource {
@@ -51,7 +56,7 @@ impl WgslSource {
         let stage = match options.profile {
             Some(Profile::Shader(stage, _)) => Some(stage),
             Some(Profile::RootSignature(_)) => return Err(unsupported("a root signature from WGSL")),
-            None => None,
+            None => options.stage_in_pipeline,
         };
         let entry = find_entry(&module.ir, options.entry.as_deref(), stage)?;
         module.check_entry(entry)?;
@@ -69,6 +74,7 @@ impl WgslSource {
             conventions: &self.conventions,
             multisampled: options.multisampled,
             kept_locations: self.kept_locations.as_deref(),
+            is_in_pipeline: options.stage_in_pipeline.is_some(),
             strict_float: options.strict_float,
             limits: options.limits,
         }

@@ -9,9 +9,9 @@ use super::{capability, constant, debug, resource, stage, unsupported};
 use crate::diagnostic::table::BadNeighbour;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::front::Translation;
-use crate::front::common::bindings::Conventions;
+use crate::front::common::bindings::{self, Conventions};
 use crate::front::common::entry::{self, Candidate};
-use crate::options::{Bindings, Flip, Language, Options};
+use crate::options::{Bindings, Flip, Language, Options, WgpuLayout};
 use crate::shader::DebugTable;
 use crate::spirv::grammar::ExecutionModel;
 use crate::spirv::{EntryPoint, Flags, Module, origin};
@@ -45,6 +45,10 @@ impl<'a> Job<'a> {
         job.overrides = constant::overrides(module, &options.overrides)?;
         let declared = || job.inspect(resource::list_for_wgpu);
         job.conventions = Conventions::new(options, Language::SpirV, declared)?;
+        let stages = module.entry_points.iter().filter_map(|entry| stage_of(entry).ok());
+        if options.bindings == (Bindings::Wgpu { layout: None }) && entry::lacks_stages(job.stage, stages) {
+            bindings::check_part_of_pipeline(&job.inspect(resource::list_for_wgpu)?)?;
+        }
         let pipeline = &options.pipeline;
         // Godot mirrors in its vertex shaders alone.
         if options.bindings == Bindings::Godot && job.stage != Stage::Vertex {
@@ -64,6 +68,18 @@ impl<'a> Job<'a> {
             job.stages_outputs = job.inspect(stage::needs_all_invocations)?;
         }
         Ok(job)
+    }
+
+    /// Adds all bindings of a module to wgpu's layout.
+    pub(crate) fn add_to_layout(module: &Module, options: &Options, layout: &mut WgpuLayout) -> Result<()> {
+        let mut job = Job::plain(module, options, choose_entries(module, options)?)?;
+        job.overrides = constant::overrides(module, &options.overrides)?;
+        bindings::add_to_layout(layout, &job.inspect(resource::list_for_wgpu)?)
+    }
+
+    /// The stage before, if it decides the inputs. A pipeline links its stages itself, and takes only the modes.
+    pub(super) fn giver(&self) -> Option<&Neighbour> {
+        self.previous.as_ref().filter(|_| self.options.stage_in_pipeline.is_none())
     }
 
     /// Without the conventions and the neighbours of the options.
@@ -121,10 +137,11 @@ impl<'a> Job<'a> {
         let mut translation = Translation::new(target, self.options.limits);
         translation.shader.native_16_bit = target.has_model(2);
         // naga's HLSL marks what may differ, whatever the module says.
-        let trusts_marks = !matches!(self.options.bindings, Bindings::Naga | Bindings::Wgpu { .. });
+        let trusts_marks = self.options.bindings != Bindings::Naga && !self.options.bindings.is_wgpu();
         translation.shader.marks_non_uniform = trusts_marks && !self.module.all_flags.contains(Flags::NON_UNIFORM);
         // SDL's programs count the resources that a shader declares.
         translation.shader.keeps_unused = self.options.bindings == Bindings::Sdl;
+        translation.shader.is_in_pipeline = self.options.stage_in_pipeline.is_some();
         let mut shared = Shared::new(self);
         for entry in &self.entries {
             stage::add(self, &mut shared, &mut translation, entry).map_err(|error| error.or_at(origin(entry.at)))?;
@@ -182,7 +199,7 @@ fn choose_entries<'m>(module: &'m Module, options: &Options) -> Result<Vec<&'m E
     let stage = match options.profile {
         Some(Profile::Shader(stage, _)) => Some(stage),
         Some(Profile::RootSignature(_)) => return Err(unsupported("a root signature from SPIR-V")),
-        None => None,
+        None => options.stage_in_pipeline,
     };
     let name = options.entry.as_deref();
     let is_library = stage.map_or_else(|| module.entry_points.iter().all(is_for_rays), |stage| stage == Stage::Library);

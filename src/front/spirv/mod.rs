@@ -19,6 +19,7 @@ mod constant;
 mod context;
 mod convert;
 mod debug;
+mod host_type;
 mod image;
 mod inspect;
 mod interface;

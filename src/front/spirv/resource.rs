@@ -4,6 +4,7 @@ use hashbrown::{HashMap, HashSet};
 use smallvec::SmallVec;
 
 use super::context::{Context, Lanes, Operand, Place};
+use super::host_type::{self, HostDescriber};
 use super::reflection::Describer;
 use super::{image, invalid, unsupported, variable, wrong_type};
 use crate::diagnostic::Result;
@@ -13,7 +14,6 @@ use crate::front::common::bindings::{
     self, Binder, Bound, Conventions, Count, Declared, Descriptor, Kind, constant_buffer,
 };
 use crate::front::common::layout::ShapeId;
-use crate::options::Bindings;
 use crate::shader::{ResourceId, Value};
 use crate::spirv::grammar::{Dim, StorageClass};
 use crate::spirv::{Decorations, EntryPoint, Flags, Id, Module, Type, TypeId, Variable};
@@ -31,6 +31,7 @@ struct Declaration {
 pub(super) struct Resources<'a> {
     pub binder: Binder<'a>,
     pub describer: Describer,
+    host_types: host_type::Known,
     declarations: Vec<Declaration>,
     by_variable: HashMap<Id, u32>,
     /// Variables may share a binding, as the several views of one buffer do.
@@ -50,6 +51,7 @@ impl<'a> Resources<'a> {
         Self {
             binder: Binder::new(conventions),
             describer: Describer::default(),
+            host_types: Default::default(),
             declarations: Vec::new(),
             by_variable: HashMap::new(),
             by_binding: HashMap::new(),
@@ -159,7 +161,7 @@ pub(super) fn survey(cx: &mut Context, variables: &[Variable]) -> Result<()> {
         has_arrays |= count(cx, variable.pointee) != Count::One;
     }
     // The shaders of a library are all here, so `legalise` sees any overlap.
-    if has_arrays && cx.job.conventions.has_a_register_for_each_binding() && !cx.stage.is_ray_tracing() {
+    if has_arrays && cx.job.conventions.arrays_need_room(cx.job.options) && !cx.stage.is_ray_tracing() {
         let shared: HashSet<_> = module.all_uses().map(|found| found.id).collect();
         bindings::check_room_for_arrays(&list(
             cx,
@@ -216,7 +218,7 @@ fn declaration(cx: &mut Context, variable: &Variable) -> Result<Declaration> {
         ty.rasterizer_ordered = ty.class == ResourceClass::Uav && cx.shared.resources.are_ordered;
     }
     let is_combined = matches!(module[element], Type::SampledImage(_));
-    if is_combined && matches!(cx.job.options.bindings, Bindings::Wgpu { .. }) {
+    if is_combined && cx.job.options.bindings.is_wgpu() {
         return Err(unsupported("a combined image sampler, which wgpu's layouts lack,"));
     }
     if kind != Kind::Sampler {
@@ -261,6 +263,12 @@ fn bind(cx: &mut Context, variable: &Variable, ty: ResourceType) -> Result<Bound
     };
     if let Bound::Registers(resource) = bound {
         at.inspect(|&at| _ = resources.by_binding.insert((at, ty.class), resource));
+        if matches!(ty.kind, ResourceKind::CBuffer | ResourceKind::RawBuffer) && cx.b.shader.is_in_pipeline {
+            let table = &mut cx.b.shader.host_types;
+            let mut describer =
+                HostDescriber { module, types: &cx.shared.types, table, known: &mut resources.host_types };
+            cx.b.shader.resources[resource].host_type = Some(describer.describe(element, &Decorations::default()));
+        }
         if ty.kind == ResourceKind::CBuffer {
             let table = &mut cx.b.shader.data_types;
             let content =

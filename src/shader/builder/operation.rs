@@ -3,7 +3,7 @@
 use super::Builder;
 use super::flow::Values;
 use crate::dxil::limits::BIAS;
-use crate::dxil::{Memory, Op, OpType, ResourceClass, TextureOperand};
+use crate::dxil::{Memory, Op, OpType, ResourceClass, SignatureAccess, TextureOperand};
 use crate::shader::ir::*;
 
 impl Builder<'_> {
@@ -29,7 +29,9 @@ impl Builder<'_> {
         let ty = Ty::of_op(op.result(), overload);
         let made_definite: Values;
         let mut operands = operands;
-        if operands.iter().any(|&value| self.function[value].kind.is(Kind::Undefined)) {
+        if operands.iter().any(|&value| self.function[value].kind.is(Kind::Undefined))
+            && !(self.shader.is_in_pipeline && self.stores_undefined_output(op, operands))
+        {
             let definite = |&value: &Value| {
                 if self.function[value].kind.is(Kind::Undefined) { self.defined(value) } else { value }
             };
@@ -63,6 +65,14 @@ impl Builder<'_> {
                 self.append(kind, ty, operands)
             }
         }
+    }
+
+    /// Whether the value, and no other operand, is undefined.
+    fn stores_undefined_output(&self, op: Op, operands: &[Value]) -> bool {
+        let is_undefined = operands.iter().map(|&value| self.function[value].kind.is(Kind::Undefined));
+        SignatureAccess::signature_of(op).is_some()
+            && op.memory() != Memory::None
+            && is_undefined.eq((0..operands.len()).map(|position| position == 3))
     }
 
     /// New operands for a sample whose constant bias the validator would refuse. A GPU clamps a bias likewise.

@@ -6,6 +6,7 @@ mod debug_table;
 mod dominance;
 mod function;
 mod header;
+mod host_type;
 mod ids;
 mod inst;
 mod operator;
@@ -22,6 +23,7 @@ pub(crate) use debug_table::*;
 pub(crate) use function::*;
 use hashbrown::HashMap;
 pub(crate) use header::*;
+pub(crate) use host_type::*;
 pub(crate) use ids::*;
 pub(crate) use inst::*;
 pub(crate) use operator::*;
@@ -60,6 +62,9 @@ pub(crate) struct Shader {
     pub leaves_registers_open: bool,
     /// Whether a pointer parameter through which a function writes leads to nothing that it reaches in another way.
     pub has_distinct_arguments: bool,
+    /// Whether it is a stage of a pipeline. Its buffers then get host types, and an undefined output stays undefined, so that
+    /// it can be told from a zero.
+    pub is_in_pipeline: bool,
     /// The internal functions that give a library's private variables their first values, in the order in which they run.
     pub constructors: Vec<PrototypeId>,
     /// The structs that have payload access qualifiers.
@@ -71,6 +76,7 @@ pub(crate) struct Shader {
     pub resources: Arena<ResourceId, Resource>,
     /// What the source says of the resources' contents.
     pub data_types: DataTypes,
+    pub host_types: HostTypes,
     pub slots: Arena<SlotId, Slot>,
     pub signature_variables: Arena<SignatureVariableId, SignatureVariable>,
     /// For each patch constant function, the positions of its hull shaders among the entry points.
@@ -94,6 +100,7 @@ impl Shader {
             orders_all_buffers: false,
             leaves_registers_open: false,
             has_distinct_arguments: false,
+            is_in_pipeline: false,
             constructors: Vec::new(),
             payloads: Vec::new(),
             functions: Vec::new(),
@@ -101,6 +108,7 @@ impl Shader {
             outer_types: Arena::default(),
             resources: Arena::default(),
             data_types: DataTypes::default(),
+            host_types: HostTypes::default(),
             slots: Arena::default(),
             signature_variables: Arena::default(),
             patch_constant_functions: HashMap::new(),

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Declared, SignatureVariableId, Ty};
+use super::{Declared, HostTypeId, SignatureVariableId, Ty};
 use crate::arena::ids;
 use crate::diagnostic::Origin;
 use crate::dxil;
@@ -148,6 +148,23 @@ impl Placement {
     }
 }
 
+/// What a resource is to the application.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Purpose {
+    /// The source knows it by its name and its register.
+    Register,
+    /// The source knows it by these numbers.
+    Binding {
+        group: u32,
+        binding: u32,
+    },
+    /// They are also called push constants.
+    Immediates,
+    RuntimeData,
+    /// A convention needs it, and this names it.
+    Helper(&'static str),
+}
+
 /// A resource that the shader may use. One that no surviving instruction uses is left out.
 ///
 /// `legalise` fills in the id, the counter, and that a sampler compares.
@@ -155,7 +172,8 @@ impl Placement {
 pub(crate) struct Resource {
     pub binding: dxil::Resource,
     pub placement: Placement,
-    /// The name of its variable in a library. Without one, that is made from its own name.
+    /// The name of its variable in a library. Without one, that is made from its own name. In a pipeline, its name
+    /// with the namespaces around it.
     pub symbol: Option<String>,
     pub origin: Origin,
     /// Orders the ids of a class, and so what reflection lists. Among equals, the registers do.
@@ -164,6 +182,9 @@ pub(crate) struct Resource {
     pub content: Option<dxil::DataTypeId>,
     /// For reflection too: those of its declaration, from the outside in. If empty, the range is one array or one resource.
     pub array_lengths: Vec<u32>,
+    pub purpose: Purpose,
+    /// The content of a buffer of WGSL or SPIR-V, in a pipeline.
+    pub host_type: Option<HostTypeId>,
 }
 
 impl Resource {

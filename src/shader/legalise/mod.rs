@@ -35,7 +35,7 @@ pub(crate) struct Legal {
     pub resources: Vec<ResourceId>,
 }
 
-pub(super) fn run(mut shader: Shader, functions: Vec<Live>, program: &mut Program, dump: &mut Dump) -> Result<Legal> {
+pub(crate) fn run(mut shader: Shader, functions: Vec<Live>, program: &mut Program, dump: &mut Dump) -> Result<Legal> {
     shader.native_16_bit &= shader.target.has_model(2);
     let doubled = resources::give_texels_words(&mut shader);
     element::choose(&mut shader, &functions);

@@ -172,9 +172,11 @@ fn body(cx: &mut Context, index: usize) -> Result<()> {
     }
     let (function, facts) = cx.body.finish();
     if let Some(entry) = cx.signatures[index].entry.take() {
+        let input_locations = interface::input_locations(cx, &cx.signatures[index].parameters);
         cx.module.entries.push(Entry {
             name: naga_span(declared),
             subgroup_size: entry.subgroup_size,
+            input_locations,
             declaration,
             facts,
         });

@@ -11,6 +11,7 @@ use super::value::{Form, Value};
 use super::{Context, access, construct, operator, port};
 use crate::diagnostic::{Result, Span};
 use crate::wgsl::builtin::{Holds, Port, Stages};
+use crate::wgsl::naga_span;
 use crate::wgsl::text::Token;
 use crate::wgsl::types::{Member, Scalar, Type, TypeId};
 
@@ -142,6 +143,18 @@ pub(super) fn check(
         }
     };
     Err(fault!(WgslInterface, span, "{reason}"))
+}
+
+/// Each location among an entry point's parameters, and where it is written.
+pub(super) fn input_locations(cx: &Context, parameters: &[(Token, Typed)]) -> Vec<(u32, naga::Span)> {
+    let ports = parameters.iter().flat_map(|(_, typed)| {
+        typed.port.iter().chain(cx.types.members(typed.ty).iter().filter_map(|member| member.port.as_ref()))
+    });
+    let located = |port: &Port| match port.binding {
+        Binding::Location { location, .. } => Some((location, naga_span(port.span))),
+        Binding::BuiltIn(_) => None,
+    };
+    ports.filter_map(located).collect()
 }
 
 /// What follows from the type of the variable that `@mesh` names at `span`.

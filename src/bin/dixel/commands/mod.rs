@@ -12,6 +12,7 @@ mod inspect;
 mod link;
 mod ops;
 mod parts;
+mod pipeline;
 mod sign;
 mod validate;
 
@@ -38,6 +39,7 @@ commands! {
     Compile => compile,
     Dxc => dxc,
     Batch => batch,
+    Pipeline => pipeline,
     Link => link,
     Validate => validate,
     Dis => disassemble,

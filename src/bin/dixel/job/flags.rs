@@ -132,16 +132,16 @@ pub fn parse<T: FromStr<Err = Diagnostic>>(text: &Option<String>) -> Result<Opti
     text.as_deref().map(str::parse).transpose()
 }
 
-fn semantics(list: &str) -> Vec<String> {
+pub fn semantics(list: &str) -> Vec<String> {
     list.split_terminator(',').map(|semantic| semantic.trim().to_owned()).collect()
 }
 
-fn thread_counts(text: &str) -> Result<[u32; 3], &'static str> {
+pub fn thread_counts(text: &str) -> Result<[u32; 3], &'static str> {
     let counts: Option<Vec<u32>> = text.split(',').map(|count| count.trim().parse().ok()).collect();
     counts.and_then(|counts| counts.try_into().ok()).ok_or("expected three whole numbers, such as 8,8,1")
 }
 
-fn named_number(text: &str) -> Result<(String, f64), &'static str> {
+pub fn named_number(text: &str) -> Result<(String, f64), &'static str> {
     let (name, value) = text.split_once('=').ok_or("expected a name, `=` and a value")?;
     let value = match value.trim() {
         "true" => 1.0,

@@ -11,7 +11,7 @@ use crate::dxil::{Op, ResourceClass, ResourceKind, ResourceType, SamplerKind};
 use crate::front::common::pointer::load_at;
 use crate::front::common::resource::{Binding, only_handle};
 use crate::options::{FirstIndices, Flip, Register};
-use crate::shader::{BinaryOp, Builder, IntPredicate, ResourceId, Ty, Value};
+use crate::shader::{BinaryOp, Builder, IntPredicate, Purpose, ResourceId, Ty, Value};
 
 /// How many samplers each of wgpu's two views of the sampler heap holds.
 pub(super) const SAMPLER_HEAP_SIZE: u32 = 2048;
@@ -82,6 +82,12 @@ fn binding(register: Register, range_size: u32, ty: ResourceType) -> Binding {
     Binding { range_size, ..Binding::at(register.space, register.number, ty) }
 }
 
+fn declare_for(b: &mut Builder, purpose: Purpose, binding: Binding, name: &str) -> ResourceId {
+    let resource = binding.declare(b, name.to_owned());
+    b.shader.resources[resource].purpose = purpose;
+    resource
+}
+
 pub(crate) struct Binder<'a> {
     conventions: &'a Conventions,
     /// The resources that no variable declares, such as the sampler heap.
@@ -105,7 +111,7 @@ impl<'a> Binder<'a> {
     ) -> Result<Bound> {
         let Some(at) = at else {
             let register = self.conventions.push_constants.ok_or_else(|| missing("immediates, or push constants"))?;
-            return Ok(Bound::Registers(binding(register, 1, ty).declare(b, name.to_owned())));
+            return Ok(Bound::Registers(declare_for(b, Purpose::Immediates, binding(register, 1, ty), name)));
         };
         let target = self.conventions.target(at, ty.class)?;
         if let Some(heaps) = self.conventions.sampler_heap.as_ref().filter(|_| ty.class == ResourceClass::Sampler) {
@@ -117,13 +123,14 @@ impl<'a> Binder<'a> {
             let words = ResourceType { kind: ResourceKind::StructuredBuffer, stride: 4, ..Default::default() };
             let heap = if ty.sampler == SamplerKind::Comparison { heaps.comparing } else { heaps.plain };
             return Ok(Bound::Heap {
-                heap: self.helper(b, binding(heap, SAMPLER_HEAP_SIZE, ty)),
-                indices: self.helper(b, binding(indices, 1, words)),
+                heap: self.helper(b, "sampler_heap", binding(heap, SAMPLER_HEAP_SIZE, ty)),
+                indices: self.helper(b, "sampler_indices", binding(indices, 1, words)),
                 first: target.register.number,
             });
         }
         let range_size = target.count.filter(|_| count != Count::One).unwrap_or(count.registers());
-        Ok(Bound::Registers(binding(target.register, range_size, ty).declare(b, name.to_owned())))
+        let purpose = Purpose::Binding { group: at.set, binding: at.binding };
+        Ok(Bound::Registers(declare_for(b, purpose, binding(target.register, range_size, ty), name)))
     }
 
     /// The constant buffer through which a local root signature gives a ray tracing shader its record.
@@ -132,12 +139,12 @@ impl<'a> Binder<'a> {
     }
 
     /// A resource that several variables may need.
-    fn helper(&mut self, b: &mut Builder, binding: Binding) -> ResourceId {
-        *self.helpers.entry(binding).or_insert_with(|| binding.declare(b, String::new()))
+    fn helper(&mut self, b: &mut Builder, role: &'static str, binding: Binding) -> ResourceId {
+        *self.helpers.entry(binding).or_insert_with(|| declare_for(b, Purpose::Helper(role), binding, ""))
     }
 
-    fn helper_handle(&mut self, b: &mut Builder, register: Register, ty: ResourceType) -> Value {
-        let resource = self.helper(b, binding(register, 1, ty));
+    fn helper_handle(&mut self, b: &mut Builder, role: &'static str, register: Register, ty: ResourceType) -> Value {
+        let resource = self.helper(b, role, binding(register, 1, ty));
         only_handle(b, resource)
     }
 
@@ -158,8 +165,10 @@ impl<'a> Binder<'a> {
             }
             (None, _) => return Err(missing_binding(at)),
         };
-        let [first, second, third] = texture.planes.map(|register| self.helper_handle(b, register, plane));
-        Ok([first, second, third, self.helper_handle(b, texture.parameters, constant_buffer(parameter_bytes))])
+        let [first, second, third] =
+            texture.planes.map(|register| self.helper_handle(b, "external_plane", register, plane));
+        let parameters = constant_buffer(parameter_bytes);
+        Ok([first, second, third, self.helper_handle(b, "external_parameters", texture.parameters, parameters)])
     }
 
     /// Whether Direct3D leaves the accesses to a constant buffer unbounded. Without a binding, it is the push constants.
@@ -189,7 +198,7 @@ impl<'a> Binder<'a> {
         let offsets = offsets.ok_or_else(|| missing(format_args!("the dynamic offsets of group {}", at.set)))?;
         let has_sizes = matches!(self.conventions.dynamic_sizes, DynamicSizes::AfterOffsets);
         let bytes = offsets.count.saturating_mul(if has_sizes { 8 } else { 4 });
-        let buffer = self.helper_handle(b, offsets.register, constant_buffer(bytes));
+        let buffer = self.helper_handle(b, "dynamic_offsets", offsets.register, constant_buffer(bytes));
         let index = if is_size { offsets.count.saturating_add(index) } else { index };
         Ok(Some(load_at(b, Ty::I32, buffer, index.wrapping_mul(4))))
     }
@@ -197,7 +206,8 @@ impl<'a> Binder<'a> {
     pub(crate) fn runtime_word(&mut self, b: &mut Builder, word: RuntimeWord) -> Result<Value> {
         let (position, name) = word.position_and_name();
         let register = self.conventions.runtime_data.ok_or_else(|| missing(name))?;
-        let declare = || binding(register, 1, constant_buffer(4 * LEAST_RUNTIME_WORDS)).declare(b, String::new());
+        let least = binding(register, 1, constant_buffer(4 * LEAST_RUNTIME_WORDS));
+        let declare = || declare_for(b, Purpose::RuntimeData, least, "");
         let resource = *self.runtime_data.get_or_insert_with(declare);
         let size = &mut b.shader.resources[resource].binding.ty.size;
         *size = (4 * (position + 1)).max(*size);

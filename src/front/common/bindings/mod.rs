@@ -21,12 +21,12 @@ pub(crate) use binder::{Binder, Bound, RuntimeWord, constant_buffer};
 pub(crate) use guards::ActiveGuards;
 #[cfg(feature = "naga-31")]
 pub(crate) use guards::GridLimits;
-pub(crate) use wgpu::Kind;
+pub(crate) use wgpu::{add_to_layout, check_part_of_pipeline};
 
-use self::wgpu::Layout;
 use crate::diagnostic::table::{ArrayCoversBinding, BadLocationSemantic, MissingBinding, Raise};
 use crate::diagnostic::{Diagnostic, Origin, Result};
 use crate::dxil::{self, Packing, ResourceClass, SemanticKind};
+pub(crate) use crate::options::WgpuKind as Kind;
 use crate::options::{BindingMap, Bindings, FirstIndices, Flip, Language, Options, Register};
 
 /// Where push constants, runtime data and a shader record lie when no layout places them.
@@ -179,13 +179,15 @@ impl Conventions {
         declared: impl FnOnce() -> Result<Vec<Declared>>,
     ) -> Result<Self> {
         let is_wgsl = language == Language::Wgsl;
-        let is_for_webgpu = is_wgsl || matches!(options.bindings, Bindings::Naga | Bindings::Wgpu { .. });
+        let is_for_webgpu = is_wgsl || options.bindings == Bindings::Naga || options.bindings.is_wgpu();
         let mut conventions = Self::direct(ActiveGuards::new(options, is_for_webgpu));
         match &options.bindings {
             Bindings::Direct if is_wgsl => conventions.first_indices = FirstIndices::RuntimeData,
             Bindings::Direct => {}
             Bindings::Naga => conventions.follow_naga(),
-            Bindings::Wgpu { layout } => Layout::new(layout.as_deref(), &declared()?)?.fill(&mut conventions),
+            Bindings::Wgpu { layout: None } => wgpu::follow_own(&declared()?, &mut conventions)?,
+            Bindings::Wgpu { layout: Some(text) } => wgpu::follow(&text.parse()?, &declared()?, &mut conventions)?,
+            Bindings::WgpuLayout(layout) => wgpu::follow(layout, &declared()?, &mut conventions)?,
             Bindings::Sdl => conventions.follow_sdl(),
             Bindings::Godot => conventions.follow_godot(),
             Bindings::Map(map) => {
@@ -299,9 +301,11 @@ impl Conventions {
         [self.flip_y, self.flip_z].contains(&Flip::ByMask)
     }
 
-    /// Whether an array takes the registers of the bindings after it, so that [`check_room_for_arrays`] is needed.
-    pub(crate) fn has_a_register_for_each_binding(&self) -> bool {
+    /// Whether an array takes the registers of the bindings after it, so that [`check_room_for_arrays`] is needed. A
+    /// pipeline moves such an array, if the convention lets it.
+    pub(crate) fn arrays_need_room(&self, options: &Options) -> bool {
         matches!(self.rule, Rule::Direct)
+            && !(options.stage_in_pipeline.is_some() && options.bindings == Bindings::Direct)
     }
 }
 

@@ -1,32 +1,17 @@
-//! wgpu's pipeline layout, from a layout file or from a shader's own bindings, and the registers that it assigns.
+//! wgpu's pipeline layout, from the caller or from a shader's own bindings, and the registers that it assigns.
 
 use std::collections::BTreeMap;
 use std::num::NonZeroU32;
 
 use super::binder::SAMPLER_HEAP_SIZE;
 use super::{
-    Conventions, Count, Declared, Descriptor, DynamicOffsets, DynamicSizes, ExternalTexture, Linking, Rule,
+    Conventions, Count, Declared, Descriptor, DynamicOffsets, DynamicSizes, ExternalTexture, Kind, Linking, Rule,
     SamplerHeap, Target,
 };
-use crate::codes::codes;
 use crate::diagnostic::Result;
-use crate::diagnostic::table::{BadLayout, LayoutMismatch, NeedsLayout, Raise};
+use crate::diagnostic::table::{BadLayoutEntry, LayoutMismatch, NeedsLayout, NeedsOtherStages, Raise};
 use crate::dxil::ResourceClass;
-use crate::options::{FirstIndices, Register, read_lines};
-
-codes! {
-    /// What is bound, as a layout file names it.
-    pub(crate) enum Kind {
-        Uniform = 0, "uniform";
-        ReadOnlyStorage = 1, "read-only-storage";
-        Storage = 2, "storage";
-        Texture = 3, "texture";
-        StorageTexture = 4, "storage-texture";
-        ExternalTexture = 5, "external-texture";
-        Sampler = 6, "sampler";
-        AccelerationStructure = 7, "acceleration-structure";
-    }
-}
+use crate::options::{FirstIndices, Register, WgpuEntry, WgpuLayout};
 
 impl Kind {
     /// `None` for an external texture, which has registers of two classes.
@@ -41,107 +26,84 @@ impl Kind {
     }
 }
 
-#[derive(Clone, Copy, PartialEq)]
-struct Entry {
-    kind: Kind,
-    count: Option<u32>,
-    is_dynamic: bool,
+/// Adds a source's own bindings to the layout that is assumed where the caller gives none.
+pub(crate) fn add_to_layout(layout: &mut WgpuLayout, declared: &[Declared]) -> Result<()> {
+    for variable in declared {
+        let Some(Descriptor { set: group, binding }) = variable.at else {
+            layout.has_immediates = true;
+            continue;
+        };
+        let count = if let Count::Array(count) = variable.count { NonZeroU32::new(count) } else { None };
+        let entry = WgpuEntry { count, ..WgpuEntry::new(variable.kind) };
+        if variable.count == Count::Unbounded || layout.insert(group, binding, entry).is_some_and(|old| old != entry) {
+            return Err(NeedsLayout { group, binding }.at(variable.origin));
+        }
+    }
+    Ok(())
 }
 
-#[derive(Default)]
-pub(super) struct Layout {
-    has_immediates: bool,
-    entries: BTreeMap<Descriptor, Entry>,
-    /// The bytes that are bound, for the dynamic storage buffers that state them.
-    sizes: BTreeMap<Descriptor, u32>,
+/// For a source that lacks the other stages of its pipeline. Refuses a binding in use whose register their bindings would
+/// change, so that no two such sources give one buffer two registers.
+pub(crate) fn check_part_of_pipeline(declared: &[Declared]) -> Result<()> {
+    let mut layout = WgpuLayout::default();
+    add_to_layout(&mut layout, declared)?;
+    let leading = layout.entries.keys().zip(0..).take_while(|&(&at, number)| at == (0, number)).count();
+    for variable in declared.iter().filter(|variable| variable.is_used) {
+        let Some(Descriptor { set: group, binding }) = variable.at else { continue };
+        // Immediates move the uniform buffers to another space.
+        if group > 0 || binding as usize >= leading || layout.has_immediates && variable.kind == Kind::Uniform {
+            return Err(NeedsOtherStages { group, binding }.at(variable.origin));
+        }
+    }
+    Ok(())
 }
 
-impl Layout {
-    /// The layout in `text`, or else the source's own, once it is known to suit the entry point.
-    pub(super) fn new(text: Option<&str>, declared: &[Declared]) -> Result<Self> {
-        let mut layout = Self::default();
-        match text {
-            Some(text) => read_lines(text, |words| layout.add_line(words), |number, line| BadLayout { number, line })?,
-            None => declared.iter().try_for_each(|variable| layout.add_variable(variable))?,
-        }
-        declared.iter().filter(|variable| variable.is_used).try_for_each(|variable| layout.check(variable))?;
-        Ok(layout)
-    }
+/// Follows the layout that holds exactly the source's bindings.
+pub(super) fn follow_own(declared: &[Declared], conventions: &mut Conventions) -> Result<()> {
+    let mut layout = WgpuLayout::default();
+    add_to_layout(&mut layout, declared)?;
+    follow(&layout, declared, conventions)
+}
 
-    /// A line is `immediates`, or `GROUP BINDING KIND` and then perhaps `dynamic`, `dynamic size=N` or `count=N`.
-    fn add_line(&mut self, words: &[&str]) -> Option<()> {
-        match *words {
-            ["immediates"] => self.has_immediates = true,
-            [group, binding, kind, ref rest @ ..] => {
-                let mut entry = Entry { kind: Kind::from_name(kind)?, count: None, is_dynamic: false };
-                let at = Descriptor { set: group.parse().ok()?, binding: binding.parse().ok()? };
-                match *rest {
-                    [] => {}
-                    ["dynamic"] if entry.kind <= Kind::Storage => entry.is_dynamic = true,
-                    ["dynamic", size] if matches!(entry.kind, Kind::ReadOnlyStorage | Kind::Storage) => {
-                        entry.is_dynamic = true;
-                        self.sizes.insert(at, size.strip_prefix("size=")?.parse::<NonZeroU32>().ok()?.get());
-                    }
-                    [count] => entry.count = Some(count.strip_prefix("count=")?.parse::<NonZeroU32>().ok()?.get()),
-                    _ => return None,
-                }
-                self.entries.insert(at, entry).is_none().then_some(())?;
-            }
-            _ => return None,
-        }
-        Some(())
+/// Assigns the registers of a layout, once it is known to suit the entry point.
+pub(super) fn follow(layout: &WgpuLayout, declared: &[Declared], conventions: &mut Conventions) -> Result<()> {
+    if let Some((&(group, binding), _)) = layout.entries.iter().find(|(_, entry)| !entry.is_sound()) {
+        return Err(BadLayoutEntry { group, binding }.into());
     }
+    declared.iter().filter(|variable| variable.is_used).try_for_each(|variable| check(layout, variable))?;
+    let mut next = Counters::default();
+    conventions.push_constants = layout.has_immediates.then(|| take(&mut next.constants, None).register);
+    next.constants.space = layout.has_immediates.into();
+    let mut indices = BTreeMap::new();
+    let entries: Vec<_> =
+        layout.entries.iter().map(|(&(set, binding), &entry)| (Descriptor { set, binding }, entry)).collect();
+    for group in entries.chunk_by(|(one, _), (other, _)| one.set == other.set) {
+        let (Descriptor { set, .. }, _) = group[0];
+        indices.extend(next.assign_group(set, group, conventions).map(|register| (set, register)));
+    }
+    let comparing = Register::new(0, SAMPLER_HEAP_SIZE);
+    let sizes = entries.iter().filter_map(|&(at, entry)| Some((at, entry.size?.get())));
+    conventions.sampler_heap = Some(SamplerHeap { plain: Register::new(0, 0), comparing, indices });
+    conventions.rule = Rule::Listed;
+    conventions.dynamic_sizes = DynamicSizes::Listed(sizes.collect());
+    conventions.runtime_data = Some(next.constants);
+    conventions.first_indices = FirstIndices::RuntimeData;
+    conventions.linking = Linking::Packed;
+    Ok(())
+}
 
-    fn add_variable(&mut self, variable: &Declared) -> Result<()> {
-        let Some(at @ Descriptor { set: group, binding }) = variable.at else {
-            self.has_immediates = true;
-            return Ok(());
-        };
-        let count = match variable.count {
-            Count::One => None,
-            Count::Array(count) => Some(count),
-            Count::Unbounded => return Err(NeedsLayout { group, binding }.into()),
-        };
-        let entry = Entry { kind: variable.kind, count, is_dynamic: false };
-        if *self.entries.entry(at).or_insert(entry) == entry {
-            Ok(())
-        } else {
-            Err(NeedsLayout { group, binding }.into())
-        }
+/// Nothing else compares a passthrough shader with its layout.
+fn check(layout: &WgpuLayout, &Declared { at, kind, count, origin, .. }: &Declared) -> Result<()> {
+    let Some((&(group, binding), listed)) = at.and_then(|at| layout.entries.get_key_value(&(at.set, at.binding)))
+    else {
+        return Ok(());
+    };
+    let is_array = count != Count::One;
+    if kind == listed.kind && (!is_array || listed.count.is_some()) {
+        return Ok(());
     }
-
-    /// Nothing else compares a passthrough shader with its layout.
-    fn check(&self, &Declared { at, kind, count, origin, .. }: &Declared) -> Result<()> {
-        let Some((&Descriptor { set: group, binding }, listed)) = at.and_then(|at| self.entries.get_key_value(&at))
-        else {
-            return Ok(());
-        };
-        let is_array = count != Count::One;
-        if kind == listed.kind && (!is_array || listed.count.is_some()) {
-            return Ok(());
-        }
-        let declared = if is_array { format!("{kind} count=N") } else { kind.to_string() };
-        Err(LayoutMismatch { group, binding, declared, listed: listed.kind.name() }.at(origin))
-    }
-
-    pub(super) fn fill(self, conventions: &mut Conventions) {
-        let mut next = Counters::default();
-        conventions.push_constants = self.has_immediates.then(|| take(&mut next.constants, None).register);
-        next.constants.space = self.has_immediates.into();
-        let mut indices = BTreeMap::new();
-        let entries: Vec<_> = self.entries.into_iter().collect();
-        for group in entries.chunk_by(|(one, _), (other, _)| one.set == other.set) {
-            let (Descriptor { set, .. }, _) = group[0];
-            indices.extend(next.assign_group(set, group, conventions).map(|register| (set, register)));
-        }
-        let comparing = Register::new(0, SAMPLER_HEAP_SIZE);
-        conventions.sampler_heap = Some(SamplerHeap { plain: Register::new(0, 0), comparing, indices });
-        conventions.rule = Rule::Listed;
-        conventions.dynamic_sizes = DynamicSizes::Listed(self.sizes);
-        conventions.runtime_data = Some(next.constants);
-        conventions.first_indices = FirstIndices::RuntimeData;
-        conventions.linking = Linking::Packed;
-    }
+    let declared = if is_array { format!("{kind} count=N") } else { kind.to_string() };
+    Err(LayoutMismatch { group, binding, declared, listed: listed.kind.name() }.at(origin))
 }
 
 /// The next free register of each class. They run on across the groups.
@@ -157,12 +119,12 @@ impl Counters {
     fn assign_group(
         &mut self,
         set: u32,
-        entries: &[(Descriptor, Entry)],
+        entries: &[(Descriptor, WgpuEntry)],
         conventions: &mut Conventions,
     ) -> Option<Register> {
         let mut samplers = Register::default();
         let mut offsets = 0;
-        let is_root_descriptor = |entry: &Entry| entry.is_dynamic && entry.kind == Kind::Uniform;
+        let is_root_descriptor = |entry: &WgpuEntry| entry.has_dynamic_offset && entry.kind == Kind::Uniform;
         for &(at, entry) in entries.iter().filter(|(_, entry)| !is_root_descriptor(entry)) {
             let counter = match entry.kind.class() {
                 Some(ResourceClass::CBuffer) => &mut self.constants,
@@ -178,8 +140,8 @@ impl Counters {
                     continue;
                 }
             };
-            let dynamic_offset = entry.is_dynamic.then_some(offsets);
-            offsets += u32::from(entry.is_dynamic);
+            let dynamic_offset = entry.has_dynamic_offset.then_some(offsets);
+            offsets += u32::from(entry.has_dynamic_offset);
             conventions.listed.insert(at, Target { dynamic_offset, ..take(counter, entry.count) });
         }
         let indices = (samplers.number > 0).then(|| take(&mut self.read_only, None).register);
@@ -194,7 +156,8 @@ impl Counters {
     }
 }
 
-fn take(counter: &mut Register, count: Option<u32>) -> Target {
+fn take(counter: &mut Register, count: Option<NonZeroU32>) -> Target {
+    let count = count.map(NonZeroU32::get);
     let taken = Target { register: *counter, count, ..Target::default() };
     counter.number = counter.number.saturating_add(count.unwrap_or(1));
     taken

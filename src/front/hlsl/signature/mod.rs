@@ -16,12 +16,12 @@ pub(super) use port::{Passage, Port};
 
 use self::port::Route;
 use super::convert::component_type;
-use super::{Source, unsupported};
+use super::{Source, origin_of, unsupported};
 use crate::diagnostic::Result;
 use crate::diagnostic::table::{BadDeclaration, Raise, SemanticNeedsModel, SemanticShape, UnknownSemantic};
 use crate::dxil::{
-    Entry, InterpolationMode, Interpretation, Op, Packing, SIGNATURE_ROWS, SemanticKind, SigPoint, SignatureElement,
-    SignatureKind, Signatures,
+    ElementSource, Entry, InterpolationMode, Interpretation, Op, Packing, SIGNATURE_ROWS, SemanticKind, SigPoint,
+    SignatureElement, SignatureKind, Signatures,
 };
 use crate::front::common::stage::{self, Sampling};
 use crate::hlsl::tree::{Function, Modifiers, Numeric, Scalar, Semantic, Type, TypeId, Variable};
@@ -210,7 +210,7 @@ impl<'a> Interface<'a> {
     }
 
     fn numbers(&mut self, Numeric { scalar, shape }: Numeric, modifiers: Modifiers, counter: usize) -> Result<()> {
-        let Counter { name, next, .. } = self.counters[counter];
+        let Counter { name, next, at, .. } = self.counters[counter];
         let Passage { point, kind, op, stream } = self.passage;
         let name = if self.source.options.hlsl.direct3d_9 { from_direct3d_9(name, point) } else { name };
         let semantic = SemanticKind::of_name(name);
@@ -243,6 +243,7 @@ impl<'a> Interface<'a> {
                 interpolation: interpolation(modifiers),
                 columns: columns as u8,
                 stream,
+                source: ElementSource::whole_at(origin_of(at)),
                 ..SignatureElement::default()
             };
             for (row, start) in starts[..rows].iter_mut().enumerate() {

@@ -110,6 +110,8 @@ fn declared(merged: &Merged, order: u32, open_space: Option<u32>, bindings: &Bin
         rank: order,
         content: merged.content.ty,
         array_lengths: merged.content.array_lengths.clone(),
+        purpose: shader::Purpose::Register,
+        host_type: None,
     }
 }
 

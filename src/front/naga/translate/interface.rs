@@ -10,13 +10,13 @@ use smallvec::smallvec;
 
 use super::shape::{Offsets, scalar_type};
 use super::{Context, Operand, malformed, unsupported};
-use crate::diagnostic::Result;
-use crate::dxil::{Entry, InterpolationMode, Op, SemanticKind, SignatureElement, SignatureKind};
+use crate::diagnostic::{Origin, Result};
+use crate::dxil::{ElementSource, Entry, InterpolationMode, Op, SemanticKind, SignatureElement, SignatureKind};
 use crate::front::common::bindings::{Linking, RuntimeWord};
 use crate::front::common::layout::Member;
 use crate::front::common::stage::{self, Cell};
 use crate::front::common::wave;
-use crate::front::naga::location_of;
+use crate::front::naga::{location_of, origin_of};
 use crate::options::FirstIndices;
 use crate::shader::{Ty, Value, Values};
 
@@ -173,10 +173,18 @@ fn signature_element(
         interpolation: mode,
         rows: 1,
         columns: columns.min(u8::MAX.into()) as u8,
+        source: ElementSource { origin: input_origin(cx, varying, signature), is_whole: true },
         ..Default::default()
     };
     element.check_exact_type(cx.b.shader.target.model)?;
     Ok(Some(element))
+}
+
+/// Where the text has an input's location.
+fn input_origin(cx: &Context, varying: &Varying, signature: SignatureKind) -> Option<Origin> {
+    let location = location_of(varying.binding).filter(|_| signature == SignatureKind::Input)?;
+    let written = &cx.job.info.written(cx.job.entry)?.input_locations;
+    written.iter().find(|&&(known, _)| known == location).map(|&(_, span)| origin_of(span))
 }
 
 fn system_value(cx: &Context, built_in: BuiltIn, mode: &mut InterpolationMode) -> Result<Option<SemanticKind>> {

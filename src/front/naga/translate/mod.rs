@@ -8,6 +8,7 @@ mod access;
 mod expression;
 mod external;
 mod flow;
+mod host_type;
 mod image;
 mod indexed;
 mod interface;
@@ -108,6 +109,7 @@ impl Job<'_> {
 
         let mut translation = Translation::new(target, self.limits);
         translation.shader.native_16_bit = target.has_model(2);
+        translation.shader.is_in_pipeline = self.is_in_pipeline;
         let threads = if point.stage.compute_like() { point.workgroup_size } else { [0; 3] };
         let written = self.info.written(self.entry);
         let first_statement = || point.function.body.span_iter().next().map(|(_, span)| *span).unwrap_or_default();

@@ -7,7 +7,7 @@ use naga::{
 };
 
 use super::reflection::Describer;
-use super::{external, malformed, shape, unsupported};
+use super::{external, host_type, malformed, shape, unsupported};
 use crate::diagnostic::Result;
 use crate::dxil::{ComponentType, ResourceClass, ResourceKind, ResourceType, SamplerKind};
 use crate::front::common::bindings::{Binder, Bound, Count, constant_buffer};
@@ -23,6 +23,7 @@ pub(super) struct Resources<'a> {
     /// The size in bytes of each binding with a dynamic offset, by its handle, where that is known.
     bound_sizes: HashMap<Value, Value>,
     pub describer: Describer<'a>,
+    host_types: host_type::Known,
 }
 
 impl<'a> Resources<'a> {
@@ -33,6 +34,7 @@ impl<'a> Resources<'a> {
             bound_sizes: HashMap::new(),
             binder: Binder::new(job.conventions),
             describer: Describer::new(job.module),
+            host_types: Default::default(),
         }
     }
 
@@ -62,6 +64,12 @@ impl<'a> Resources<'a> {
         let bound = self.binder.declare(b, at, ty, count, variable.name.as_deref().unwrap_or_default())?;
         if let (Bound::Registers(resource), ResourceKind::CBuffer) = (bound, ty.kind) {
             self.describer.buffer(b.shader, resource, variable)?;
+        }
+        if let (Bound::Registers(resource), ResourceKind::CBuffer | ResourceKind::RawBuffer) = (bound, ty.kind)
+            && b.shader.is_in_pipeline
+        {
+            let described = host_type::describe(module, b.shader, &mut self.host_types, variable.ty)?;
+            b.shader.resources[resource].host_type = Some(described);
         }
         if count != Count::One {
             self.arrays.push(bound);

@@ -101,7 +101,7 @@ impl Elements {
             elements.join_rows(ports);
         }
         // Both stages of tessellation must have the same signatures.
-        if let Some(control) = cx.job.previous.as_ref().filter(|_| cx.stage == Stage::Domain) {
+        if let Some(control) = cx.job.giver().filter(|_| cx.stage == Stage::Domain) {
             elements.follow_control(&control.elements);
         }
         Ok(elements)
@@ -174,7 +174,7 @@ impl Elements {
                 key.semantic,
                 Arbitrary | ClipDistance | CullDistance | RenderTargetArrayIndex | ViewportArrayIndex
             ) || key.semantic == Position && cx.stage != Stage::Pixel;
-            let previous = cx.job.previous.as_ref().filter(|_| is_passed_on);
+            let previous = cx.job.giver().filter(|_| is_passed_on);
             return (port.is_used || keeps_all && (is_location || matches!(cx.stage, Stage::Vertex | Stage::Pixel)))
                 && previous.is_none_or(|previous| previous.elements.lists[1..].iter().any(|list| is_in(list)));
         }
@@ -210,6 +210,7 @@ impl Elements {
         };
         if let Some((_, element)) = self.lists[port.signature as usize].iter_mut().find(|(other, _)| *other == key) {
             element.columns = element.columns.max(columns);
+            element.source.is_whole &= element.source.origin == port.source.origin;
             return if Ty::of_component(element.component) == Ty::of_component(component) {
                 Ok(())
             } else {
@@ -240,6 +241,7 @@ impl Elements {
             rows,
             columns,
             stream: key.stream,
+            source: port.source,
             ..Default::default()
         };
         element.check_exact_type(cx.b.shader.target.model)?;
@@ -297,5 +299,6 @@ pub(super) fn implied(signature: SignatureKind, built_in: BuiltIn, ty: Ty) -> Po
         is_later_row: false,
         signature,
         is_used: true,
+        source: Default::default(),
     }
 }

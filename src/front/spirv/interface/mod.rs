@@ -23,8 +23,8 @@ pub(super) use output::{declare_output, write_outputs};
 use super::context::Context;
 use super::modes::Modes;
 use super::{invalid, wrong_type};
-use crate::diagnostic::Result;
-use crate::dxil::{Op, SignatureKind};
+use crate::diagnostic::{Origin, Result};
+use crate::dxil::{ElementSource, Op, SignatureKind};
 use crate::front::common::stage;
 use crate::shader::{SignaturePort, SignatureVariable, Ty, Value};
 use crate::spirv::grammar::{BuiltIn, Capability, StorageClass};
@@ -53,6 +53,7 @@ pub(super) struct Port {
     is_later_row: bool,
     /// Whether the entry point may touch it.
     pub is_used: bool,
+    source: ElementSource,
 }
 
 impl Port {
@@ -151,6 +152,7 @@ impl Interface {
             ports: &mut self.ports,
             is_output,
             is_used,
+            origin: variable.origin,
             is_later_row: false,
             location: decorations.location,
         };
@@ -220,6 +222,7 @@ struct Lister<'l, 'a, 'b> {
     ports: &'l mut Vec<Port>,
     is_output: bool,
     is_used: bool,
+    origin: Origin,
     is_later_row: bool,
     /// The next that is free.
     location: Option<u32>,
@@ -280,6 +283,7 @@ impl Lister<'_, '_, '_> {
                 signature: self.signature(decorations),
                 is_later_row: self.is_later_row,
                 is_used: self.is_used,
+                source: ElementSource { origin: Some(self.origin), is_whole: decorations.component.is_none() },
             });
         }
         let taken = (first_column + u32::from(numeric.rows) * width).div_ceil(4);
