@@ -9,7 +9,7 @@ mod tests;
 mod text;
 mod words;
 
-pub(crate) use check::{BoundRegisters, STAGES, Slot};
+pub(crate) use check::{STAGES, Slot};
 
 use crate::codes::codes;
 use crate::dxil::ResourceClass;

@@ -1,0 +1,5 @@
+cbuffer Frame {
+    float4x4 toClip;
+    float3 sunDirection;
+    float heightScale;
+};
