@@ -23,6 +23,7 @@ mod manual;
 mod ops;
 mod outputs;
 mod permutations;
+mod pipelines;
 mod reflection;
 mod shaders;
 mod sources;

@@ -10,6 +10,7 @@ mod listings;
 mod naga_hlsl;
 mod nodes;
 mod operations;
+mod pipelines;
 mod reflection;
 mod root_signatures;
 mod rules;

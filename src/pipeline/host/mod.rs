@@ -49,13 +49,9 @@ impl<'a> Interface<'a> {
         let mut speller = Speller::new(&pipeline.types);
         let mut bindings = Vec::new();
         for (binding, constant) in pipeline.bindings.iter().zip(constants(&pipeline.bindings)) {
-            let granule = binding.kind.has_variables().then_some(match binding.place {
-                RootPlace::Constants { .. } => 4,
-                _ if binding.pads_to_rows => ROW_BYTES,
-                _ => 1,
-            });
-            let content = binding.content.and_then(|ty| speller.buffer(ty, &binding.name, granule));
-            let stride = binding.content.filter(|_| granule.is_none()).and_then(|ty| match pipeline.types[ty] {
+            let size = size_of_variables(pipeline, binding);
+            let content = binding.content.and_then(|ty| speller.buffer(ty, &binding.name, size));
+            let stride = binding.content.filter(|_| size.is_none()).and_then(|ty| match pipeline.types[ty] {
                 HostType::Array(array) => Some(array.stride),
                 _ => None,
             });
@@ -109,6 +105,19 @@ impl<'a> Interface<'a> {
             ])
         };
         self.structs.iter().map(describe).collect()
+    }
+}
+
+/// The size of a constant or texture buffer's struct. The padding of root constants ends where they do.
+fn size_of_variables(pipeline: &Pipeline, binding: &Binding) -> Option<u32> {
+    let ty = binding.content.filter(|_| binding.kind.has_variables())?;
+    let size = pipeline.types.size(ty);
+    match binding.place {
+        RootPlace::Constants { parameter } => {
+            let words = root::size(&pipeline.root_signature.parameters[parameter as usize])?;
+            size.min(words.saturating_mul(4)).max(pipeline.types.extent(ty)).checked_next_multiple_of(4)
+        }
+        _ => size.checked_next_multiple_of(if binding.pads_to_rows { ROW_BYTES } else { 1 }),
     }
 }
 

@@ -89,17 +89,16 @@ impl<'a> Speller<'a> {
         Self { types, structs: Interner::default(), known: HashMap::new() }
     }
 
-    /// The struct of a buffer, or of its elements. `name` serves where the source has none, and `granule` is what the size
-    /// is rounded to if the source leaves that open.
-    pub(super) fn buffer(&mut self, ty: HostTypeId, name: &str, granule: Option<u32>) -> Option<StructId> {
-        match (&self.types[ty], granule) {
+    /// The struct of a buffer, or of its elements. `name` serves where the source has none. A buffer of variables has a
+    /// `size`, and gets a struct whatever it holds.
+    pub(super) fn buffer(&mut self, ty: HostTypeId, name: &str, size: Option<u32>) -> Option<StructId> {
+        match (&self.types[ty], size) {
             _ if self.types.extent(ty) == 0 => None,
             (HostType::Struct(whole), _) => {
                 let name = if whole.name.is_empty() { name } else { &whole.name };
-                let size = whole.size.checked_next_multiple_of(granule.unwrap_or(1)).unwrap_or(whole.size);
-                Some(self.structure(name, &whole.members, size))
+                Some(self.structure(name, &whole.members, size.unwrap_or(whole.size)))
             }
-            (_, Some(_)) => Some(self.wrapped(name, name, ty, self.types.size(ty))),
+            (_, Some(size)) => Some(self.wrapped(name, name, ty, size)),
             (&HostType::Array(array), None) => match self.widened(array.element, array.stride).base {
                 Base::Struct(id) => Some(id),
                 Base::Scalar(_) => None,
