@@ -91,7 +91,9 @@ pub(super) fn make(layout: &Layout, stages: &[Prepared]) -> RootSignature {
     for mut members in tables.into_values() {
         let is_unbounded = |shared: &&Shared| shared.first().binding.range_size == Resource::UNBOUNDED;
         let class_order = |shared: &Shared| (shared.first().class() != ResourceClass::CBuffer, shared.first().class());
-        members.sort_by_key(|it| (is_unbounded(it), it.group_and_binding(), class_order(it), it.register.number));
+        members.sort_by_key(|it| {
+            (is_unbounded(it), it.group_and_binding(), class_order(it), it.register.space, it.register.number)
+        });
         // Nothing can follow an array without a length, so each further one has a table of its own.
         parameters.extend(members.split_inclusive(is_unbounded).map(table));
     }

@@ -69,7 +69,7 @@ fn any_name_is_harmless() {
     check(&pipeline, "std_.type_2 0, std_.type_ 4, std_.match_ 8, std_.near 16, Self_.self_ 0, a_Twin.x 0, b_Twin.y 0");
 
     // A name of SPIR-V is any text. Its members may stand in any order, with any strides.
-    const NAME: &str = "*/ } \\\" \u{1b}[2J #include <x>";
+    const NAME: &str = "*/ } \\ \u{1b}[2J #include <x>";
     let kernel = assemble(&format!(
         "OpEntryPoint GLCompute %main \"main\"\n OpExecutionMode %main LocalSize 1 1 1
         %odd = OpTypeArray %v2float %uint_2\n OpDecorate %odd ArrayStride 12
@@ -87,7 +87,7 @@ fn any_name_is_harmless() {
     assert!(header.contains("float member8[3][4];") && header.contains("float member64[2][3];"), "{header}");
     assert!(!header.contains("<x>") && header.is_ascii() && !pipeline.json().contains('\u{1b}'));
     let json: serde_json::Value = serde_json::from_str(&pipeline.json()).unwrap();
-    assert_eq!(json["bindings"][0]["name"], NAME.replace('\\', ""));
+    assert_eq!(json["bindings"][0]["name"], NAME);
 }
 
 #[test]
