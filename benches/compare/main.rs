@@ -12,6 +12,7 @@ mod library;
 mod link;
 mod measure;
 mod memory;
+mod pipeline;
 mod report;
 mod shaders;
 mod speed;
@@ -26,11 +27,12 @@ use crate::shaders::Shader;
 
 type Section = fn(&[Shader], &mut Report);
 
-const SECTIONS: [(&str, Section); 10] = [
+const SECTIONS: [(&str, Section); 11] = [
     ("compile", speed::compile),
     ("library", library::compare),
     ("command", command::start_and_batch),
     ("cache", cache::second_run),
+    ("pipeline", pipeline::beside_single_stages),
     ("link", link::compare),
     ("tools", speed::tools),
     ("phases", speed::phases),

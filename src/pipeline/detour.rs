@@ -110,7 +110,11 @@ fn prepare(translation: Translation, options: &Options, next: Option<&Intake>, d
         Ok(junction) => junction,
         Err(misfit) => return Ok(Outcome::Misfit(misfit)),
     };
-    let functions = improve(&mut shader, entry, &mut junction, dump)?;
+    let mut functions = improve(&mut shader, entry, &mut junction, dump)?;
+    if let Some(reads) = next.and_then(|next| next.payload_reads(options.language)) {
+        let trimmed = functions.into_iter().map(|function| shader::trim_payload(&mut shader, function, reads.clone()));
+        functions = trimmed.collect::<Result<_>>()?;
+    }
     let Packed { outputs, new_ids, next_signatures } = match junction.pack(entry, &functions, shader.target) {
         Ok(packed) => packed,
         Err(misfit) => return Ok(Outcome::Misfit(misfit)),

@@ -80,8 +80,8 @@ fn input<'a>(source: &Source<'a>, shared: &Options) -> Input<'a> {
     let by_name = name.to_ascii_lowercase().ends_with(".hlsl").then_some(Language::Hlsl);
     #[cfg(not(feature = "hlsl"))]
     let by_name = None;
-    let said = source.language.or(shared.language).or(by_name);
-    let language = if is_container(bytes) { Language::Llvm } else { said.unwrap_or_else(|| detect_language(bytes)) };
+    let said = source.language.or(shared.language).or(by_name).filter(|_| !is_container(bytes));
+    let language = said.unwrap_or_else(|| detect_language(bytes));
     let options = Options {
         language: said.or((language != Language::Llvm).then_some(language)),
         profile: model.map(|model| Profile::Shader(stage, model)),

@@ -11,6 +11,7 @@ pub(crate) mod expand;
 mod ir;
 mod legalise;
 mod optimise;
+mod payload;
 mod precise;
 mod print;
 mod rebuild;
@@ -27,6 +28,7 @@ pub(crate) use builder::{Builder, To, Values};
 pub(crate) use dump::{Dump, Pass};
 pub(crate) use ir::*;
 pub(crate) use legalise::{Legal, run as legalise};
+pub(crate) use payload::{PayloadReads, trim_payload};
 
 use crate::diagnostic::Result;
 use crate::dxil::Program;

@@ -45,7 +45,7 @@ pub(crate) struct Facts {
 pub(crate) struct Entry {
     pub name: naga::Span,
     pub subgroup_size: Option<u32>,
-    /// Each location that it takes, and where that is written.
+    /// Each location that it takes, in order, and where that is written.
     pub input_locations: Vec<(u32, naga::Span)>,
     pub(super) declaration: u32,
     pub(super) facts: Facts,

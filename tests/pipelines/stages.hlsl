@@ -1,5 +1,5 @@
 // Every graphics stage. Each hands on a value that no later one reads, and gets it from a texture that is named for it.
-Texture2D<float> onlyForVertex, onlyForHull, onlyForDomain, onlyForGeometry, onlyForMesh;
+Texture2D<float> onlyForVertex, onlyForHull, onlyForDomain, onlyForGeometry, onlyForAmplification, onlyForMesh;
 Texture2D<float4> colours;
 cbuffer View { float4x4 toClip; float detail; };
 
@@ -55,11 +55,12 @@ void Geometry(triangle Point points[3], inout TriangleStream<Point> stream) {
     }
 }
 
-struct Payload { float scale; };
+struct Payload { float unread; float scale; };
 groupshared Payload payload;
 
 [numthreads(1, 1, 1)]
 void Amplification() {
+    payload.unread = onlyForAmplification[uint2(0, 0)];
     payload.scale = detail;
     DispatchMesh(1, 1, 1, payload);
 }

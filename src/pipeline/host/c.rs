@@ -32,11 +32,8 @@ pub(in crate::pipeline) fn write(interface: &Interface) -> String {
 }
 
 fn constants(interface: &Interface) -> String {
-    let constant = |name: String, value: u32| match i32::try_from(value) {
-        Ok(_) => format!("    PIPELINE_{name} = {value},\n"),
-        // An enumerator is an `int`.
-        Err(_) => format!("#define PIPELINE_{name} {value:#x}u\n"),
-    };
+    // An enumerator is an `int`, which becomes the same number again as a `UINT`.
+    let constant = |name: String, value: u32| format!("    PIPELINE_{name} = {},\n", value.cast_signed());
     let mut text =
         "enum {\n    /* The size of a root parameter is its number of descriptors or of words. */\n".to_owned();
     text += &constant("ROOT_PARAMETERS".to_owned(), interface.sizes.len() as u32);

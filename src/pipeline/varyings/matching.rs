@@ -59,7 +59,7 @@ impl<'a> Matcher<'a> {
         let given = outgoing.iter().flat_map(|&signature| &entry.signatures[signature]).filter(is_plain);
         let mut taken = next.inputs.iter().map(|taken| next.element(taken)).filter(is_plain);
         let share_a_name = taken.any(|input| given.clone().any(|output| output.name.eq_ignore_ascii_case(&input.name)));
-        let renames_locations = dialect.has_locations != next.dialect.has_locations && !share_a_name;
+        let renames_locations = dialect.has_locations() != next.dialect.has_locations() && !share_a_name;
 
         let mut matcher = Self { entry, dialect, next, outputs: HashMap::new(), renames_locations };
         for &signature in outgoing {
@@ -80,7 +80,7 @@ impl<'a> Matcher<'a> {
     }
 
     fn name(&self, element: &SignatureElement, dialect: Dialect) -> String {
-        let is_location = dialect.has_locations && element.kind == SemanticKind::Arbitrary;
+        let is_location = dialect.has_locations() && element.kind == SemanticKind::Arbitrary;
         if is_location && self.renames_locations {
             USUAL_SEMANTIC.to_owned()
         } else {
@@ -108,7 +108,7 @@ impl<'a> Matcher<'a> {
             };
             let output = |given: Given| &self.entry.signatures[given.signature][given.element];
             let Some(given) = given.filter(|&given| given.row < output(given).rows) else {
-                let is_excused = self.next.dialect.excuses_unread && taken.new_id.is_none();
+                let is_excused = self.next.dialect.excuses_unread() && taken.new_id.is_none();
                 if is_excused || has_default(self.next.entry.stage, input.kind) {
                     return Ok(None);
                 }

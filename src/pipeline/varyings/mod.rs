@@ -19,7 +19,7 @@ use crate::diagnostic::{Origin, Result};
 use crate::dxil::{Entry, SemanticKind, SignatureElement, SignatureKind, Signatures};
 use crate::options::{Language, Options};
 use crate::shader::varyings::{Cells, VaryingAccess};
-use crate::shader::{Live, Shader};
+use crate::shader::{Live, PayloadReads, Shader};
 use crate::target::{Stage, Target};
 use crate::validate;
 
@@ -49,19 +49,23 @@ pub(super) fn joined(entry: &Entry, from_previous: Option<Signatures>) -> Signat
 #[derive(Clone, Copy)]
 struct Dialect {
     has_exact_16_bits: bool,
-    /// Whether they have locations, and no semantics of their own.
-    has_locations: bool,
-    /// Vulkan does not mind an input that nothing gives, as long as nothing reads it.
-    excuses_unread: bool,
+    /// It may be `None` for LLVM IR and DXIL.
+    language: Option<Language>,
 }
 
 impl Dialect {
     fn new(shader: &Shader, options: &Options) -> Self {
-        Self {
-            has_exact_16_bits: shader.native_16_bit,
-            has_locations: matches!(options.language, Some(Language::Wgsl | Language::SpirV)),
-            excuses_unread: options.language == Some(Language::SpirV),
-        }
+        Self { has_exact_16_bits: shader.native_16_bit, language: options.language }
+    }
+
+    /// Whether they have locations, and no semantics of their own.
+    fn has_locations(self) -> bool {
+        matches!(self.language, Some(Language::Wgsl | Language::SpirV))
+    }
+
+    /// Vulkan does not mind an input that nothing gives, as long as nothing reads it.
+    fn excuses_unread(self) -> bool {
+        self.language == Some(Language::SpirV)
     }
 }
 
@@ -73,6 +77,8 @@ pub(super) struct Intake {
     origin: Origin,
     dialect: Dialect,
     inputs: Vec<Taken>,
+    /// Of a mesh shader.
+    payload: Option<PayloadReads>,
 }
 
 /// One element of an [`Intake`].
@@ -106,7 +112,14 @@ impl Intake {
                 inputs.push(Taken { signature, position, reads, new_id, origin });
             }
         }
-        Self { entry: entry.clone(), origin, dialect: Dialect::new(shader, options), inputs }
+        let payload =
+            functions.first().filter(|_| entry.stage == Stage::Mesh).map(|it| PayloadReads::of_mesh(shader, it));
+        Self { entry: entry.clone(), origin, dialect: Dialect::new(shader, options), inputs, payload }
+    }
+
+    /// What it reads of a payload from a shader in this language. Another might hold the same members at other bytes.
+    pub(super) fn payload_reads(&self, language: Option<Language>) -> Option<PayloadReads> {
+        self.payload.clone().filter(|_| language == self.dialect.language)
     }
 
     fn element(&self, taken: &Taken) -> &SignatureElement {

@@ -96,7 +96,9 @@ fn give_registers(outputs: &mut Signatures, takes_whole_rows: &PerElement<bool>,
             |id: usize| takes_whole_rows[signature as usize][id] && elements[id].kind == SemanticKind::Arbitrary;
         let order = &mut orders[signature as usize];
         order.extend(0..elements.len());
-        order.sort_by_key(|&id| is_wide(id).then(|| (&elements[id].name, &elements[id].indices)));
+        // In a pixel shader's row nothing may follow the primitive's id, though in a mesh shader's it may.
+        let is_last = |id: usize| elements[id].kind == SemanticKind::PrimitiveId;
+        order.sort_by_key(|&id| (is_last(id), is_wide(id).then(|| (&elements[id].name, &elements[id].indices))));
         for &id in order.iter() {
             let mut stand_in = elements[id].clone();
             if SemanticKind::of_name(&stand_in.name) == SemanticKind::Arbitrary {

@@ -154,7 +154,9 @@ pub(super) fn input_locations(cx: &Context, parameters: &[(Token, Typed)]) -> Ve
         Binding::Location { location, .. } => Some((location, naga_span(port.span))),
         Binding::BuiltIn(_) => None,
     };
-    ports.filter_map(located).collect()
+    let mut locations: Vec<_> = ports.filter_map(located).collect();
+    locations.sort_unstable_by_key(|&(location, _)| location);
+    locations
 }
 
 /// What follows from the type of the variable that `@mesh` names at `span`.

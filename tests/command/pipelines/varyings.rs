@@ -271,3 +271,29 @@ fn hlsl_gets_the_lowest_model_that_works() {
     assert!(pipeline.root_signature.to_string().contains("CBV_SRV_UAV_HEAP_DIRECTLY_INDEXED"));
     assert!(!pipeline.root_signature.to_string().contains("DENY_PIXEL"));
 }
+
+#[test]
+fn a_payload_keeps_what_either_stage_reads() {
+    let text = r#"
+        struct Payload { float unread; uint count; float rows[4]; };
+        groupshared Payload payload;
+        [numthreads(4, 1, 1)] void Spread(uint id : SV_GroupIndex) {
+            payload.unread = sin(id);
+            payload.rows[id] = cos(id);
+            payload.count = tan(id);
+            GroupMemoryBarrierWithGroupSync();
+            DispatchMesh(payload.count, 1, 1, payload);
+        }
+        struct Corner { float4 at : SV_Position; };
+        struct Face { uint id : SV_PrimitiveID; uint layer : SV_RenderTargetArrayIndex; };
+        [numthreads(1, 1, 1)] [outputtopology("line")]
+        void Make(uint id : SV_GroupID, in payload Payload given, out vertices Corner corners[1], out primitives Face faces[1]) {
+            SetMeshOutputCounts(1, 1);
+            corners[0].at = given.rows[id];
+            faces[0] = (Face)id;
+        }
+        float Paint(Face face) : SV_Target { return face.id + face.layer; }"#;
+    let stages = [Stage::Amplification, Stage::Mesh, Stage::Pixel];
+    let text = listing(&compile(&stages.map(|stage| Source::new(stage, "a.hlsl", text.as_bytes()))), 0);
+    assert_eq!(["Sin(", "Cos(", "Tan("].map(|word| text.contains(word)), [false, true, true], "{text}");
+}

@@ -3,6 +3,8 @@
 // run: compile --bindings naga
 // twin: naga
 // run: compile --bindings wgpu
+// error: bindings.other-stages
+// run: compile --layout inputs/own.layout
 // run: compile --layout inputs/scene.layout
 // run: compile --layout inputs/malformed.layout
 // error: bindings.layout

@@ -153,7 +153,7 @@ pub fn run(arguments: Arguments, reporter: &Reporter) -> Result<()> {
     {
         Ok(pipeline) => pipeline,
         Err(refusal) => {
-            refusal.errors.into_iter().for_each(|error| reporter.report(&error.into()));
+            refusal.errors.into_iter().for_each(|error| reporter.report(&in_own_flags(error.into())));
             return Ok(());
         }
     };
@@ -164,6 +164,12 @@ pub fn run(arguments: Arguments, reporter: &Reporter) -> Result<()> {
         validation::demand_valid(dixel::validate(&compiled.container), source.file, |it| reporter.report(&it))?;
     }
     in_folder(&arguments.output, || arguments.write(&pipeline, &given, &mut claims))
+}
+
+/// The library's help names the flags of `compile`.
+fn in_own_flags(mut message: Message) -> Message {
+    message.help = message.help.replace(", or with the stage in `-T`", "").replace("`-E`", "`--vs-entry` or its kin");
+    message
 }
 
 impl Arguments {

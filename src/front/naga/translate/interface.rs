@@ -184,7 +184,7 @@ fn signature_element(
 fn input_origin(cx: &Context, varying: &Varying, signature: SignatureKind) -> Option<Origin> {
     let location = location_of(varying.binding).filter(|_| signature == SignatureKind::Input)?;
     let written = &cx.job.info.written(cx.job.entry)?.input_locations;
-    written.iter().find(|&&(known, _)| known == location).map(|&(_, span)| origin_of(span))
+    written.binary_search_by_key(&location, |&(known, _)| known).ok().map(|position| origin_of(written[position].1))
 }
 
 fn system_value(cx: &Context, built_in: BuiltIn, mode: &mut InterpolationMode) -> Result<Option<SemanticKind>> {
