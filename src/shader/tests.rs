@@ -114,6 +114,8 @@ fn a_texel_without_a_type_does_not_become_a_word() {
                 rank: 0,
                 content: None,
                 array_lengths: Vec::new(),
+                purpose: Purpose::Register,
+                host_type: None,
                 origin: b.origin,
             });
             let index = thread(b);
