@@ -11,7 +11,7 @@
 //! }
 //! ```
 //!
-//! To try it here: `cargo run --example build_script`. Cargo sets `OUT_DIR` to a folder under `target/debug/build`.
+//! To try it here: `OUT_DIR=target/pipelines cargo run --example build_script`.
 
 use std::collections::BTreeMap;
 use std::error::Error;
@@ -54,7 +54,7 @@ fn build(compiler: &mut Compiler, path: &Path, output: &Path) -> Result<()> {
         if folder.exists() {
             fs::remove_dir_all(&folder)?;
         }
-        fs::create_dir(&folder)?;
+        fs::create_dir_all(&folder)?;
         for (file, content) in compiled.files() {
             fs::write(folder.join(file), content)?;
         }

@@ -39,7 +39,7 @@ fn collect<'a>(structs: &'a Value, index: &Value, members: &[MemberInfo], facts:
         facts.push(Fact { whole, field, offset: member.offset });
         if let Some(stride) = member.ty.array_stride.filter(|_| member.ty.array_lengths.iter().product::<u32>() > 1) {
             let outer = field["size"].as_u64().unwrap() / field["lengths"][0].as_u64().unwrap();
-            assert_eq!(outer, (stride * member.ty.array_lengths[1..].iter().product::<u32>()).into(), "{name}");
+            assert_eq!(outer, u64::from(stride * member.ty.array_lengths[1..].iter().product::<u32>()), "{name}");
         }
         if !member.ty.members().is_empty() {
             collect(structs, &field["struct"], member.ty.members(), facts);
