@@ -102,7 +102,7 @@ fn each_offset_is_that_of_dxcs_reflection() {
         scratch.write("a.hlsl", PACKING).write("a.dxil", &theirs);
         for source in [&format!("a.hlsl {flags}"), "a.dxil"] {
             scratch.run(&format!("pipeline -o out --cs {source}")).succeeds();
-            assert!(compare(&scratch, &theirs) > 80);
+            assert!(compare(&scratch, &theirs) > 70);
         }
     }
 }

@@ -86,7 +86,7 @@ impl<'a> Interface<'a> {
                     Base::Struct(inner) => (None, Some(inner.index() as u32)),
                 };
                 Json::Object(vec![
-                    ("name", field.name.as_str().into()),
+                    ("name", (field.role != Role::Last).then_some(field.name.as_str()).into()),
                     ("c_name", self.c.fields[id][at].as_str().into()),
                     ("rust_name", self.rust.fields[id][at].as_str().into()),
                     ("offset", field.offset.into()),

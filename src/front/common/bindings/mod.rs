@@ -21,6 +21,7 @@ pub(crate) use binder::{Binder, Bound, RuntimeWord, constant_buffer};
 pub(crate) use guards::ActiveGuards;
 #[cfg(feature = "naga-31")]
 pub(crate) use guards::GridLimits;
+#[cfg(feature = "spirv")]
 pub(crate) use wgpu::{add_to_layout, check_part_of_pipeline};
 
 use crate::diagnostic::table::{ArrayCoversBinding, BadLocationSemantic, MissingBinding, Raise};
