@@ -39,7 +39,7 @@
 //!
 //! | Feature | Adds |
 //! | --- | --- |
-//! | `hlsl` | HLSL as input, with no dependency |
+//! | `hlsl` | HLSL as input |
 //! | `spirv` | SPIR-V as input, with no need of naga |
 //! | `naga-31` | WGSL as input, `spirv`, and the module `naga_31`, the only place where another crate's types appear |
 //! | `dxc` | the module `dxc`, and `hlsl` |

@@ -1,7 +1,5 @@
 //! The words that are interned before any source is read, as constants of [`Symbol`] that a `match` can name.
 
-#![allow(dead_code, reason = "a keyword is listed whether or not any code names it")]
-
 use super::symbol::Symbol;
 use super::token::TokenKind;
 
@@ -16,6 +14,7 @@ macro_rules! words {
         pub(super) const SPELLINGS: &[&str] = &[$($reserved_text,)* $($($text,)*)*];
         const RESERVED: usize = [$($reserved_text),*].len();
 
+        #[allow(dead_code, reason = "a keyword is listed whether or not any code names it")]
         impl Symbol {
             $(pub(crate) const $reserved: Self = Self::new(FIRST + Row::$reserved as usize);)*
             $($(pub(crate) const $name: Self = Self::new(FIRST + Row::$name as usize);)*)*

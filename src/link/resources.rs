@@ -2,10 +2,12 @@
 
 use hashbrown::HashMap;
 
-use super::{Order, UnitId, Units, conflict, symbols};
+use super::{Order, UnitId, Units, conflict};
 use crate::container::names;
 use crate::diagnostic::Result;
-use crate::dxil::{Content, DataTypeId, DataTypes, Resource, ResourceClass, ResourceKind, ResourceType, SamplerKind};
+use crate::dxil::{
+    Content, DataTypeId, DataTypes, Resource, ResourceClass, ResourceKind, ResourceType, SamplerKind, demangle,
+};
 use crate::llvm::{GlobalId, InstId};
 
 const OPEN: u32 = Resource::UNBOUND;
@@ -148,10 +150,9 @@ fn qualified_name(resource: &Resource, symbol: Option<&[u8]>) -> Vec<u8> {
         }
         (name, _) => name,
     };
-    let mut names: Vec<_> = symbol.and_then(symbols::names).into_iter().flatten().skip(1).collect();
-    names.reverse();
-    names.push(own);
-    names.join(&b"::"[..])
+    let demangled = symbol.map(|symbol| demangle(&String::from_utf8_lossy(symbol)).name).unwrap_or_default();
+    let scopes = demangled.rfind("::").map_or("", |at| &demangled[..at + "::".len()]);
+    [scopes.as_bytes(), own].concat()
 }
 
 /// Adds what a second declaration says, or gives what the two differ in.

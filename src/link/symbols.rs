@@ -5,7 +5,7 @@ use hashbrown::HashMap;
 use super::{UnitId, Units};
 use crate::diagnostic::table::{DefinedTwice, UndefinedSymbol};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::dxil::MANGLED;
+use crate::dxil::demangle;
 use crate::llvm::{FunctionId, Header, Linkage, excerpt};
 
 /// A function of one input.
@@ -67,24 +67,9 @@ impl<'a> Definitions<'a> {
     }
 }
 
-/// The names in a symbol that is mangled as DXC does, innermost first: `Pick` and `Deep` for `\x01?Pick@Deep@@YAIH@Z`.
-///
-/// They end with the first template, whose arguments only a whole demangler could pass over.
-pub(super) fn names(symbol: &[u8]) -> Option<impl Iterator<Item = &[u8]>> {
-    let parts =
-        symbol.strip_prefix(MANGLED.as_bytes())?.split(|&byte| byte == b'@').take_while(|part| !part.is_empty());
-    Some(parts.scan(false, |has_ended, part| {
-        let template = part.strip_prefix(b"?$");
-        (!std::mem::replace(has_ended, template.is_some())).then(|| template.unwrap_or(part))
-    }))
-}
-
 /// A symbol for a message, such as `Deep::Pick`.
 pub(crate) fn readable(symbol: &[u8]) -> String {
-    let Some(names) = names(symbol) else { return excerpt(symbol) };
-    let mut names: Vec<_> = names.collect();
-    names.reverse();
-    excerpt(&names.join(&b"::"[..]))
+    excerpt(demangle(&String::from_utf8_lossy(symbol)).name.as_bytes())
 }
 
 #[cfg(test)]
@@ -94,7 +79,7 @@ mod tests {
     #[test]
     fn a_symbol_reads_as_its_author_wrote_it() {
         assert_eq!(readable(b"\x01?Pick@Deep@Very@@YAIH@Z"), "Very::Deep::Pick");
-        assert_eq!(readable(b"\x01??$Twice@M@@YAMM@Z"), "Twice");
+        assert_eq!(readable(b"\x01??$Twice@M@@YAMM@Z"), "Twice<float>");
         assert_eq!(readable(b"main"), "main");
     }
 }

@@ -44,6 +44,12 @@ const FLAG_MODELS: [(ShaderFlags, u32); 14] = [
     (ShaderFlags::SAMPLE_CMP_GRADIENT_OR_BIAS, 8),
 ];
 
+/// The first version of DXIL that has all of `flags`.
+pub(crate) fn first_version_with(flags: ShaderFlags) -> DxilVersion {
+    let minors = FLAG_MODELS.into_iter().filter(|&(row, _)| flags.contains(row)).map(|(_, minor)| minor);
+    DxilVersion::new(1, minors.max().unwrap_or(0))
+}
+
 /// What a function needs in order to run. From validator 1.8 on it includes what its callees need.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Needs {

@@ -2,7 +2,7 @@
 
 use crate::diagnostic::table::*;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::dxil::{Op, Overloads, ResourceClass, Traits, limits};
+use crate::dxil::{Op, Overloads, ResourceClass, ShaderFlags, Traits, first_version_with, limits};
 use crate::shader::Live;
 use crate::shader::ir::*;
 use crate::target::{DxilVersion, ShaderModel, Stage, Target};
@@ -87,20 +87,24 @@ fn instruction(
         Kind::Atomic(_) | Kind::CompareExchange if ty == Ty::I64 && !target.has_model(6) => {
             Err(needs("a 64-bit atomic".to_owned(), DxilVersion::new(1, 6), target))
         }
-        Kind::Handle { resource, .. }
-            if shader.resources[resource].placement == Placement::Heap && !target.has_model(6) =>
-        {
-            Err(needs("indexing a descriptor heap".to_owned(), DxilVersion::new(1, 6), target))
-        }
-        Kind::Handle { resource, .. } if !target.has_model(7) => {
-            let ty = &shader.resources[resource].binding.ty;
-            if ty.class == ResourceClass::Uav && ty.kind.is_multisampled() {
-                return Err(needs("a writable multisampled texture".to_owned(), DxilVersion::new(1, 7), target));
-            }
-            Ok(())
-        }
+        Kind::Handle { resource, .. } => handle(&shader.resources[resource], target),
         _ => Ok(()),
     }
+}
+
+fn handle(resource: &Resource, target: Target) -> Result<()> {
+    let demand = |what: &str, flag| {
+        let version = first_version_with(flag);
+        if target.has_model(version.minor) { Ok(()) } else { Err(needs(what.to_owned(), version, target)) }
+    };
+    if resource.placement == Placement::Heap {
+        demand("indexing a descriptor heap", ShaderFlags::RESOURCE_HEAP_INDEXING)?;
+    }
+    let ty = &resource.binding.ty;
+    if ty.class == ResourceClass::Uav && ty.kind.is_multisampled() {
+        demand("a writable multisampled texture", ShaderFlags::WRITEABLE_MSAA_TEXTURES)?;
+    }
+    Ok(())
 }
 
 pub(super) fn needs(what: String, version: DxilVersion, target: Target) -> Diagnostic {
