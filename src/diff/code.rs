@@ -79,7 +79,7 @@ impl Code {
         let mut functions = module.functions.iter().filter(|(_, function)| !function.is_declaration());
         let mut lines = listing.lines();
         while let Some(line) = lines.next() {
-            if line.starts_with('@') {
+            if line.starts_with('@') || line.starts_with("target ") {
                 globals.lines.push(reader.line(line));
             } else if line.starts_with("define ")
                 && let Some((id, function)) = functions.next()
