@@ -49,13 +49,14 @@ struct Definition<'a> {
 }
 
 impl Template {
-    pub fn new(Split { words, quoted, .. }: Split) -> Result<Self> {
+    pub fn new(mut line: Split) -> Result<Self> {
         let permutations = Permutations::default();
         let mut template = Self { words: Vec::new(), slots: Vec::new(), permutations, warnings: Vec::new() };
-        if words.iter().any(|word| word.ends_with('}')) {
-            template.find_lists(&words, &quoted)?;
+        if line.words.iter().any(|word| word.ends_with('}')) {
+            line = with_whole_lists(line);
+            template.find_lists(&line.words, &line.quoted)?;
         }
-        Ok(Self { words, ..template })
+        Ok(Self { words: line.words, ..template })
     }
 
     pub fn has_lists(&self) -> bool {
@@ -116,6 +117,30 @@ impl Template {
         }
         Ok(())
     }
+}
+
+/// Joins the words into which blanks have cut a list, as in `-D A={1, 2}`.
+fn with_whole_lists(Split { words, quoted, is_complete }: Split) -> Split {
+    let mut line = Split { words: Vec::new(), quoted: Vec::new(), is_complete };
+    let mut first = 0;
+    while first < words.len() {
+        let last = end_of_list(&words, first).unwrap_or(first);
+        line.quoted.extend(quoted.binary_search(&last).is_ok().then_some(line.words.len()));
+        line.words.push(words[first..=last].join(" "));
+        first = last + 1;
+    }
+    line
+}
+
+/// The word that closes the braces of a definition at `first`. A flag before that shows that they are no list.
+fn end_of_list(words: &[String], first: usize) -> Option<usize> {
+    Definition::at(words, first).filter(|definition| definition.value.starts_with('{'))?;
+    let is_flag = |word: &str| word.starts_with(['-', '/']) && !word[1..].starts_with(|it: char| it.is_ascii_digit());
+    let mut open = 0;
+    (first..words.len()).take_while(|&at| at == first || !is_flag(&words[at])).find(|&at| {
+        open += words[at].matches('{').count() as isize - words[at].matches('}').count() as isize;
+        open <= 0
+    })
 }
 
 /// The names in braces. A folder such as `{6B29FC40-CA47}` is none.
@@ -184,6 +209,13 @@ mod tests {
     fn only_outer_commas_part_values() {
         let expected = [r#"-D A=f(1, 2) f(1, 2)"#, r#"-D A= "#, r#"-D A="a,b" "a,b""#, "-D A={3,4} {3,4}"];
         assert_eq!(jobs(r#"-D 'A={f(1, 2), , "a,b",{3,4}}' '{A}'"#), expected);
+    }
+
+    #[test]
+    fn a_list_may_have_blanks() {
+        assert_eq!(jobs("-D A={ 1, -2 , f(3, 4) } {A}"), ["-D A=1 1", "-D A=-2 -2", "-D A=f(3, 4) f(3, 4)"]);
+        let apart = Template::new(split("-D OPEN={ a.hlsl -D CLOSE=}")).unwrap();
+        assert_eq!(apart.words(None).len(), 5);
     }
 
     #[test]
