@@ -105,6 +105,12 @@ pub const SHAPES: &[Shape] = &[
         declarations: "«RWBuffer<uint> u$; export void e$(uint x) { u$[x] = $; }»",
         ..HLSL
     },
+    Shape {
+        thing: "entry points with statics",
+        profile: "lib_6_3",
+        declarations: r#"uint seed; «static uint s$ = seed * $; [shader("raygeneration")] void e$() { o[0] = s$; }»"#,
+        ..HLSL
+    },
     Shape { thing: "statements", body: "«x = x * x + $;»", ..WGSL },
     Shape { thing: "branches", body: "«if x % 7 == 3 { x += o[$]; }»", ..WGSL },
     Shape { thing: "cases", body: "switch x { «case $u { x = $u * 7; }» default {} }", ..WGSL },

@@ -5,12 +5,14 @@ use std::ops::{Index, IndexMut};
 
 use hashbrown::HashMap;
 
+use super::library::setup::{LEAST_SEARCHED, Setup};
 use super::place::{Memory, Owner, Place};
 use super::{Walk, malformed, origin_of};
 use crate::arena::Arena;
 use crate::diagnostic::Result;
 use crate::hlsl::tree::{Modifiers, Storage, TypeId, Variable, VariableId};
 use crate::shader::{Home, Initial, Ty, Value, Values};
+use crate::target::Stage;
 
 /// Where each variable is. No function runs twice at once, so one table serves all calls.
 pub(super) struct Places {
@@ -19,11 +21,14 @@ pub(super) struct Places {
     touched: Vec<VariableId>,
     /// The globals that each entry point sets up, once the first has looked through them all.
     started: Option<Vec<VariableId>>,
+    /// Picks among them, in a library that has many.
+    setup: Option<Setup>,
 }
 
 impl Places {
     pub(super) fn new(count: usize) -> Self {
-        Self { places: Arena::filled(count, None), touched: Vec::with_capacity(count.min(256)), started: None }
+        let touched = Vec::with_capacity(count.min(256));
+        Self { places: Arena::filled(count, None), touched, started: None, setup: None }
     }
 
     pub(super) fn clear(&mut self) {
@@ -142,7 +147,8 @@ impl Walk<'_, '_> {
             }
         };
         let all = all.unwrap_or_else(|| self.tree.globals.iter().copied().filter(needs_start).collect());
-        for &id in &all {
+        let needed = self.needed_statics(&all);
+        for &id in needed.as_ref().unwrap_or(&all) {
             self.b.origin = origin_of(self.tree[id].at);
             match self.tree[id].storage {
                 Storage::Static => self.initialise_static(id)?,
@@ -151,6 +157,17 @@ impl Walk<'_, '_> {
         }
         self.variables.started = Some(all);
         Ok(())
+    }
+
+    /// `None` for all.
+    fn needed_statics(&mut self, all: &[VariableId]) -> Option<Vec<VariableId>> {
+        let is_constructor = self.b.function().header.stage == Stage::Library;
+        if self.b.shader.target.stage != Stage::Library || is_constructor || all.len() < LEAST_SEARCHED {
+            return None;
+        }
+        let setup = self.variables.setup.take();
+        let setup = setup.unwrap_or_else(|| Setup::new(self.tree, all, |id| self.is_shared_static(id)));
+        Some(self.variables.setup.insert(setup).needed_by(self.tree, self.source.entry))
     }
 
     /// With `-Gec`, a constant that the shader writes to is a static that starts with the application's value.

@@ -43,3 +43,33 @@ export void count() { seen = calls++; }
 [shader("compute")] [numthreads(1, 1, 1)]
 void main() { count(); elsewhere(); output[0] = calls; output[1] = seen; }
 // check: @"\01?seen@@3IA" = external addrspace(3) global
+
+// --- many
+// Each entry point skips those that it cannot reach, but for the initialisers that have effects, and what those read.
+// run: dxc -T lib_6_6 -Fo -
+// call: first
+// input: b0 5
+// expect: u0 8 36 1
+// call: second
+// input: b0 5
+// expect: u0 8 45 1
+cbuffer Settings : register(b0) { uint start; };
+RWStructuredBuffer<uint> output : register(u0);
+#define FOUR(N) static uint N##0 = start, N##1 = N##0 + 1, N##2 = N##1 + 1, N##3 = N##2 + 1;
+FOUR(a) FOUR(b) FOUR(c) FOUR(d) FOUR(e) FOUR(f) FOUR(g) FOUR(h)
+static uint count = 0;
+uint note() { return output[0] = h3; }
+uint product(uint x = c1) { uint factor = d1; return x * factor; }
+static uint noted = note();
+static uint counted = count++;
+static uint area = product();
+[shader("compute")] [numthreads(1, 1, 1)]
+void first() { output[1] = area; output[2] = count; }
+[shader("compute")] [numthreads(1, 1, 1)]
+void second() {
+    for (uint round = a0; round < b2; round += e1 - f0) {
+        switch (round) { case 5: g0 += a3; break; default: if (round > 0) g0 *= 3; }
+    }
+    output[1] = g0 + b1;
+    output[2] = count;
+}

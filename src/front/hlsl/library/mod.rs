@@ -6,6 +6,7 @@
 //! | `types` | the types that others see |
 //! | `boundary` | DXC's calling convention, for the function being built and for calls of imports |
 //! | `globals` | the variables that several functions share |
+//! | `setup` | the static variables that each entry point needs |
 //! | `ray_entry`, `subobject` | the rules for ray tracing shaders, and the parts of their pipelines |
 
 mod boundary;
@@ -13,6 +14,7 @@ mod globals;
 mod mangle;
 pub(super) mod names;
 mod ray_entry;
+pub(super) mod setup;
 mod subobject;
 mod types;
 
