@@ -76,7 +76,7 @@ impl Compiler {
     /// [`Options::profile`] says which, and [`Options::entry`] names a shader's entry point among several. A library gets
     /// every function of the inputs, unless [`Options::exports`] chooses. An input that is not valid DXIL is refused, with
     /// the name of the broken rule as the code. The compiler keeps the containers that it has read, so linking them again
-    /// takes about half the time.
+    /// is quicker.
     ///
     /// ```
     /// use dixel::{Compiler, Library, Options};

@@ -105,7 +105,7 @@ pub fn separate_reflection(container: &[u8]) -> Result<Vec<u8>> {
     let container = Container::read(container).map_err(|error| error.located(None))?;
     let stat = container.required(PartCode::STAT)?;
     let framed = |part: Part| [&part.code.0, &(part.data.len() as u32).to_le_bytes(), part.data].concat();
-    Ok([Some(stat), container.part(PartCode::RDAT)].into_iter().flatten().flat_map(framed).collect())
+    Ok([framed(stat), container.part(PartCode::RDAT).map(framed).unwrap_or_default()].concat())
 }
 
 impl<'a> Reflection<'a> {
