@@ -57,8 +57,9 @@ pub(super) fn recorded(words: &[impl AsRef<str>]) -> Vec<Argument> {
 /// The flag that a word is, and the value that is joined to it. Of several that it starts with, the longest counts.
 fn find(word: &str) -> Option<(&'static Flag, &str)> {
     let text = word.strip_prefix(['-', '/'])?;
-    static BY_FIRST_LETTER: LazyLock<Vec<&Flag>> = LazyLock::new(|| {
-        let mut flags = Vec::from_iter(FLAGS);
+    // Not on the heap, where it would be lost each time that a host unloads `dxcompiler`.
+    static BY_FIRST_LETTER: LazyLock<[&Flag; FLAGS.len()]> = LazyLock::new(|| {
+        let mut flags = std::array::from_fn(|at| &FLAGS[at]);
         flags.sort_by_key(|flag| flag.name.bytes().next());
         flags
     });
