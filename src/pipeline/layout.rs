@@ -103,6 +103,11 @@ impl Shared {
         &self.declarations[0]
     }
 
+    /// Whether it is an array without a length.
+    pub(super) fn is_unbounded(&self) -> bool {
+        self.first().binding.range_size == dxil::Resource::UNBOUNDED
+    }
+
     pub(super) fn group_and_binding(&self) -> Option<(u32, u32)> {
         self.declarations.iter().find_map(|declaration| match declaration.purpose {
             Purpose::Binding { group, binding } => Some((group, binding)),

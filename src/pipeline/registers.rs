@@ -16,7 +16,7 @@ use hashbrown::{HashMap, HashSet};
 
 use super::layout::{Fault, Shared};
 use crate::diagnostic::table::{NoFreeRegisters, OverlappingBindings};
-use crate::dxil::{Resource, ResourceClass};
+use crate::dxil::ResourceClass;
 use crate::options::Register;
 use crate::shader::Placement;
 
@@ -44,12 +44,8 @@ impl Gaps {
     }
 }
 
-fn is_unbounded(shared: &Shared) -> bool {
-    shared.first().binding.range_size == Resource::UNBOUNDED
-}
-
 fn range_from(shared: &Shared, start: u64) -> Range<u64> {
-    start..if is_unbounded(shared) { END } else { start + u64::from(shared.first().binding.range_size) }
+    start..if shared.is_unbounded() { END } else { start + u64::from(shared.first().binding.range_size) }
 }
 
 fn range(shared: &Shared) -> Range<u64> {
@@ -75,10 +71,10 @@ pub(super) fn assign(resources: &mut [Shared], has_root_signature: bool) -> Resu
     let mut free_spaces = (0..if has_root_signature { 0 } else { u32::MAX }).filter(|space| !used.contains(space));
     let mut others: Vec<_> = resources.iter_mut().filter(|shared| !is_fixed(shared)).collect();
     others.sort_by_key(|shared| match shared.first().placement {
-        Placement::Implicit(order) => (is_unbounded(shared), true, order),
-        _ => (is_unbounded(shared), false, shared.register.number),
+        Placement::Implicit(order) => (shared.is_unbounded(), true, order),
+        _ => (shared.is_unbounded(), false, shared.register.number),
     });
-    for batch in others.chunk_by_mut(|one, next| is_unbounded(one) == is_unbounded(next)) {
+    for batch in others.chunk_by_mut(|one, next| one.is_unbounded() == next.is_unbounded()) {
         let mut homeless = Vec::new();
         for shared in batch {
             let gaps = banks.entry(bank(shared)).or_default();

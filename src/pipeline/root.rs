@@ -89,13 +89,12 @@ pub(super) fn make(layout: &Layout, stages: &[Prepared]) -> RootSignature {
     constants.sort_by_key(|shared| shared.first().purpose == Purpose::RuntimeData);
     let mut parameters: Vec<_> = constants.into_iter().map(|shared| root_constants(shared, layout)).collect();
     for mut members in tables.into_values() {
-        let is_unbounded = |shared: &&Shared| shared.first().binding.range_size == Resource::UNBOUNDED;
         let class_order = |shared: &Shared| (shared.first().class() != ResourceClass::CBuffer, shared.first().class());
         members.sort_by_key(|it| {
-            (is_unbounded(it), it.group_and_binding(), class_order(it), it.register.space, it.register.number)
+            (it.is_unbounded(), it.group_and_binding(), class_order(it), it.register.space, it.register.number)
         });
         // Nothing can follow an array without a length, so each further one has a table of its own.
-        parameters.extend(members.split_inclusive(is_unbounded).map(table));
+        parameters.extend(members.split_inclusive(|it| it.is_unbounded()).map(table));
     }
     RootSignature { flags: flags(layout, stages), parameters, ..RootSignature::default() }
 }
