@@ -19,6 +19,11 @@ use crate::arena::{Arena, List, Pool, ids};
 
 pub(crate) const ROW_BYTES: u32 = 16;
 
+/// Rounds up to whole rows of a constant buffer, and saturates.
+pub(crate) fn in_whole_rows(bytes: u32) -> u32 {
+    round_up(bytes, ROW_BYTES)
+}
+
 ids! {
     DataTypeId;
 }

@@ -3,7 +3,7 @@
 use hashbrown::HashMap;
 
 use crate::dxil::{
-    ComponentType, DataMember, DataType, DataTypeId, DataTypes, Dimensions, HOST_LAYOUT, ROW_BYTES, ResourceKind,
+    ComponentType, DataMember, DataType, DataTypeId, DataTypes, Dimensions, HOST_LAYOUT, ResourceKind, in_whole_rows,
 };
 use crate::shader::{HostMember, HostScalar, HostTypeId, HostTypes, NumberKind, Resource};
 use crate::target::Stage;
@@ -121,8 +121,4 @@ impl<'a> Converter<'a> {
         };
         HostScalar { kind, bytes: self.reflected.component_bytes(component) }
     }
-}
-
-fn in_whole_rows(bytes: u32) -> u32 {
-    bytes.checked_next_multiple_of(ROW_BYTES).unwrap_or(u32::MAX)
 }

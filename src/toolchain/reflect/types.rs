@@ -6,7 +6,7 @@ use std::sync::Arc;
 use hashbrown::HashMap;
 
 use crate::diagnostic::{Fixed, Result};
-use crate::dxil::{ComponentType, DataMember, DataType, DataTypeId, DataTypes, Dimensions, ROW_BYTES, struct_name};
+use crate::dxil::{ComponentType, DataMember, DataType, DataTypeId, DataTypes, Dimensions, in_whole_rows, struct_name};
 
 /// A type as it lies in one kind of buffer. It displays as HLSL writes it, such as `row_major float3x4[2]`.
 #[derive(Clone, Debug, PartialEq)]
@@ -184,7 +184,7 @@ impl<'a> TypeReader<'a> {
         };
         while let DataType::Array { element, len } = table[id] {
             let extent = table.extent(element);
-            let in_rows = extent.in_rows.checked_next_multiple_of(ROW_BYTES).unwrap_or(u32::MAX);
+            let in_rows = in_whole_rows(extent.in_rows);
             ty.array_lengths.push(len);
             ty.array_stride = Some(if layout == Layout::Packed { extent.packed } else { in_rows });
             id = element;
